@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(shadowbox_core STATIC ${sources})
+add_library(shadowbox::core ALIAS shadowbox_core)
+shadowbox_target(shadowbox_core)
+target_include_directories(shadowbox_core PUBLIC include)
+target_link_libraries(shadowbox_core PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,117 @@
+#pragma once
+
+// Shapes and the projection test. Everything is whole pixels, with Y pointing down.
+
+#include <shadowbox/result.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace shadowbox {
+
+enum class Axis : std::uint8_t { x, y };
+
+struct Vec2 {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  constexpr std::int32_t& operator[](Axis axis) { return axis == Axis::x ? x : y; }
+  constexpr std::int32_t operator[](Axis axis) const { return axis == Axis::x ? x : y; }
+  constexpr Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+  constexpr Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+  constexpr Vec2 operator*(std::int32_t factor) const { return {x * factor, y * factor}; }
+  bool operator==(const Vec2&) const = default;
+};
+
+/// The half-open interval [min, max): a shape's shadow on one axis.
+struct Interval {
+  std::int64_t min = 0;
+  std::int64_t max = 0;
+
+  bool operator==(const Interval&) const = default;
+};
+
+/// The length that two intervals share: 0 when they only touch, and minus the gap when they are apart.
+constexpr std::int64_t shared_length(Interval a, Interval b) {
+  return std::min(a.max, b.max) - std::max(a.min, b.min);
+}
+
+/// Covers [min.x, max.x) by [min.y, max.y).
+struct Box {
+  Vec2 min;
+  Vec2 max;
+
+  constexpr Vec2 size() const { return max - min; }
+  bool operator==(const Box&) const = default;
+};
+
+constexpr bool overlap(const Box& a, const Box& b) {
+  return a.max.x > b.min.x && a.min.x < b.max.x && a.max.y > b.min.y && a.min.y < b.max.y;
+}
+
+/// A box or a convex polygon, as offsets from a position.
+class Shape {
+ public:
+  /// No extent, as a label has.
+  Shape() = default;
+  static Shape box(Vec2 size);
+  /// Takes 3 to 64 points within ±1,000,000, in either winding, that are convex and have some area.
+  static Result<Shape> polygon(std::vector<Vec2> points);
+
+  const Box& bounds() const { return bounds_; }
+  /// Empty for a box.
+  const std::vector<Vec2>& points() const { return points_; }
+  /// The normals of the slanted edges: in point order, in lowest terms with x positive, without repeats.
+  const std::vector<Vec2>& normals() const { return normals_; }
+  bool is_polygon() const { return !points_.empty(); }
+  bool operator==(const Shape&) const = default;
+
+ private:
+  Box bounds_;
+  std::vector<Vec2> points_;
+  std::vector<Vec2> normals_;
+};
+
+/// A shape at a position. The shape must outlive it.
+struct Placed {
+  const Shape* shape = nullptr;
+  Vec2 position;
+
+  Box bounds() const { return {shape->bounds().min + position, shape->bounds().max + position}; }
+};
+
+/// Two shapes' shadows on one axis. They are dot products with `axis`, so on a slanted axis they are pixels
+/// times its length.
+struct Projection {
+  Vec2 axis;
+  Interval a;
+  Interval b;
+
+  bool overlaps() const { return shared_length(a, b) > 0; }
+};
+
+/// The shortest move of A that ends an overlap. Exactly, it is axis * depth / |axis|².
+struct PushOut {
+  Vec2 axis;
+  std::int64_t depth = 0;
+
+  double x() const;
+  double y() const;
+};
+
+struct Explanation {
+  /// X, Y, then the slanted axes of A and of B, ending at the first gap.
+  std::vector<Projection> axes;
+  /// Present when the shapes overlap.
+  std::optional<PushOut> push_out;
+};
+
+/// Whether the shadows overlap on every axis. Shapes that only share an edge or a corner do not.
+bool overlap(const Placed& a, const Placed& b);
+
+/// The same test, with its working shown.
+Explanation explain(const Placed& a, const Placed& b);
+
+}  // namespace shadowbox

@@ -1,0 +1,142 @@
+#pragma once
+
+// What an author writes down. docs/scene-file.md describes each field.
+
+#include <shadowbox/geometry.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shadowbox {
+
+enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label };
+enum class Facing : std::uint8_t { down, left, up, right };
+enum class Model : std::uint8_t { classic, swept, platformer };
+
+/// A speed in hundredths of a pixel a tick, so that two decimals are held exactly.
+using Speed = std::int32_t;
+
+/// Names a body for as long as its scene is in memory, whatever is renamed or reordered. Never 0.
+using BodyId = std::uint32_t;
+
+struct Color {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 255;
+
+  bool operator==(const Color&) const = default;
+};
+
+/// A key that this version does not know, kept so that saving does not lose it.
+struct UnknownKey {
+  std::string key;
+  std::string json;
+
+  bool operator==(const UnknownKey&) const = default;
+};
+using UnknownKeys = std::vector<UnknownKey>;
+
+struct Rules {
+  Model model = Model::classic;
+  Speed step = 1000;
+  std::int32_t tick_rate = 10;
+  bool diagonal = true;
+  std::optional<std::int32_t> push_limit;
+  std::int32_t nudge = 0;
+  Speed gravity = 50;
+  Speed jump = 800;
+  Speed max_fall = 1200;
+  std::int32_t coyote = 0;
+  UnknownKeys unknown;
+
+  bool operator==(const Rules&) const = default;
+};
+
+struct Field {
+  Vec2 size{640, 480};
+  /// An image's absolute path or `builtin:NAME`, stretched over the field. Empty for a plain ground.
+  std::string background;
+  UnknownKeys unknown;
+
+  bool operator==(const Field&) const = default;
+};
+
+/// One picture on a sprite sheet.
+struct Frame {
+  Box rect;
+  /// Absent when it serves every facing.
+  std::optional<Facing> facing;
+
+  bool operator==(const Frame&) const = default;
+};
+
+struct Art {
+  /// An image's absolute path or `builtin:NAME`. Empty for the built-in art of the body's kind.
+  std::string image;
+  std::optional<Color> color_key;
+  /// Empty for the whole image.
+  std::vector<Frame> frames;
+  /// Where the picture goes, in pixels from the top left of the body's bounding box.
+  Vec2 offset;
+  /// The picture's size on the field. Absent to fill the bounding box.
+  std::optional<Vec2> size;
+  /// Whether resizing the body scales the picture too.
+  bool linked = true;
+  UnknownKeys unknown;
+
+  bool operator==(const Art&) const = default;
+};
+
+struct Body {
+  BodyId id = 0;
+  std::string name;
+  Kind kind = Kind::wall;
+  Vec2 position;
+  Shape shape;
+  Facing facing = Facing::right;
+  /// In Speed units.
+  Vec2 velocity;
+  bool one_way = false;
+  Kind accepts = Kind::ball;
+  /// A label's words, their height in pixels and their colour.
+  std::string text;
+  std::int32_t font_size = 28;
+  Color color;
+  Art art;
+  /// These two affect only the editor.
+  bool hidden = false;
+  bool locked = false;
+  UnknownKeys unknown;
+
+  bool operator==(const Body&) const = default;
+};
+
+/// What a scene says about itself. None of it affects a tick.
+struct About {
+  std::string name;
+  /// What to look for, or how to win.
+  std::string note;
+  /// A key script that shows the point of the scene.
+  std::string script;
+  /// The phase of the script's last tick that shows it best. Empty for the tick's end.
+  std::string script_phase;
+  /// The next level: a scene file's absolute path or `builtin:NAME`.
+  std::string next;
+  UnknownKeys unknown;
+
+  bool operator==(const About&) const = default;
+};
+
+struct Scene {
+  About about;
+  Field field;
+  Rules rules;
+  std::vector<Body> bodies;
+
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <shadowbox/result.hpp>
+
+#include <filesystem>
+#include <string_view>
+
+namespace shadowbox {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
+
+/// Errors name the path and the cause.
+Result<std::string> read_file(const std::filesystem::path& path);
+
+/// Writes beside the file and then renames, so that a failure or a crash leaves the old file whole. A
+/// symbolic link stays a link, and the file keeps its permissions.
+Result<void> write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Absolute, with symbolic links followed, even if the file does not exist yet.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+}  // namespace shadowbox

@@ -1,0 +1,117 @@
+#include "core/io/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/files.hpp"
+#include "core/io/scene_reader.hpp"
+#include "core/io/scene_writer.hpp"
+
+namespace shadowbox {
+namespace {
+
+void check_version(Object& root) {
+  const auto version = root.optional("version");
+  if (!version) return;
+  const auto number = parse_whole(version->spelling(), 1, std::numeric_limits<std::int32_t>::max());
+  if (!number) return version->expected(std::to_string(scene_format_version));
+  if (*number > scene_format_version) {
+    version->refuse(fmt::format("found version {}, from a newer Shadowbox; this one reads version {}",
+                                *number, scene_format_version));
+  }
+}
+
+/// Gives each body its id, and a name if it has none.
+Result<void> identify_bodies(Scene& scene) {
+  std::unordered_map<std::string_view, std::size_t> named;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    Body& body = scene.bodies[i];
+    body.id = static_cast<BodyId>(i + 1);
+    if (body.name.empty()) continue;
+    if (const auto [first, fresh] = named.emplace(body.name, i); !fresh) {
+      return Error{
+          fmt::format("bodies[{}].name: found {}, which bodies[{}] has too, expected a name of its own", i,
+                      in_quotes(body.name), first->second)};
+    }
+  }
+  if (named.size() == scene.bodies.size()) return {};
+  NameSource names(scene);
+  for (Body& body : scene.bodies) {
+    if (body.name.empty()) body.name = names.take(name_of(body.kind));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder) {
+  SceneFile file;
+  Scene& scene = file.scene;
+  // A fault in a body waits its turn: the version, wherever it stands, may be what explains it.
+  Reading of_bodies{folder};
+  std::size_t count = 0;
+  const auto take_body = [&](const Json& json) -> Result<void> {
+    if (count == max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
+    if (!of_bodies.error)
+      scene.bodies.push_back(read_body({json, fmt::format("bodies[{}]", count), of_bodies}));
+    ++count;
+    return {};
+  };
+  const auto parsed = parse_json(std::move(bytes), {"bodies", take_body});
+  if (!parsed) return parsed.error();
+
+  Reading reading{folder};
+  Object root({parsed->root, "", reading});
+  check_version(root);
+  scene.about = read_about(root);
+  scene.field = read_field(root.required("field"));
+  scene.rules = read_rules(root.required("rules"));
+  root.required("bodies").items();
+  if (reading.error) return *reading.error;
+  if (of_bodies.error) return *of_bodies.error;
+  if (auto identified = identify_bodies(scene); !identified) return identified.error();
+  if (const auto run = root.optional("run")) file.run = read_saved_run(*run, scene);
+  scene.about.unknown = root.rest();
+  if (reading.error) return *reading.error;
+
+  file.had_comments = parsed->had_comments;
+  file.warnings = std::move(reading.warnings);
+  file.warnings.insert(file.warnings.end(), of_bodies.warnings.begin(), of_bodies.warnings.end());
+  return file;
+}
+
+std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
+                       const std::optional<SavedRun>& run) {
+  JsonList root = JsonList::object().on_lines(0);
+  root.add("version", std::to_string(scene_format_version));
+  add_about(root, scene.about, folder);
+  root.add(scene.about.unknown);
+  root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules));
+  JsonList bodies = JsonList::array().on_lines(1);
+  for (const Body& body : scene.bodies) bodies.add(body_json(body, folder));
+  root.add("bodies", bodies.text());
+  if (run) root.add("run", saved_run_json(*run, scene, folder));
+  return root.text() + '\n';
+}
+
+Result<SceneFile> load_scene(const std::filesystem::path& path) {
+  auto bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  auto file = parse_scene(*std::move(bytes), real_path(path).parent_path());
+  const std::string prefix = path.string() + ": ";
+  if (!file) return Error{prefix + file.error().message};
+  for (std::string& warning : file->warnings) warning.insert(0, prefix);
+  return file;
+}
+
+Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
+                        const std::optional<SavedRun>& run) {
+  const std::string json = scene_json(scene, real_path(path).parent_path(), run);
+  if (json.size() > max_file_bytes || scene.bodies.size() > max_bodies) {
+    return Error{
+        path.string() +
+        ": cannot save: it would be over the limit of 256 MiB or 1,000,000 bodies, and not open again"};
+  }
+  return write_file(path, json);
+}
+
+}  // namespace shadowbox

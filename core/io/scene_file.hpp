@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/io/saved_run.hpp"
+
+namespace shadowbox {
+
+inline constexpr int scene_format_version = 1;
+
+struct SceneFile {
+  Scene scene;
+  /// Present in a saved run.
+  std::optional<SavedRun> run;
+  std::vector<std::string> warnings;
+  /// Saving would drop them.
+  bool had_comments = false;
+};
+
+/// Relative paths in the scene start from `folder`. Errors and warnings start with the place.
+Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder = {});
+/// One body a line, in a stable order. Paths are relative to `folder`, or left whole if that is empty.
+std::string scene_json(const Scene& scene, const std::filesystem::path& folder = {},
+                       const std::optional<SavedRun>& run = {});
+
+/// Errors and warnings start with the path.
+Result<SceneFile> load_scene(const std::filesystem::path& path);
+Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
+                        const std::optional<SavedRun>& run = {});
+
+}  // namespace shadowbox

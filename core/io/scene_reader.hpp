@@ -1,0 +1,19 @@
+#pragma once
+
+// The parts of a scene, from JSON.
+
+#include "core/io/json_reader.hpp"
+#include "core/scene/edit.hpp"
+
+namespace shadowbox {
+
+/// It has no id, and no name unless it was given one.
+Body read_body(const Value& value);
+Field read_field(const Value& value);
+/// Only the rules that the object sets.
+std::vector<RuleValue> read_rule_values(Object& object);
+Rules read_rules(const Value& value);
+/// Takes its keys from the file's top level, and leaves `unknown` empty.
+About read_about(Object& root);
+
+}  // namespace shadowbox

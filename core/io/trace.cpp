@@ -1,0 +1,134 @@
+#include "core/io/trace.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/json_writer.hpp"
+#include "core/io/key_script.hpp"
+#include "core/scene/words.hpp"
+#include "core/sim/narration.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr Spacing tight = Spacing::tight;
+
+std::string bodies_json(const TickRecord& record) {
+  const World& world = *record.before.world;
+  JsonList bodies = JsonList::array(tight);
+  for (const BodyIndex index : world.movers()) {
+    const Mover& mover = record.after.movers[world.slot(index)];
+    JsonList body = JsonList::object(tight);
+    body.add("name", json_string(world.body(index).name)).add("position", json_pair(mover.position, tight));
+    if (index == world.player()) body.add("facing", json_string(name_of(record.after.facing)));
+    bodies.add(body.add("frame", std::to_string(mover.frame)).text());
+  }
+  return bodies.text();
+}
+
+void add_pair(JsonList& object, const World& world, BodyIndex body, BodyIndex other) {
+  object.add("body", json_string(world.body(body).name));
+  if (other != no_body) object.add("other", json_string(world.body(other).name));
+}
+
+std::string phase_json(const Phase& phase, const TickRecord& record) {
+  const World& world = *record.before.world;
+  JsonList object = JsonList::object(tight);
+  object.add("phase", json_string(name_of(phase.kind)));
+  add_pair(object, world, phase.body, phase.other);
+  if (phase.kind == PhaseKind::project) object.add("projection", projection_json(phase.projection));
+  JsonList moves = JsonList::array(tight);
+  for (const Displacement& move : phase.moves) {
+    JsonList item = JsonList::object(tight);
+    item.add("name", json_string(world.body(move.body).name));
+    moves.add(item.add("from", json_pair(move.from, tight)).add("to", json_pair(move.to, tight)).text());
+  }
+  return object.add("moves", moves.text()).add("text", json_string(phase_text(phase, record))).text();
+}
+
+std::string json_line(const TickRecord& record, bool won, bool explain) {
+  JsonList line = JsonList::object(tight);
+  line.add("tick", std::to_string(record.tick())).add("keys", json_string(key_word(record.keys)));
+  line.add("won", json_flag(won)).add("bodies", bodies_json(record));
+  if (!explain) return line.text() + '\n';
+  JsonList phases = JsonList::array(tight);
+  for (const Phase& phase : record.log.phases) phases.add(phase_json(phase, record));
+  JsonList faults = JsonList::array(tight);
+  for (const Event& event : record.log.events) {
+    if (!is_fault(event.kind)) continue;
+    JsonList fault = JsonList::object(tight);
+    fault.add("kind", json_string(name_of(event.kind)));
+    add_pair(fault, *record.before.world, event.body, event.other);
+    faults.add(fault.text());
+  }
+  return line.add("phases", phases.text()).add("faults", faults.text()).text() + '\n';
+}
+
+std::string text_lines(const TickRecord& record, bool won, bool explain) {
+  const World& world = *record.before.world;
+  std::string text = fmt::format("tick {:<4} {:<4}", record.tick(), key_word(record.keys));
+  for (const BodyIndex index : world.movers()) {
+    const Vec2 at = world.placed(index, record.after).position;
+    text += fmt::format("  {} ({}, {})", world.body(index).name, at.x, at.y);
+  }
+  text += won ? "  won\n" : "\n";
+  for (std::size_t i = 0; explain && i < record.log.phases.size(); ++i) {
+    const Phase& phase = record.log.phases[i];
+    text += fmt::format("    {:<14} {}\n", phase_title(phase), phase_text(phase, record));
+  }
+  for (const Event& event : record.log.events) {
+    if (is_fault(event.kind))
+      text += fmt::format("    fault ({}): {}\n", name_of(event.kind), event_text(event, world.scene()));
+  }
+  return text;
+}
+
+/// In quotes, and never as something that a spreadsheet would run.
+std::string csv_heading(std::string_view name, std::string_view suffix) {
+  std::string cell = name.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : name) cell.append(letter == '"' ? 2 : 1, letter);
+  return fmt::format("{}{}\"", cell, suffix);
+}
+
+std::string csv_header(const World& world) {
+  std::string header = "tick,keys,won,faults";
+  for (const BodyIndex index : world.movers()) {
+    const std::string& name = world.body(index).name;
+    header += fmt::format(",{},{}", csv_heading(name, " x"), csv_heading(name, " y"));
+  }
+  return header + '\n';
+}
+
+std::string csv_row(const TickRecord& record, bool won) {
+  std::string faults;
+  for (const Event& event : record.log.events) {
+    if (is_fault(event.kind)) faults += fmt::format("{}{}", faults.empty() ? "" : " ", name_of(event.kind));
+  }
+  std::string row = fmt::format("{},{},{},{}", record.tick(), key_word(record.keys), won ? 1 : 0, faults);
+  for (const Mover& mover : record.after.movers)
+    row += fmt::format(",{},{}", mover.position.x, mover.position.y);
+  return row + '\n';
+}
+
+}  // namespace
+
+void write_trace(Timeline& timeline, TraceOptions options,
+                 const std::function<void(std::string_view)>& write) {
+  if (options.format == TraceFormat::csv) write(csv_header(*timeline.start()));
+  for (Tick tick = 1; tick <= timeline.length(); ++tick) {
+    const TickRecord record = timeline.record(tick);
+    const bool won = timeline.won(tick);
+    switch (options.format) {
+      case TraceFormat::text: write(text_lines(record, won, options.explain)); break;
+      case TraceFormat::json: write(json_line(record, won, options.explain)); break;
+      case TraceFormat::csv: write(csv_row(record, won)); break;
+    }
+  }
+}
+
+std::string projection_json(const Projection& projection) {
+  const auto& [axis, a, b] = projection;
+  return fmt::format(R"({{"axis":[{},{}],"a":[{},{}],"b":[{},{}],"overlap":{}}})", axis.x, axis.y, a.min,
+                     a.max, b.min, b.max, projection.overlaps());
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,26 @@
+#pragma once
+
+// A run, tick by tick, for people and for programs.
+
+#include <functional>
+
+#include "core/sim/timeline.hpp"
+
+namespace shadowbox {
+
+enum class TraceFormat : std::uint8_t { text, json, csv };
+
+struct TraceOptions {
+  TraceFormat format = TraceFormat::text;
+  /// Adds each tick's phases, but not to CSV.
+  bool explain = false;
+};
+
+/// Hands over the whole timeline in pieces that each end a line.
+void write_trace(Timeline& timeline, TraceOptions options,
+                 const std::function<void(std::string_view)>& write);
+
+/// {"axis":[1,0],"a":[10,26],"b":[0,100],"overlap":true}
+std::string projection_json(const Projection& projection);
+
+}  // namespace shadowbox

@@ -1,0 +1,77 @@
+#include "core/scene/bodies.hpp"
+
+#include <fmt/core.h>
+
+#include "core/geometry/shape.hpp"
+#include "core/scene/words.hpp"
+
+namespace shadowbox {
+
+BodyIndex find_body(const Scene& scene, BodyId id) {
+  // A scene as loaded numbers its bodies from 1.
+  if (id >= 1 && id <= scene.bodies.size() && scene.bodies[id - 1].id == id) return id - 1;
+  const auto found = std::ranges::find(scene.bodies, id, &Body::id);
+  return found == scene.bodies.end() ? no_body : static_cast<BodyIndex>(found - scene.bodies.begin());
+}
+
+Result<BodyIndex> find_named_body(const Scene& scene, std::string_view name) {
+  const auto found = std::ranges::find(scene.bodies, name, &Body::name);
+  if (found != scene.bodies.end()) return static_cast<BodyIndex>(found - scene.bodies.begin());
+  if (scene.bodies.empty()) return Error{fmt::format("no body is named {}: there are none", in_quotes(name))};
+  std::vector<std::string_view> names;
+  names.reserve(scene.bodies.size());
+  for (const Body& body : scene.bodies) names.emplace_back(body.name);
+  return Error{fmt::format("no body is named {}; the nearest is {}", in_quotes(name),
+                           in_quotes(nearest_word(name, names)))};
+}
+
+BodyId next_body_id(const Scene& scene) {
+  BodyId highest = 0;
+  for (const Body& body : scene.bodies) highest = std::max(highest, body.id);
+  return highest + 1;
+}
+
+Result<Body> resized(Body body, Vec2 size) {
+  const Vec2 old_size = body.shape.bounds().size();
+  auto shape = resized(body.shape, size);
+  if (!shape) return shape.error();
+  body.shape = *std::move(shape);
+  Art& art = body.art;
+  if (art.linked) {
+    art.offset = rescaled(art.offset, old_size, size);
+    if (art.size) {
+      const Vec2 scaled = rescaled(*art.size, old_size, size);
+      art.size = Vec2{std::max(scaled.x, 1), std::max(scaled.y, 1)};
+    }
+  } else if (!art.size) {
+    art.size = old_size;
+  }
+  return body;
+}
+
+Body as_kind(Body body, Kind kind) {
+  const Body plain;
+  body.kind = kind;
+  if (!is_pushable(kind)) body.velocity = plain.velocity;
+  if (kind != Kind::wall) body.one_way = plain.one_way;
+  if (kind != Kind::goal) body.accepts = plain.accepts;
+  if (kind == Kind::label && body.text.empty()) body.text = body.name;
+  if (kind != Kind::label && body.shape == plain.shape) body.shape = Shape::box({32, 32});
+  return body;
+}
+
+NameSource::NameSource(const Scene& scene) {
+  for (const Body& body : scene.bodies) taken_.insert(body.name);
+}
+
+std::string NameSource::take(std::string_view wanted) {
+  if (taken_.emplace(wanted).second) return std::string(wanted);
+  const std::string stem(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1));
+  std::size_t& number = last_number_.try_emplace(stem, 1).first->second;
+  while (true) {
+    std::string name = stem + std::to_string(++number);
+    if (taken_.insert(name).second) return name;
+  }
+}
+
+}  // namespace shadowbox

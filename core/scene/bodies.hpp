@@ -1,0 +1,52 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+#include <limits>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace shadowbox {
+
+/// A body's place in its scene's list, which is file order.
+using BodyIndex = std::uint32_t;
+inline constexpr BodyIndex no_body = std::numeric_limits<BodyIndex>::max();
+
+inline constexpr std::size_t max_bodies = 1'000'000;
+inline constexpr std::int32_t max_font_size = 1000;
+inline constexpr std::int32_t max_image_side = 16'384;
+/// Marks an image or a scene that is part of the program rather than a file.
+inline constexpr std::string_view builtin_prefix = "builtin:";
+
+constexpr bool is_pushable(Kind kind) { return kind == Kind::ball || kind == Kind::crate; }
+constexpr bool is_mover(Kind kind) { return kind == Kind::player || is_pushable(kind); }
+constexpr bool is_solid(Kind kind) { return is_mover(kind) || kind == Kind::wall; }
+
+inline Placed at_start(const Body& body) { return {&body.shape, body.position}; }
+
+/// `no_body` when there is none.
+BodyIndex find_body(const Scene& scene, BodyId id);
+/// The error offers the nearest name.
+Result<BodyIndex> find_named_body(const Scene& scene, std::string_view name);
+/// Above every id in use.
+BodyId next_body_id(const Scene& scene);
+
+/// The body with a bounding box of this size. Its art is scaled too, unless the two are parted.
+Result<Body> resized(Body body, Vec2 size);
+/// The body as another kind, less what that kind cannot have.
+Body as_kind(Body body, Kind kind);
+
+/// Hands out names that no other body has.
+class NameSource {
+ public:
+  explicit NameSource(const Scene& scene);
+  /// `wanted` if it is free, and otherwise the same with the first free number: wall, wall2, wall3.
+  std::string take(std::string_view wanted);
+
+ private:
+  std::unordered_set<std::string> taken_;
+  std::unordered_map<std::string, std::size_t> last_number_;
+};
+
+}  // namespace shadowbox

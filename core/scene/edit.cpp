@@ -1,0 +1,82 @@
+#include "core/scene/edit.hpp"
+
+namespace shadowbox {
+namespace {
+
+template <class T>
+void replace_part(const std::optional<T>& wanted, T& part, std::optional<T>& old) {
+  if (wanted && *wanted != part) old = std::exchange(part, *wanted);
+}
+
+void set_rules(const std::vector<RuleValue>& values, Rules& rules, Edit& inverse) {
+  for (const auto& [parameter, value] : values) {
+    const std::int32_t old = parameter->get(rules);
+    if (old != value) inverse.rules.insert(inverse.rules.begin(), {parameter, old});
+    parameter->set(rules, value);
+  }
+}
+
+void change_bodies(const std::vector<Body>& changed, std::vector<Body>& bodies, Edit& inverse) {
+  if (changed.empty()) return;
+  std::unordered_map<BodyId, const Body*> by_id;
+  for (const Body& body : changed) by_id[body.id] = &body;
+  for (Body& body : bodies) {
+    const auto found = by_id.find(body.id);
+    if (found != by_id.end() && *found->second != body) {
+      inverse.changed.push_back(std::exchange(body, *found->second));
+    }
+  }
+}
+
+void remove_bodies(const std::vector<BodyId>& removed, std::vector<Body>& bodies, Edit& inverse) {
+  if (removed.empty()) return;
+  const std::unordered_set<BodyId> ids(removed.begin(), removed.end());
+  for (BodyIndex i = 0; i < bodies.size(); ++i) {
+    if (ids.contains(bodies[i].id)) inverse.inserted.push_back({i, bodies[i]});
+  }
+  std::erase_if(bodies, [&](const Body& body) { return ids.contains(body.id); });
+}
+
+/// Fills from the back, so that each old body moves once however many are inserted.
+void insert_bodies(const std::vector<Insertion>& inserted, std::vector<Body>& bodies, Edit& inverse) {
+  std::size_t unmoved = bodies.size();
+  bodies.resize(bodies.size() + inserted.size());
+  std::size_t free = bodies.size();
+  for (auto insertion = inserted.rbegin(); insertion != inserted.rend(); ++insertion) {
+    while (unmoved > 0 && free - 1 > insertion->index) bodies[--free] = std::move(bodies[--unmoved]);
+    bodies[--free] = insertion->body;
+    inverse.removed.push_back(insertion->body.id);
+  }
+}
+
+template <class T, class Key>
+void merge_by(std::vector<T>& earlier, const std::vector<T>& later, Key T::*key) {
+  std::unordered_set<Key> replaced;
+  for (const T& item : later) replaced.insert(item.*key);
+  std::erase_if(earlier, [&](const T& item) { return replaced.contains(item.*key); });
+  earlier.insert(earlier.end(), later.begin(), later.end());
+}
+
+}  // namespace
+
+Edit apply(const Edit& edit, Scene& scene) {
+  Edit inverse;
+  replace_part(edit.about, scene.about, inverse.about);
+  replace_part(edit.field, scene.field, inverse.field);
+  set_rules(edit.rules, scene.rules, inverse);
+  remove_bodies(edit.removed, scene.bodies, inverse);
+  change_bodies(edit.changed, scene.bodies, inverse);
+  insert_bodies(edit.inserted, scene.bodies, inverse);
+  return inverse;
+}
+
+void merge(Edit& earlier, const Edit& later) {
+  assert(earlier.removed.empty() && earlier.inserted.empty() && later.removed.empty() &&
+         later.inserted.empty());
+  if (later.about) earlier.about = later.about;
+  if (later.field) earlier.field = later.field;
+  merge_by(earlier.rules, later.rules, &RuleValue::parameter);
+  merge_by(earlier.changed, later.changed, &Body::id);
+}
+
+}  // namespace shadowbox

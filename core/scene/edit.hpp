@@ -1,0 +1,46 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+#include "core/scene/bodies.hpp"
+#include "core/scene/parameters.hpp"
+
+namespace shadowbox {
+
+struct RuleValue {
+  const Parameter* parameter = nullptr;
+  std::int32_t value = 0;
+
+  bool operator==(const RuleValue&) const = default;
+};
+
+struct Insertion {
+  /// Where the body is once the whole edit is applied. Past the end means at the end.
+  BodyIndex index = no_body;
+  Body body;
+
+  bool operator==(const Insertion&) const = default;
+};
+
+/// A change to a scene, holding only what changes. Reordering removes bodies and inserts them again.
+struct Edit {
+  std::optional<About> about;
+  std::optional<Field> field;
+  std::vector<RuleValue> rules;
+  /// Each replaces the body with its id.
+  std::vector<Body> changed;
+  std::vector<BodyId> removed;
+  /// In rising order of index.
+  std::vector<Insertion> inserted;
+
+  bool empty() const { return *this == Edit{}; }
+  bool operator==(const Edit&) const = default;
+};
+
+/// Makes the edit and returns the one that takes it back, which is empty if nothing changed.
+Edit apply(const Edit& edit, Scene& scene);
+
+/// Folds a later edit into an earlier one. Neither may remove or insert bodies.
+void merge(Edit& earlier, const Edit& later);
+
+}  // namespace shadowbox

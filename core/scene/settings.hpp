@@ -1,0 +1,14 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+#include <span>
+#include <string>
+
+namespace shadowbox {
+
+/// Applies `KEY=VALUE` texts in order: a rule such as `step=36`, `field.size=800,600`, or a body's property
+/// such as `ball.position=200,150`. After an error the scene may hold some of them.
+Result<void> apply_settings(std::span<const std::string> settings, Scene& scene);
+
+}  // namespace shadowbox

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/sim/stage.hpp"
+
+namespace shadowbox {
+
+// Both do nothing unless the stage has a log.
+
+/// Reports each solid that a body passed right through on a leg that has just ended. The leg runs along
+/// `axis`, from the coordinate `from` to where the body is now.
+void find_tunnels(Stage& stage, BodyIndex body, Axis axis, std::int32_t from);
+
+/// Reports the overlaps and escapes that the tick ends with and did not begin with.
+void find_overlaps_and_escapes(Stage& stage);
+
+}  // namespace shadowbox

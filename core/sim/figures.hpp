@@ -1,0 +1,32 @@
+#pragma once
+
+// What a scene's parameters amount to.
+
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+double pixels_per_second(const Rules& rules);
+
+/// Under `classic`, the thinnest wall that the player's box cannot skip while moving along this axis.
+std::int32_t thinnest_safe_wall(const Rules& rules, const Body& player, Axis axis);
+/// Under `classic`, the smallest step at which one box can skip another.
+std::int32_t skipping_step(const Body& player, const Body& other);
+
+struct Jump {
+  /// The player's position before the jump and after each tick of it.
+  std::vector<Vec2> path;
+  std::int32_t height = 0;
+  std::int32_t reach = 0;
+  /// False if the player was still in the air when following it stopped, as with no gravity.
+  bool lands = false;
+};
+
+/// Plays a running jump in a playable platformer world, toward the side that the player faces. Empty when the
+/// player cannot jump from this state.
+std::optional<Jump> trace_jump(const World& world, State state);
+
+/// The same jump from level ground with nothing in the way.
+std::optional<Jump> free_jump(const Rules& rules);
+
+}  // namespace shadowbox

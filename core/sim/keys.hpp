@@ -1,0 +1,40 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+namespace shadowbox {
+
+/// The keys held for one tick.
+struct Keys {
+  bool up = false;
+  bool down = false;
+  bool left = false;
+  bool right = false;
+
+  bool any() const { return up || down || left || right; }
+  /// The first that is held, in the order up, down, left, right. Needs `any()`.
+  Facing first() const {
+    if (up || down) return up ? Facing::up : Facing::down;
+    return left ? Facing::left : Facing::right;
+  }
+  /// Opposite keys cancel.
+  Vec2 direction() const { return {(right ? 1 : 0) - (left ? 1 : 0), (down ? 1 : 0) - (up ? 1 : 0)}; }
+
+  Keys operator|(Keys other) const {
+    return {up || other.up, down || other.down, left || other.left, right || other.right};
+  }
+  bool operator==(const Keys&) const = default;
+};
+
+constexpr Vec2 direction_of(Facing facing) {
+  if (facing == Facing::left || facing == Facing::right) return {facing == Facing::left ? -1 : 1, 0};
+  return {0, facing == Facing::up ? -1 : 1};
+}
+
+/// Of a direction that is not zero. X wins on a diagonal.
+constexpr Facing facing_of(Vec2 direction) {
+  if (direction.x != 0) return direction.x < 0 ? Facing::left : Facing::right;
+  return direction.y < 0 ? Facing::up : Facing::down;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,38 @@
+#pragma once
+
+// The move that `swept` and `platformer` are both made of.
+
+#include "core/sim/sweeper.hpp"
+
+namespace shadowbox {
+
+enum class Nudge : std::uint8_t {
+  never,
+  /// One pixel to either side, in place of the blocked pixel.
+  slide,
+  /// Up and over in one go.
+  climb,
+};
+
+struct Move {
+  BodyIndex body = no_body;
+  Axis axis = Axis::x;
+  Speed speed = 0;
+  std::int32_t push_limit = 0;
+  Nudge nudge = Nudge::never;
+};
+
+/// Adds the speed to the body's carry and moves it by the whole part. Returns whether it was cut short.
+bool make_move(Stage& stage, Sweeper& sweeper, const Move& move);
+
+/// Moves a pushable at its velocity, which is negated if the move is cut short.
+void drift(Stage& stage, Sweeper& sweeper, BodyIndex body, Axis axis);
+
+/// Flips the frame of each mover that has gone another stride, so that legs keep pace at any tick rate.
+void animate(Stage& stage);
+
+inline std::int32_t player_push_limit(const Rules& rules) {
+  return rules.push_limit.value_or(std::numeric_limits<std::int32_t>::max());
+}
+
+}  // namespace shadowbox

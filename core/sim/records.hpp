@@ -1,0 +1,124 @@
+#pragma once
+
+// What a tick leaves behind for whoever listens.
+
+#include <shadowbox/scene.hpp>
+
+#include "core/scene/bodies.hpp"
+#include "core/sim/keys.hpp"
+
+namespace shadowbox {
+
+enum class PhaseKind : std::uint8_t {
+  input,
+  // classic
+  move,
+  border,
+  project,
+  push,
+  back_off,
+  obstacles,
+  drift,
+  // swept
+  want,
+  travel,
+  meet,
+  blocked,
+  nudge,
+  rebound,
+  // platformer
+  climb,
+  follow,
+  ground,
+  jump,
+  pull,
+  halt,
+};
+
+struct Edges {
+  bool left = false;
+  bool right = false;
+  bool top = false;
+  bool bottom = false;
+
+  bool any() const { return left || right || top || bottom; }
+};
+
+/// What ends a move early.
+enum class Stop : std::uint8_t { nothing, solid, edge, push_limit };
+
+struct Displacement {
+  BodyIndex body = no_body;
+  Vec2 from;
+  Vec2 to;
+};
+
+/// One step of a tick's logic. A kind fills in only the fields that it needs.
+struct Phase {
+  PhaseKind kind = PhaseKind::input;
+  BodyIndex body = no_body;
+  /// The body that it was tested against, met, pushed or stood on.
+  BodyIndex other = no_body;
+  /// One pixel in the way that the body was going.
+  Vec2 direction;
+  /// Pixels wanted, travelled or looked aside; for `ground`, the counter.
+  std::int32_t amount = 0;
+  /// The speed of a wanted move, or the one that the phase set.
+  Speed speed = 0;
+  /// For `want`, the carry before the move; for `pull`, the speed before it.
+  Speed earlier = 0;
+  Stop stop = Stop::nothing;
+  Edges edges;
+  Projection projection;
+  std::vector<Displacement> moves;
+};
+
+enum class EventKind : std::uint8_t {
+  contact,
+  push,
+  blocked,
+  edge,
+  // The three faults.
+  overlap,
+  escape,
+  tunnel,
+  // These compare two ticks, so the timeline adds them.
+  contact_begins,
+  contact_ends,
+  win,
+};
+
+/// A set of event kinds.
+using EventMask = unsigned;
+constexpr EventMask mask_of(EventKind kind) { return 1U << static_cast<unsigned>(kind); }
+inline constexpr EventMask fault_mask =
+    mask_of(EventKind::overlap) | mask_of(EventKind::escape) | mask_of(EventKind::tunnel);
+constexpr bool is_fault(EventKind kind) { return (mask_of(kind) & fault_mask) != 0; }
+
+struct Event {
+  EventKind kind = EventKind::contact;
+  BodyIndex body = no_body;
+  BodyIndex other = no_body;
+  /// The phase in which it happened, if phases are kept.
+  std::size_t phase = 0;
+  /// Where a fault happened.
+  Box where;
+};
+
+struct TickLog {
+  /// Events alone are much cheaper.
+  bool keeps_phases = false;
+  std::vector<Phase> phases;
+  std::vector<Event> events;
+};
+
+/// The last phase so far that moved this body, or else the last of all.
+inline std::size_t last_phase_moving(const TickLog& log, BodyIndex body) {
+  for (std::size_t i = log.phases.size(); i-- > 0;) {
+    const auto& moves = log.phases[i].moves;
+    if (std::ranges::find(moves, body, &Displacement::body) != moves.end()) return i;
+  }
+  return log.phases.empty() ? 0 : log.phases.size() - 1;
+}
+
+}  // namespace shadowbox

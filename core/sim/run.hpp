@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "core/scene/edit.hpp"
+#include "core/sim/records.hpp"
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+/// Ticks are counted from 1. Tick 0 is the start.
+using Tick = std::size_t;
+inline constexpr Tick max_ticks = 10'000'000;
+
+/// Puts a mover somewhere, without changing where the scene starts it.
+struct Placement {
+  BodyId body = 0;
+  Vec2 position;
+
+  bool operator==(const Placement&) const = default;
+};
+
+/// What was changed between one tick and the next. It never adds, removes or re-kinds a body.
+struct RunEdit {
+  Tick after = 0;
+  Edit edit;
+  std::vector<Placement> placed;
+
+  bool operator==(const RunEdit&) const = default;
+};
+
+/// With a starting scene, all that it takes to play a run again.
+struct RunLog {
+  /// keys[0] is held in tick 1.
+  std::vector<Keys> keys;
+  /// In rising order of tick, at most one for each.
+  std::vector<RunEdit> edits;
+
+  bool operator==(const RunLog&) const = default;
+};
+
+/// A run as it stands between two ticks.
+struct Moment {
+  Tick tick = 0;
+  std::shared_ptr<const World> world;
+  State state;
+
+  Placed placed(BodyIndex body) const { return world->placed(body, state); }
+};
+
+/// One tick, with all its phases.
+struct TickRecord {
+  Moment before;
+  Keys keys;
+  State after;
+  TickLog log;
+
+  Tick tick() const { return before.tick + 1; }
+  /// The state once this phase is over.
+  State state_at(std::size_t phase) const;
+};
+
+/// Whether an edit can be made in mid-run, given the scene as it is before it.
+bool keeps_cast(const Edit& edit, const Scene& scene);
+
+/// Carries a moment over a logged edit, into the world that the edit makes.
+void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited);
+
+/// A hash of the movers' positions that is the same on every machine.
+std::uint64_t digest(const State& state);
+
+}  // namespace shadowbox

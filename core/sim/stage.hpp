@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/sim/records.hpp"
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+/// Where a tick is played out: it moves bodies, finds their neighbours and takes the notes, for every rule
+/// model. It keeps its buffers from tick to tick, so that ticking allocates nothing.
+class Stage {
+ public:
+  /// The log may be null.
+  void begin(const World& world, State& state, TickLog* log);
+
+  const World& world() const { return *world_; }
+  const Rules& rules() const { return world_->rules(); }
+  State& state() { return *state_; }
+  Mover& mover(BodyIndex body) { return state_->movers[world_->slot(body)]; }
+
+  Placed placed(BodyIndex body) const { return world_->placed(body, *state_); }
+  /// As it stood when the tick began.
+  Placed origin(BodyIndex body) const {
+    if (!world_->moves(body)) return placed(body);
+    return {&world_->body(body).shape, origins_[world_->slot(body)]};
+  }
+  bool has_moved(BodyIndex body) const { return placed(body).position != origin(body).position; }
+
+  void place(BodyIndex body, Vec2 position);
+  void shift(BodyIndex body, Vec2 by) { place(body, mover(body).position + by); }
+
+  /// Calls `visit(index)` for each mover, or each solid, whose bounding box overlaps the area.
+  template <class Visit>
+  void movers_near(const Box& area, Visit&& visit) const {
+    mover_index_.search(area, [&](std::uint32_t slot) { visit(world_->movers()[slot]); });
+  }
+  template <class Visit>
+  void solids_near(const Box& area, Visit&& visit) const {
+    world_->walls_near(area, visit);
+    movers_near(area, visit);
+  }
+
+  TickLog* log() const { return log_; }
+  bool keeps_phases() const { return log_ != nullptr && log_->keeps_phases; }
+  /// Ends a phase, which takes every move made since the last. It takes a function that makes the phase, so
+  /// that none is made when nobody listens.
+  template <class Make>
+  void note(Make&& make) {
+    if (keeps_phases()) add_phase(make());
+  }
+  /// Reports something that happened in the phase last noted.
+  void report(EventKind kind, BodyIndex body, BodyIndex other = no_body) {
+    if (log_ != nullptr)
+      log_->events.push_back({kind, body, other, std::max<std::size_t>(log_->phases.size(), 1) - 1});
+  }
+
+ private:
+  void add_phase(Phase phase);
+
+  const World* world_ = nullptr;
+  State* state_ = nullptr;
+  TickLog* log_ = nullptr;
+  std::vector<Vec2> origins_;
+  std::vector<Displacement> unnoted_;
+  BoxIndex mover_index_;
+};
+
+}  // namespace shadowbox

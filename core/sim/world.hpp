@@ -1,0 +1,82 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+#include "core/geometry/box_index.hpp"
+#include "core/scene/bodies.hpp"
+
+namespace shadowbox {
+
+/// What a tick may change about the player or a pushable.
+struct Mover {
+  Vec2 position;
+  /// These two are in Speed units.
+  Vec2 velocity;
+  Vec2 carry;
+  std::uint8_t frame = 0;
+
+  bool operator==(const Mover&) const = default;
+};
+
+/// All that a tick changes.
+struct State {
+  /// In file order.
+  std::vector<Mover> movers;
+  Facing facing = Facing::right;
+  bool walking = false;
+  /// Above 0 while a platformer's player may jump.
+  std::int32_t ground = 0;
+
+  bool operator==(const State&) const = default;
+};
+
+/// A scene, indexed for ticking. It never changes, so threads and timelines may share it.
+class World {
+ public:
+  explicit World(Scene scene);
+
+  const Scene& scene() const { return scene_; }
+  const Rules& rules() const { return scene_.rules; }
+  const Body& body(BodyIndex index) const { return scene_.bodies[index]; }
+  Box field() const { return {{}, scene_.field.size}; }
+
+  /// `no_body` unless there is exactly one.
+  BodyIndex player() const { return players_ == 1 ? player_ : no_body; }
+  /// A tick needs this to hold.
+  Result<void> check_playable() const;
+
+  const std::vector<BodyIndex>& movers() const { return movers_; }
+  const std::vector<BodyIndex>& pushables() const { return pushables_; }
+  const std::vector<BodyIndex>& goals() const { return goals_; }
+  bool has_walls() const { return !walls_.empty(); }
+
+  /// A mover's place in `movers()` and in a state. `no_body` for any other body.
+  std::uint32_t slot(BodyIndex index) const { return slots_[index]; }
+  bool moves(BodyIndex index) const { return slots_[index] != no_body; }
+  /// Whether the model lets bodies through this wall from below and from the sides.
+  bool is_one_way(BodyIndex index) const { return body(index).one_way && rules().model != Model::classic; }
+
+  State start() const;
+  Placed placed(BodyIndex index, const State& state) const {
+    return {&body(index).shape, moves(index) ? state.movers[slot(index)].position : body(index).position};
+  }
+
+  /// Calls `visit(index)` for each wall whose bounding box overlaps the area.
+  template <class Visit>
+  void walls_near(const Box& area, Visit&& visit) const {
+    wall_index_.search(area, [&](std::uint32_t number) { visit(walls_[number]); });
+  }
+
+ private:
+  Scene scene_;
+  std::vector<BodyIndex> movers_;
+  std::vector<BodyIndex> pushables_;
+  std::vector<BodyIndex> goals_;
+  std::vector<BodyIndex> walls_;
+  std::vector<std::uint32_t> slots_;
+  BoxIndex wall_index_;
+  BodyIndex player_ = no_body;
+  std::size_t players_ = 0;
+};
+
+}  // namespace shadowbox

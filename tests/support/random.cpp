@@ -1,0 +1,82 @@
+#include "tests/support/random.hpp"
+
+#include "core/geometry/boxes.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace shadowbox {
+
+Shape Random::shape(std::int32_t size) {
+  std::vector<Vec2> points(3 + below(5));
+  for (Vec2& corner : points) corner = point(-size / 4, size - size / 4);
+  points = convex_hull(points);
+  if (one_in(2)) std::ranges::reverse(points);
+  const auto polygon = Shape::polygon(points);
+  return polygon && one_in(2) ? *polygon : Shape::box(point(1, size));
+}
+
+Rules Random::rules(Model model) {
+  Rules rules{model, one_in(2) ? between(1, 30) * 100 : between(1, 1500)};
+  rules.diagonal = !one_in(3);
+  if (one_in(2)) rules.push_limit = between(0, 3);
+  rules.nudge = one_in(2) ? 0 : between(1, 9);
+  rules.gravity = between(0, 250);
+  rules.jump = between(0, 1200);
+  rules.max_fall = between(0, 1500);
+  rules.coyote = between(0, 4);
+  return rules;
+}
+
+Scene Random::scene(Model model) {
+  constexpr std::array kinds{Kind::ball, Kind::crate, Kind::crate, Kind::wall, Kind::wall, Kind::goal};
+  Scene scene{.field = {point(40, 130)}, .rules = rules(model)};
+  const std::size_t count = 2 + below(one_in(4) ? 30 : 10);
+  const std::size_t player = below(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    Body body{static_cast<BodyId>(i + 1), "body" + std::to_string(i)};
+    body.kind = i == player ? Kind::player : kinds[below(kinds.size())];
+    body.position = {between(-4, scene.field.size.x - 4), between(-4, scene.field.size.y - 4)};
+    body.shape = shape(body.kind == Kind::wall ? 36 : 18);
+    body.facing = static_cast<Facing>(below(4));
+    if (is_pushable(body.kind) && one_in(3)) body.velocity = point(-1500, 1500);
+    body.one_way = body.kind == Kind::wall && one_in(3);
+    if (body.kind == Kind::goal) body.accepts = static_cast<Kind>(below(3));
+    scene.bodies.push_back(body);
+  }
+  return scene;
+}
+
+Scene Random::extreme_scene(Model model) {
+  constexpr std::int32_t most = max_coordinate;
+  const auto extreme = [this](std::int32_t low, std::int32_t high) {
+    return one_in(2) ? between(low, high) : (one_in(2) ? low : high);
+  };
+  Scene made = scene(model);
+  made.field.size = {extreme(1, most), extreme(1, most)};
+  made.rules.nudge = one_in(4) ? 64 : 0;
+  const Speed fastest = made.rules.nudge > 0 ? 1000 * 100 : most * 100;
+  made.rules.step = extreme(1, fastest);
+  made.rules.jump = extreme(0, fastest);
+  made.rules.gravity = extreme(0, most * 100);
+  made.rules.max_fall = extreme(0, most * 100);
+  made.rules.coyote = extreme(0, most);
+  for (Body& body : made.bodies) {
+    body.position = {extreme(-most, most), extreme(one_in(2) ? 0 : -most, most)};
+    const auto huge =
+        Shape::polygon({{-most, extreme(-most, most)}, {most, -most}, {extreme(-most, most), most}});
+    body.shape = huge && one_in(4) ? *huge : shape(extreme(4, most));
+    if (is_pushable(body.kind))
+      body.velocity = {extreme(-most * 100, most * 100), extreme(-most * 100, most * 100)};
+  }
+  return made;
+}
+
+std::vector<Keys> Random::keys(std::size_t count) {
+  std::vector<Keys> ticks;
+  while (ticks.size() < count) {
+    const Keys held{one_in(3), one_in(3), one_in(3), one_in(3)};
+    ticks.resize(std::min(count, ticks.size() + 1 + below(8)), held);
+  }
+  return ticks;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/io/files.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace shadowbox {
+
+/// A new empty folder that is removed afterwards.
+class TempFolder {
+ public:
+  TempFolder() {
+    std::string name = (std::filesystem::temp_directory_path() / "shadowbox-test-XXXXXX").string();
+    if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("no temporary folder");
+    path_ = real_path(name);
+  }
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+  std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const {
+    std::filesystem::create_directories((path_ / name).parent_path());
+    must(write_file(path_ / name, bytes));
+    return path_ / name;
+  }
+  std::string read(const std::filesystem::path& name) const { return must(read_file(path_ / name)); }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace shadowbox
