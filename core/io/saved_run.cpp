@@ -38,8 +38,7 @@ void read_placements(const Value& placed, const Scene& start, RunEdit& edit) {
   }
 }
 
-/// `rules` are those in force, and are brought up to date.
-RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick latest, Rules& rules) {
+RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick latest) {
   Object object(value);
   RunEdit edit;
   edit.after = static_cast<Tick>(
@@ -48,8 +47,6 @@ RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick la
     Object values(*changed);
     edit.edit.rules = read_rule_values(values);
     values.rest();
-    for (const auto& [parameter, number] : edit.edit.rules) parameter->set(rules, number);
-    if (const auto valid = validate(rules); !valid) changed->refuse(valid.error().message);
   }
   if (const auto field = object.optional("field")) edit.edit.field = read_field(*field);
   if (const auto bodies = object.optional("bodies")) read_changed_bodies(*bodies, start, edit.edit);
@@ -130,11 +127,11 @@ SavedRun read_saved_run(const Value& value, const Scene& start) {
   const Value keys = object.required("keys");
   run.log.keys = keys.take(parse_key_script(keys.text()));
   if (const auto edits = object.optional("edits")) {
-    Rules rules = start.rules;
     for (const Value& edit : edits->items()) {
       const Tick earliest = run.log.edits.empty() ? 0 : run.log.edits.back().after + 1;
-      run.log.edits.push_back(read_edit(edit, start, earliest, run.log.keys.size(), rules));
+      run.log.edits.push_back(read_edit(edit, start, earliest, run.log.keys.size()));
     }
+    if (const auto valid = check_edits(start.rules, run.log); !valid) edits->refuse(valid.error().message);
   }
   if (const auto outcome = object.optional("outcome")) run.outcome = read_outcome(*outcome);
   object.rest();

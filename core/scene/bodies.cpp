@@ -8,8 +8,13 @@
 namespace shadowbox {
 
 BodyIndex find_body(const Scene& scene, BodyId id) {
-  // A scene as loaded numbers its bodies from 1.
-  if (id >= 1 && id <= scene.bodies.size() && scene.bodies[id - 1].id == id) return id - 1;
+  // Ids rise with file order until bodies are reordered, so halving nearly always finds it.
+  std::size_t low = 0;
+  for (std::size_t high = scene.bodies.size(); low + 1 < high;) {
+    const std::size_t middle = (low + high) / 2;
+    (scene.bodies[middle].id <= id ? low : high) = middle;
+  }
+  if (low < scene.bodies.size() && scene.bodies[low].id == id) return static_cast<BodyIndex>(low);
   const auto found = std::ranges::find(scene.bodies, id, &Body::id);
   return found == scene.bodies.end() ? no_body : static_cast<BodyIndex>(found - scene.bodies.begin());
 }

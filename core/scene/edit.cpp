@@ -63,6 +63,7 @@ Edit apply(const Edit& edit, Scene& scene) {
   Edit inverse;
   replace_part(edit.about, scene.about, inverse.about);
   replace_part(edit.field, scene.field, inverse.field);
+  replace_part(edit.unknown_rules, scene.rules.unknown, inverse.unknown_rules);
   set_rules(edit.rules, scene.rules, inverse);
   remove_bodies(edit.removed, scene.bodies, inverse);
   change_bodies(edit.changed, scene.bodies, inverse);
@@ -70,11 +71,18 @@ Edit apply(const Edit& edit, Scene& scene) {
   return inverse;
 }
 
+std::vector<RuleValue> values_of(const Rules& rules) {
+  std::vector<RuleValue> values;
+  for (const Parameter& parameter : parameters()) values.push_back({&parameter, parameter.get(rules)});
+  return values;
+}
+
 void merge(Edit& earlier, const Edit& later) {
   assert(earlier.removed.empty() && earlier.inserted.empty() && later.removed.empty() &&
          later.inserted.empty());
   if (later.about) earlier.about = later.about;
   if (later.field) earlier.field = later.field;
+  if (later.unknown_rules) earlier.unknown_rules = later.unknown_rules;
   merge_by(earlier.rules, later.rules, &RuleValue::parameter);
   merge_by(earlier.changed, later.changed, &Body::id);
 }

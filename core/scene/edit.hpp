@@ -26,6 +26,7 @@ struct Insertion {
 struct Edit {
   std::optional<About> about;
   std::optional<Field> field;
+  std::optional<UnknownKeys> unknown_rules;
   std::vector<RuleValue> rules;
   /// Each replaces the body with its id.
   std::vector<Body> changed;
@@ -39,6 +40,9 @@ struct Edit {
 
 /// Makes the edit and returns the one that takes it back, which is empty if nothing changed.
 Edit apply(const Edit& edit, Scene& scene);
+
+/// Every rule, with its value in these.
+std::vector<RuleValue> values_of(const Rules& rules);
 
 /// Folds a later edit into an earlier one. Neither may remove or insert bodies.
 void merge(Edit& earlier, const Edit& later);

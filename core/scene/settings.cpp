@@ -10,23 +10,6 @@
 namespace shadowbox {
 namespace {
 
-using ParseNumber = Result<std::int32_t> (*)(std::string_view, std::int32_t, std::int32_t);
-
-/// Takes "3,4", "[3, 4]" and "3x4".
-Result<Vec2> parse_pair(std::string_view text, ParseNumber parse, std::int32_t min, std::int32_t max) {
-  std::string_view inner = text;
-  if (inner.size() >= 2 && (inner.front() == '[' || inner.front() == '('))
-    inner = inner.substr(1, inner.size() - 2);
-  const std::size_t comma = inner.find_first_of(",x");
-  if (comma == std::string_view::npos) {
-    return Error{fmt::format("found {}, expected two numbers such as 200,150", in_quotes(text))};
-  }
-  const auto x = parse(inner.substr(0, comma), min, max);
-  const auto y = parse(inner.substr(comma + 1), min, max);
-  if (!x || !y) return x ? y.error() : x.error();
-  return Vec2{*x, *y};
-}
-
 Result<Vec2> parse_size(std::string_view text) { return parse_pair(text, parse_whole, 1, max_coordinate); }
 
 template <class T, class Parsed>

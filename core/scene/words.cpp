@@ -128,6 +128,19 @@ Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max) {
                                       decimal_text(max)));
 }
 
+Result<Vec2> parse_pair(std::string_view text, decltype(parse_whole)* parse, std::int32_t min,
+                        std::int32_t max) {
+  std::string_view inner = text;
+  if (inner.size() >= 2 && (inner.front() == '[' || inner.front() == '('))
+    inner = inner.substr(1, inner.size() - 2);
+  const std::size_t comma = inner.find_first_of(",x");
+  if (comma == std::string_view::npos) return unexpected(text, "two numbers such as 200,150");
+  const auto x = parse(inner.substr(0, comma), min, max);
+  const auto y = parse(inner.substr(comma + 1), min, max);
+  if (!x || !y) return x ? y.error() : x.error();
+  return Vec2{*x, *y};
+}
+
 Result<Color> parse_color(std::string_view text) {
   static constexpr std::array<std::string_view, 3> names{"black", "white", "magenta"};
   static constexpr std::array named{Color{0, 0, 0}, Color{255, 255, 255}, Color{255, 0, 255}};

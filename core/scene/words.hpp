@@ -54,6 +54,9 @@ Result<bool> parse_flag(std::string_view text);
 Result<std::int32_t> parse_whole(std::string_view text, std::int32_t min, std::int32_t max);
 /// A number with up to two decimals. It and its limits are in hundredths.
 Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max);
+/// "3,4", "[3, 4]" or "3x4", with each number read by one of the two above.
+Result<Vec2> parse_pair(std::string_view text, decltype(parse_whole)* parse, std::int32_t min,
+                        std::int32_t max);
 Result<Color> parse_color(std::string_view text);
 
 }  // namespace shadowbox

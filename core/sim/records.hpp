@@ -112,6 +112,15 @@ struct TickLog {
   std::vector<Event> events;
 };
 
+/// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.
+inline std::optional<std::size_t> find_phase(const TickLog& log, PhaseKind kind) {
+  for (std::size_t i = 0; i < log.phases.size(); ++i) {
+    if (log.phases[i].kind == kind && (i + 1 == log.phases.size() || log.phases[i + 1].kind != kind))
+      return i;
+  }
+  return std::nullopt;
+}
+
 /// The last phase so far that moved this body, or else the last of all.
 inline std::size_t last_phase_moving(const TickLog& log, BodyIndex body) {
   for (std::size_t i = log.phases.size(); i-- > 0;) {

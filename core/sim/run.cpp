@@ -25,6 +25,16 @@ bool keeps_cast(const Edit& edit, const Scene& scene) {
          });
 }
 
+Result<void> check_edits(Rules rules, const RunLog& log) {
+  for (const RunEdit& logged : log.edits) {
+    for (const auto& [parameter, value] : logged.edit.rules) parameter->set(rules, value);
+    if (const auto valid = validate(rules); !valid) {
+      return Error{"with the edit after tick " + std::to_string(logged.after) + ", " + valid.error().message};
+    }
+  }
+  return {};
+}
+
 void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited) {
   const World& old = *moment.world;
   const bool new_model = edited->rules().model != old.rules().model;

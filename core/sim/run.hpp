@@ -63,6 +63,9 @@ struct TickRecord {
 /// Whether an edit can be made in mid-run, given the scene as it is before it.
 bool keeps_cast(const Edit& edit, const Scene& scene);
 
+/// Checks that the rules keep to their limits through every edit of a run that starts with these.
+Result<void> check_edits(Rules rules, const RunLog& log);
+
 /// Carries a moment over a logged edit, into the world that the edit makes.
 void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited);
 

@@ -163,11 +163,15 @@ void Timeline::log_edit(const RunEdit& edit) {
     std::erase_if(logged.placed, [&](const Placement& old) { return old.body == placement.body; });
     logged.placed.push_back(placement);
   }
-  // Keep only what differs from the scene before it, so that a change that is taken back leaves no mark.
+  // Keep only what differs from the moment before it, so that a change that is taken back leaves no mark.
+  const Moment& before = seek(edit.after);
   if (!logged.edit.empty()) {
-    Scene scene = seek(edit.after).world->scene();
+    Scene scene = before.world->scene();
     logged.edit = apply(apply(logged.edit, scene), scene);
   }
+  std::erase_if(logged.placed, [&](const Placement& placement) {
+    return before.placed(find_body(before.world->scene(), placement.body)).position == placement.position;
+  });
   std::erase_if(log_.edits, [](const RunEdit& each) { return each.edit.empty() && each.placed.empty(); });
 }
 

@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(shadowbox ${sources})
+shadowbox_target(shadowbox)
+target_include_directories(shadowbox SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_compile_definitions(shadowbox PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(shadowbox PRIVATE shadowbox_editor shadowbox_assets glad glfw ${CMAKE_DL_LIBS})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_VERSION="${PROJECT_VERSION}")

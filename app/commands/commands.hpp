@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/model/catalogue.hpp"
+
+namespace shadowbox {
+
+/// Everything that the command line can say. Each command reads its own part.
+struct Arguments {
+  std::string scene;
+  std::vector<std::string> settings;
+  std::optional<std::string> keys;
+  std::string phase;
+  std::vector<std::string> bodies;
+  std::vector<std::string> against;
+  std::string output;
+  std::string size;
+  bool json = false;
+  bool csv = false;
+  bool explain = false;
+  bool verify = false;
+  bool close_up = false;
+};
+
+enum class Status : std::uint8_t { fine = 0, no = 1, bad_input = 2, limit = 3 };
+
+// An error is bad input.
+Result<Status> sandbox_command(const Arguments& arguments);
+Result<Status> play_command(const Arguments& arguments);
+Result<Status> run_command(const Arguments& arguments);
+Result<Status> compare_command(const Arguments& arguments);
+Result<Status> explain_command(const Arguments& arguments);
+Result<Status> overlaps_command(const Arguments& arguments);
+Result<Status> convert_command(const Arguments& arguments);
+Result<Status> render_command(const Arguments& arguments);
+
+}  // namespace shadowbox

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "app/commands/inputs.hpp"
+#include "core/io/json_writer.hpp"
+#include "core/io/trace.hpp"
+#include "core/sim/narration.hpp"
+
+namespace shadowbox {
+namespace {
+
+void print_json(const Explanation& explanation) {
+  JsonList axes = JsonList::array(Spacing::tight);
+  for (const Projection& projection : explanation.axes) axes.add(projection_json(projection));
+  const auto& push_out = explanation.push_out;
+  print(fmt::format("{{\"overlap\":{},\"axes\":{},\"push_out\":{}}}\n", push_out.has_value(), axes.text(),
+                    push_out ? fmt::format("[{},{}]", push_out->x(), push_out->y()) : "null"));
+}
+
+void print_text(const Explanation& explanation, const Body& a, const Body& b, const PairVerdict& verdict) {
+  print(fmt::format("{} and {}. {}.\n", a.name, b.name, verdict.text));
+  for (const Projection& projection : explanation.axes) {
+    print(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}\n", axis_name(projection.axis), a.name,
+                      projection.a.min, projection.a.max, b.name, projection.b.min, projection.b.max,
+                      projection_text(projection)));
+  }
+  if (explanation.push_out)
+    print(fmt::format("The shortest way out for {} is {}.\n", a.name, push_out_text(*explanation.push_out)));
+}
+
+}  // namespace
+
+Result<Status> explain_command(const Arguments& arguments) {
+  const auto opened = read_scene(arguments);
+  if (!opened) return opened.error();
+  const auto pair = read_pair(arguments, opened->file.scene);
+  if (!pair) return pair.error();
+  const auto moment = last_moment(opened->file, arguments.scene);
+  if (!moment) return moment.error();
+  const Placed a = moment->placed(pair->first);
+  const Placed b = moment->placed(pair->second);
+  if (arguments.json) {
+    print_json(explain(a, b));
+  } else {
+    print_text(explain(a, b), moment->world->body(pair->first), moment->world->body(pair->second),
+               judge(a, b));
+  }
+  return Status::fine;
+}
+
+}  // namespace shadowbox

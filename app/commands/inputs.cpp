@@ -1,0 +1,94 @@
+#include "app/commands/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "core/io/key_script.hpp"
+#include "core/scene/settings.hpp"
+#include "core/sim/narration.hpp"
+#include "editor/model/problems.hpp"
+
+namespace shadowbox {
+
+void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void warn(std::string_view text) {
+  std::fputs(fmt::format("shadowbox: warning: {}\n", text).c_str(), stderr);
+}
+
+Result<void> change_start(SceneFile& file, const std::vector<std::string>& settings, std::string_view flag) {
+  Result<void> changed = apply_settings(settings, file.scene);
+  if (changed && file.run) changed = check_edits(file.scene.rules, file.run->log);
+  return changed ? changed : Error{fmt::format("{} {}", flag, changed.error().message)};
+}
+
+Result<OpenedScene> read_scene(const Arguments& arguments) {
+  auto opened = open_scene(arguments.scene);
+  if (!opened) return opened;
+  SceneFile& file = opened->file;
+  if (arguments.keys) {
+    auto keys = read_keys(arguments);
+    if (!keys) return keys.error();
+    file.run = SavedRun{{*std::move(keys)}};
+  }
+  if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
+  for (const std::string& warning : file.warnings) warn(warning);
+  ImageStore images;
+  for (const Problem& problem : find_problems(file.scene, images))
+    warn(fmt::format("{}: {}", arguments.scene, problem.text));
+  return opened;
+}
+
+Result<Timeline> timeline_of(const SceneFile& file, const std::string& source) {
+  if (!file.run)
+    return Error{"--keys is required, as in --keys \"D*14 R*20\", unless the file is a saved run"};
+  const auto world = std::make_shared<const World>(file.scene);
+  if (const auto playable = world->check_playable(); !playable)
+    return Error{source + ": " + playable.error().message};
+  return Timeline(world, file.run->log);
+}
+
+Result<Moment> last_moment(const SceneFile& file, const std::string& source) {
+  if (!file.run) return Timeline(std::make_shared<const World>(file.scene)).at(0);
+  auto timeline = timeline_of(file, source);
+  if (!timeline) return timeline.error();
+  return timeline->at(timeline->length());
+}
+
+Result<std::vector<Keys>> read_keys(const Arguments& arguments) {
+  auto keys = parse_key_script(arguments.keys.value_or(""));
+  if (!keys) return Error{"--keys: " + keys.error().message};
+  return keys;
+}
+
+Result<BodyPair> read_pair(const Arguments& arguments, const Scene& scene) {
+  std::array<BodyIndex, 2> found{};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const auto body = find_named_body(scene, arguments.bodies.at(i));
+    if (!body) return Error{fmt::format("{}: {}", arguments.scene, body.error().message)};
+    if (scene.bodies[*body].shape == Shape{}) {
+      return Error{fmt::format("{}: {} is a label, which has no shape", arguments.scene,
+                               in_quotes(arguments.bodies[i]))};
+    }
+    found[i] = *body;
+  }
+  return BodyPair{found[0], found[1]};
+}
+
+Result<std::optional<PhaseKind>> read_phase(const Arguments& arguments) {
+  const auto kind = find_phase_kind(arguments.phase);
+  if (kind || arguments.phase.empty()) return kind;
+  return Error{fmt::format("--phase: found {}, expected a phase's name, such as move, project or push",
+                           in_quotes(arguments.phase))};
+}
+
+Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback) {
+  constexpr std::int32_t least = 200;
+  constexpr std::int32_t most = 8192;
+  if (arguments.size.empty()) return fallback;
+  const auto size = parse_pair(arguments.size, parse_whole, least, most);
+  return size ? size : Error{"--size: " + size.error().message};
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,36 @@
+#pragma once
+
+// The arguments that several commands share.
+
+#include "app/commands/commands.hpp"
+
+namespace shadowbox {
+
+/// The SCENE with `--set` applied, and with `--keys` in place of any recorded run. Prints its warnings.
+Result<OpenedScene> read_scene(const Arguments& arguments);
+
+/// Makes these settings, and checks that any run's own edits still keep to the limits.
+Result<void> change_start(SceneFile& file, const std::vector<std::string>& settings, std::string_view flag);
+
+/// The file's run, which it must have, not yet computed.
+Result<Timeline> timeline_of(const SceneFile& file, const std::string& source);
+
+/// The end of the file's run, or the start if it has none.
+Result<Moment> last_moment(const SceneFile& file, const std::string& source);
+
+/// `--keys`, or none.
+Result<std::vector<Keys>> read_keys(const Arguments& arguments);
+
+/// The two bodies named, which must have shapes.
+Result<BodyPair> read_pair(const Arguments& arguments, const Scene& scene);
+
+/// `--phase`, which may be absent.
+Result<std::optional<PhaseKind>> read_phase(const Arguments& arguments);
+
+/// `--size`, or the fallback when that is absent.
+Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback);
+
+void print(std::string_view text);
+void warn(std::string_view text);
+
+}  // namespace shadowbox

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "app/commands/commands.hpp"
+
+namespace shadowbox {
+namespace {
+
+using Command = Result<Status> (*)(const Arguments&);
+
+std::string footer() {
+  std::string names;
+  for (const Preset& preset : presets())
+    names += fmt::format("{}{}", names.empty() ? "" : (names.size() % 70 > 56 ? ",\n  " : ", "), preset.name);
+  return fmt::format(
+      "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
+      "options.\n\n"
+      "A SCENE is a file, or one of these presets:\n  {}\n\n"
+      "A key script has a word for each tick's keys (U, D, L, R, or - for none), with an optional count:\n"
+      "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
+      "Exit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a limit.",
+      names);
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "shadowbox " SHADOWBOX_VERSION);
+    app_.require_subcommand(0, 1);
+    add_sandbox();
+    add_run();
+    add_questions();
+    add_writers();
+    app_.footer(footer);
+  }
+
+  int run(int count, char** words) {
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::ParseError& failure) {
+      if (failure.get_exit_code() == 0) return app_.exit(failure);
+      return refuse(fmt::format("{}\nSee `shadowbox --help`.", failure.what()));
+    }
+    const Result<Status> status = command_(arguments_);
+    if (!status) return refuse(status.error().message);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      return refuse("cannot write to standard output");
+    return static_cast<int>(*status);
+  }
+
+  static int refuse(const std::string& message) {
+    std::fputs(fmt::format("shadowbox: {}\n", message).c_str(), stderr);
+    return static_cast<int>(Status::bad_input);
+  }
+
+ private:
+  CLI::Option* add_scene(CLI::App& command) {
+    command
+        .add_option("--set", arguments_.settings,
+                    "Change the scene first, as in step=36 or ball.position=200,150; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return command.add_option("SCENE", arguments_.scene, "A scene file, a saved run or a preset's name");
+  }
+
+  CLI::App& add_command(const char* name, const char* summary, Command command) {
+    CLI::App& added = *app_.add_subcommand(name, summary);
+    added.callback([this, command] { command_ = command; });
+    add_scene(added)->required();
+    return added;
+  }
+
+  void add_keys(CLI::App& command, const char* help) {
+    command
+        .add_option_function<std::string>(
+            "--keys", [this](const std::string& script) { arguments_.keys = script; }, help)
+        ->type_name("SCRIPT");
+  }
+  CLI::Option* add_json(CLI::App& command) {
+    return command.add_flag("--json", arguments_.json, "Print JSON");
+  }
+  void add_phase(CLI::App& command) {
+    command.add_option("--phase", arguments_.phase, "Stop at this phase of the last tick, such as project")
+        ->type_name("NAME");
+  }
+  void add_size(CLI::App& command) {
+    command.add_option("--size", arguments_.size, "In pixels")->type_name("WxH");
+  }
+  void add_screenshot(CLI::App& command) {
+    command
+        .add_option("--screenshot", arguments_.output, "Save the window as a PNG once all is still, and quit")
+        ->type_name("FILE");
+  }
+
+  void add_sandbox() {
+    add_scene(app_);
+    add_keys(app_, "Play these keys in the window, then pause");
+    add_phase(app_);
+    CLI::App& play = add_command("play", "Open only the game; Esc quits", play_command);
+    for (CLI::App* command : {&app_, &play}) {
+      add_size(*command);
+      add_screenshot(*command);
+    }
+  }
+
+  void add_run() {
+    CLI::App& run = add_command("run", "Simulate, and print each tick", run_command);
+    add_keys(run, "The keys to hold; a saved run brings its own");
+    CLI::Option* json = add_json(run);
+    CLI::Option* explain = run.add_flag("--explain", arguments_.explain, "Add each tick's phases");
+    CLI::Option* csv = run.add_flag("--csv", arguments_.csv, "Print CSV")->excludes(json, explain);
+    CLI::Option* save =
+        run.add_option("--save", arguments_.output, "Also save the run, with its outcome")->type_name("FILE");
+    run.add_flag("--verify", arguments_.verify, "Only check a saved run against its recorded outcome")
+        ->excludes(explain, csv, save);
+  }
+
+  void add_questions() {
+    CLI::App& compare =
+        add_command("compare", "Find the first tick on which a change alters a position", compare_command);
+    add_keys(compare, "The keys to hold; a saved run brings its own");
+    compare.add_option("--against", arguments_.against, "The change; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false)
+        ->required();
+    CLI::App& explain = add_command("explain", "Say why two bodies overlap or not", explain_command);
+    explain.add_option("BODIES", arguments_.bodies, "Their names")->expected(2)->required();
+    add_keys(explain, "Play these keys first");
+    CLI::App& overlaps = add_command("overlaps", "List every overlapping pair of solids", overlaps_command);
+    for (CLI::App* command : {&compare, &explain, &overlaps}) add_json(*command);
+  }
+
+  void add_writers() {
+    CLI::App& convert =
+        add_command("convert", "Rewrite a scene as the editor would save it", convert_command);
+    convert.add_option("OUT", arguments_.output, "The .json file to write")->required();
+    add_json(convert);
+    CLI::App& render = add_command("render", "Draw the field with its projections", render_command);
+    render.add_option("-o,--output", arguments_.output, "The PNG to write")->type_name("FILE")->required();
+    add_keys(render, "Play these keys first");
+    add_phase(render);
+    add_size(render);
+    render.add_option("--pair", arguments_.bodies, "The two bodies to project")
+        ->expected(2)
+        ->allow_extra_args(false)
+        ->type_name("NAME");
+    render.add_flag("--close-up", arguments_.close_up, "Zoom to the pair");
+  }
+
+  CLI::App app_{"Shadowbox: a sandbox and level editor for collision by projection.", "shadowbox"};
+  Arguments arguments_{.scene = "builtin:classic"};
+  Command command_ = sandbox_command;
+};
+
+}  // namespace
+}  // namespace shadowbox
+
+int main(int count, char** words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a save over a size limit fails like any other.
+  try {
+    return shadowbox::CommandLine().run(count, words);
+  } catch (const std::bad_alloc&) {
+    return shadowbox::CommandLine::refuse("there is not enough memory for this");
+  } catch (const std::exception& failure) {
+    return shadowbox::CommandLine::refuse(failure.what());
+  }
+}

@@ -1,0 +1,93 @@
+#include "app/window/loop.hpp"
+
+#include "app/gl/renderer.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+#include <csignal>
+
+#include "app/window/report.hpp"
+#include "app/window/window.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// Where nothing waits for the screen's refresh, this keeps frames from being drawn as fast as they can.
+constexpr double shortest_frame = 1.0 / 150;
+
+volatile std::sig_atomic_t told_to_stop = 0;
+
+class Loop {
+ public:
+  Loop(Window& window, Folders folders) : window_(window), ui_(make_host(), std::move(folders)) {
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+  }
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop() { ImGui_ImplOpenGL3_Shutdown(); }
+
+  Workbench& bench() { return ui_.bench; }
+
+  Result<void> run(const std::string& screenshot) {
+    for (double now = Window::seconds(); !bench().desk.has_quit() && told_to_stop == 0;) {
+      const double rest = ui_.has_work() ? 0 : shortest_frame - (Window::seconds() - drawn_at_);
+      for (InputEvent& event :
+           window_.wait_for_events(std::max(ui_.idle_seconds() - (Window::seconds() - now), rest)))
+        ui_.push(std::move(event));
+      const double before = std::exchange(now, Window::seconds());
+      const bool due = ui_.wait(now - before);
+      if (!window_.take_damage() && !due) continue;
+      draw();
+      if (!screenshot.empty() && ui_.idle_seconds() > 0 && !bench().session.advancing()) {
+        return save_png(screenshot, Renderer::read_pixels(window_.framebuffer_size()));
+      }
+      window_.present();
+      report_.write(ui_);
+    }
+    if (!bench().desk.has_quit()) bench().desk.autosave();
+    return {};
+  }
+
+ private:
+  Host make_host() {
+    return {[this] { return window_.clipboard(); },
+            [this](const std::string& text) { window_.set_clipboard(text); },
+            [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); },
+            [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); },
+            [] {
+              ImGui_ImplOpenGL3_DestroyDeviceObjects();
+              ImGui_ImplOpenGL3_CreateDeviceObjects();
+            }};
+  }
+
+  void draw() {
+    drawn_at_ = Window::seconds();
+    const Vec2 size = window_.framebuffer_size();
+    ui_.frame(to_point(size), window_.content_scale());
+    renderer_.draw(ui_.picture(), size);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    window_.set_cursor(ImGui::GetMouseCursor());
+    window_.set_title(bench().desk.title() + (bench().session.document().modified() ? " •" : "") +
+                      " – Shadowbox");
+  }
+
+  Window& window_;
+  Renderer renderer_;
+  Ui ui_;
+  Report report_;
+  double drawn_at_ = 0;
+};
+
+}  // namespace
+
+Result<void> run_window(Vec2 size, const std::string& screenshot,
+                        const std::function<void(Workbench&)>& set_up) {
+  const auto window = Window::open(size, true);
+  if (!window) return window.error();
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { told_to_stop = 1; });
+  Loop loop(**window, screenshot.empty() ? Folders::of_user() : Folders{});
+  set_up(loop.bench());
+  return loop.run(screenshot);
+}
+
+}  // namespace shadowbox

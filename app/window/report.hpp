@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/panels/ui.hpp"
+
+namespace shadowbox {
+
+/// For tests that drive the real window: if SHADOWBOX_REPORT names a file, each frame rewrites it with the
+/// editor's state and where its controls are. Its content is no part of the stable interface.
+class Report {
+ public:
+  Report();
+  void write(Ui& ui);
+
+ private:
+  std::string path_;
+  std::size_t frames_ = 0;
+};
+
+}  // namespace shadowbox

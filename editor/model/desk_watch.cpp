@@ -1,0 +1,106 @@
+// What the desk does unasked: autosaving, recovering, and following changes on disk.
+
+#include <fmt/core.h>
+
+#include "editor/model/desk.hpp"
+
+namespace shadowbox {
+
+void Desk::drop_autosave() {
+  if (autosave_) autosave_->discard();
+  autosave_.reset();
+  autosaved_revision_.reset();
+}
+
+void Desk::autosave() {
+  const Document& document = session_.document();
+  if (!document.modified()) return drop_autosave();
+  if (folders_.state.empty() || autosaved_revision_ == document.revision()) return;
+  const auto failed = [this](const Error& error) {
+    session_.prompts.tell("Autosave failed: " + error.message, true);
+  };
+  if (!autosave_) {
+    auto made = Autosave::create(folders_.state);
+    if (!made) return failed(made.error());
+    autosave_ = *std::move(made);
+  }
+  if (const auto written = autosave_->write(document.scene(), path_); !written)
+    return failed(written.error());
+  autosaved_revision_ = document.revision();
+}
+
+void Desk::offer_recovery() {
+  if (folders_.state.empty()) return;
+  auto lost = Autosave::abandoned(folders_.state);
+  if (!lost.empty()) offer(std::move(lost.front()));
+}
+
+void Desk::offer(const std::shared_ptr<Autosave>& lost) {
+  const std::filesystem::path origin = lost->origin();
+  const auto discard = [this, lost] {
+    lost->discard();
+    offer_recovery();
+  };
+  session_.prompts.questions.push_back(
+      {"Recover unsaved work?",
+       fmt::format("Shadowbox stopped with unsaved changes to {}.",
+                   origin.empty() ? "an untitled scene" : origin.string()),
+       {{"Recover", [this, lost] { protect_changes([this, lost] { recover(*lost); }); }},
+        {"Discard", discard},
+        {"Later"}}});
+}
+
+void Desk::recover(const Autosave& lost) {
+  auto file = load_scene(lost.scene_path());
+  if (!file) return session_.prompts.alert("The work cannot be recovered", file.error().message);
+  const auto original = load_scene(lost.origin());
+  file->had_comments = original && original->had_comments;
+  adopt({*std::move(file), lost.origin(), "untitled"});
+  session_.document().mark_unsaved();
+  session_.set_mode(Mode::edit);
+  autosave();
+  if (autosaved_revision_) lost.discard();
+}
+
+bool Desk::notice_change_on_disk() {
+  if (path_.empty() || session_.prompts.waiting() || !session_.edited().gesture().empty()) return false;
+  const FileStamp now = FileStamp::of(path_);
+  if (now == stamp_) return false;
+  stamp_ = now;
+  if (!now.exists) {
+    session_.prompts.tell(path_.string() + " is gone from the disk; Save writes it again", true);
+    return true;
+  }
+  if (!session_.document().modified() && session_.what_if() == nullptr) {
+    reload();
+    return true;
+  }
+  session_.prompts.questions.push_back(
+      {"Reload the scene?",
+       fmt::format("{} was changed by another program. Reloading drops the changes made here.",
+                   path_.string()),
+       {{"Reload", [this] { reload(); }}, {"Keep mine", [this] { session_.document().mark_unsaved(); }}}});
+  return true;
+}
+
+/// Comes as one step, so that Undo brings back what was here.
+void Desk::reload() {
+  auto file = load_scene(path_);
+  if (!file) return session_.prompts.tell("Not reloaded. " + file.error().message, true);
+  session_.end_what_if(false);
+  const Scene& fresh = file->scene;
+  Edit edit{.about = fresh.about,
+            .field = fresh.field,
+            .unknown_rules = fresh.rules.unknown,
+            .rules = values_of(fresh.rules)};
+  for (const Body& body : session_.scene().bodies) edit.removed.push_back(body.id);
+  for (const Body& body : fresh.bodies) edit.inserted.push_back({no_body, body});
+  session_.selection = {};
+  session_.change("Reload from disk", edit);
+  session_.document().mark_saved();
+  warnings_ = file->warnings;
+  had_comments_ = file->had_comments;
+  session_.prompts.tell("Reloaded " + path_.string());
+}
+
+}  // namespace shadowbox

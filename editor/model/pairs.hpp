@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/sim/overlaps.hpp"
+#include "core/sim/run.hpp"
+#include "editor/model/selection.hpp"
+
+namespace shadowbox {
+
+/// The two bodies whose projections are shown. The phase may be null.
+std::optional<BodyPair> pair_on_show(const Moment& moment, const Selection& selection, const Phase* phase);
+
+}  // namespace shadowbox

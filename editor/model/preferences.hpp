@@ -1,0 +1,51 @@
+#pragma once
+
+#include <shadowbox/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace shadowbox {
+
+/// Where the program keeps things between launches. An empty path keeps nothing.
+struct Folders {
+  std::filesystem::path config;
+  std::filesystem::path state;
+
+  /// By the XDG base directory convention.
+  static Folders of_user();
+};
+
+struct Preferences {
+  /// Percent, on top of the screen's own scale.
+  std::int32_t ui_scale = 100;
+  // Panel sizes before scaling.
+  std::int32_t left_width = 276;
+  std::int32_t right_width = 340;
+  std::int32_t bottom_height = 146;
+  /// The percentage of the right panel's height that its upper part takes.
+  std::int32_t right_split = 55;
+  std::int32_t grid = 16;
+  bool snap_to_grid = true;
+  bool snap_to_bodies = true;
+  bool show_grid = true;
+  bool show_projections = true;
+  bool show_outlines = true;
+  bool show_jump = true;
+  bool show_welcome = true;
+  bool smooth_play = true;
+  /// Newest first.
+  std::vector<std::string> recent;
+
+  /// Whatever is missing or damaged takes its default.
+  static Preferences load(const std::filesystem::path& folder);
+  Result<void> save(const std::filesystem::path& folder) const;
+  void add_recent(const std::string& path);
+
+  bool operator==(const Preferences&) const = default;
+};
+
+inline constexpr std::int32_t max_grid = 1024;
+
+}  // namespace shadowbox

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/scene/edit.hpp"
+#include "editor/model/images.hpp"
+
+namespace shadowbox {
+
+/// Something that would surprise whoever plays the scene, and a way to mend it.
+struct Problem {
+  std::string text;
+  std::vector<BodyId> culprits;
+  /// Empty when there is no fix to offer.
+  std::string fix_name;
+  Edit fix;
+};
+
+/// Lists only so many of each kind, and says so when it stops.
+std::vector<Problem> find_problems(const Scene& scene, ImageStore& images);
+
+}  // namespace shadowbox

@@ -1,0 +1,67 @@
+#pragma once
+
+// What the editor has to tell or ask the user. The panels show it.
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace shadowbox {
+
+struct Choice {
+  std::string label;
+  /// May be empty.
+  std::function<void()> act;
+};
+
+/// Enter takes the first choice and Esc the last.
+struct Question {
+  std::string title;
+  std::string text;
+  std::vector<Choice> choices;
+};
+
+struct FileRequest {
+  std::string title;
+  /// Of the files to list, in lower case. The first is added to a new name that has none.
+  std::vector<std::string> extensions;
+  std::filesystem::path folder;
+  /// A name to save under. Empty when a file is to be opened.
+  std::string suggested_name;
+  std::function<void(const std::filesystem::path&)> take;
+};
+
+struct Prompts {
+  /// The first is on show, in front of any file request.
+  std::deque<Question> questions;
+  std::optional<FileRequest> file_request;
+  /// A line for the status bar, and how much longer it stays.
+  std::string notice;
+  bool notice_is_warning = false;
+  double notice_seconds = 0;
+
+  bool waiting() const { return !questions.empty() || file_request; }
+
+  void tell(std::string text, bool warning = false) {
+    notice = std::move(text);
+    notice_is_warning = warning;
+    notice_seconds = warning ? 10 : 5;
+  }
+  /// For what must not go unnoticed.
+  void alert(std::string title, std::string text) {
+    questions.push_back({std::move(title), std::move(text), {{"OK"}}});
+  }
+
+  void answer(std::size_t choice) {
+    const Question question = std::move(questions.front());
+    questions.pop_front();
+    if (question.choices[choice].act) question.choices[choice].act();
+  }
+  void choose_file(const std::filesystem::path& path) {
+    if (const auto request = std::exchange(file_request, std::nullopt)) request->take(path);
+  }
+};
+
+}  // namespace shadowbox

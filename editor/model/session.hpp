@@ -1,0 +1,105 @@
+#pragma once
+
+#include "core/sim/overlaps.hpp"
+#include "editor/model/document.hpp"
+#include "editor/model/playback.hpp"
+#include "editor/model/problems.hpp"
+#include "editor/model/prompts.hpp"
+#include "editor/model/selection.hpp"
+#include "editor/model/what_if.hpp"
+
+namespace shadowbox {
+
+enum class Mode : std::uint8_t { edit, debug, play };
+
+/// A document and a run of it, kept in step: every change to the scene reaches the run, and playing never
+/// reaches the scene.
+class Session {
+ public:
+  Session();
+
+  /// Puts another scene in, with a new history and a new run.
+  void open(Scene scene, RunLog log = {});
+  /// Counts the scenes opened, so that a view can tell when to start afresh.
+  unsigned openings() const { return openings_; }
+
+  Document& document() { return document_; }
+  /// What edits go to: the what-if copy while there is one, and otherwise the document.
+  Document& edited() { return what_if_ ? what_if_->copy() : document_; }
+  const Scene& scene() { return edited().scene(); }
+  Playback& playback() { return playback_; }
+  Cursor& cursor() { return playback_.cursor(); }
+
+  /// One whole step.
+  void change(std::string name, const Edit& edit);
+  /// Begins or continues a gesture. `make` is given the scene as it was when the gesture began.
+  void adjust(std::string name, const std::function<Edit(const Scene&)>& make);
+  /// Passes on what was done to `edited()` directly.
+  void sync();
+  /// These name what they would take back or bring back, or nothing.
+  std::string undo_name();
+  std::string redo_name();
+  void undo();
+  void redo();
+
+  /// Moves bodies in the run only.
+  void place(std::vector<Placement> placements);
+
+  Mode mode() const { return mode_; }
+  void set_mode(Mode mode);
+  void leave_play() { set_mode(mode_before_play_); }
+  void restart();
+  /// Plays keys from the start, and stops at a phase of the last tick or else at its end.
+  void show(const std::vector<Keys>& keys, std::optional<PhaseKind> phase);
+  /// Shows the scene's own script.
+  void show_me();
+
+  WhatIf* what_if() { return what_if_ ? &*what_if_ : nullptr; }
+  void begin_what_if();
+  void end_what_if(bool keep);
+  /// Ends any what-if, asking whether to keep its changes, and goes on unless that is cancelled.
+  void settle_what_if(const std::function<void()>& then);
+
+  /// What the field shows: the start in Edit mode, and otherwise the run.
+  const Moment& shown();
+  /// The phase on show, of `cursor().record()`.
+  std::optional<std::size_t> shown_phase();
+  /// The selection, or else the phase's pair, or else the player and its nearest body.
+  std::optional<BodyPair> pair();
+  const std::vector<Problem>& problems();
+
+  /// Lets time pass, and does a slice of any long work. Returns why the run stopped, if it did.
+  std::optional<Halt> update(double seconds);
+  bool working() const { return working_; }
+  /// Whether time moves the run on. A question holds it up, and so does a win in play mode.
+  bool advancing();
+  /// Why the run last stopped by itself, while the cursor is still there.
+  std::string halt_reason();
+
+  Selection selection;
+  Prompts prompts;
+  ImageStore images;
+  /// A phase to show in place of the cursor's, while the pointer is over its line.
+  std::optional<std::size_t> hovered_phase;
+
+ private:
+  const Moment& start();
+  void pass_on(const Document::Changes& changes);
+  void rerun(bool keep_scene_edits);
+
+  Document document_;
+  std::optional<WhatIf> what_if_;
+  std::optional<Moment> start_;
+  Playback playback_;
+  Mode mode_ = Mode::debug;
+  Mode mode_before_play_ = Mode::debug;
+  Moment hovered_;
+  std::optional<std::vector<Problem>> problems_;
+  unsigned problems_images_ = 0;
+  std::string halt_reason_;
+  std::pair<Tick, std::optional<std::size_t>> halt_place_;
+  unsigned openings_ = 0;
+  bool working_ = false;
+};
+
+}  // namespace shadowbox

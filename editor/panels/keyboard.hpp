@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+
+#include "editor/panels/actions.hpp"
+
+namespace shadowbox {
+
+/// Sends each key to what should have it: the game, a tool or a shortcut.
+class Keyboard {
+ public:
+  /// What Dear ImGui was doing when the key came.
+  enum class Focus : std::uint8_t { field, text, popup, dragged_value };
+
+  /// Returns the action that the event calls for, which the caller runs once open edits are committed.
+  const Action* take(Workbench& bench, const InputEvent& event, Focus focus);
+  void release_all(Workbench& bench);
+  bool space_held() const { return held_.contains(' '); }
+
+ private:
+  bool steer(Workbench& bench, const InputEvent& event);
+  void pass_on_held(Workbench& bench) const;
+
+  std::set<Key> held_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,125 @@
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+template <class Content>
+void pane(const char* id, const Rect& area, Point padding, ImGuiWindowFlags flags, Content content) {
+  if (area.size().x < 1 || area.size().y < 1) return;
+  ImGui::SetCursorScreenPos(to_imgui(area.min));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(padding));
+  ImGui::BeginChild(id, to_imgui(area.size()), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+  content();
+  ImGui::EndChild();
+}
+
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// A bar between two panes. Returns where the pointer has dragged it to.
+std::optional<double> splitter(Widgets& ui, const char* id, const Rect& area, Axis axis) {
+  if (area.size().x < 1 || area.size().y < 1) return std::nullopt;
+  ImGui::SetCursorScreenPos(to_imgui(area.min));
+  ImGui::InvisibleButton(id, to_imgui(area.size()));
+  ui.mark(id);
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (lit) ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  Widgets::fill(area, lit ? theme::accent : theme::line);
+  if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 1)) return std::nullopt;
+  return to_point(ImGui::GetIO().MousePos)[axis];
+}
+
+/// Cuts panes off the edges of what is left of the window.
+class Tiler {
+ public:
+  Tiler(Workbench& bench, Widgets& ui)
+      : bench_(bench), ui_(ui), rest_{{}, to_point(ImGui::GetIO().DisplaySize)} {}
+
+  const Rect& rest() const { return rest_; }
+
+  Rect cut(Axis axis, bool from_end, double size, Color color = theme::panel) {
+    Rect piece = rest_;
+    size = std::round(std::min(size, rest_.size()[axis]));
+    if (from_end) {
+      piece.min[axis] = rest_.max[axis] -= size;
+    } else {
+      piece.max[axis] = rest_.min[axis] += size;
+    }
+    Widgets::fill(piece, color);
+    return piece;
+  }
+
+  /// With a splitter that changes `size`, which is before scaling. It takes no more than its share of the
+  /// rest.
+  Rect cut_adjustable(const char* id, Axis axis, bool from_end, std::int32_t& size, double least,
+                      double share) {
+    const double most = rest_.size()[axis] * share;
+    const double edge = from_end ? rest_.max[axis] : rest_.min[axis];
+    const Rect piece = cut(axis, from_end, std::min(ui_.px(std::max<double>(size, least)), most));
+    if (const auto to = splitter(ui_, id, cut(axis, from_end, ui_.px(3)), axis)) {
+      size = static_cast<std::int32_t>(
+          std::max(std::min(from_end ? edge - *to : *to - edge, most) / bench_.scale, least));
+    }
+    return piece;
+  }
+
+ private:
+  Workbench& bench_;
+  Widgets& ui_;
+  Rect rest_;
+};
+
+void left_column(Workbench& bench, Widgets& ui) {
+  rules_panel(bench, ui);
+  scene_panel(bench, ui);
+  if (bench.session.mode() == Mode::debug) tuning_panel(bench, ui);
+  body_list(bench, ui);
+}
+
+void right_column(Workbench& bench, Widgets& ui, const Rect& area, Point padding) {
+  const bool editing = bench.session.mode() == Mode::edit;
+  std::int32_t& percent = bench.preferences().right_split;
+  const double split = std::round(area.min.y + area.size().y * percent / 100);
+  pane(editing ? "inspector" : "pair", {area.min, {area.max.x, split}}, padding, 0,
+       [&] { editing ? inspector(bench, ui) : pair_panel(bench, ui); });
+  if (const auto to =
+          splitter(ui, "right_split", {{area.min.x, split}, {area.max.x, split + ui.px(3)}}, Axis::y)) {
+    percent = static_cast<std::int32_t>(std::clamp((*to - area.min.y) / area.size().y * 100, 10.0, 90.0));
+  }
+  pane(editing ? "edit_pair" : "phases", {{area.min.x, split + ui.px(3)}, area.max}, padding, 0,
+       [&] { editing ? pair_panel(bench, ui) : phases_panel(bench, ui); });
+}
+
+}  // namespace
+
+void layout(Workbench& bench, Widgets& ui, bool space_held) {
+  Preferences& preferences = bench.preferences();
+  const Point padding{ui.px(12), ui.px(10)};
+  Tiler tiler(bench, ui);
+  pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
+       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(bench, ui); });
+  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(13)), {padding.x, ui.px(4)}, fixed,
+       [&] { toolbar(bench, ui); });
+  tiler.cut(Axis::y, false, ui.px(2), theme::line);
+  const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
+
+  const bool sprite = bench.panels.tab == Tab::sprite;
+  const Rect bottom =
+      tiler.cut_adjustable("bottom_split", Axis::y, true,
+                           sprite ? bench.panels.sprite_height : preferences.bottom_height, 36, 0.55);
+  const Rect left = tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, 0.34);
+  const Rect right =
+      tiler.cut_adjustable("right_edge_split", Axis::x, true, preferences.right_width, 220, 0.48);
+
+  // Panels with text fields come before the field, so that a click there commits a value before it selects.
+  pane("left", left, padding, 0, [&] { left_column(bench, ui); });
+  right_column(bench, ui, right, padding);
+  pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(bench, ui); });
+  pane("centre", tiler.rest(), {}, fixed, [&] {
+    banners(bench, ui);
+    field_panel(bench, ui, space_held);
+  });
+  pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(bench, ui); });
+}
+
+}  // namespace shadowbox

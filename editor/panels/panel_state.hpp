@@ -1,0 +1,72 @@
+#pragma once
+
+// What panels remember between frames. None of it is a copy of the scene.
+
+#include <filesystem>
+
+#include "editor/model/trail.hpp"
+#include "editor/view/camera.hpp"
+
+namespace shadowbox {
+
+enum class Tab : std::uint8_t { timeline, plots, breakpoints, problems, history, sprite };
+
+/// The stretch of the run that the timeline and the plots show.
+struct TimeRange {
+  double first = 0;
+  double span = 40;
+  /// Whether it grows with the run, until the user zooms.
+  bool whole = true;
+  Tick last_cursor = 0;
+};
+
+struct SpriteState {
+  enum class Pick : std::uint8_t { frame, collision_box, color_key };
+
+  Pick pick = Pick::frame;
+  std::optional<Facing> facing;
+  std::size_t frame = 0;
+  /// What the camera was last fitted to.
+  std::pair<BodyId, std::string> subject;
+  Camera camera;
+  std::optional<Vec2> drag_start;
+};
+
+struct BrowserState {
+  struct Entry {
+    std::string name;
+    bool is_folder = false;
+  };
+
+  bool open = false;
+  std::filesystem::path folder;
+  std::vector<Entry> entries;
+  std::string name;
+  std::string error;
+  bool all_files = false;
+  bool wants_keyboard = false;
+};
+
+struct PanelState {
+  Tab tab = Tab::timeline;
+  /// The sprite tab's is its own, since it needs more.
+  std::int32_t sprite_height = 270;
+  bool help_open = false;
+  bool note_dismissed = false;
+  /// A field of the inspector that is to get the keyboard.
+  std::string focus;
+  std::string search;
+  BodyId list_anchor = 0;
+  BodyId list_revealed = 0;
+  std::pair<Tick, std::optional<std::size_t>> phase_revealed;
+  /// On the field, if the pointer is.
+  std::optional<Point> pointer;
+  double wheel = 0;
+  double play_seconds = 0;
+  TimeRange time;
+  Trail plotted;
+  SpriteState sprite;
+  BrowserState browser;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+void plate(Widgets& ui, std::string_view words, Point at, Point anchor, Color color = theme::text) {
+  const double wrap = ImGui::GetIO().DisplaySize.x * 0.6;
+  const Point size = ui.measure(words, Type::body, wrap) + Point{ui.px(20), ui.px(10)};
+  const Point corner = at - Point{size.x * anchor.x, size.y * anchor.y};
+  Widgets::fill({corner, corner + size}, theme::faded(theme::backdrop, 0.78), ui.px(6));
+  ui.draw_text(words, corner + size * 0.5, {0.5, 0.5}, color, Type::body, wrap);
+}
+
+std::string controls(Workbench& bench) {
+  const bool jumps = bench.session.scene().rules.model == Model::platformer;
+  return fmt::format("{}     R restarts     Hold Backspace to rewind     Esc {}",
+                     jumps ? "Left and Right run     Space jumps" : "Arrows or WASD move",
+                     bench.play_only ? "quits" : "goes back");
+}
+
+void win_banner(Workbench& bench, Widgets& ui, Point screen) {
+  const Widgets::Scope scope(ui, "won");
+  const Tick ticks = bench.session.cursor().tick();
+  const Point middle = screen * 0.5;
+  Widgets::fill({{0, middle.y - ui.px(78)}, {screen.x, middle.y + ui.px(78)}},
+                theme::faded(theme::backdrop, 0.88));
+  ui.draw_text("You win!", middle - Point{0, ui.px(42)}, {0.5, 0.5}, theme::apart, Type::banner);
+  const double seconds = static_cast<double>(ticks) / bench.session.scene().rules.tick_rate;
+  ui.draw_text(fmt::format("in {}, {:.1f} s", counted(ticks, "tick"), seconds), middle - Point{0, ui.px(6)},
+               {0.5, 0.5}, theme::text);
+
+  std::vector<const Action*> offered{&action("restart"), &action("leave_play")};
+  if (action("next_level").available(bench)) offered.insert(offered.begin(), &action("next_level"));
+  const double width = ui.px(170);
+  ImGui::SetCursorScreenPos(to_imgui(rounded(
+      {middle.x - static_cast<double>(offered.size()) * (width + ui.px(6)) / 2, middle.y + ui.px(26)})));
+  for (const Action* each : offered) {
+    action_button(bench, ui, *each,
+                  {.text = fmt::format("{}  ({})", each->label, each->shortcut.text()),
+                   .lit = each == offered[0],
+                   .width = width});
+    ImGui::SameLine();
+  }
+}
+
+}  // namespace
+
+void play_screen(Workbench& bench, Widgets& ui) {
+  Session& session = bench.session;
+  const Point screen = to_point(ImGui::GetIO().DisplaySize);
+  const Tick tick = session.cursor().tick();
+  const double margin = ui.px(10);
+  plate(ui, counted(tick, "tick") + (session.playback().rewinding ? ", rewinding" : ""),
+        {screen.x - margin, margin}, {1, 0});
+  if (!session.prompts.notice.empty() && session.prompts.notice_is_warning)
+    plate(ui, session.prompts.notice, {margin, margin}, {}, theme::touching);
+  if (session.playback().timeline().won(tick) && !session.playback().rewinding)
+    return win_banner(bench, ui, screen);
+
+  // The words stay until the first key, and a moment longer.
+  constexpr double lingers = 2;
+  double& seconds = bench.panels.play_seconds;
+  seconds = session.playback().ready() ? 0 : seconds + std::min(ImGui::GetIO().DeltaTime, 0.2F);
+  if (seconds > lingers) return;
+  const About& about = session.scene().about;
+  const std::string title = about.name + (about.name.empty() || about.note.empty() ? "" : ". ") + about.note;
+  if (!title.empty()) plate(ui, title, {screen.x / 2, margin}, {0.5, 0});
+  plate(ui, controls(bench), {screen.x / 2, screen.y - margin}, {0.5, 1});
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,117 @@
+#include "editor/panels/ui.hpp"
+
+#include "editor/panels/panels.hpp"
+#include "editor/view/picture.hpp"
+
+namespace shadowbox {
+namespace {
+
+using EventType = InputEvent::Type;
+
+constexpr int frames_to_settle = 4;
+constexpr double long_sleep = 1;
+constexpr double never = 1e9;
+
+}  // namespace
+
+void Ui::push(InputEvent event) {
+  if (event.type == EventType::pointer) tip_seconds_ = 0.55;
+  port_.queue(std::move(event));
+}
+
+bool Ui::wait(double seconds) {
+  seconds_ += seconds;
+  if (bench.desk.update(seconds)) settling_ = frames_to_settle;
+  return port_.has_work() || settling_ > 0 || seconds_ >= bench.wake_seconds;
+}
+
+double Ui::idle_seconds() const {
+  return port_.has_work() || settling_ > 0 ? 0 : std::clamp(bench.wake_seconds - seconds_, 0.0, long_sleep);
+}
+
+Keyboard::Focus Ui::focus() {
+  if (ImGuiPort::popup_open() || bench.session.prompts.waiting()) return Keyboard::Focus::popup;
+  if (ImGuiPort::typing()) return Keyboard::Focus::text;
+  return widgets_.dragging() || bench.panels.sprite.drag_start ? Keyboard::Focus::dragged_value
+                                                               : Keyboard::Focus::field;
+}
+
+std::vector<const Action*> Ui::take_events(const std::vector<InputEvent>& events, Keyboard::Focus focus) {
+  std::vector<const Action*> due;
+  for (const InputEvent& event : events) {
+    const bool escape = event.type == EventType::key_down && event.key == key::escape;
+    if (escape && focus == Keyboard::Focus::dragged_value) {
+      widgets_.drop();
+      bench.panels.sprite.drag_start.reset();
+      bench.session.edited().cancel();
+    }
+    if (escape && !bench.session.prompts.waiting()) {
+      ImGuiPort::close_popups();
+      bench.panels.help_open = false;
+    }
+    if (event.type == EventType::focus_lost) keyboard_.release_all(bench);
+    if (event.type == EventType::drop && !bench.session.prompts.waiting()) bench.take_dropped(event.text);
+    if (event.type == EventType::close && !bench.session.prompts.waiting()) due.push_back(&action("quit"));
+    if (const Action* wanted = keyboard_.take(bench, event, focus)) due.push_back(wanted);
+  }
+  if (!due.empty() && focus == Keyboard::Focus::text) ImGuiPort::release_widget();
+  if (focus == Keyboard::Focus::text || focus == Keyboard::Focus::popup) keyboard_.release_all(bench);
+  return due;
+}
+
+void Ui::draw_panels(Point size) {
+  constexpr ImGuiWindowFlags bare = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                                    ImGuiWindowFlags_NoScrollWithMouse;
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(to_imgui(size));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
+  ImGui::Begin("window", nullptr, bare);
+  ImGui::PopStyleVar();
+  bench.session.mode() == Mode::play ? play_screen(bench, widgets_)
+                                     : layout(bench, widgets_, keyboard_.space_held());
+  dialogs(bench, widgets_);
+  ImGui::End();
+}
+
+void Ui::frame(Point size, double screen_scale) {
+  Session& session = bench.session;
+  const double seconds = std::exchange(seconds_, 0);
+  const Keyboard::Focus focus_before = focus();
+  if (!widgets_.dragging()) bench.scale = screen_scale * bench.preferences().ui_scale / 100;
+  const std::vector<InputEvent> events = port_.begin_frame(seconds, size, bench.scale);
+  settling_ = events.empty() ? std::max(settling_ - 1, 0) : frames_to_settle;
+  bench.wake_seconds = never;
+  widgets_.begin_frame(bench.scale);
+
+  const std::vector<const Action*> due = take_events(events, focus_before);
+  const bool was_running = session.playback().running();
+  session.hovered_phase.reset();
+  bench.update(seconds);
+  if (was_running && !session.playback().running()) settling_ = frames_to_settle;
+  draw_panels(size);
+  ImGui::Render();
+
+  if (!widgets_.complaint.empty()) session.prompts.tell(std::exchange(widgets_.complaint, {}), true);
+  if (!due.empty()) bench.tools.end_nudge();
+  if (!widgets_.dragging() && !bench.tools.busy() && !bench.panels.sprite.drag_start)
+    session.edited().commit();
+  for (const Action* wanted : due) wanted->run(bench);
+  session.sync();
+
+  const bool plays = session.mode() == Mode::play;
+  picture_ = plays ? play_picture(session, bench.preferences(), {{}, size})
+                   : field_picture(session, bench.preferences(), bench.camera, bench.view_area, bench.scale,
+                                   bench.tools.sketch());
+
+  tip_seconds_ -= seconds;
+  if (tip_seconds_ > 0) bench.wake_in(tip_seconds_);
+  if (!session.prompts.notice.empty()) bench.wake_in(session.prompts.notice_seconds);
+  if (session.working() || session.cursor().catching_up() || ImGui::IsAnyMouseDown() ||
+      ImGuiPort::key_repeating())
+    bench.wake_in(0);
+  if (session.advancing())
+    bench.wake_in(plays && bench.preferences().smooth_play ? 0 : session.playback().seconds_to_next_step());
+}
+
+}  // namespace shadowbox

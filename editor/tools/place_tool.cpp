@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "core/scene/words.hpp"
+#include "editor/model/operations.hpp"
+#include "editor/tools/snapping.hpp"
+#include "editor/tools/tools.hpp"
+#include "editor/view/extent.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// A click places a body of the usual size, and a drag draws its box.
+class PlaceTool : public Tool {
+ public:
+  PlaceTool(Kind kind, bool one_way) : kind_(kind), one_way_(one_way) {}
+
+  Reply press(const ToolContext& context, const Pointer& pointer) override {
+    start_ = DragStart(pointer.at);
+    return drag(context, pointer);
+  }
+
+  Reply drag(const ToolContext& context, const Pointer& pointer) override {
+    Body body = centred(context, pointer, start_.at(), sketch_);
+    if (start_.left_by(context, pointer) && kind_ != Kind::label) draw_out(context, pointer, body);
+    const Body* player = existing_player(context.scene);
+    Edit edit = player != nullptr ? Edit{.changed = {body}} : add_bodies(context.scene, {body});
+    const Selection placed = touched_by(edit);
+    return {fmt::format("{} {}", player != nullptr ? "Move" : "Add", name_of(kind_)), std::move(edit),
+            placed};
+  }
+
+  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
+                bool pressed) const override {
+    Sketch shown = pressed ? sketch_ : Sketch{};
+    if (pointer && !pressed) shown.ghost = centred(context, *pointer, pointer->at, shown);
+    return shown;
+  }
+
+ private:
+  /// A scene takes one player, so placing another moves the first.
+  const Body* existing_player(const Scene& scene) const {
+    const auto player = std::ranges::find(scene.bodies, Kind::player, &Body::kind);
+    return kind_ == Kind::player && player != scene.bodies.end() ? &*player : nullptr;
+  }
+
+  Body fresh(const Scene& scene) const {
+    if (const Body* player = existing_player(scene)) return *player;
+    Body body = new_body(kind_, {});
+    body.one_way = one_way_;
+    if (one_way_) body.shape = Shape::box({64, 8});
+    if (kind_ == Kind::goal) body.accepts = likely_scorer(scene);
+    if (body.accepts == Kind::crate) body.shape = Shape::box({32, 32});
+    return body;
+  }
+
+  static Kind likely_scorer(const Scene& scene) {
+    const auto has = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind) > 0; };
+    if (has(Kind::ball)) return Kind::ball;
+    return has(Kind::crate) && scene.rules.model != Model::platformer ? Kind::crate : Kind::player;
+  }
+
+  Body centred(const ToolContext& context, const Pointer& pointer, Point at, Sketch& sketch) const {
+    Body body = fresh(context.scene);
+    const Box extent = extent_of(body, {});
+    const Snapped snapped = snap(context, pointer, shifted(extent, to_pixel(at - to_rect(extent).centre())),
+                                 Selection({body.id}));
+    body.position = within_limits(snapped.corner - extent.min);
+    sketch = {.guides = snapped.guides};
+    return body;
+  }
+
+  void draw_out(const ToolContext& context, const Pointer& pointer, Body& body) {
+    const Selection itself({body.id});
+    const Vec2 from = snap(context, pointer, start_.at(), itself).corner;
+    const Snapped to = snap(context, pointer, pointer.at, itself);
+    const Box drawn = united({from, from}, {to.corner, to.corner});
+    // A side that the drag leaves flat keeps the usual size.
+    Vec2 size = body.shape.bounds().size();
+    for (const Axis axis : both_axes) {
+      if (drawn.size()[axis] > 0) size[axis] = std::min(drawn.size()[axis], max_coordinate);
+    }
+    if (auto changed = resized(body, size); changed && from != to.corner) {
+      body = *std::move(changed);
+      body.position = within_limits(drawn.min - body.shape.bounds().min);
+    }
+    sketch_ = {.guides = to.guides,
+               .note = Sketch::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
+  }
+
+  Kind kind_;
+  bool one_way_;
+  DragStart start_;
+  Sketch sketch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> place_tool(Kind kind, bool one_way) {
+  return std::make_unique<PlaceTool>(kind, one_way);
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/sim/run.hpp"
+#include "editor/model/preferences.hpp"
+#include "editor/model/selection.hpp"
+#include "editor/view/sketch.hpp"
+
+namespace shadowbox {
+
+struct Pointer {
+  /// In field coordinates.
+  Point at;
+  bool shift = false;
+  /// Turns snapping off.
+  bool ctrl = false;
+  bool double_click = false;
+};
+
+struct ToolContext {
+  /// As it was when the gesture began, so that a drag is always worked out from its origin.
+  const Scene& scene;
+  const Selection& selection;
+  const Preferences& preferences;
+  /// How near the pointer must be to something to take hold of it, in field pixels.
+  double reach = 6;
+  /// In Debug mode the run, whose positions count instead of the scene's.
+  const Moment* run = nullptr;
+  /// Whether dragging a mover changes where it is in the run, rather than where it starts.
+  bool moves_in_run = false;
+
+  Vec2 position(const Body& body) const {
+    return run != nullptr ? run->placed(static_cast<BodyIndex>(&body - scene.bodies.data())).position
+                          : body.position;
+  }
+};
+
+/// What a tool wants done. Its edit replaces any that it made earlier in the same gesture.
+struct Reply {
+  std::string name;
+  Edit edit;
+  std::optional<Selection> selection;
+  /// In Debug mode, how far the selected movers go in the run.
+  std::optional<Vec2> shift;
+  /// Why nothing could be done.
+  std::string complaint;
+};
+
+/// Takes plain pointer events, and returns edits and previews. It never changes or draws anything.
+class Tool {
+ public:
+  Tool() = default;
+  Tool(const Tool&) = delete;
+  Tool& operator=(const Tool&) = delete;
+  virtual ~Tool() = default;
+
+  virtual Reply press(const ToolContext& context, const Pointer& pointer) = 0;
+  virtual Reply drag(const ToolContext& context, const Pointer& pointer) = 0;
+  virtual Reply release(const ToolContext& context, const Pointer& pointer) { return drag(context, pointer); }
+  /// Enter.
+  virtual Reply confirm(const ToolContext& /*context*/) { return {}; }
+  /// Backspace. Returns whether there was something of its own to take back.
+  virtual bool step_back() { return false; }
+  /// Whether it is in the middle of something between clicks.
+  virtual bool unfinished() const { return false; }
+  /// Here the context's scene is as it is now. `pressed` is whether the button is down.
+  virtual Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
+                        bool pressed) const = 0;
+};
+
+/// Tells a drag from a click that wobbled.
+class DragStart {
+ public:
+  DragStart() = default;
+  explicit DragStart(Point at) : at_(at) {}
+
+  Point at() const { return at_; }
+  bool left_by(const ToolContext& context, const Pointer& pointer) {
+    left_ = left_ || length(pointer.at - at_) > context.reach * 0.6;
+    return left_;
+  }
+  bool left() const { return left_; }
+
+ private:
+  Point at_;
+  bool left_ = false;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,26 @@
+#pragma once
+
+// Each tool's maker. The tool is in the file of its name.
+
+#include <memory>
+
+#include "editor/tools/tool.hpp"
+
+namespace shadowbox {
+
+/// Picks on a press, and hands the drag to one of the three below.
+std::unique_ptr<Tool> select_tool();
+std::unique_ptr<Tool> move_tool();
+std::unique_ptr<Tool> resize_tool();
+std::unique_ptr<Tool> marquee_tool();
+
+std::unique_ptr<Tool> place_tool(Kind kind, bool one_way = false);
+std::unique_ptr<Tool> polygon_tool();
+std::unique_ptr<Tool> points_tool();
+std::unique_ptr<Tool> paint_tool(bool erases);
+std::unique_ptr<Tool> measure_tool();
+
+/// The side that the resize handle under a point pulls: each part is -1, 0 or 1.
+std::optional<Vec2> handle_at(const ToolContext& context, Point at);
+
+}  // namespace shadowbox

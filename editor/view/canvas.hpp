@@ -1,0 +1,48 @@
+#pragma once
+
+#include "editor/view/camera.hpp"
+#include "editor/view/draw_list.hpp"
+#include "editor/view/theme.hpp"
+
+namespace shadowbox {
+
+/// A draw list seen through a camera, with the sizes that all overlays share.
+class Canvas {
+ public:
+  Canvas(DrawList& target, const Camera& view, double ui_scale)
+      : list(target), camera(view), scale(ui_scale) {}
+
+  double small_text() const { return 11.5 * scale; }
+  Stroke thin(Color color) const { return {color, std::max(std::round(scale), 1.0)}; }
+  Stroke bold(Color color) const { return {color, std::round(2 * scale)}; }
+  Stroke dashed(Color color) const { return {color, thin(color).width, 4 * scale}; }
+
+  /// A shape's corners on the screen.
+  std::vector<Point> corners_of(const Placed& placed) const;
+  void outline(const Placed& placed, const Stroke& stroke) const { list.outline(corners_of(placed), stroke); }
+  void fill(const Placed& placed, Color color, const Texturing& texturing = {}) const;
+  bool sees(const Box& box) const { return camera.visible().meets(to_rect(box)); }
+
+  /// Words on a dark plate, legible over any art. It is kept in view and clear of the earlier ones, and all
+  /// are drawn by `finish`, so that nothing covers them.
+  void caption(std::string words, Point at, Point anchor, Color color);
+  /// Keeps later captions off this part of the screen.
+  void reserve(const Rect& area) { taken_.push_back(area); }
+  void finish();
+
+  DrawList& list;
+  const Camera& camera;
+  const double scale;
+
+ private:
+  struct Caption {
+    std::string words;
+    Rect plate;
+    Color color;
+  };
+
+  std::vector<Caption> captions_;
+  std::vector<Rect> taken_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,137 @@
+#include "editor/view/scenery.hpp"
+
+#include "editor/model/sprites.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// Lays a part of an image over a part of the screen.
+Texturing stretched(std::shared_ptr<const Image> image, const Box& source, const Rect& target) {
+  const Point scale{target.size().x / source.size().x, target.size().y / source.size().y};
+  return {std::move(image), target.min - Point{source.min.x * scale.x, source.min.y * scale.y}, scale};
+}
+
+Rect snapped(const Rect& area) { return {rounded(area.min), rounded(area.max)}; }
+
+void draw_placeholder(const Canvas& canvas, const Rect& area) {
+  canvas.list.rect(area, {0x58, 0x1c, 0x58, 0xd0});
+  const Stroke stroke = canvas.thin({0xff, 0x60, 0xff});
+  const std::array corners = area.corners();
+  canvas.list.outline(area, stroke);
+  canvas.list.line(corners[0], corners[2], stroke);
+  canvas.list.line(corners[1], corners[3], stroke);
+}
+
+/// Draws bodies one at a time, at fractional positions.
+class BodyPainter {
+ public:
+  BodyPainter(const Canvas& canvas, ImageStore& images, double opacity)
+      : canvas_(canvas), images_(images), tint_(theme::faded(theme::white, opacity)) {}
+
+  void draw(const Body& body, Point position, const Pose& pose) const {
+    const Point corner = canvas_.camera.to_screen(position);
+    if (body.kind == Kind::label) {
+      const Color color = theme::faded(body.color, tint_.a / 255.0);
+      return canvas_.list.text(words_of(body), corner, {}, body.font_size * canvas_.camera.zoom, color);
+    }
+    const Rect picture = on_screen(picture_box(body, {}), corner);
+    if (!canvas_.list.clip.meets(picture)) return;
+    const Art art = art_of(body);
+    const auto image = images_.find(art.image, art.color_key);
+    if (!image) return draw_placeholder(canvas_, picture);
+    if (body.art.image.empty() && !is_mover(body.kind)) return draw_tiled(body, corner, image);
+    const Texturing texturing = stretched(image, frame_rect(art, body.kind, pose, image->size), picture);
+    if (!body.shape.is_polygon() || art.size || art.offset != Vec2{})
+      return canvas_.list.rect(picture, tint_, texturing);
+    const std::vector<Point> points = outline(body, corner);
+    if (body.art.image.empty()) canvas_.list.polygon(points, theme::faded(tint_, 0.45));
+    canvas_.list.polygon(points, tint_, texturing);
+    canvas_.list.outline(points, canvas_.thin(theme::faded(theme::line, 0.7)));
+  }
+
+ private:
+  Rect on_screen(const Box& offsets, Point corner) const {
+    const double zoom = canvas_.camera.zoom;
+    return snapped({corner + to_point(offsets.min) * zoom, corner + to_point(offsets.max) * zoom});
+  }
+
+  std::vector<Point> outline(const Body& body, Point corner) const {
+    std::vector<Point> points;
+    for (const Vec2 point : body.shape.points())
+      points.push_back(corner + to_point(point) * canvas_.camera.zoom);
+    return points;
+  }
+
+  /// Walls share one pattern, so that neighbours join without a seam. Planks start at their own top.
+  void draw_tiled(const Body& body, Point corner, const std::shared_ptr<const Image>& image) const {
+    const Rect box = on_screen(body.shape.bounds(), corner);
+    const double zoom = canvas_.camera.zoom;
+    const bool masonry = body.kind == Kind::wall && !body.one_way;
+    const Texturing texturing{image, masonry ? canvas_.camera.to_screen(Vec2{}) : box.min, {zoom, zoom}};
+    const std::array corners = box.corners();
+    const std::vector<Point> points =
+        body.shape.is_polygon() ? outline(body, corner) : std::vector(corners.begin(), corners.end());
+    body.shape.is_polygon() ? canvas_.list.polygon(points, tint_, texturing)
+                            : canvas_.list.rect(box, tint_, texturing);
+    if (body.kind != Kind::goal) return;
+    canvas_.list.outline(points, {tint_, std::max(std::round(zoom), 1.0)});
+    draw_wanted(body.accepts, box);
+  }
+
+  /// A faint picture of what a goal accepts.
+  void draw_wanted(Kind kind, const Rect& goal) const {
+    const Art art = art_of({.kind = kind});
+    const auto image = images_.find(art.image);
+    const Box frame = frame_rect(art, kind, {Facing::down}, image->size);
+    const double fit = std::min(
+        {goal.size().x * 0.6 / frame.size().x, goal.size().y * 0.6 / frame.size().y, canvas_.camera.zoom});
+    const Point half = to_point(frame.size()) * (fit / 2);
+    const Rect area = snapped({goal.centre() - half, goal.centre() + half});
+    if (area.size().x > 3 && area.size().y > 3)
+      canvas_.list.rect(area, theme::faded(tint_, 0.5), stretched(image, frame, area));
+  }
+
+  const Canvas& canvas_;
+  ImageStore& images_;
+  Color tint_;
+};
+
+}  // namespace
+
+void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
+  const Rect area = snapped(canvas.camera.to_screen(Box{{}, field.size}));
+  canvas.list.rect(area, theme::plain_ground);
+  const auto image = field.background.empty() ? nullptr : images.find(field.background);
+  if (image) canvas.list.rect(area, theme::white, stretched(image, {{}, image->size}, area));
+}
+
+Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options) {
+  const Point now = to_point(moment.placed(body).position);
+  const bool between_ticks =
+      options.previous != nullptr && options.previous->movers.size() == moment.state.movers.size();
+  if (!between_ticks || !moment.world->moves(body)) return now;
+  const Point before = to_point(options.previous->movers[moment.world->slot(body)].position);
+  return before + (now - before) * options.progress;
+}
+
+void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
+                 const SceneryOptions& options) {
+  const World& world = *moment.world;
+  const BodyPainter painter(canvas, images, 1);
+  // Movers go over everything else, so that a goal placed later never hides what enters it.
+  for (const bool movers : {false, true}) {
+    for (BodyIndex index = 0; index < world.scene().bodies.size(); ++index) {
+      const Body& body = world.body(index);
+      if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
+      Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};
+      if (movers) pose.frame = moment.state.movers[world.slot(index)].frame;
+      painter.draw(body, drawn_position(moment, index, options), pose);
+    }
+  }
+}
+
+void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images) {
+  BodyPainter(canvas, images, 0.45).draw(body, to_point(position), {facing});
+}
+
+}  // namespace shadowbox

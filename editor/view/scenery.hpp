@@ -1,0 +1,27 @@
+#pragma once
+
+// The game itself: the ground and the bodies, with no overlay.
+
+#include "core/sim/run.hpp"
+#include "editor/view/canvas.hpp"
+
+namespace shadowbox {
+
+struct SceneryOptions {
+  /// The editor leaves them out; the game does not.
+  bool shows_hidden = false;
+  /// If given, movers are drawn `progress` of the way from this state to the moment's.
+  const State* previous = nullptr;
+  double progress = 1;
+};
+
+void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images);
+void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
+                 const SceneryOptions& options = {});
+/// One body, wherever it is put, for ghosts and previews.
+void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images);
+
+/// Where a body is drawn, which between ticks is not a whole pixel.
+Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options);
+
+}  // namespace shadowbox

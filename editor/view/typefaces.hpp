@@ -1,0 +1,55 @@
+#pragma once
+
+// The system's fonts, found through fontconfig and read once.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "editor/view/point.hpp"
+
+namespace shadowbox {
+
+enum class Face : std::uint8_t { regular, bold, mono, icons };
+
+struct FontFile {
+  std::string bytes;
+  /// Which font of a collection.
+  int index = 0;
+  /// The height from descent to ascent, in ems.
+  double height = 1;
+};
+
+/// Null when the system has nothing like it.
+const FontFile* font_file(Face face);
+/// The face's own file if it has this letter, and otherwise another that does. Null when none does.
+const FontFile* font_file_with(Face face, char32_t letter);
+
+// Sizes are the em's, in pixels.
+
+inline constexpr double line_spacing = 1.2;
+
+struct PlacedLetter {
+  char32_t letter = 0;
+  /// The start of its baseline, from the text's top left.
+  Point pen;
+};
+
+struct TextLayout {
+  std::vector<PlacedLetter> letters;
+  Point size;
+};
+
+TextLayout lay_out(std::string_view text, double size, Face face = Face::regular);
+
+struct GlyphBitmap {
+  /// From the pen to the bitmap's top left.
+  Vec2 offset;
+  Vec2 size;
+  std::vector<std::uint8_t> coverage;
+};
+
+/// `shift` moves it right by part of a pixel.
+GlyphBitmap rasterise(char32_t letter, double size, Face face, double shift);
+
+}  // namespace shadowbox
