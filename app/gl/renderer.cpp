@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "assets/assets.hpp"
+#include "editor/panels/imgui_port.hpp"
 #include "editor/view/theme.hpp"
 
 namespace shadowbox {
@@ -165,6 +166,27 @@ void Renderer::draw(const DrawList& list, Vec2 size) {
     if (const Text* text = std::get_if<Text>(&item)) add(*text);
   }
   flush();
+}
+
+void Renderer::draw_over(const ImDrawData& panels) {
+  glEnable(GL_SCISSOR_TEST);
+  for (int list_index = 0; list_index < panels.CmdListsCount; ++list_index) {
+    const ImDrawList& list = *panels.CmdLists[list_index];
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+      const ImVec4& clip = command.ClipRect;
+      if (clip.z <= clip.x || clip.w <= clip.y) continue;
+      glScissor(static_cast<GLint>(clip.x), static_cast<GLint>(panels.DisplaySize.y - clip.w),
+                static_cast<GLsizei>(clip.z - clip.x), static_cast<GLsizei>(clip.w - clip.y));
+      use_texture(static_cast<GLuint>(ImGuiPort::texture_of(command)));
+      for (const ImDrawIdx index : std::span(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
+        const ImDrawVert& vertex = list.VtxBuffer.Data[command.VtxOffset + index];
+        batch_.push_back(
+            {{vertex.pos.x, vertex.pos.y, vertex.uv.x, vertex.uv.y}, std::bit_cast<Color>(vertex.col)});
+      }
+      flush();
+    }
+  }
+  glDisable(GL_SCISSOR_TEST);
 }
 
 Image Renderer::read_pixels(Vec2 size) {

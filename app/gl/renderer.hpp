@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include "app/gl/glyph_atlas.hpp"
 #include "editor/view/draw_list.hpp"
 
@@ -16,6 +18,8 @@ class Renderer {
 
   /// Clears the current framebuffer and draws into it.
   void draw(const DrawList& list, Vec2 size);
+  /// Draws the panels over what `draw` has just drawn.
+  void draw_over(const ImDrawData& panels);
   Result<Image> draw_to_image(const DrawList& list, Vec2 size);
   /// What the current framebuffer holds.
   static Image read_pixels(Vec2 size);

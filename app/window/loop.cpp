@@ -1,10 +1,8 @@
 #include "app/window/loop.hpp"
 
-#include "app/gl/renderer.hpp"
-
-#include <backends/imgui_impl_opengl3.h>
-
 #include <csignal>
+
+#include "app/gl/renderer.hpp"
 
 #include "app/window/report.hpp"
 #include "app/window/window.hpp"
@@ -19,12 +17,7 @@ volatile std::sig_atomic_t told_to_stop = 0;
 
 class Loop {
  public:
-  Loop(Window& window, Folders folders) : window_(window), ui_(make_host(), std::move(folders)) {
-    ImGui_ImplOpenGL3_Init("#version 330 core");
-  }
-  Loop(const Loop&) = delete;
-  Loop& operator=(const Loop&) = delete;
-  ~Loop() { ImGui_ImplOpenGL3_Shutdown(); }
+  Loop(Window& window, Folders folders) : window_(window), ui_(make_host(), std::move(folders)) {}
 
   Workbench& bench() { return ui_.bench; }
 
@@ -53,11 +46,7 @@ class Loop {
     return {[this] { return window_.clipboard(); },
             [this](const std::string& text) { window_.set_clipboard(text); },
             [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); },
-            [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); },
-            [] {
-              ImGui_ImplOpenGL3_DestroyDeviceObjects();
-              ImGui_ImplOpenGL3_CreateDeviceObjects();
-            }};
+            [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); }};
   }
 
   void draw() {
@@ -65,7 +54,7 @@ class Loop {
     const Vec2 size = window_.framebuffer_size();
     ui_.frame(to_point(size), window_.content_scale());
     renderer_.draw(ui_.picture(), size);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    renderer_.draw_over(*ImGui::GetDrawData());
     window_.set_cursor(ImGui::GetMouseCursor());
     window_.set_title(bench().desk.title() + (bench().session.document().modified() ? " •" : "") +
                       " – Shadowbox");

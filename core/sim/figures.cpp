@@ -37,6 +37,13 @@ std::optional<Jump> trace_jump(const World& world, State state) {
   return jump;
 }
 
+State landed(const World& world, State state) {
+  constexpr int most_ticks = 300;
+  Ticker ticker;
+  for (int tick = 0; tick < most_ticks && state.ground == 0; ++tick) ticker.tick(world, state, {});
+  return state;
+}
+
 std::optional<Jump> free_jump(const Rules& rules) {
   Scene scene{.field = {{max_coordinate, max_coordinate}}, .rules = rules};
   scene.bodies.push_back(

@@ -26,6 +26,9 @@ struct Jump {
 /// player cannot jump from this state.
 std::optional<Jump> trace_jump(const World& world, State state);
 
+/// The state once a player who starts in the air has come down, with no key held.
+State landed(const World& world, State state);
+
 /// The same jump from level ground with nothing in the way.
 std::optional<Jump> free_jump(const Rules& rules);
 

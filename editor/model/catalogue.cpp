@@ -20,10 +20,10 @@ std::vector<Preset> read_presets() {
     for (const std::string_view name : names)
       all.push_back({name, group, parse_scene(preset_text(name))->scene.about});
   };
-  add("The demo", {"classic", "touching", "tunnelling", "pinned"});
-  add("Lessons", {"thin-wall", "tile-seams", "crate-row", "corner-nudge", "polygons", "slopes"});
-  add("Levels", {"kick-off", "slalom", "traffic", "first-shift", "two-bays", "warehouse", "first-steps",
-                 "leg-up", "long-way"});
+  add(preset_groups[0], {"classic", "touching", "tunnelling", "pinned"});
+  add(preset_groups[1], {"thin-wall", "tile-seams", "crate-row", "corner-nudge", "polygons", "slopes"});
+  add(preset_groups[2], {"kick-off", "slalom", "traffic", "first-shift", "two-bays", "warehouse",
+                         "first-steps", "leg-up", "long-way"});
   return all;
 }
 

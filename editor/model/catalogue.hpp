@@ -6,10 +6,13 @@
 
 namespace shadowbox {
 
+/// The headings of the Presets menu.
+inline constexpr std::array<std::string_view, 3> preset_groups{"The demo", "Lessons", "Levels"};
+
 struct Preset {
   /// As typed on the command line.
   std::string_view name;
-  /// Its heading in the Presets menu.
+
   std::string_view group;
   About about;
 };

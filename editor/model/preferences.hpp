@@ -24,7 +24,10 @@ struct Preferences {
   std::int32_t left_width = 276;
   std::int32_t right_width = 340;
   std::int32_t bottom_height = 146;
-  /// The percentage of the right panel's height that its upper part takes.
+  std::int32_t edit_bottom_height = 100;
+  std::int32_t sprite_height = 250;
+  // The percentage of a column's height that its upper part takes.
+  std::int32_t left_split = 64;
   std::int32_t right_split = 55;
   std::int32_t grid = 16;
   bool snap_to_grid = true;

@@ -252,7 +252,7 @@ std::optional<Halt> Session::update(double seconds) {
   std::optional<Halt> halt = advancing() ? playback_.update(seconds) : std::nullopt;
   if (halt) {
     halt_reason_ = halt->reason;
-    halt_place_ = {cursor().tick(), cursor().phase()};
+    halt_place_ = {cursor().tick(), cursor().phase(), cursor().revision()};
     if (!halt->bodies.empty()) selection = Selection(halt->bodies);
   }
   if (what_if_) working_ = what_if_->follow(cursor(), selection, slice_seconds) || working_;
@@ -265,7 +265,8 @@ bool Session::advancing() {
 }
 
 std::string Session::halt_reason() {
-  if (playback_.running() || halt_place_ != std::pair{cursor().tick(), cursor().phase()})
+  if (playback_.running() ||
+      halt_place_ != std::tuple{cursor().tick(), cursor().phase(), cursor().revision()})
     halt_reason_.clear();
   return halt_reason_;
 }

@@ -97,7 +97,7 @@ class Session {
   std::optional<std::vector<Problem>> problems_;
   unsigned problems_images_ = 0;
   std::string halt_reason_;
-  std::pair<Tick, std::optional<std::size_t>> halt_place_;
+  std::tuple<Tick, std::optional<std::size_t>, unsigned> halt_place_;
   unsigned openings_ = 0;
   bool working_ = false;
 };

@@ -127,7 +127,9 @@ void body_list(Workbench& bench, Widgets& ui) {
   const std::size_t count = bench.session.scene().bodies.size();
   const bool searches = bench.session.mode() == Mode::edit || count > 6 || !bench.panels.search.empty();
   if (searches) ui.live_text("search", bench.panels.search, "Search by name or kind");
-  const double least = Widgets::row_height() * static_cast<double>(std::clamp<std::size_t>(count, 1, 6));
+  // In Edit mode the list has a pane of its own. Otherwise it ends a column that scrolls.
+  const std::size_t rows = bench.session.mode() == Mode::edit ? 1 : std::clamp<std::size_t>(count, 1, 6);
+  const double least = Widgets::row_height() * static_cast<double>(rows);
   ImGui::BeginChild("list", to_imgui(Point{0, std::max<double>(ImGui::GetContentRegionAvail().y, least)}));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   BodyList(bench, ui).show();

@@ -24,8 +24,8 @@ void question(Workbench& bench, Widgets& ui) {
     if (i > 0) ImGui::SameLine();
     if (ui.button(asked.choices[i].label.c_str(), look(i))) answer = i;
   }
-  if (!ImGui::IsWindowAppearing() && ImGuiPort::pressed(key::enter)) answer = 0;
-  if (!ImGui::IsWindowAppearing() && ImGuiPort::pressed(key::escape)) answer = asked.choices.size() - 1;
+  if (ui.pressed(key::enter)) answer = 0;
+  if (ui.pressed(key::escape)) answer = asked.choices.size() - 1;
   if (answer) bench.session.prompts.answer(*answer);
 }
 
@@ -57,7 +57,7 @@ void dialogs(Workbench& bench, Widgets& ui) {
   if (!prompts.file_request) bench.panels.browser.open = false;
   modal(bench, ui, "question", asks, {480, 0}, question);
   modal(bench, ui, "browser", browses, {680, 480}, file_browser);
-  modal(bench, ui, "help", !asks && !browses && bench.panels.help_open, {1080, 680}, help_window);
+  modal(bench, ui, "help", !asks && !browses && bench.panels.help_open, {1120, 560}, help_window);
 }
 
 }  // namespace shadowbox

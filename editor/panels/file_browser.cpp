@@ -41,8 +41,7 @@ class Browser {
     accepted = ui_.button("accept", {.text = saves() ? "Save" : "Open", .lit = true, .width = ui_.px(90)}) ||
                accepted || opened_twice_;
     ImGui::SameLine();
-    if (ui_.button("cancel", {.text = "Cancel", .width = ui_.px(90)}) ||
-        (!ImGui::IsWindowAppearing() && ImGuiPort::pressed(key::escape)))
+    if (ui_.button("cancel", {.text = "Cancel", .width = ui_.px(90)}) || ui_.pressed(key::escape))
       return prompts_.file_request.reset();
     if (accepted) accept();
   }

@@ -10,11 +10,9 @@ namespace shadowbox {
 struct Host {
   std::function<std::string()> read_clipboard;
   std::function<void(const std::string&)> write_clipboard;
-  /// A texture that Dear ImGui's backend can draw.
+  /// The texture that stands for an image in Dear ImGui's draw data, for as long as the image is held.
   std::function<std::uintptr_t(const std::shared_ptr<const Image>&)> texture;
   std::function<Result<Image>(const DrawList&, Vec2 size)> render;
-  /// Called between frames, after Dear ImGui's font atlas has been rebuilt.
-  std::function<void()> fonts_changed;
 };
 
 }  // namespace shadowbox

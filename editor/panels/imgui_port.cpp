@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <bit>
+#include <cstring>
 #include <map>
 
 #include "core/io/unicode.hpp"
@@ -49,33 +51,80 @@ constexpr std::array<TypeSpec, 6> type_specs{{{Face::regular, 13.5},
 
 bool is_icon(char32_t letter) { return letter >= 0xF000 && letter < 0xF300; }
 
-void feed(const InputEvent& event) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.KeyCtrl = event.modifiers.ctrl;
-  io.KeyShift = event.modifiers.shift;
-  io.KeyAlt = event.modifiers.alt;
+#if IMGUI_VERSION_NUM >= 18700
+
+void set_up_keys(ImGuiIO& io) {
+  io.ConfigInputTrickleEventQueue = false;
+}  // We space the events out ourselves.
+
+void set_key(Key which, bool down) {
+  const auto* known = std::ranges::find(key_map, which, &std::pair<ImGuiKey, Key>::second);
+  if (known != key_map.end()) ImGui::GetIO().AddKeyEvent(known->first, down);
+}
+
+void set_modifiers(Modifiers modifiers) {
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, modifiers.ctrl);
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Alt, modifiers.alt);
+}
+
+void set_button(int button, bool down) { ImGui::GetIO().AddMouseButtonEvent(button, down); }
+void set_pointer(ImVec2 at) { ImGui::GetIO().AddMousePosEvent(at.x, at.y); }
+void turn_wheel(ImVec2 by) { ImGui::GetIO().AddMouseWheelEvent(by.x, by.y); }
+
+#else
+
+void set_up_keys(ImGuiIO& io) {
+  for (const auto& [theirs, ours] : key_map) io.KeyMap[theirs] = ours;
+}
+
+void set_key(Key which, bool down) { ImGui::GetIO().KeysDown[which] = down; }
+
+void set_modifiers(Modifiers modifiers) {
+  ImGui::GetIO().KeyCtrl = modifiers.ctrl;
+  ImGui::GetIO().KeyShift = modifiers.shift;
+  ImGui::GetIO().KeyAlt = modifiers.alt;
+}
+
+void set_button(int button, bool down) { ImGui::GetIO().MouseDown[button] = down; }
+void set_pointer(ImVec2 at) { ImGui::GetIO().MousePos = at; }
+
+void turn_wheel(ImVec2 by) {
+  ImGui::GetIO().MouseWheelH += by.x;
+  ImGui::GetIO().MouseWheel += by.y;
+}
+
+#endif
+
+}  // namespace
+
+void ImGuiPort::feed(const InputEvent& event) {
+  set_modifiers(event.modifiers);
   switch (event.type) {
     case EventType::key_down:
+      if (event.key == key::none) break;
+      set_key(pressed_ = event.key, true);
+      keys_down_.insert(event.key);
+      break;
     case EventType::key_up:
-      io.KeysDown[event.key] = event.type == EventType::key_down && event.key != key::none;
+      set_key(event.key, false);
+      keys_down_.erase(event.key);
       break;
     case EventType::button_down:
-    case EventType::button_up: io.MouseDown[event.button] = event.type == EventType::button_down; break;
-    case EventType::text: io.AddInputCharactersUTF8(event.text.c_str()); break;
-    case EventType::pointer: io.MousePos = to_imgui(event.point); break;
-    case EventType::wheel:
-      io.MouseWheelH += static_cast<float>(event.point.x);
-      io.MouseWheel += static_cast<float>(event.point.y);
+    case EventType::button_up: set_button(event.button, event.type == EventType::button_down); break;
+    case EventType::text:
+      ImGui::GetIO().AddInputCharactersUTF8(event.text.c_str());
+      need_letters(event.text);
       break;
+    case EventType::pointer: set_pointer(to_imgui(event.point)); break;
+    case EventType::wheel: turn_wheel(to_imgui(event.point)); break;
     case EventType::focus_lost:
-      std::ranges::fill(io.KeysDown, false);
-      std::ranges::fill(io.MouseDown, false);
+      for (const Key which : std::exchange(keys_down_, {})) set_key(which, false);
+      for (const int button : {0, 1, 2}) set_button(button, false);
       break;
     default: break;
   }
 }
-
-}  // namespace
 
 ImGuiPort::ImGuiPort(const Host& host) : host_(host), context_(ImGui::CreateContext()) {
   ImGui::SetCurrentContext(context_);
@@ -90,7 +139,8 @@ ImGuiPort::ImGuiPort(const Host& host) : host_(host), context_(ImGui::CreateCont
   io.SetClipboardTextFn = [](void* self, const char* text) {
     static_cast<ImGuiPort*>(self)->host_.write_clipboard(text);
   };
-  for (const auto& [theirs, ours] : key_map) io.KeyMap[theirs] = ours;
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  set_up_keys(io);
   for (char32_t letter = ' '; letter <= '~'; ++letter) letters_.insert(letter);
   need_letters("…→×≤≥²·•±–");
 }
@@ -105,39 +155,58 @@ void ImGuiPort::need_letters(std::string_view text) {
   }
 }
 
+/// The type's own face, with whatever other fonts hold the letters that it lacks merged in.
+ImFont* ImGuiPort::add_font(Type type) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const TypeSpec spec = type_specs[static_cast<std::size_t>(type)];
+  std::map<const FontFile*, std::vector<ImWchar>> by_file;
+  for (const char32_t letter : letters_) {
+    if (type == Type::banner && letter > '~') break;
+    const FontFile* file = font_file_with(is_icon(letter) ? Face::icons : spec.face, letter);
+    if (file != nullptr) by_file[file].insert(by_file[file].end(), 2, static_cast<ImWchar>(letter));
+  }
+  const auto add = [&](const FontFile* file, bool merges) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.FontNo = static_cast<decltype(config.FontNo)>(file->index);
+    config.MergeMode = merges;
+    std::vector<ImWchar>& ranges = ranges_.emplace_back(by_file[file]);
+    ranges.push_back(0);
+    const double height =
+        std::round(spec.size * scale_ * file->height * (file == font_file(Face::icons) ? 0.95 : 1));
+    return atlas.AddFontFromMemoryTTF(const_cast<char*>(file->bytes.data()),
+                                      static_cast<int>(file->bytes.size()), static_cast<float>(height),
+                                      &config, ranges.data());
+  };
+  const FontFile* primary = font_file(spec.face);
+  ImFont* font = primary != nullptr ? add(primary, false) : atlas.AddFontDefault();
+  for (const auto& [file, ranges] : by_file) {
+    if (file != primary) add(file, true);
+  }
+  return font;
+}
+
 void ImGuiPort::build_fonts() {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
   ranges_.clear();
-  for (std::size_t type = 0; type < type_specs.size(); ++type) {
-    const auto [face, size] = type_specs[type];
-    std::map<const FontFile*, std::vector<ImWchar>> by_file;
-    for (const char32_t letter : letters_) {
-      if (static_cast<Type>(type) == Type::banner && letter > '~') break;
-      const FontFile* file = font_file_with(is_icon(letter) ? Face::icons : face, letter);
-      if (file != nullptr) by_file[file].insert(by_file[file].end(), 2, static_cast<ImWchar>(letter));
-    }
-    const auto add = [&, em = size * scale_](const FontFile* file, bool merges) {
-      ImFontConfig config;
-      config.FontDataOwnedByAtlas = false;
-      config.FontNo = file->index;
-      config.MergeMode = merges;
-      std::vector<ImWchar>& ranges = ranges_.emplace_back(by_file[file]);
-      ranges.push_back(0);
-      const double height = std::round(em * file->height * (file == font_file(Face::icons) ? 0.95 : 1));
-      return atlas.AddFontFromMemoryTTF(const_cast<char*>(file->bytes.data()),
-                                        static_cast<int>(file->bytes.size()), static_cast<float>(height),
-                                        &config, ranges.data());
-    };
-    const FontFile* primary = font_file(face);
-    fonts_[type] = primary != nullptr ? add(primary, false) : atlas.AddFontDefault();
-    for (const auto& [file, ranges] : by_file) {
-      if (file != primary) add(file, true);
-    }
-  }
-  atlas.Build();
-  host_.fonts_changed();
+  for (std::size_t type = 0; type < fonts_.size(); ++type) fonts_[type] = add_font(static_cast<Type>(type));
+  Image image;
+  unsigned char* pixels = nullptr;
+  atlas.GetTexDataAsRGBA32(&pixels, &image.size.x, &image.size.y);
+  image.pixels.resize(static_cast<std::size_t>(image.size.x) * static_cast<std::size_t>(image.size.y));
+  std::memcpy(static_cast<void*>(image.pixels.data()), pixels, image.pixels.size() * sizeof(Color));
+  atlas_ = std::make_shared<const Image>(std::move(image));
+  atlas.SetTexID(texture_id(host_.texture(atlas_)));
   fonts_stale_ = false;
+}
+
+float ImGuiPort::font_size(Type type) const {
+#if IMGUI_VERSION_NUM >= 19200
+  return font(type)->LegacySize;
+#else
+  return font(type)->FontSize;
+#endif
 }
 
 /// Dear ImGui looks at the state of keys and buttons once a frame, so a frame takes one change of each at
@@ -170,10 +239,8 @@ std::vector<InputEvent> ImGuiPort::take_events() {
 std::vector<InputEvent> ImGuiPort::begin_frame(double seconds, Point size, double scale) {
   ImGui::SetCurrentContext(context_);
   std::vector<InputEvent> events = take_events();
-  for (const InputEvent& event : events) {
-    feed(event);
-    need_letters(event.type == EventType::text ? event.text : "");
-  }
+  pressed_ = key::none;
+  for (const InputEvent& event : events) feed(event);
   if (std::exchange(scale_, scale) != scale) {
     ImGui::GetStyle() = make_style(scale);
     fonts_stale_ = true;
@@ -190,9 +257,17 @@ ImTextureID ImGuiPort::texture_id(std::uintptr_t texture) { return std::bit_cast
 
 bool ImGuiPort::typing() { return GImGui->ActiveId != 0 && GImGui->InputTextState.ID == GImGui->ActiveId; }
 
-bool ImGuiPort::pressed(Key which) { return ImGui::IsKeyPressed(which, false); }
+std::uintptr_t ImGuiPort::texture_of(const ImDrawCmd& command) {
+  return std::bit_cast<std::uintptr_t>(command.GetTexID());
+}
 
-bool ImGuiPort::key_repeating() { return typing() && std::ranges::count(ImGui::GetIO().KeysDown, true) > 0; }
+void ImGuiPort::begin_padded_child(const char* id, Point size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM >= 19000
+  ImGui::BeginChild(id, to_imgui(size), ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#else
+  ImGui::BeginChild(id, to_imgui(size), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
 
 int ImGuiPort::clicks() { return ImGui::GetIO().MouseClickedLastCount[0]; }
 

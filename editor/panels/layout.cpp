@@ -8,7 +8,7 @@ void pane(const char* id, const Rect& area, Point padding, ImGuiWindowFlags flag
   if (area.size().x < 1 || area.size().y < 1) return;
   ImGui::SetCursorScreenPos(to_imgui(area.min));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(padding));
-  ImGui::BeginChild(id, to_imgui(area.size()), false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGuiPort::begin_padded_child(id, area.size(), flags);
   ImGui::PopStyleVar();
   content();
   ImGui::EndChild();
@@ -49,11 +49,9 @@ class Tiler {
     return piece;
   }
 
-  /// With a splitter that changes `size`, which is before scaling. It takes no more than its share of the
-  /// rest.
+  /// With a splitter that changes `size`. That and `least` are before scaling, and `most` is after.
   Rect cut_adjustable(const char* id, Axis axis, bool from_end, std::int32_t& size, double least,
-                      double share) {
-    const double most = rest_.size()[axis] * share;
+                      double most) {
     const double edge = from_end ? rest_.max[axis] : rest_.min[axis];
     const Rect piece = cut(axis, from_end, std::min(ui_.px(std::max<double>(size, least)), most));
     if (const auto to = splitter(ui_, id, cut(axis, from_end, ui_.px(3)), axis)) {
@@ -69,25 +67,37 @@ class Tiler {
   Rect rest_;
 };
 
-void left_column(Workbench& bench, Widgets& ui) {
-  rules_panel(bench, ui);
-  scene_panel(bench, ui);
-  if (bench.session.mode() == Mode::debug) tuning_panel(bench, ui);
-  body_list(bench, ui);
-}
-
-void right_column(Workbench& bench, Widgets& ui, const Rect& area, Point padding) {
-  const bool editing = bench.session.mode() == Mode::edit;
-  std::int32_t& percent = bench.preferences().right_split;
+/// Splits a column in two. `percent` is the upper part's share, which the splitter changes.
+std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area, std::int32_t& percent) {
   const double split = std::round(area.min.y + area.size().y * percent / 100);
-  pane(editing ? "inspector" : "pair", {area.min, {area.max.x, split}}, padding, 0,
-       [&] { editing ? inspector(bench, ui) : pair_panel(bench, ui); });
-  if (const auto to =
-          splitter(ui, "right_split", {{area.min.x, split}, {area.max.x, split + ui.px(3)}}, Axis::y)) {
+  if (const auto to = splitter(ui, id, {{area.min.x, split}, {area.max.x, split + ui.px(3)}}, Axis::y)) {
     percent = static_cast<std::int32_t>(std::clamp((*to - area.min.y) / area.size().y * 100, 10.0, 90.0));
   }
-  pane(editing ? "edit_pair" : "phases", {{area.min.x, split + ui.px(3)}, area.max}, padding, 0,
-       [&] { editing ? pair_panel(bench, ui) : phases_panel(bench, ui); });
+  return {{area.min, {area.max.x, split}}, {{area.min.x, split + ui.px(3)}, area.max}};
+}
+
+void edit_columns(Workbench& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  const auto [settings, bodies] = split_column(ui, "left_column", left, bench.preferences().left_split);
+  pane("settings", settings, padding, 0, [&] {
+    rules_panel(bench, ui);
+    scene_panel(bench, ui);
+  });
+  pane("bodies", bodies, padding, fixed, [&] { body_list(bench, ui); });
+  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
+  pane("inspector", upper, padding, 0, [&] { inspector(bench, ui); });
+  pane("pair", lower, padding, 0, [&] { pair_panel(bench, ui); });
+}
+
+void debug_columns(Workbench& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  pane("tuning", left, padding, 0, [&] {
+    rules_panel(bench, ui);
+    scene_panel(bench, ui);
+    tuning_panel(bench, ui);
+    body_list(bench, ui);
+  });
+  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
+  pane("pair", upper, padding, 0, [&] { pair_panel(bench, ui); });
+  pane("phases", lower, padding, 0, [&] { phases_panel(bench, ui); });
 }
 
 }  // namespace
@@ -103,17 +113,29 @@ void layout(Workbench& bench, Widgets& ui, bool space_held) {
   tiler.cut(Axis::y, false, ui.px(2), theme::line);
   const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
 
+  // The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
+  const bool editing = bench.session.mode() == Mode::edit;
   const bool sprite = bench.panels.tab == Tab::sprite;
+  const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
+  const bool tall_left = editing && !sprite;
+  const double width = tiler.rest().size().x;
+  const auto cut_left = [&] {
+    return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);
+  };
+  const auto cut_right = [&] {
+    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);
+  };
+  Rect right = tall_right ? cut_right() : Rect{};
+  Rect left = tall_left ? cut_left() : Rect{};
+  std::int32_t& height = sprite ? preferences.sprite_height
+                                : (editing ? preferences.edit_bottom_height : preferences.bottom_height);
   const Rect bottom =
-      tiler.cut_adjustable("bottom_split", Axis::y, true,
-                           sprite ? bench.panels.sprite_height : preferences.bottom_height, 36, 0.55);
-  const Rect left = tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, 0.34);
-  const Rect right =
-      tiler.cut_adjustable("right_edge_split", Axis::x, true, preferences.right_width, 220, 0.48);
+      tiler.cut_adjustable("bottom_split", Axis::y, true, height, 36, tiler.rest().size().y * 0.5);
+  if (!tall_left) left = cut_left();
+  if (!tall_right) right = cut_right();
 
   // Panels with text fields come before the field, so that a click there commits a value before it selects.
-  pane("left", left, padding, 0, [&] { left_column(bench, ui); });
-  right_column(bench, ui, right, padding);
+  (editing ? edit_columns : debug_columns)(bench, ui, left, right, padding);
   pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(bench, ui); });
   pane("centre", tiler.rest(), {}, fixed, [&] {
     banners(bench, ui);

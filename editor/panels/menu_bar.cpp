@@ -70,7 +70,7 @@ void recent_files(Workbench& bench, Widgets& ui) {
 void preset_entry(Workbench& bench, Widgets& ui, const Preset& preset) {
   const std::string name(preset.name);
   const Widgets::Scope scope(ui, name);
-  const double width = std::min(ui.px(500), ImGui::GetIO().DisplaySize.x * 0.45);
+  const double width = std::min(ui.px(680), ImGui::GetIO().DisplaySize.x - ui.px(160));
   const double wrap = width - ui.px(16);
   const bool opened =
       ui.row("open", false, {width, ui.px(27) + ui.measure(preset.about.note, Type::small, wrap).y});
@@ -78,7 +78,7 @@ void preset_entry(Workbench& bench, Widgets& ui, const Preset& preset) {
   ui.draw_text(preset.about.name, corner, {}, theme::text, Type::strong);
   ui.draw_text(preset.about.note, corner + Point{0, ui.px(18)}, {}, theme::muted, Type::small, wrap);
   ImGui::SameLine();
-  const bool is_level = preset.group == "Levels";
+  const bool is_level = preset.group == preset_groups.back();
   const bool started =
       ui.button("start", {is_level ? "Play" : "Show me", is_level ? icon::game : icon::play});
   if (!opened && !started) return;
@@ -90,15 +90,15 @@ void preset_entry(Workbench& bench, Widgets& ui, const Preset& preset) {
 }
 
 void preset_menu(Workbench& bench, Widgets& ui) {
-  const auto group = [&](std::string_view title) {
-    for (const Preset& preset : presets()) {
-      if (preset.group == title) preset_entry(bench, ui, preset);
-    }
-  };
-  menu(ui, "Lessons", [&] { group("Lessons"); });
-  menu(ui, "Levels", [&] { group("Levels"); });
-  ImGui::Separator();
-  group("The demo");
+  std::size_t& shown = bench.panels.preset_group;
+  for (std::size_t i = 0; i < preset_groups.size(); ++i) {
+    const std::string title(preset_groups[i]);
+    if (i > 0) ImGui::SameLine(0, static_cast<float>(ui.px(4)));
+    if (ui.button(title.c_str(), {.text = title, .lit = i == shown})) shown = i;
+  }
+  for (const Preset& preset : presets()) {
+    if (preset.group == preset_groups[shown]) preset_entry(bench, ui, preset);
+  }
 }
 
 void view_menu(Workbench& bench, Widgets& ui) {

@@ -49,8 +49,8 @@ struct BrowserState {
 
 struct PanelState {
   Tab tab = Tab::timeline;
-  /// The sprite tab's is its own, since it needs more.
-  std::int32_t sprite_height = 270;
+
+  std::size_t preset_group = 0;
   bool help_open = false;
   bool note_dismissed = false;
   /// A field of the inspector that is to get the keyboard.

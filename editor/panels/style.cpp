@@ -14,6 +14,7 @@ ImGuiStyle make_style(double scale) {
   style.PopupRounding = style.WindowRounding = 6;
   style.WindowBorderSize = style.ChildBorderSize = 0;
   style.DisabledAlpha = 0.4F;
+  style.AntiAliasedLinesUseTex = false;  // It needs textures to be enlarged smoothly, and ours stay crisp.
   style.ScaleAllSizes(static_cast<float>(scale));
 
   const auto paint = [&](Color color, std::initializer_list<ImGuiCol> parts) {

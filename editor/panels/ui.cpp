@@ -107,8 +107,7 @@ void Ui::frame(Point size, double screen_scale) {
   tip_seconds_ -= seconds;
   if (tip_seconds_ > 0) bench.wake_in(tip_seconds_);
   if (!session.prompts.notice.empty()) bench.wake_in(session.prompts.notice_seconds);
-  if (session.working() || session.cursor().catching_up() || ImGui::IsAnyMouseDown() ||
-      ImGuiPort::key_repeating())
+  if (session.working() || session.cursor().catching_up() || ImGui::IsAnyMouseDown() || port_.key_repeating())
     bench.wake_in(0);
   if (session.advancing())
     bench.wake_in(plays && bench.preferences().smooth_play ? 0 : session.playback().seconds_to_next_step());

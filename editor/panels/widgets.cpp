@@ -48,8 +48,8 @@ void Widgets::align_right(double width) {
 Point Widgets::measure(std::string_view words, Type type, double wrap) {
   port_.need_letters(words);
   ImFont* font = port_.font(type);
-  if (words.empty()) return {0, font->FontSize};
-  return to_point(font->CalcTextSizeA(font->FontSize, FLT_MAX, static_cast<float>(wrap), words.data(),
+  if (words.empty()) return {0, port_.font_size(type)};
+  return to_point(font->CalcTextSizeA(port_.font_size(type), FLT_MAX, static_cast<float>(wrap), words.data(),
                                       words.data() + words.size()));
 }
 
@@ -58,7 +58,7 @@ void Widgets::draw_text(std::string_view words, Point at, Point anchor, Color co
   const Point size = measure(words, type, wrap);
   ImFont* font = port_.font(type);
   ImGui::GetWindowDrawList()->AddText(
-      font, font->FontSize, to_imgui(rounded(at - Point{size.x * anchor.x, size.y * anchor.y})),
+      font, port_.font_size(type), to_imgui(rounded(at - Point{size.x * anchor.x, size.y * anchor.y})),
       with_style_alpha(color), words.data(), words.data() + words.size(), static_cast<float>(wrap));
 }
 
@@ -68,8 +68,8 @@ std::string Widgets::fitted(std::string_view words, double width, Type type) {
   ImFont* font = port_.font(type);
   const char* end = line.data();
   const double space = std::max(width - measure("…", type).x, 1.0);
-  font->CalcTextSizeA(font->FontSize, static_cast<float>(space), 0, line.data(), line.data() + line.size(),
-                      &end);
+  font->CalcTextSizeA(port_.font_size(type), static_cast<float>(space), 0, line.data(),
+                      line.data() + line.size(), &end);
   return std::string(line.data(), end) + "…";
 }
 

@@ -110,6 +110,8 @@ class Widgets {
   bool live_text(const char* id, std::string& text, const char* hint, double width = 0);
   std::optional<Color> color(const char* id, Color value);
 
+  /// In this frame, and not the one in which the current window appeared.
+  bool pressed(Key which) const { return port_.pressed(which) && !ImGui::IsWindowAppearing(); }
   bool dragging() const { return drag_.has_value(); }
   /// Lets go of the value being dragged.
   void drop();

@@ -22,7 +22,7 @@ const std::vector<std::string> image_extensions{".png", ".bmp", ".jpg", ".jpeg"}
 void Workbench::update(double seconds) {
   if (std::exchange(openings_, session.openings()) != session.openings()) {
     tools.choose(ToolKind::select);
-    panels = {.tab = panels.tab, .sprite_height = panels.sprite_height};
+    panels = {.tab = panels.tab, .preset_group = panels.preset_group};
     fitted = true;
   }
   const auto halt = session.update(seconds);
@@ -53,7 +53,7 @@ void Workbench::set_view(const Rect& area) {
 }
 
 void Workbench::fit_view() {
-  camera.fit(to_rect(session.shown().world->field()), 10 * scale);
+  camera.fit(to_rect(session.shown().world->field()), 14 * scale);
   // A whole zoom keeps every pixel of the art the same size, and is worth a little room.
   if (const double whole = std::floor(camera.zoom); whole > camera.zoom * 0.85) camera.zoom = whole;
   fitted = true;

@@ -74,8 +74,9 @@ class AxisLine {
       const double gap = to_pixels(-shared_length(first, second), axis);
       canvas_.caption(fmt::format("{} separates: gap {} px", axis_name(axis), rounded_text(gap)),
                       middle + aside_ * (30 * canvas_.scale), {0.5, 0.5}, theme::apart);
-    } else if (tested) {
-      canvas_.caption(axis_name(axis), tip + direction_ * (22 * canvas_.scale), {0.5, 0.5}, color);
+    } else {
+      canvas_.caption(axis_name(axis), tip + direction_ * (22 * canvas_.scale), {0.5, 0.5},
+                      tested ? color : theme::muted);
     }
   }
 

@@ -134,7 +134,10 @@ void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Moment&
 void draw_jump(Canvas& canvas, const Moment& moment) {
   const World& world = *moment.world;
   if (world.rules().model != Model::platformer || world.player() == no_body) return;
-  const auto jump = trace_jump(world, moment.state);
+  // The arc is played anew for every frame, which a crowd of movers would make too slow.
+  constexpr std::size_t most_movers = 200;
+  if (world.movers().size() > most_movers) return;
+  const auto jump = trace_jump(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
   if (!jump) return;
   const Shape& shape = world.body(world.player()).shape;
   const auto feet = [&](Vec2 position) {
