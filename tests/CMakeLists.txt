@@ -17,3 +17,17 @@ function(shadowbox_tests part)
 endfunction()
 
 shadowbox_tests(core)
+
+if(SHADOWBOX_APP)
+  shadowbox_tests(editor shadowbox_editor shadowbox_assets)
+  shadowbox_tests(app shadowbox_editor)
+  target_compile_definitions(app_tests PRIVATE SHADOWBOX_PROGRAM="$<TARGET_FILE:shadowbox>")
+  add_dependencies(app_tests shadowbox)
+endif()
+
+if(SHADOWBOX_APP AND SHADOWBOX_BENCHMARKS)
+  file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+  add_executable(benchmarks ${sources})
+  shadowbox_target(benchmarks)
+  target_link_libraries(benchmarks PRIVATE test_support shadowbox_editor benchmark::benchmark_main)
+endif()

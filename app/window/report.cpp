@@ -30,6 +30,7 @@ void Report::write(Ui& ui) {
   JsonList report = JsonList::object().on_lines(0);
   report.add("frames", std::to_string(++frames_))
       .add("mode", json_string(modes[static_cast<std::size_t>(session.mode())]));
+  report.add("settled", json_flag(ui.idle_seconds() > 0));
   report.add("tick", std::to_string(session.cursor().tick()))
       .add("phase", phase ? std::to_string(*phase) : "null");
   report.add("keys", json_string(key_script(session.playback().timeline().log().keys)));

@@ -20,7 +20,17 @@ Reach Sweeper::plan(const Stage& stage, BodyIndex body, Vec2 from, Vec2 directio
   direction_ = direction;
   distance_ = distance;
   push_limit_ = static_cast<std::size_t>(push_limit);
-  reach_ = {distance};
+  // Most long moves end early, and looking at their start first spares them all that lies beyond.
+  for (const std::int32_t horizon : {256, 8192, distance}) {
+    horizon_ = std::min(horizon, distance);
+    plan_to_horizon(stage, body, from);
+    if (reach_.blocked() || horizon_ == distance) break;
+  }
+  return reach_;
+}
+
+void Sweeper::plan_to_horizon(const Stage& stage, BodyIndex body, Vec2 from) {
+  reach_ = {horizon_};
   group_.clear();
   ahead_.clear();
   blockers_.clear();
@@ -33,7 +43,6 @@ Reach Sweeper::plan(const Stage& stage, BodyIndex body, Vec2 from, Vec2 directio
     take_meeting(stage, meeting);
   }
   for (const Meeting& member : group_) joined_[stage.world().slot(member.other)] = false;
-  return reach_;
 }
 
 bool Sweeper::in_group(const Stage& stage, BodyIndex body) const {
@@ -55,7 +64,7 @@ void Sweeper::join(const Stage& stage, const Meeting& meeting, Vec2 position) {
   const Placed placed{&world.body(member).shape, position};
   const Box box = placed.bounds();
   const std::int32_t room = room_to_edge(box, world.field(), direction_);
-  const std::int32_t rest = distance_ - meeting.distance;
+  const std::int32_t rest = horizon_ - meeting.distance;
   if (room < rest) foresee({meeting.distance + room, no_body, member});
   const std::int32_t sight = std::min(rest, room + 1);
   stage.solids_near(swept(box, direction_ * sight), [&](BodyIndex other) {

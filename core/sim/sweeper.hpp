@@ -36,6 +36,7 @@ class Sweeper {
   void report_blockers(Stage& stage) const;
 
  private:
+  void plan_to_horizon(const Stage& stage, BodyIndex body, Vec2 from);
   void join(const Stage& stage, const Meeting& meeting, Vec2 position);
   void foresee(const Meeting& meeting);
   void take_meeting(const Stage& stage, const Meeting& meeting);
@@ -44,6 +45,7 @@ class Sweeper {
 
   Vec2 direction_;
   std::int32_t distance_ = 0;
+  std::int32_t horizon_ = 0;  // How much of the distance is being looked at.
   std::size_t push_limit_ = 0;
   Reach reach_;
   std::vector<Meeting> group_;  // How each member joined, the mover first.

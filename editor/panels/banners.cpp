@@ -11,6 +11,8 @@ struct Banner {
   std::string text;
   Color color = theme::groove;
   std::vector<std::pair<const char*, Button>> buttons;
+  /// Keeps the field still under a text that keeps changing.
+  double least_lines = 1;
 };
 
 const Button close_button{.icon = icon::close, .tip = "Hide this", .flat = true};
@@ -28,7 +30,8 @@ std::string_view show(Widgets& ui, const Banner& banner) {
   const double most = std::max(ImGui::GetContentRegionAvail().y * 0.2, ui.px(16));
   const double line = ui.measure("", Type::small).y;
   const double text_height =
-      std::min(ui.measure(banner.text, Type::small, wrap).y, std::floor(most / line) * line);
+      std::min(std::max(ui.measure(banner.text, Type::small, wrap).y, banner.least_lines * line),
+               std::floor(most / line) * line);
   const Rect area{corner, corner + Point{width, text_height + ui.px(19) + 2 * padding.y}};
   Widgets::fill(area, banner.color);
   Widgets::fill({{area.min.x, area.max.y - 1}, area.max}, theme::line);
@@ -76,7 +79,8 @@ void what_if_banner(Session& session, Widgets& ui, WhatIf& what_if) {
                    .tip = "Go to the first tick on which the runs differ",
                    .enabled = parting.has_value()}},
                  {"keep", {.text = "Keep", .tip = "Make these changes in the scene"}},
-                 {"discard", {.text = "Discard", .tip = "Go back to the pinned run"}}}});
+                 {"discard", {.text = "Discard", .tip = "Go back to the pinned run"}}},
+                2});
   if (clicked == "parting") session.playback().seek(parting.value_or(0));
   if (clicked == "keep" || clicked == "discard") session.end_what_if(clicked == "keep");
 }

@@ -47,6 +47,7 @@ void Workbench::show_me() {
 }
 
 void Workbench::set_view(const Rect& area) {
+  if (tools.pressed()) return;  // A banner that changes height must not move the field under a drag.
   view_area = area;
   camera.viewport = inside_rulers(area, scale);
   if (fitted) fit_view();
