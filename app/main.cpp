@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "app/commands/commands.hpp"
+#include "core/io/key_script.hpp"
 
 namespace shadowbox {
 namespace {
@@ -41,7 +42,8 @@ class CommandLine {
       app_.parse(count, words);
     } catch (const CLI::ParseError& failure) {
       if (failure.get_exit_code() == 0) return app_.exit(failure);
-      return refuse(fmt::format("{}\nSee `shadowbox --help`.", failure.what()));
+      return refuse(
+          fmt::format("{}\n{}See `shadowbox --help`.", failure.what(), hint({words + 1, words + count})));
     }
     const Result<Status> status = command_(arguments_);
     if (!status) return refuse(status.error().message);
@@ -56,6 +58,18 @@ class CommandLine {
   }
 
  private:
+  /// For the likeliest slips: a misspelt command, and a key script with no quotes.
+  std::string hint(const std::vector<std::string_view>& words) const {
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      const std::string& name = command->get_name();
+      if (app_.get_subcommands().empty() && !words.empty() && resembles(words[0], name))
+        return fmt::format("Is the command `{}`? ", name);
+    }
+    const auto keys = std::ranges::find(words, "--keys");
+    const bool unquoted = words.end() - keys > 2 && parse_key_script(*(keys + 2));
+    return unquoted ? "A key script of several words needs quotes round it. " : "";
+  }
+
   CLI::Option* add_scene(CLI::App& command) {
     command
         .add_option("--set", arguments_.settings,

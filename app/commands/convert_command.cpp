@@ -6,9 +6,7 @@
 namespace shadowbox {
 
 Result<Status> convert_command(const Arguments& arguments) {
-  if (lower_case(std::filesystem::path(arguments.output).extension().string()) != ".json") {
-    return Error{arguments.output + ": the extension says what to write, and must be .json"};
-  }
+  if (auto named = check_extension(arguments.output, ".json"); !named) return named.error();
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   const SceneFile& file = opened->file;

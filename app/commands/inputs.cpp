@@ -17,6 +17,12 @@ void warn(std::string_view text) {
   std::fputs(fmt::format("shadowbox: warning: {}\n", text).c_str(), stderr);
 }
 
+Result<void> check_extension(const std::filesystem::path& output, std::string_view extension) {
+  if (output.empty() || lower_case(output.extension().string()) == extension) return {};
+  return Error{
+      fmt::format("{}: the extension says what to write, and must be {}", output.string(), extension)};
+}
+
 Result<void> change_start(SceneFile& file, const std::vector<std::string>& settings, std::string_view flag) {
   Result<void> changed = apply_settings(settings, file.scene);
   if (changed && file.run) changed = check_edits(file.scene.rules, file.run->log);

@@ -30,6 +30,9 @@ Result<std::optional<PhaseKind>> read_phase(const Arguments& arguments);
 /// `--size`, or the fallback when that is absent.
 Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback);
 
+/// Refuses to write one format under the name of another. No name at all is fine.
+Result<void> check_extension(const std::filesystem::path& output, std::string_view extension);
+
 void print(std::string_view text);
 void warn(std::string_view text);
 

@@ -46,6 +46,7 @@ Vec2 natural_size(Vec2 field, double margin) {
 
 Result<Status> render_command(const Arguments& arguments) {
   constexpr double margin = 16;
+  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   Session session;

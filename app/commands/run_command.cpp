@@ -7,11 +7,8 @@
 namespace shadowbox {
 namespace {
 
-Result<Status> verify(const Arguments& arguments, const std::optional<Outcome>& recorded,
-                      Timeline& timeline) {
-  if (!recorded)
-    return Error{arguments.scene + ": --verify needs a saved run with an outcome, and no --keys"};
-  const std::vector<std::string> found = differences(*recorded, outcome_of(timeline));
+Result<Status> verify(const Arguments& arguments, const Outcome& recorded, Timeline& timeline) {
+  const std::vector<std::string> found = differences(recorded, outcome_of(timeline));
   if (arguments.json) {
     JsonList list = JsonList::array(Spacing::tight);
     for (const std::string& difference : found) list.add(json_string(difference));
@@ -30,9 +27,12 @@ Result<Status> run_command(const Arguments& arguments) {
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   const SceneFile& file = opened->file;
+  const std::optional<Outcome> recorded = file.run ? file.run->outcome : std::nullopt;
+  if (arguments.verify && !recorded)
+    return Error{arguments.scene + ": --verify needs a saved run with an outcome, and no --keys"};
   auto timeline = timeline_of(file, arguments.scene);
   if (!timeline) return timeline.error();
-  if (arguments.verify) return verify(arguments, file.run ? file.run->outcome : std::nullopt, *timeline);
+  if (arguments.verify) return verify(arguments, *recorded, *timeline);
   const TraceFormat format =
       arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text);
   write_trace(*timeline, {format, arguments.explain}, print);

@@ -23,6 +23,7 @@ void adopt(Workbench& bench, OpenedScene opened, const Arguments& arguments) {
 }  // namespace
 
 Result<Status> sandbox_command(const Arguments& arguments) {
+  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
   Arguments without_keys = arguments;
   without_keys.keys.reset();
   auto opened = read_scene(without_keys);
@@ -43,6 +44,7 @@ Result<Status> sandbox_command(const Arguments& arguments) {
 }
 
 Result<Status> play_command(const Arguments& arguments) {
+  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   if (const auto playable = World(opened->file.scene).check_playable(); !playable)

@@ -51,6 +51,10 @@ class Loop {
 
   void draw() {
     drawn_at_ = Window::seconds();
+    // A larger interface needs a larger window.
+    const std::int32_t percent = bench().preferences().ui_scale;
+    if (percent > grown_for_ && !bench().play_only)
+      window_.grow_by(static_cast<double>(percent) / std::exchange(grown_for_, percent));
     const Vec2 size = window_.framebuffer_size();
     ui_.frame(to_point(size), window_.content_scale());
     renderer_.draw(ui_.picture(), size);
@@ -65,6 +69,7 @@ class Loop {
   Ui ui_;
   Report report_;
   double drawn_at_ = 0;
+  std::int32_t grown_for_ = 100;
 };
 
 }  // namespace

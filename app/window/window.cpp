@@ -19,13 +19,13 @@ Error give_up(std::string_view what, std::string_view advice) {
 }
 
 /// No larger than the screen has room for.
-Vec2 fit_on_screen(Vec2 size) {
+Vec2 fit_on_screen(Vec2 size, bool before_scaling) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return size;
   Vec2 room;
   float scale = 1;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  if (before_scaling) glfwGetMonitorContentScale(monitor, &scale, nullptr);
   room = to_pixel(to_point(room) * (1 / std::max(scale, 1.0F)));
   return room.x > 0 && room.y > 0 ? Vec2{std::min(size.x, room.x), std::min(size.y, room.y)} : size;
 }
@@ -46,7 +46,7 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool visible) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Shadowbox");
-  size = fit_on_screen(size);
+  size = fit_on_screen(size, true);
   GLFWwindow* handle = glfwCreateWindow(size.x, size.y, "Shadowbox", nullptr, nullptr);
   if (handle != nullptr) glfwMakeContextCurrent(handle);
   if (handle == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
@@ -89,6 +89,13 @@ double Window::content_scale() const {
   float scale = 1;
   glfwGetWindowContentScale(handle_, &scale, nullptr);
   return std::clamp(std::round(scale * 4) / 4.0, 1.0, 4.0);  // X servers report odd figures such as 100 dpi.
+}
+
+void Window::grow_by(double factor) {
+  Vec2 size;
+  glfwGetWindowSize(handle_, &size.x, &size.y);
+  size = fit_on_screen(to_pixel(to_point(size) * factor), false);
+  glfwSetWindowSize(handle_, size.x, size.y);
 }
 
 void Window::set_title(const std::string& title) {

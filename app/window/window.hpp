@@ -30,6 +30,8 @@ class Window {
   static double seconds();
   Vec2 framebuffer_size() const;
   double content_scale() const;
+  /// Within the screen.
+  void grow_by(double factor);
   void set_title(const std::string& title);
   void set_cursor(ImGuiMouseCursor cursor);
   std::string clipboard() const;

@@ -21,6 +21,13 @@ Box frame_after(const Box& frame, Vec2 image_size) {
   return frame;
 }
 
+Body at_frame_size(Body body, const Box& frame) {
+  if (auto shape = resized(body.shape, frame.size())) body.shape = *std::move(shape);
+  body.art.offset = {};
+  body.art.size.reset();
+  return body;
+}
+
 Box collision_box_on_sheet(const Body& body, const Box& frame) {
   const Box picture = picture_box(body, {});
   const auto on_sheet = [&](Vec2 point) {

@@ -5,6 +5,24 @@
 #include "editor/model/desk.hpp"
 
 namespace shadowbox {
+namespace {
+
+/// Enough to tell one lost scene from another.
+std::string described(const Autosave& lost) {
+  const auto age = std::filesystem::file_time_type::clock::now() - FileStamp::of(lost.scene_path()).time;
+  const auto minutes = static_cast<std::size_t>(
+      std::max<long>(std::chrono::duration_cast<std::chrono::minutes>(age).count(), 1));
+  const std::string when = minutes < 120 ? counted(minutes, "minute") : counted(minutes / 60, "hour");
+  const auto file = load_scene(lost.scene_path());
+  const std::string name = file ? file->scene.about.name : "";
+  const std::string what = !lost.origin().empty() ? lost.origin().string()
+                                                  : (name.empty() ? "an untitled scene" : in_quotes(name));
+  return fmt::format("Shadowbox stopped with unsaved changes to {}. They are from about {} ago{}.", what,
+                     when,
+                     file ? ", when it had " + counted(file->scene.bodies.size(), "body", "bodies") : "");
+}
+
+}  // namespace
 
 void Desk::drop_autosave() {
   if (autosave_) autosave_->discard();
@@ -36,15 +54,13 @@ void Desk::offer_recovery() {
 }
 
 void Desk::offer(const std::shared_ptr<Autosave>& lost) {
-  const std::filesystem::path origin = lost->origin();
   const auto discard = [this, lost] {
     lost->discard();
     offer_recovery();
   };
   session_.prompts.questions.push_back(
       {"Recover unsaved work?",
-       fmt::format("Shadowbox stopped with unsaved changes to {}.",
-                   origin.empty() ? "an untitled scene" : origin.string()),
+       described(*lost),
        {{"Recover", [this, lost] { protect_changes([this, lost] { recover(*lost); }); }},
         {"Discard", discard},
         {"Later"}}});

@@ -55,7 +55,19 @@ bool Playback::in_mid_tick() {
 }
 
 void Playback::keep_for_restoring() {
-  if (timeline().length() > 0) replaced_ = cursor_;
+  if (timeline().length() == 0) return;
+  replaced_ = cursor_;
+  replaced_keys_.clear();
+}
+
+void Playback::outdate_replaced() {
+  if (replaced_) replaced_keys_ = replaced_->timeline().log().keys;
+  replaced_.reset();
+}
+
+void Playback::forget_replaced() {
+  replaced_.reset();
+  replaced_keys_.clear();
 }
 
 void Playback::drop_future() {
@@ -180,7 +192,13 @@ std::optional<Halt> Playback::finish_showing() {
 std::optional<Halt> Playback::run_one_step() {
   previous_ = cursor_.now().state;
   if (rewinding) {
-    cursor_.seek(std::max<Tick>(cursor_.tick(), 1) - 1);
+    // Ticks on which nothing moved take no time to rewind, however long the player sat thinking.
+    const auto still = [this](Tick tick) {
+      return tick > 0 && timeline().digest(tick) == timeline().digest(tick - 1);
+    };
+    Tick tick = cursor_.tick();
+    while (still(tick)) --tick;
+    cursor_.seek(std::max<Tick>(tick, 1) - 1);
     return std::nullopt;
   }
   const bool by_phase = slow_motion && !live;

@@ -63,8 +63,10 @@ class Playback {
   /// Whether there is a run that carrying on or restarting replaced.
   bool can_restore() const { return replaced_.has_value(); }
   void restore();
-  /// Call when the scene changes, after which the replaced run would no longer agree with it.
-  void forget_replaced() { replaced_.reset(); }
+  /// Call when the scene changes. The replaced run no longer agrees with it, so only its keys are kept.
+  void outdate_replaced();
+  const std::vector<Keys>& replaced_keys() const { return replaced_keys_; }
+  void forget_replaced();
 
   /// Held on every tick until unchosen.
   Keys chosen;
@@ -84,6 +86,7 @@ class Playback {
 
   Cursor cursor_;
   std::optional<Cursor> replaced_;
+  std::vector<Keys> replaced_keys_;
   State previous_;
   Keys held_;
   Keys tapped_;

@@ -86,7 +86,7 @@ void Session::sync() {
   start_.reset();
   problems_.reset();
   pass_on(*changes);
-  playback_.forget_replaced();
+  playback_.outdate_replaced();
 }
 
 void Session::pass_on(const Document::Changes& changes) {
@@ -143,6 +143,7 @@ void Session::set_mode(Mode mode) {
     return prompts.tell("Cannot play: " + playable.error().message, true);
   }
   const Mode old = std::exchange(mode_, mode);
+  if (mode != old) prompts.notice.clear();
   playback_.live = mode == Mode::play;
   playback_.rewinding = false;
   playback_.release_keys();
@@ -159,6 +160,14 @@ void Session::set_mode(Mode mode) {
 void Session::restart() {
   halt_reason_.clear();
   playback_.restart(start().world);
+}
+
+void Session::restore_run() {
+  if (playback_.can_restore()) return playback_.restore();
+  RunLog log{playback_.replaced_keys()};
+  playback_.forget_replaced();
+  playback_.restart(start().world, std::move(log));
+  playback_.seek(max_ticks);
 }
 
 void Session::show(const std::vector<Keys>& keys, std::optional<PhaseKind> phase) {

@@ -49,6 +49,11 @@ class Session {
   void set_mode(Mode mode);
   void leave_play() { set_mode(mode_before_play_); }
   void restart();
+  /// Brings back the last run that was replaced, or if the scene has changed since, plays its keys again.
+  void restore_run();
+  bool can_restore_run() const {
+    return playback_.can_restore() || (playback_.playable() && !playback_.replaced_keys().empty());
+  }
   /// Plays keys from the start, and stops at a phase of the last tick or else at its end.
   void show(const std::vector<Keys>& keys, std::optional<PhaseKind> phase);
   /// Shows the scene's own script.

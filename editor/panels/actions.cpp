@@ -169,9 +169,9 @@ Action mode_action(const char* id, const char* label, int function, Mode mode, c
   return {id,
           label,
           {key::function(function)},
-          panels,
+          mode == Mode::play ? panels : panels | playing,
           [mode](Bench& b) { b.set_mode(mode); },
-          {},
+          [](Bench& b) { return !b.play_only; },
           [mode](Bench& b) { return b.session.mode() == mode; },
           icon,
           help};

@@ -92,8 +92,7 @@ void banners(Workbench& bench, Widgets& ui) {
   if (WhatIf* what_if = session.what_if()) return what_if_banner(session, ui, *what_if);
   if (session.mode() != Mode::debug) return;
   const About& about = session.scene().about;
-  const bool welcomes =
-      bench.preferences().show_welcome && (about.note.empty() || bench.desk.title() == "classic");
+  const bool welcomes = bench.preferences().show_welcome && bench.desk.title() == "classic";
   if (!welcomes && (about.note.empty() || bench.panels.note_dismissed)) return;
   Banner banner{"note", about.name, about.note};
   if (welcomes) {

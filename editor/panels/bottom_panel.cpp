@@ -52,13 +52,16 @@ void run_buttons(Workbench& bench, Widgets& ui) {
   const Button whole{.icon = icon::fit,
                      .tip = "Show the whole run. The wheel zooms and a right drag pans",
                      .enabled = !bench.panels.time.whole};
-  const Button restore{
-      .text = "Restore", .icon = icon::restart, .tip = "Bring back the run that was replaced   ( Ctrl+Z )"};
-  const bool restores = bench.session.playback().can_restore();
+  const Button restore{.text = "Restore",
+                       .icon = icon::restart,
+                       .tip =
+                           "Bring back the last run that was replaced. If the scene has changed since, its "
+                           "keys are played again"};
+  const bool restores = bench.session.can_restore_run();
   double width = ui.width_of(whole) + (restores ? ui.width_of(restore) + ui.px(6) : 0);
   for (const auto& [id, button] : buttons) width += ui.width_of(button) + ui.px(6);
   Widgets::align_right(width);
-  if (restores && ui.button("restore", restore)) bench.session.playback().restore();
+  if (restores && ui.button("restore", restore)) bench.session.restore_run();
   if (restores) ImGui::SameLine();
   if (ui.button("whole", whole)) bench.panels.time.whole = true;
   for (const auto& [id, button] : buttons) {

@@ -127,8 +127,10 @@ void layout(Workbench& bench, Widgets& ui, bool space_held) {
   };
   Rect right = tall_right ? cut_right() : Rect{};
   Rect left = tall_left ? cut_left() : Rect{};
-  std::int32_t& height = sprite ? preferences.sprite_height
-                                : (editing ? preferences.edit_bottom_height : preferences.bottom_height);
+  std::int32_t& height = sprite
+                             ? preferences.sprite_height
+                             : (editing && bench.panels.tab != Tab::history ? preferences.edit_bottom_height
+                                                                            : preferences.bottom_height);
   const Rect bottom =
       tiler.cut_adjustable("bottom_split", Axis::y, true, height, 36, tiler.rest().size().y * 0.5);
   if (!tall_left) left = cut_left();

@@ -90,12 +90,10 @@ void code_listing(Widgets& ui, const std::vector<Projection>& axes) {
     code_line(ui, code, decided ? "" : fmt::format("{}{}{}", left, sign, right), state, theme::apart);
     decided = decided || taken;
   };
-  for (std::size_t i = 0; i < axes.size(); ++i) {
+  for (std::size_t i = 0; i < axes.size() && (i < 2 || !decided); ++i) {
     const auto& [axis, a, b] = axes[i];
     const std::string_view on = i == 0 ? ".x" : (i == 1 ? ".y" : "");
-    if (i >= 2)
-      code_line(ui, fmt::format("project both on {}", axis_name(axis)), "",
-                decided ? LineState::unreached : LineState::passed, {});
+    if (i >= 2) code_line(ui, fmt::format("project both on {}", axis_name(axis)), "", LineState::passed, {});
     early_out(fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, a.max <= b.min ? "≤" : ">",
               b.min, a.max <= b.min);
     early_out(fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, a.min >= b.max ? "≥" : "<",
@@ -123,15 +121,20 @@ void pair_panel(Workbench& bench, Widgets& ui) {
   const std::string& second = moment.world->body(pair->second).name;
   const Explanation explanation = explain(a, b);
   const std::vector<Projection> axes = project_on_all_axes(a, b);
-  if (ui.section("section", fmt::format("{} and {}", first, second))) {
-    verdict_plate(ui, judge(a, b));
+  if (!ui.section("section", fmt::format("{} and {}", first, second))) return;
+  verdict_plate(ui, judge(a, b));
+  if (explanation.push_out) {
+    ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(*explanation.push_out)),
+                 theme::touching);
+  }
+  const auto show_axes = [&] {
     for (std::size_t i = 0; i < axes.size(); ++i)
       axis_rows(ui, axes[i], i < 2 || i < explanation.axes.size());
-    if (explanation.push_out)
-      ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(*explanation.push_out)),
-                   theme::touching);
-  }
+  };
+  // A polygon's many axes go last, or they would push the deciding line out of sight.
+  if (axes.size() == 2) show_axes();
   if (ui.section("code", fmt::format("The test: a is {}, b is {}", first, second))) code_listing(ui, axes);
+  if (axes.size() > 2 && ui.section("axes", fmt::format("All {} axes", axes.size()))) show_axes();
 }
 
 }  // namespace shadowbox

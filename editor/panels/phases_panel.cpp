@@ -109,6 +109,7 @@ void phases_panel(Workbench& bench, Widgets& ui) {
   const Widgets::Scope scope(ui, "phases");
   Session& session = bench.session;
   const Tick tick = session.cursor().tick();
+  session.hovered_phase.reset();
   key_pad(bench, ui);
   const std::string reason = session.halt_reason();
   ui.draw_text(tick == 0 ? "THE START" : fmt::format("TICK {}", tick), Widgets::cursor() + Point{0, ui.px(2)},

@@ -24,11 +24,10 @@ void problems_panel(Workbench& bench, Widgets& ui) {
   const std::vector<Problem> problems = session.problems();
   const std::vector<std::string>& warnings = bench.desk.warnings();
   if (problems.empty() && warnings.empty()) {
-    return ui.text(
-        fmt::format(
-            "{}  There is one player, nothing overlaps or lies outside the field, and all the art is there.",
-            icon::check),
-        theme::muted);
+    const bool winnable = !session.shown().world->goals().empty();
+    return ui.text(fmt::format("{}  No overlaps, nothing outside the field, no missing art.{}", icon::check,
+                               winnable ? "" : " With no goal, the scene cannot be won."),
+                   theme::muted);
   }
   for (std::size_t i = 0; i < problems.size(); ++i) {
     const Problem& problem = problems[i];

@@ -147,6 +147,11 @@ class SpritePanel {
       rect.max[changed->first] = rect.min[changed->first] + changed->second;
       set_current_frame(rect);
     }
+    if (ui_.button("natural", {.text = "Give the body this size",
+                               .tip = "So that the frame is drawn pixel for pixel",
+                               .width = std::max(Widgets::room(), 1.0)})) {
+      adjust("Match the size to the frame", [&](Body& body) { body = at_frame_size(body, rect); });
+    }
   }
 
   void pick_buttons() {
@@ -159,8 +164,7 @@ class SpritePanel {
         state_.pick = static_cast<Pick>(i);
       ImGui::SameLine();
     }
-    ui_.text(fmt::format("  {} Wheel zooms, right drag pans.", hints[static_cast<std::size_t>(state_.pick)]),
-             theme::muted, Type::small);
+    ui_.text(hints[static_cast<std::size_t>(state_.pick)], theme::muted, Type::small);
   }
 
   void draw_image(const Rect& area, const Box& source) const {

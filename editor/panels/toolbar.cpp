@@ -70,7 +70,8 @@ void show_row(Workbench& bench, Widgets& ui, const std::vector<Slot>& slots) {
 std::string run_state(Session& session) {
   Cursor& cursor = session.cursor();
   if (!session.playback().playable()) return "Needs exactly one player to run";
-  if (session.playback().ready()) return "Ready: press an arrow key";
+  if (session.playback().ready())
+    return cursor.in_past() ? "Ready: Space replays the run" : "Ready: press an arrow key";
   std::string state =
       fmt::format("{} at tick {}", session.playback().running() ? "Running" : "Paused", cursor.tick());
   if (const auto phase = cursor.phase())

@@ -12,6 +12,12 @@ constexpr int frames_to_settle = 4;
 constexpr double long_sleep = 1;
 constexpr double never = 1e9;
 
+/// The scale asked for, as far as the window has room for the panels at it. The monitor's own always holds.
+double fitting_scale(Point size, double screen_scale, std::int32_t percent) {
+  const double room = std::floor(std::min(size.x / 1000, size.y / 560) * 4) / 4;
+  return std::min(screen_scale * percent / 100, std::max(room, screen_scale));
+}
+
 }  // namespace
 
 void Ui::push(InputEvent event) {
@@ -78,7 +84,7 @@ void Ui::frame(Point size, double screen_scale) {
   Session& session = bench.session;
   const double seconds = std::exchange(seconds_, 0);
   const Keyboard::Focus focus_before = focus();
-  if (!widgets_.dragging()) bench.scale = screen_scale * bench.preferences().ui_scale / 100;
+  if (!widgets_.dragging()) bench.scale = fitting_scale(size, screen_scale, bench.preferences().ui_scale);
   const std::vector<InputEvent> events = port_.begin_frame(seconds, size, bench.scale);
   settling_ = events.empty() ? std::max(settling_ - 1, 0) : frames_to_settle;
   bench.wake_seconds = never;
@@ -86,7 +92,7 @@ void Ui::frame(Point size, double screen_scale) {
 
   const std::vector<const Action*> due = take_events(events, focus_before);
   const bool was_running = session.playback().running();
-  session.hovered_phase.reset();
+
   bench.update(seconds);
   if (was_running && !session.playback().running()) settling_ = frames_to_settle;
   draw_panels(size);

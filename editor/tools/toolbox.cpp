@@ -105,6 +105,7 @@ bool Toolbox::cancel() {
   }
   if (!origins_.empty()) session_.place(std::exchange(origins_, {}));
   if (pressed_) session_.selection = selection_before_;
+  session_.prompts.notice.clear();  // It was about what has just been dropped.
   pressed_ = false;
   nudged_.reset();
   tool_ = make_tool(kind_);

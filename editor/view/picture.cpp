@@ -1,5 +1,6 @@
 #include "editor/view/picture.hpp"
 
+#include "core/sim/narration.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/pair_overlay.hpp"
 #include "editor/view/rulers.hpp"
@@ -62,6 +63,13 @@ void draw_selection(Canvas& canvas, Session& session, const Moment& moment) {
   }
 }
 
+/// Such as the pieces of one outline, whose axes would only hide it.
+bool are_joined_walls(const Moment& moment, BodyPair pair) {
+  return moment.world->body(pair.first).kind == Kind::wall &&
+         moment.world->body(pair.second).kind == Kind::wall &&
+         judge(moment.placed(pair.first), moment.placed(pair.second)).verdict == Verdict::touching;
+}
+
 void draw_run(Canvas& canvas, Session& session, const Moment& moment) {
   const auto phase = session.shown_phase();
   if (WhatIf* what_if = session.what_if()) draw_what_if(canvas, *what_if, moment, session.images);
@@ -86,7 +94,7 @@ DrawList field_picture(Session& session, const Preferences& preferences, const C
   if (editing && preferences.show_grid) draw_grid(canvas, moment.world->scene().field.size, preferences.grid);
   draw_bodies(canvas, moment, session.images);
   if (preferences.show_outlines) draw_outlines(canvas, moment);
-  if (pair) {
+  if (pair && !are_joined_walls(moment, *pair)) {
     // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
     const bool both_solid =
         is_solid(moment.world->body(pair->first).kind) && is_solid(moment.world->body(pair->second).kind);

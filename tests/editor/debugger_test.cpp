@@ -51,6 +51,17 @@ TEST_F(Debugger, RunningFromThePastReplaysAndAKeyReplacesTheFutureUntilUndone) {
   EXPECT_EQ(user.session.cursor().tick(), 3);
 }
 
+TEST_F(Debugger, TheKeysOfARunOutliveAnEditThatRestartsIt) {
+  record("R*5 D*5");
+  user.press(key::function(3));
+  user.click_field({158, 158});
+  user.press(key::del);
+  user.press(key::function(4));
+  EXPECT_EQ(script(), "");
+  user.click("tabs.restore");
+  EXPECT_EQ(user.now("player"), (Vec2{50, 50}));
+}
+
 TEST_F(Debugger, JumpsBetweenEvents) {
   record("D*14 R*20 L*5");
   user.press(key::page_down);
@@ -258,6 +269,18 @@ TEST(Play, AWinStopsTheClockAndOffersTheNextLevel) {
   EXPECT_EQ(user.bench.desk.title(), "slalom");
   EXPECT_EQ(user.session.mode(), Mode::play);
   EXPECT_FALSE(user.shows("won.restart"));
+}
+
+TEST(Play, RewindingSkipsTheTimeSpentThinking) {
+  Driver user;
+  user.press(key::function(5));
+  user.press(key::right);
+  user.wait(8);
+  user.key_down(key::backspace);
+  user.wait(0.1);
+  EXPECT_EQ(user.now("player").x, 0);
+  user.press(key::function(3));
+  EXPECT_EQ(user.session.mode(), Mode::edit);
 }
 
 TEST(Play, NeedsAPlayer) {

@@ -182,6 +182,7 @@ TEST(Stepping, EachPhaseShowsItsOwnStateAndTheDecidingLine) {
               testing::IsSupersetOf({"player 140", "160", "ball 150", "166", "next: push 10 px"}));
   user.move_to(user.area("phases.5").centre());
   EXPECT_EQ(user.now("ball").x, 160);
+  EXPECT_TRUE(user.shows("pair.decides.if (a.max.x <= b.min.x) return no;"));
   EXPECT_EQ(user.session.cursor().phase(), 4);
 }
 
