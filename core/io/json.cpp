@@ -127,21 +127,26 @@ class TreeBuilder {
                   expected == std::string::npos || expected < echo ? std::string::npos : expected + 1 - echo);
     }
     const std::size_t at = std::clamp<std::size_t>(offset, 1, text_.size() + 1) - 1;
-    const std::string_view near = trimmed(text_.substr(line_start(at), at + 1 - line_start(at)));
+    if (cause == "invalid literal")
+      cause = "found a bare word, expected a number, text in quotes, true, false or null";
+    const std::string_view near = excerpt(at);
     error_ = Error{fmt::format("{}: {}{}", place_in(text_, at), cause.substr(0, 200),
-                               near.empty() ? "" : fmt::format(", at the end of `{}`", near))};
+                               near.empty() ? "" : fmt::format(", in `{}`", near))};
     return false;
   }
 
  private:
-  /// The start of the line, or of its last few letters.
-  std::size_t line_start(std::size_t at) const {
+  /// The few whole letters of its line that are round a place.
+  std::string_view excerpt(std::size_t at) const {
+    const auto printable = [&](std::size_t i) {
+      return i < text_.size() && static_cast<unsigned char>(text_[i]) >= ' ';
+    };
+    const auto mid_letter = [&](std::size_t i) { return i < text_.size() && (text_[i] & 0xC0) == 0x80; };
     std::size_t start = at;
-    const auto mid_letter = [&] { return start < text_.size() && (text_[start] & 0xC0) == 0x80; };
-    while (start > 0 && static_cast<unsigned char>(text_[start - 1]) >= ' ' &&
-           (at - start < 30 || mid_letter()))
-      --start;
-    return start;
+    std::size_t end = at;
+    while (start > 0 && printable(start - 1) && (at - start < 30 || mid_letter(start))) --start;
+    while (printable(end) && (end - at < 16 || mid_letter(end))) ++end;
+    return trimmed(text_.substr(start, end - start));
   }
 
   bool open(Json::Type type) {

@@ -109,13 +109,25 @@ std::string csv_row(const TickRecord& record, bool won) {
   return row + '\n';
 }
 
+/// As much of a tick's record as a plain trace prints, which takes no second playing of the tick.
+TickRecord outline_of(Timeline& timeline, Tick tick) {
+  const Moment& after = timeline.seek(tick);
+  TickRecord record{{tick - 1, after.world}, timeline.log().keys[tick - 1], after.state};
+  const std::vector<Fault>& faults = timeline.faults();
+  for (auto fault = std::ranges::lower_bound(faults, tick, {}, &Fault::tick);
+       fault != faults.end() && fault->tick == tick; ++fault) {
+    record.log.events.push_back(fault->event);
+  }
+  return record;
+}
+
 }  // namespace
 
 void write_trace(Timeline& timeline, TraceOptions options,
                  const std::function<void(std::string_view)>& write) {
   if (options.format == TraceFormat::csv) write(csv_header(*timeline.start()));
   for (Tick tick = 1; tick <= timeline.length(); ++tick) {
-    const TickRecord record = timeline.record(tick);
+    const TickRecord record = options.explain ? timeline.record(tick) : outline_of(timeline, tick);
     const bool won = timeline.won(tick);
     switch (options.format) {
       case TraceFormat::text: write(text_lines(record, won, options.explain)); break;

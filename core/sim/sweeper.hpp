@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "core/sim/stage.hpp"
 
 namespace shadowbox {
@@ -11,7 +13,10 @@ struct Meeting {
   BodyIndex other = no_body;
   BodyIndex member = no_body;
 
-  auto operator<=>(const Meeting&) const = default;
+  /// Later, with ties broken by file order so that no result depends on the order of a search.
+  bool operator>(const Meeting& that) const {
+    return std::tie(distance, other, member) > std::tie(that.distance, that.other, that.member);
+  }
 };
 
 /// How far a move gets, and what stops it there.

@@ -40,6 +40,8 @@ class Timeline {
 
   /// The run after a tick and the edits that follow it. Computes that far if need be.
   Moment at(Tick tick);
+  /// The same before those edits. The reference lasts until the next call.
+  const Moment& seek(Tick tick);
   /// Tick 1 or later, with every kind of event.
   TickRecord record(Tick tick);
 
@@ -59,7 +61,6 @@ class Timeline {
 
   void apply_edit_after(Moment& moment);
   void play(Moment& moment, TickLog* log);
-  const Moment& seek(Tick tick);
   std::vector<BodyPair> contacts_on(Tick tick);
   RunEdit& gather_edits_at(Tick tick);
   void forget_after(Tick tick);

@@ -9,7 +9,7 @@ Edit Document::make(const Edit& edit) {
   Edit reverse = apply(edit, scene_);
   if (reverse.empty()) return reverse;
   ++revision_;
-  if (!changes_) changes_.emplace();
+  if (!changes_) changes_ = Changes{};
   if (recasts) {
     changes_->recast = true;
   } else {

@@ -208,6 +208,9 @@ void Session::end_what_if(bool keep) {
   // The run already starts with these changes. Logging the scene at its end overrules any edit on the way.
   document_.change("Keep the what-if", changes);
   document_.take_changes();
+  const std::vector<RunEdit>& edits = playback_.timeline().log().edits;
+  const bool unedited = std::ranges::all_of(edits, [](const RunEdit& logged) { return logged.edit.empty(); });
+  if (unedited && playback_.timeline().start()->scene() == scene()) return;
   const Edit whole{.field = scene().field, .rules = values_of(scene().rules), .changed = scene().bodies};
   cursor().log({playback_.timeline().length(), whole});
 }

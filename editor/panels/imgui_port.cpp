@@ -198,6 +198,9 @@ void ImGuiPort::build_fonts() {
   std::memcpy(static_cast<void*>(image.pixels.data()), pixels, image.pixels.size() * sizeof(Color));
   atlas_ = std::make_shared<const Image>(std::move(image));
   atlas.SetTexID(texture_id(host_.texture(atlas_)));
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = font_size(Type::body);
+#endif
   fonts_stale_ = false;
 }
 

@@ -45,8 +45,27 @@ void Widgets::align_right(double width) {
   ImGui::SetCursorScreenPos(to_imgui(cursor() + Point{std::max(room() - width, 0.0), 0}));
 }
 
+/// Breaks at spaces only. Dear ImGui would also break after the point in a number or a file name.
+std::string Widgets::broken_into_lines(std::string_view words, Type type, double width) {
+  std::string lines(words);
+  double used = 0;
+  for (std::size_t start = 0; width > 0 && start < lines.size();) {
+    const std::size_t end = std::min(lines.find_first_of(" \n", start), lines.size());
+    const double word = measure(words.substr(start, end - start), type).x;
+    if (used > 0 && used + word > width) {
+      lines[start - 1] = '\n';
+      used = 0;
+    }
+    used = end < lines.size() && lines[end] == '\n' ? 0 : used + word + measure(" ", type).x;
+    start = end + 1;
+  }
+  return lines;
+}
+
 Point Widgets::measure(std::string_view words, Type type, double wrap) {
   port_.need_letters(words);
+  const std::string lines = wrap > 0 ? broken_into_lines(words, type, wrap) : "";
+  if (wrap > 0) words = lines;
   ImFont* font = port_.font(type);
   if (words.empty()) return {0, port_.font_size(type)};
   return to_point(font->CalcTextSizeA(port_.font_size(type), FLT_MAX, static_cast<float>(wrap), words.data(),
@@ -56,6 +75,8 @@ Point Widgets::measure(std::string_view words, Type type, double wrap) {
 void Widgets::draw_text(std::string_view words, Point at, Point anchor, Color color, Type type, double wrap) {
   if (words.empty()) return;
   const Point size = measure(words, type, wrap);
+  const std::string lines = broken_into_lines(words, type, wrap);
+  words = lines;
   ImFont* font = port_.font(type);
   ImGui::GetWindowDrawList()->AddText(
       font, port_.font_size(type), to_imgui(rounded(at - Point{size.x * anchor.x, size.y * anchor.y})),

@@ -132,6 +132,7 @@ class Widgets {
     int frame = 0;
   };
 
+  std::string broken_into_lines(std::string_view words, Type type, double width);
   std::optional<std::string> edit_text(const char* id, const std::string& value, const char* hint, int lines);
   std::optional<std::int32_t> drag_number(std::optional<std::int32_t> value, const NumberField& field,
                                           double width);

@@ -46,7 +46,7 @@ class AxisLine {
         clear = std::max(clear, dot(to_point(corner) - middle, aside_));
     }
     const Point room = canvas.camera.visible().size();
-    const double furthest = std::max(dot(to_room, aside_) + std::min(room.x, room.y) * 0.3, radius(smaller));
+    const double furthest = std::max(dot(to_room, aside_) + std::min(room.x, room.y) * 0.36, radius(smaller));
     offset_ = dot(middle, aside_) + std::min(clear, furthest) + 26 * canvas.scale / canvas.camera.zoom;
   }
 
@@ -151,7 +151,7 @@ void draw_pair(Canvas& canvas, const Placed& a, const Placed& b, bool with_push_
   for (const Placed* placed : {&a, &b}) {
     canvas.outline(*placed, canvas.thin(theme::white));
     const Rect box = canvas.camera.to_screen(placed->bounds());
-    if (box.size().x < 160 * canvas.scale || !placed->shape->is_polygon()) canvas.reserve(box);
+    if (std::max(box.size().x, box.size().y) < 200 * canvas.scale) canvas.reserve(box);
   }
 
   // Two round shapes have dozens of axes, so beyond the first few only the one that decides is drawn.

@@ -149,11 +149,17 @@ void close_in_on_pair(Camera& camera, Session& session, double scale) {
   const Box first = session.shown().placed(pair->first).bounds();
   const Box second = session.shown().placed(pair->second).bounds();
   // Of a long wall, only the part near the other body matters.
-  const Box near = grown(first, 2 * std::max(first.size().x, first.size().y));
-  const bool in_part = overlap(near, second) && !session.shown().placed(pair->second).shape->is_polygon();
+  const Box near = grown(first, std::max(first.size().x, first.size().y) / 2 + 8);
+  const auto is_polygon = [&](BodyIndex body) {
+    return session.shown().world->body(body).shape.is_polygon();
+  };
+  const bool slanted = is_polygon(pair->first) || is_polygon(pair->second);
+  const bool in_part = overlap(near, second) && !slanted;
   const Rect other = in_part ? common_part(to_rect(near), to_rect(second)) : to_rect(second);
   const Box both = united(first, {to_pixel(other.min), to_pixel(other.max)});
-  camera.close_in(to_rect(grown(both, 24)), 30 * scale);
+  const std::int32_t room =
+      slanted ? std::max(both.size().x, both.size().y) / 2 : 18;  // Slanted axes are drawn beside the pair.
+  camera.close_in(to_rect(grown(both, room)), 24 * scale);
 }
 
 }  // namespace shadowbox

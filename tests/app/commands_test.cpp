@@ -55,6 +55,8 @@ TEST_F(Commands, RunExplainsPhasesAndFaults) {
   const std::string text = shadowbox({"run", "tunnelling", "--keys", "D*4 R*4", "--explain"}).out;
   EXPECT_THAT(text, HasSubstr("    Move           player x 130 → 166\n"));
   EXPECT_THAT(text, HasSubstr("fault (tunnel): player passed right through ball"));
+  EXPECT_THAT(shadowbox({"run", "tunnelling", "--keys", "D*4 R*5", "--csv"}).out,
+              testing::EndsWith("\n8,R,0,tunnel,166,144,150,150\n9,R,0,,202,144,150,150\n"));
   const std::string json = shadowbox({"run", "tunnelling", "--keys", "D*4 R*4", "--explain", "--json"}).out;
   EXPECT_THAT(
       json,

@@ -15,7 +15,7 @@ class Screen {
   explicit Screen(Vec2 size = {1280, 720});
 
   /// Runs any program on this screen, in the folder `work`.
-  Finished run(const Command& command, const std::vector<std::string>& environment = {}) const;
+  Finished run(const Command& command, const std::vector<std::string>& extra = {}) const;
   void start(Command arguments = {});
   Process& program() { return *program_; }
 

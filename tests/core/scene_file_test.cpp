@@ -149,7 +149,10 @@ TEST(SceneFile, RulesBeyondTheirLimitsAreRefusedByName) {
 
 TEST(SceneFile, BrokenTextIsRefusedWithItsLineAndColumn) {
   EXPECT_EQ(refusal(parse_scene("{\n  \"é\": [1 2]\n}")),
-            "line 2, column 11: unexpected number literal; expected ']', at the end of `\"é\": [1 2`");
+            "line 2, column 11: unexpected number literal; expected ']', in `\"é\": [1 2]`");
+  EXPECT_THAT(
+      refusal(parse_scene("[NaN]")),
+      HasSubstr("found a bare word, expected a number, text in quotes, true, false or null, in `[NaN]`"));
   EXPECT_THAT(refusal(parse_scene("{\"a\": [,]}")), HasSubstr("line 1, column 8"));
   EXPECT_THAT(refusal(parse_scene("{\"name\": \"caf\xE9\"}")),
               HasSubstr("line 1, column 14: found the byte 0xE9"));

@@ -170,6 +170,16 @@ TEST_F(Debugger, WhatIfFollowsTheSliderAndIsNotDroppedWithoutAsking) {
   EXPECT_EQ(user.scene().rules.step, 1000);
 }
 
+TEST_F(Debugger, AWhatIfThatIsKeptAfterARestartRunsUnderTheWholeScene) {
+  record("R*10");
+  user.press(key::end);
+  user.enter("rules.step", "3");
+  user.press('I');
+  user.press('R');
+  user.click("what_if.keep");
+  EXPECT_EQ(user.session.shown().world->rules().step, 300);
+}
+
 TEST_F(Debugger, ALongRerunIsDoneInSlices) {
   record("R*5");
   user.session.open(user.scene(), {must(parse_key_script("R*2000000"))});
