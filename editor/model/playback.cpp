@@ -145,6 +145,10 @@ void Playback::jump_to_event(bool forward) {
   if (first != events.end()) seek(tick, first->phase);
 }
 
+void Playback::set_rewinding(bool rewinding) {
+  if (!std::exchange(rewinding_, rewinding) && rewinding) waited_ = -1;
+}
+
 void Playback::set_held(Keys held) {
   const Keys pressed{held.up && !held_.up, held.down && !held_.down, held.left && !held_.left,
                      held.right && !held_.right};
@@ -191,7 +195,7 @@ std::optional<Halt> Playback::finish_showing() {
 
 std::optional<Halt> Playback::run_one_step() {
   previous_ = cursor_.now().state;
-  if (rewinding) {
+  if (rewinding_) {
     // Ticks on which nothing moved take no time to rewind, however long the player sat thinking.
     const auto still = [this](Tick tick) {
       return tick > 0 && timeline().digest(tick) == timeline().digest(tick - 1);
@@ -229,7 +233,7 @@ std::optional<Halt> Playback::update(double seconds) {
       pause();
       return halt;
     }
-    if (live && !rewinding && timeline().won(cursor_.tick()))
+    if (live && !rewinding_ && timeline().won(cursor_.tick()))
       break;  // So that play mode sees the winning tick.
   }
   return std::nullopt;

@@ -48,6 +48,9 @@ class Playback {
   /// The keys that are physically down. A press counts for the next tick however short it is.
   void set_held(Keys held);
   void release_keys() { held_ = tapped_ = {}; }
+  /// While set, running goes backward. The first step back comes at once, so that a tap is not lost.
+  void set_rewinding(bool rewinding);
+  bool rewinding() const { return rewinding_; }
   /// What the next tick would hold.
   Keys next_keys() const;
 
@@ -74,7 +77,6 @@ class Playback {
   bool slow_motion = false;
   /// As in play mode: no breakpoints, no slow motion, and never the recorded keys.
   bool live = false;
-  bool rewinding = false;
 
  private:
   bool in_mid_tick();
@@ -91,6 +93,7 @@ class Playback {
   Keys held_;
   Keys tapped_;
   bool running_ = false;
+  bool rewinding_ = false;
   bool ready_ = true;
   bool to_contact_ = false;
   bool showing_ = false;

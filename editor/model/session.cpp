@@ -145,7 +145,7 @@ void Session::set_mode(Mode mode) {
   const Mode old = std::exchange(mode_, mode);
   if (mode != old) prompts.notice.clear();
   playback_.live = mode == Mode::play;
-  playback_.rewinding = false;
+  playback_.set_rewinding(false);
   playback_.release_keys();
   if (mode != Mode::play) {
     if (playback_.running()) playback_.pause();
@@ -272,7 +272,7 @@ std::optional<Halt> Session::update(double seconds) {
 }
 
 bool Session::advancing() {
-  const bool won = mode_ == Mode::play && playback_.timeline().won(cursor().tick()) && !playback_.rewinding;
+  const bool won = mode_ == Mode::play && playback_.timeline().won(cursor().tick()) && !playback_.rewinding();
   return playback_.running() && !won && !prompts.waiting();
 }
 

@@ -37,7 +37,7 @@ void Keyboard::pass_on_held(Workbench& bench) const {
   const Keys keys{held(key::up, 'W') || (space_jumps && space_held()), held(key::down, 'S'),
                   held(key::left, 'A'), held(key::right, 'D')};
   session.playback().set_held(session.mode() == Mode::edit ? Keys{} : keys);
-  session.playback().rewinding = plays && held_.contains(key::backspace);
+  session.playback().set_rewinding(plays && held_.contains(key::backspace));
 }
 
 /// Returns whether the key moves the player.

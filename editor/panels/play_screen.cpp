@@ -52,11 +52,11 @@ void play_screen(Workbench& bench, Widgets& ui) {
   const Point screen = to_point(ImGui::GetIO().DisplaySize);
   const Tick tick = session.cursor().tick();
   const double margin = ui.px(10);
-  plate(ui, counted(tick, "tick") + (session.playback().rewinding ? ", rewinding" : ""),
+  plate(ui, counted(tick, "tick") + (session.playback().rewinding() ? ", rewinding" : ""),
         {screen.x - margin, margin}, {1, 0});
   if (!session.prompts.notice.empty() && session.prompts.notice_is_warning)
     plate(ui, session.prompts.notice, {margin, margin}, {}, theme::touching);
-  if (session.playback().timeline().won(tick) && !session.playback().rewinding)
+  if (session.playback().timeline().won(tick) && !session.playback().rewinding())
     return win_banner(bench, ui, screen);
 
   // The words stay until the first key, and a moment longer.

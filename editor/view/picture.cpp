@@ -73,7 +73,9 @@ bool are_joined_walls(const Moment& moment, BodyPair pair) {
 void draw_run(Canvas& canvas, Session& session, const Moment& moment) {
   const auto phase = session.shown_phase();
   if (WhatIf* what_if = session.what_if()) draw_what_if(canvas, *what_if, moment, session.images);
-  draw_faults(canvas, session.playback().timeline().faults(), moment, phase);
+  const auto is_to_come = [&](const Event& event) { return is_fault(event.kind) && event.phase > phase; };
+  draw_faults(canvas, session.playback().timeline().faults(), moment,
+              phase ? std::ranges::count_if(session.cursor().record()->log.events, is_to_come) : 0);
   if (phase) draw_phase(canvas, *session.cursor().record(), *phase, moment);
 }
 

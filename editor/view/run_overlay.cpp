@@ -114,13 +114,12 @@ void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, con
 }
 
 void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Moment& moment,
-                 std::optional<std::size_t> phase) {
+                 std::ptrdiff_t still_to_come) {
   constexpr int most = 20;
-  auto fault = std::ranges::upper_bound(faults, moment.tick, {}, &Fault::tick);
+  auto fault = std::ranges::upper_bound(faults, moment.tick, {}, &Fault::tick) - still_to_come;
   for (int drawn = 0; fault != faults.begin() && drawn < most; ++drawn) {
     --fault;
-    // A stored fault does not know its phase, so within its tick it shows from the first move on.
-    if (fault->tick == moment.tick && phase == 0) continue;
+
     const Rect area = canvas.camera.to_screen(fault->event.where);
     const bool latest = drawn == 0;
     canvas.list.rect(area, theme::faded(theme::fault, latest ? 0.22 : 0.1));

@@ -10,9 +10,9 @@ namespace shadowbox {
 /// What a phase did and what the next will do: where bodies came from, the swept region, what stopped them.
 void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, const Moment& moment);
 
-/// The latest faults up to this moment.
+/// The latest faults up to this moment, less the last few of its tick, which later phases will make.
 void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Moment& moment,
-                 std::optional<std::size_t> phase);
+                 std::ptrdiff_t still_to_come);
 
 /// The jump that the player could make from here, if any.
 void draw_jump(Canvas& canvas, const Moment& moment);

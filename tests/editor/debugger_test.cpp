@@ -239,7 +239,7 @@ TEST(Play, OneKeyGoesInAndOutAndTheSceneNeverChanges) {
   user.key_up(key::down);
   EXPECT_EQ(user.now("player").y, 50);
   user.key_down(key::backspace);
-  user.wait(0.3);
+  user.wait(0.2);
   user.key_up(key::backspace);
   EXPECT_EQ(user.now("player").y, 20);
   user.wait(0.1);
@@ -286,8 +286,7 @@ TEST(Play, RewindingSkipsTheTimeSpentThinking) {
   user.press(key::function(5));
   user.press(key::right);
   user.wait(8);
-  user.key_down(key::backspace);
-  user.wait(0.1);
+  user.press(key::backspace);
   EXPECT_EQ(user.now("player").x, 0);
   user.press(key::function(3));
   EXPECT_EQ(user.session.mode(), Mode::edit);

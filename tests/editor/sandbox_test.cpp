@@ -308,6 +308,8 @@ TEST(Presets, ShowMeInTheMenuPlaysALessonToItsMoment) {
   EXPECT_FALSE(user.session.playback().running());
   EXPECT_THAT(user.words(), Contains(HasSubstr("Tick 8: player passed right through ball")));
   EXPECT_THAT(user.history(), IsEmpty());
+  user.press(',');
+  EXPECT_THAT(user.words(), testing::Not(Contains(HasSubstr("passed right through"))));
 }
 
 TEST(Polygons, TheSeparatingAxisAndThePushOutAreDrawn) {
