@@ -59,6 +59,11 @@ struct Prompts {
     questions.pop_front();
     if (question.choices[choice].act) question.choices[choice].act();
   }
+  /// As pressing Esc until nothing is left would.
+  void dismiss() {
+    while (!questions.empty()) answer(questions.front().choices.size() - 1);
+    file_request.reset();
+  }
   void choose_file(const std::filesystem::path& path) {
     if (const auto request = std::exchange(file_request, std::nullopt)) request->take(path);
   }

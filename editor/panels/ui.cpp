@@ -57,7 +57,10 @@ std::vector<const Action*> Ui::take_events(const std::vector<InputEvent>& events
     }
     if (event.type == EventType::focus_lost) keyboard_.release_all(bench);
     if (event.type == EventType::drop && !bench.session.prompts.waiting()) bench.take_dropped(event.text);
-    if (event.type == EventType::close && !bench.session.prompts.waiting()) due.push_back(&action("quit"));
+    if (event.type == EventType::close) {
+      bench.session.prompts.dismiss();
+      due.push_back(&action("quit"));
+    }
     if (const Action* wanted = keyboard_.take(bench, event, focus)) due.push_back(wanted);
   }
   if (!due.empty() && focus == Keyboard::Focus::text) ImGuiPort::release_widget();

@@ -87,6 +87,16 @@ TEST_F(Files, NothingDropsUnsavedChangesWithoutAsking) {
   EXPECT_EQ(user.bench.desk.title(), "untitled");
 }
 
+TEST_F(Files, ClosingTheWindowWorksBehindADialogAndStillAsks) {
+  Driver user;
+  user.enter("rules.step", "7");
+  user.press('S', ctrl);
+  user.send({InputEvent::Type::close});
+  user.settle();
+  user.click("question.Don't save");
+  EXPECT_TRUE(user.bench.desk.has_quit());
+}
+
 TEST_F(Files, UndoingToTheSavedStateClearsTheModifiedMark) {
   Driver user(demo_file());
   user.enter("rules.step", "7");
