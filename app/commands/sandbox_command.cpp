@@ -8,12 +8,12 @@ namespace {
 
 /// `--set` comes as the first step of the history, so that it shows as unsaved and can be undone.
 void adopt(Workbench& bench, OpenedScene opened, const Arguments& arguments) {
-  const Scene changed = opened.file.scene;
   const auto unchanged =
       arguments.settings.empty() || opened.path.empty() || opened.file.run || bench.play_only
           ? Error{}
           : open_scene(arguments.scene);
   if (!unchanged) return bench.desk.adopt(std::move(opened));
+  const Scene& changed = opened.file.scene;
   bench.desk.adopt(*unchanged);
   bench.session.change(
       "Settings from the command line",

@@ -141,7 +141,7 @@ class TreeBuilder {
     const auto printable = [&](std::size_t i) {
       return i < text_.size() && static_cast<unsigned char>(text_[i]) >= ' ';
     };
-    const auto mid_letter = [&](std::size_t i) { return i < text_.size() && (text_[i] & 0xC0) == 0x80; };
+    const auto mid_letter = [&](std::size_t i) { return i < text_.size() && is_continuation(text_[i]); };
     std::size_t start = at;
     std::size_t end = at;
     while (start > 0 && printable(start - 1) && (at - start < 30 || mid_letter(start))) --start;

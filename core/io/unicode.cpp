@@ -5,11 +5,12 @@
 #include <array>
 #include <bit>
 
+#include "core/scene/words.hpp"
+
 namespace shadowbox {
 namespace {
 
 bool is_surrogate(char32_t letter) { return letter >= 0xD800 && letter < 0xE000; }
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
 Result<std::string> from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) {

@@ -58,7 +58,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;  // Keep the last letter whole.
+  while (length < text.size() && is_continuation(text[length])) ++length;  // Keep the last letter whole.
   std::string shown(text.substr(0, length));
   std::ranges::replace_if(
       shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');

@@ -25,6 +25,8 @@ constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<st
 constexpr std::string_view name_of(Facing facing) { return facing_names[static_cast<std::size_t>(facing)]; }
 constexpr std::string_view name_of(Model model) { return model_names[static_cast<std::size_t>(model)]; }
 
+/// Whether a byte of UTF-8 is in the middle of a letter.
+constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 /// Changes only ASCII letters.
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

@@ -30,12 +30,6 @@ void Cursor::seek(Tick tick, std::optional<std::size_t> phase) {
   now_.reset();
 }
 
-void Cursor::set_next_keys(Keys keys) {
-  if (in_past() && timeline_.log().keys[tick()] == keys) return;
-  drop_future();
-  timeline_.append(keys);
-}
-
 void Cursor::drop_future() {
   if (!in_past()) return;
   wanted_ = tick();

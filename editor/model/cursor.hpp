@@ -25,8 +25,8 @@ class Cursor {
   Moment at(Tick tick) { return timeline_.at(tick); }
 
   void seek(Tick tick, std::optional<std::size_t> phase = {});
-  /// Makes these the keys of the next tick. Unless they are already, the future is dropped.
-  void set_next_keys(Keys keys);
+  /// Adds a tick at the end of the run.
+  void append(Keys keys) { timeline_.append(keys); }
   void drop_future();
   /// Swaps in another timeline and stays at the same tick, as far as that goes.
   void replace(Timeline timeline);

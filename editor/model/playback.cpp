@@ -95,7 +95,7 @@ bool Playback::advance(std::optional<std::size_t> phase) {
     drop_future();
     showing_ = false;
   }
-  cursor_.set_next_keys(keys);
+  if (!cursor_.in_past()) cursor_.append(keys);
   cursor_.seek(cursor_.tick() + 1, phase);
   return true;
 }

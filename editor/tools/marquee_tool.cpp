@@ -1,6 +1,5 @@
 #include "editor/tools/picking.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/view/extent.hpp"
 
 namespace shadowbox {
 namespace {
@@ -17,13 +16,10 @@ class MarqueeTool : public Tool {
     end_ = pointer.at;
     const Rect area = between(start_, end_);
     const Box box{to_pixel(area.min - Point{0.5, 0.5}), to_pixel(area.max + Point{0.5, 0.5})};
-    const Shape band = Shape::box(box.size());
+
     Selection selection = kept_;
     for (const Body& body : context.scene.bodies) {
-      const Vec2 position = context.position(body);
-      if (!is_pickable(body) || !overlap(extent_of(body, position), box)) continue;
-      if (!body.shape.is_polygon() || overlap({&body.shape, position}, Placed{&band, box.min}))
-        selection.add(body.id);
+      if (picks(context, body, box)) selection.add(body.id);
     }
     return {.selection = selection};
   }

@@ -6,15 +6,10 @@ namespace shadowbox {
 namespace {
 
 std::vector<BodyId> bodies_over(const ToolContext& context, const Box& area) {
-  const Shape probe = Shape::box(area.size());
   std::vector<BodyId> found;
   for (const bool movers : {false, true}) {  // In the order of drawing.
     for (const Body& body : context.scene.bodies) {
-      const Vec2 position = context.position(body);
-      if (is_mover(body.kind) != movers || !is_pickable(body) || !overlap(extent_of(body, position), area))
-        continue;
-      if (!body.shape.is_polygon() || overlap({&body.shape, position}, Placed{&probe, area.min}))
-        found.push_back(body.id);
+      if (is_mover(body.kind) == movers && picks(context, body, area)) found.push_back(body.id);
     }
   }
   std::ranges::reverse(found);
@@ -22,6 +17,13 @@ std::vector<BodyId> bodies_over(const ToolContext& context, const Box& area) {
 }
 
 }  // namespace
+
+bool picks(const ToolContext& context, const Body& body, const Box& area) {
+  const Vec2 position = context.position(body);
+  if (body.hidden || body.locked || !overlap(extent_of(body, position), area)) return false;
+  const Shape probe = Shape::box(area.size());
+  return !body.shape.is_polygon() || overlap({&body.shape, position}, Placed{&probe, area.min});
+}
 
 std::vector<BodyId> bodies_at(const ToolContext& context, Point at) {
   const Box pixel = box_at(to_pixel(at - Point{0.5, 0.5}), {1, 1});

@@ -4,8 +4,8 @@
 
 namespace shadowbox {
 
-/// Hidden and locked bodies let the pointer through.
-inline bool is_pickable(const Body& body) { return !body.hidden && !body.locked; }
+/// Whether the pointer can pick the body somewhere in an area. Hidden and locked bodies let it through.
+bool picks(const ToolContext& context, const Body& body, const Box& area);
 
 /// The bodies under a point, the topmost first. If it is on none, those within reach.
 std::vector<BodyId> bodies_at(const ToolContext& context, Point at);
