@@ -36,7 +36,7 @@ void Playback::run() {
   if (running_ || !playable()) return;
   running_ = true;
   ready_ = false;
-  waited_ = -1;  // The first step comes at once, however long the pause was.
+  steps_at_once_ = true;  // However long the pause was.
 }
 
 void Playback::pause() {
@@ -146,7 +146,7 @@ void Playback::jump_to_event(bool forward) {
 }
 
 void Playback::set_rewinding(bool rewinding) {
-  if (!std::exchange(rewinding_, rewinding) && rewinding) waited_ = -1;
+  if (!std::exchange(rewinding_, rewinding) && rewinding) steps_at_once_ = true;
 }
 
 void Playback::set_held(Keys held) {
@@ -225,7 +225,8 @@ std::optional<Halt> Playback::update(double seconds) {
   if (!running_) return std::nullopt;
   step_seconds_ = slow_motion && !live ? slow_phase_seconds : 1.0 / cursor_.now().world->rules().tick_rate;
   // After a stall, time is dropped rather than made up in a rush.
-  waited_ = waited_ < 0 ? step_seconds_ : std::min(waited_ + seconds, step_seconds_ + 0.25);
+  waited_ = std::exchange(steps_at_once_, false) ? step_seconds_
+                                                 : std::min(waited_ + seconds, step_seconds_ + 0.25);
   constexpr double rounding = 1e-9;
   for (const Deadline deadline(0.1); waited_ + rounding >= step_seconds_ && !deadline.passed();) {
     waited_ = std::max(waited_ - step_seconds_, 0.0);

@@ -57,10 +57,12 @@ class Playback {
   /// Lets time pass. Returns why running stopped, if it did.
   std::optional<Halt> update(double seconds);
   /// How long until `update` has something to do, while running.
-  double seconds_to_next_step() const { return std::max(step_seconds_ - waited_, 0.0); }
+  double seconds_to_next_step() const { return steps_at_once_ ? 0 : std::max(step_seconds_ - waited_, 0.0); }
   /// For drawing between ticks: the state before the last step, and how much of the next step has passed.
   const State& previous() const { return previous_; }
-  double progress() const { return running_ ? std::min(waited_ / step_seconds_, 1.0) : 1.0; }
+  double progress() const {
+    return running_ && !steps_at_once_ ? std::min(waited_ / step_seconds_, 1.0) : 1.0;
+  }
 
   void drop_future();
   /// Whether there is a run that carrying on or restarting replaced.
@@ -98,6 +100,7 @@ class Playback {
   bool to_contact_ = false;
   bool showing_ = false;
   std::optional<PhaseKind> shown_phase_;
+  bool steps_at_once_ = false;
   double waited_ = 0;
   double step_seconds_ = 0.1;
 };

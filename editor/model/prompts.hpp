@@ -49,6 +49,10 @@ struct Prompts {
     notice_is_warning = warning;
     notice_seconds = warning ? 10 : 5;
   }
+  void age_notice(double seconds) {
+    notice_seconds -= seconds;
+    if (notice_seconds <= 0) notice.clear();
+  }
   /// For what must not go unnoticed.
   void alert(std::string title, std::string text) {
     questions.push_back({std::move(title), std::move(text), {{"OK"}}});

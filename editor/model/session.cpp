@@ -257,8 +257,6 @@ const std::vector<Problem>& Session::problems() {
 
 std::optional<Halt> Session::update(double seconds) {
   sync();
-  prompts.notice_seconds -= seconds;
-  if (prompts.notice_seconds <= 0) prompts.notice.clear();
   working_ = cursor().catch_up(slice_seconds);
 
   std::optional<Halt> halt = advancing() ? playback_.update(seconds) : std::nullopt;

@@ -27,6 +27,8 @@ void Ui::push(InputEvent event) {
 
 bool Ui::wait(double seconds) {
   seconds_ += seconds;
+  bench.session.prompts.age_notice(
+      seconds);  // Here, or the idle time before a notice would count against it.
   if (bench.desk.update(seconds)) settling_ = frames_to_settle;
   return port_.has_work() || settling_ > 0 || seconds_ >= bench.wake_seconds;
 }

@@ -292,6 +292,14 @@ TEST(Play, RewindingSkipsTheTimeSpentThinking) {
   EXPECT_EQ(user.session.mode(), Mode::edit);
 }
 
+TEST_F(Debugger, TheFrameInWhichPlayResumesDrawsBodiesWhereTheyAre) {
+  record("R*5");
+  user.press(key::end);
+  user.bench.set_mode(Mode::play);
+  EXPECT_EQ(user.session.playback().progress(), 1);
+  EXPECT_EQ(user.session.playback().seconds_to_next_step(), 0);
+}
+
 TEST(Play, NeedsAPlayer) {
   Driver user;
   user.press('N', ctrl);

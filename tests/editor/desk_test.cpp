@@ -197,6 +197,16 @@ TEST_F(Files, WorkIsRecoveredAfterACrashButNotFromALivingWindow) {
   EXPECT_TRUE(fs::is_empty(folder / "state/recovery"));
 }
 
+TEST_F(Files, ANoticeAfterALongIdleIsShownForItsFullTime) {
+  Driver user(demo_file());
+  user.wait(60, 1);
+  folder.write("scene.json", "{ broken");
+  user.wait(3, 1);
+  EXPECT_THAT(user.session.prompts.notice, HasSubstr("Not reloaded"));
+  user.wait(10, 1);
+  EXPECT_EQ(user.session.prompts.notice, "");
+}
+
 TEST_F(Files, DamagedPreferencesFallBackOneByOne) {
   folder.write("config/preferences.json",
                R"({"ui_scale": 9999, "grid": 8, "recent": ["a"], "show_grid": []})");
