@@ -28,6 +28,8 @@ function(shadowbox_target target)
     -Wno-missing-field-initializers  # Fields left out of an initialiser take their declared defaults.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misreads "text" + std::string (GCC bug 105329).
     $<$<BOOL:${SHADOWBOX_STRICT}>:-Werror>)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
+    <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
   if(SHADOWBOX_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)

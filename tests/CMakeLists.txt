@@ -11,12 +11,15 @@ function(shadowbox_tests part)
   add_executable(${part}_tests ${sources})
   shadowbox_target(${part}_tests)
   target_link_libraries(${part}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
+  target_precompile_headers(${part}_tests PRIVATE <gmock/gmock.h>)
   # Checks expand to a great deal of code that gains nothing from being optimised.
   target_compile_options(${part}_tests PRIVATE -O0)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${part} TIMEOUT 300)
 endfunction()
 
 shadowbox_tests(core)
+shadowbox_tests(formats shadowbox_formats)
+shadowbox_tests(search shadowbox_search)
 
 if(SHADOWBOX_APP)
   shadowbox_tests(editor shadowbox_editor shadowbox_assets)

@@ -1,0 +1,1 @@
+// Turns other programs' levels into scenes.

@@ -1,0 +1,1 @@
+// The search, against the recorded cases and a naive search.
