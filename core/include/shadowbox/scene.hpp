@@ -5,6 +5,7 @@
 #include <shadowbox/geometry.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,10 +56,21 @@ struct Rules {
   bool operator==(const Rules&) const = default;
 };
 
+/// The tile and image layers of an imported map. They are only drawn, so their content is not public. Copies
+/// share it.
+struct Backdrop {
+  struct Content;
+  /// Null when there are no layers.
+  std::shared_ptr<const Content> content;
+
+  bool operator==(const Backdrop& other) const;
+};
+
 struct Field {
   Vec2 size{640, 480};
   /// An image's absolute path or `builtin:NAME`, stretched over the field. Empty for a plain ground.
   std::string background;
+  Backdrop backdrop;
   UnknownKeys unknown;
 
   bool operator==(const Field&) const = default;
@@ -123,7 +135,7 @@ struct About {
   std::string script;
   /// The phase of the script's last tick that shows it best. Empty for the tick's end.
   std::string script_phase;
-  /// The next level: a scene file's absolute path or `builtin:NAME`.
+  /// The next level: a file's absolute path, with `#LEVEL` after it for a map's level, or `builtin:NAME`.
   std::string next;
   UnknownKeys unknown;
 
