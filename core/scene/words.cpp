@@ -92,7 +92,7 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 std::string decimal_text(std::int64_t hundredths) {
   const std::int64_t size = std::abs(hundredths);
   std::string text = fmt::format("{}{}.{:02}", hundredths < 0 ? "-" : "", size / 100, size % 100);
-  text.resize(text.size() - (size % 100 == 0 ? 3 : (size % 10 == 0 ? 1 : 0)));
+  text.erase(text.size() - (size % 100 == 0 ? 3 : (size % 10 == 0 ? 1 : 0)));
   return text;
 }
 
