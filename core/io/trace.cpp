@@ -82,18 +82,11 @@ std::string text_lines(const TickRecord& record, bool won, bool explain) {
   return text;
 }
 
-/// In quotes, and never as something that a spreadsheet would run.
-std::string csv_heading(std::string_view name, std::string_view suffix) {
-  std::string cell = name.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-  for (const char letter : name) cell.append(letter == '"' ? 2 : 1, letter);
-  return fmt::format("{}{}\"", cell, suffix);
-}
-
 std::string csv_header(const World& world) {
   std::string header = "tick,keys,won,faults";
   for (const BodyIndex index : world.movers()) {
     const std::string& name = world.body(index).name;
-    header += fmt::format(",{},{}", csv_heading(name, " x"), csv_heading(name, " y"));
+    header += fmt::format(",{},{}", csv_text(name + " x"), csv_text(name + " y"));
   }
   return header + '\n';
 }
@@ -135,6 +128,12 @@ void write_trace(Timeline& timeline, TraceOptions options,
       case TraceFormat::csv: write(csv_row(record, won)); break;
     }
   }
+}
+
+std::string csv_text(std::string_view text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
 }
 
 std::string projection_json(const Projection& projection) {

@@ -20,6 +20,9 @@ struct TraceOptions {
 void write_trace(Timeline& timeline, TraceOptions options,
                  const std::function<void(std::string_view)>& write);
 
+/// A user's text as a CSV cell: in quotes, and never as something that a spreadsheet would run.
+std::string csv_text(std::string_view text);
+
 /// {"axis":[1,0],"a":[10,26],"b":[0,100],"overlap":true}
 std::string projection_json(const Projection& projection);
 

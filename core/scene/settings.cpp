@@ -19,10 +19,22 @@ Result<void> store(T& target, Result<Parsed> parsed) {
   return {};
 }
 
+/// `x`, `y`, `width` or `height`.
+Result<void> set_half(Body& body, const std::string& property, std::string_view value) {
+  const bool moves = property.size() == 1;
+  const auto number = parse_whole(value, moves ? -max_coordinate : 1, max_coordinate);
+  if (!number) return number.error();
+  Vec2 pair = moves ? body.position : body.shape.bounds().size();
+  pair[property == "x" || property == "width" ? Axis::x : Axis::y] = *number;
+  return moves ? store(body.position, Result{pair}) : store(body, resized(body, pair));
+}
+
 Result<void> set_property(Body& body, const std::string& property, std::string_view value) {
-  static constexpr std::array<std::string_view, 7> properties{"position", "size",    "velocity", "facing",
-                                                              "one_way",  "accepts", "text"};
-  if (const auto known = parse_word(property, properties); !known) return known.error();
+  static constexpr std::array<std::string_view, 11> properties{
+      "x", "y", "width", "height", "position", "size", "velocity", "facing", "one_way", "accepts", "text"};
+  const auto known = parse_word(property, properties);
+  if (!known) return known.error();
+  if (*known < 4) return set_half(body, property, value);
   if (property == "position") {
     return store(body.position, parse_pair(value, parse_whole, -max_coordinate, max_coordinate));
   }

@@ -14,7 +14,7 @@ Axis facing_axis(Stage& stage) { return direction_of(stage.state().facing).x != 
 
 /// Puts the body flush inside each edge that it sticks out of, and says which those were.
 Edges clamp(Stage& stage, BodyIndex body) {
-  const Box box = stage.placed(body).bounds();
+  const Box box = stage.bounds(body);
   const Box field = stage.world().field();
   const Edges edges = edges_crossed(box, field);
   Vec2 shift;
@@ -22,7 +22,7 @@ Edges clamp(Stage& stage, BodyIndex body) {
   if (edges.right) shift.x = field.max.x - box.max.x;
   if (edges.top) shift.y = -box.min.y;
   if (edges.bottom) shift.y = field.max.y - box.max.y;
-  stage.shift(body, shift);
+  if (edges.any()) stage.shift(body, shift);
   stage.note([&] { return Phase{.kind = PhaseKind::border, .body = body, .edges = edges}; });
   if (edges.any()) stage.report(EventKind::edge, body);
   return edges;
@@ -51,16 +51,14 @@ bool worth_noting(const Stage& stage, const Placed& player, const Placed& pushab
 
 bool overlaps_player(Stage& stage, BodyIndex body) {
   const BodyIndex player = stage.world().player();
-  const Placed a = stage.placed(player);
-  const Placed b = stage.placed(body);
-  if (stage.keeps_phases() && worth_noting(stage, a, b)) {
-    for (const Projection& projection : explain(a, b).axes) {
+  if (stage.keeps_phases() && worth_noting(stage, stage.placed(player), stage.placed(body))) {
+    for (const Projection& projection : explain(stage.placed(player), stage.placed(body)).axes) {
       stage.note([&] {
         return Phase{.kind = PhaseKind::project, .body = player, .other = body, .projection = projection};
       });
     }
   }
-  if (!overlap(a, b)) return false;
+  if (!stage.overlapping(player, body)) return false;
   stage.report(EventKind::contact, player, body);
   return true;
 }
@@ -81,8 +79,8 @@ void push(Stage& stage, BodyIndex body, Keys keys) {
   const BodyIndex player = stage.world().player();
   const Axis axis = facing_axis(stage);
   const Vec2 direction = direction_of(stage.state().facing);
-  const Box pusher = stage.placed(player).bounds();
-  const Box box = stage.placed(body).bounds();
+  const Box pusher = stage.bounds(player);
+  const Box box = stage.bounds(body);
   const std::int32_t from = stage.mover(body).position[axis];
   stage.shift(body, along(axis, direction[axis] > 0 ? pusher.max[axis] - box.min[axis]
                                                     : pusher.min[axis] - box.max[axis]));
@@ -98,11 +96,9 @@ void push(Stage& stage, BodyIndex body, Keys keys) {
 /// The first solid in file order that overlaps the body and that `counts`.
 template <class Test>
 BodyIndex first_overlapping(const Stage& stage, BodyIndex body, Test counts) {
-  const Placed placed = stage.placed(body);
   BodyIndex first = no_body;
-  stage.solids_near(placed.bounds(), [&](BodyIndex other) {
-    if (other != body && other < first && counts(other) && overlap(placed, stage.placed(other)))
-      first = other;
+  stage.solids_near(stage.bounds(body), [&](BodyIndex other) {
+    if (other != body && other < first && counts(other) && stage.overlapping(body, other)) first = other;
   });
   return first;
 }
@@ -113,7 +109,7 @@ void take_back(Stage& stage, BodyIndex body, BodyIndex obstacle) {
   stage.note([&] { return Phase{found}; });
   stage.report(EventKind::contact, body, obstacle);
   stage.report(EventKind::blocked, body, obstacle);
-  for (const BodyIndex mover : stage.world().movers()) stage.place(mover, stage.origin(mover).position);
+  for (const BodyIndex mover : stage.disturbed()) stage.place(mover, stage.origin(mover).position);
   stage.note([&] { return Phase{found}; });
   if (stage.log() != nullptr) {
     std::erase_if(stage.log()->events, [](const Event& event) { return event.kind == EventKind::tunnel; });
@@ -122,8 +118,9 @@ void take_back(Stage& stage, BodyIndex body, BodyIndex obstacle) {
 
 void check_obstacles(Stage& stage) {
   const World& world = stage.world();
+  if (!world.has_walls() && world.pushables().size() < 2) return;
   BodyIndex moved = no_body;
-  for (const BodyIndex body : world.movers()) {
+  for (const BodyIndex body : stage.disturbed()) {
     if (!stage.has_moved(body)) continue;
     moved = body;
     const BodyIndex obstacle = first_overlapping(stage, body, [&](BodyIndex other) {
@@ -131,7 +128,7 @@ void check_obstacles(Stage& stage) {
     });
     if (obstacle != no_body) return take_back(stage, body, obstacle);
   }
-  if (moved != no_body && (world.has_walls() || world.pushables().size() > 1)) {
+  if (moved != no_body) {
     stage.note([&] { return Phase{.kind = PhaseKind::obstacles, .body = moved}; });
   }
 }
@@ -143,7 +140,7 @@ void drift(Stage& stage, BodyIndex body, Axis axis) {
   const Vec2 from = mover.position;
   stage.shift(body, along(axis, distance));
   const BodyIndex hit = first_overlapping(stage, body, [](BodyIndex) { return true; });
-  const Edges edges = edges_crossed(stage.placed(body).bounds(), stage.world().field());
+  const Edges edges = edges_crossed(stage.bounds(body), stage.world().field());
   const Vec2 direction = along(axis, sign(distance));
   stage.note([&] {
     return Phase{
@@ -173,9 +170,20 @@ void tick_classic(Stage& stage, Keys keys) {
     if (overlaps_player(stage, body)) push(stage, body, keys);
   }
   check_obstacles(stage);
-  for (const BodyIndex body : stage.world().pushables()) {
+  for (const BodyIndex body : stage.world().drifters()) {
     for (const Axis axis : both_axes) drift(stage, body, axis);
   }
+}
+
+bool is_settled_classic(const World& world, const State& state) {
+  const auto box = [&](BodyIndex body) {
+    return shifted(world.bounds(body), state.movers[world.slot(body)].position);
+  };
+  const Box player = box(world.player());
+  return contains(world.field(), player) && std::ranges::none_of(world.pushables(), [&](BodyIndex body) {
+           return overlap(player, box(body)) &&
+                  overlap(world.placed(world.player(), state), world.placed(body, state));
+         });
 }
 
 }  // namespace shadowbox

@@ -90,7 +90,7 @@ void drift(Stage& stage, Sweeper& sweeper, BodyIndex body, Axis axis) {
 
 void animate(Stage& stage) {
   constexpr std::int64_t stride = 14;
-  for (const BodyIndex body : stage.world().movers()) {
+  for (const BodyIndex body : stage.disturbed()) {
     const Vec2 from = stage.origin(body).position;
     Mover& mover = stage.mover(body);
     const Axis axis = from.x != mover.position.x ? Axis::x : Axis::y;

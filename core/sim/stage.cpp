@@ -1,6 +1,24 @@
 #include "core/sim/stage.hpp"
+#include <algorithm>
 
 namespace shadowbox {
+
+void Stage::take_positions(const World& world, const State& state) {
+  world_ = &world;
+  const std::vector<BodyIndex>& movers = world.movers();
+  const bool same_count = movers.size() == boxes_.size();
+  if (!same_count) {
+    boxes_.resize(movers.size());
+    origins_.assign(movers.size(), std::nullopt);
+    disturbed_slots_.clear();
+  }
+  for (std::uint32_t slot = 0; slot < movers.size(); ++slot) {
+    const Box box = shifted(world.bounds(movers[slot]), state.movers[slot].position);
+    if (same_count && boxes_[slot] != box) mover_index_.move(slot, box);
+    boxes_[slot] = box;
+  }
+  if (!same_count) mover_index_.assign(boxes_);
+}
 
 void Stage::begin(const World& world, State& state, TickLog* log) {
   world_ = &world;
@@ -10,28 +28,30 @@ void Stage::begin(const World& world, State& state, TickLog* log) {
     log->phases.clear();
     log->events.clear();
   }
-  const std::vector<BodyIndex>& movers = world.movers();
-  if (movers.size() != mover_index_.size()) {
-    std::vector<Box> boxes;
-    boxes.reserve(movers.size());
-    for (const BodyIndex body : movers) boxes.push_back(placed(body).bounds());
-    mover_index_.assign(boxes);
-    origins_.resize(movers.size());
-  }
-  for (std::uint32_t slot = 0; slot < movers.size(); ++slot) {
-    const Placed now = placed(movers[slot]);
-    origins_[slot] = now.position;
-    if (mover_index_.box(slot) != now.bounds()) mover_index_.move(slot, now.bounds());
-  }
+  for (const std::uint32_t slot : disturbed_slots_) origins_[slot].reset();
+  disturbed_slots_.clear();
+  disturbed_.clear();
   mover_index_.tighten();
 }
 
+const std::vector<BodyIndex>& Stage::disturbed() {
+  if (disturbed_.size() > 1 && !std::ranges::is_sorted(disturbed_)) std::ranges::sort(disturbed_);
+  return disturbed_;
+}
+
 void Stage::place(BodyIndex body, Vec2 position) {
-  Vec2& current = mover(body).position;
+  const std::uint32_t slot = world_->slot(body);
+  Vec2& current = state_->movers[slot].position;
   if (current == position) return;
   if (keeps_phases()) unnoted_.push_back({body, current, position});
+  if (!origins_[slot]) {
+    origins_[slot] = current;
+    disturbed_.push_back(body);
+    disturbed_slots_.push_back(slot);
+  }
   current = position;
-  mover_index_.move(world_->slot(body), placed(body).bounds());
+  boxes_[slot] = shifted(world_->bounds(body), position);
+  mover_index_.move(slot, boxes_[slot]);
 }
 
 void Stage::add_phase(Phase phase) {

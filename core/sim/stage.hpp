@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "core/sim/records.hpp"
 #include "core/sim/world.hpp"
 
@@ -9,7 +10,9 @@ namespace shadowbox {
 /// model. It keeps its buffers from tick to tick, so that ticking allocates nothing.
 class Stage {
  public:
-  /// The log may be null.
+  /// Finds out where the movers are, which costs a look at each.
+  void take_positions(const World& world, const State& state);
+  /// The movers must be where the last tick or `take_positions` left them. The log may be null.
   void begin(const World& world, State& state, TickLog* log);
 
   const World& world() const { return *world_; }
@@ -18,12 +21,21 @@ class Stage {
   Mover& mover(BodyIndex body) { return state_->movers[world_->slot(body)]; }
 
   Placed placed(BodyIndex body) const { return world_->placed(body, *state_); }
+  const Box& bounds(BodyIndex body) const {
+    return world_->moves(body) ? boxes_[world_->slot(body)] : world_->bounds(body);
+  }
+  bool overlapping(BodyIndex a, BodyIndex b) const {
+    return overlap(bounds(a), bounds(b)) &&
+           (!(world_->is_polygon(a) || world_->is_polygon(b)) || overlap(placed(a), placed(b)));
+  }
   /// As it stood when the tick began.
   Placed origin(BodyIndex body) const {
-    if (!world_->moves(body)) return placed(body);
-    return {&world_->body(body).shape, origins_[world_->slot(body)]};
+    const bool shifted = world_->moves(body) && origins_[world_->slot(body)];
+    return shifted ? Placed{&world_->body(body).shape, *origins_[world_->slot(body)]} : placed(body);
   }
   bool has_moved(BodyIndex body) const { return placed(body).position != origin(body).position; }
+  /// The bodies that were put anywhere in this tick, even back where they began, in file order.
+  const std::vector<BodyIndex>& disturbed();
 
   void place(BodyIndex body, Vec2 position);
   void shift(BodyIndex body, Vec2 by) { place(body, mover(body).position + by); }
@@ -59,8 +71,12 @@ class Stage {
   const World* world_ = nullptr;
   State* state_ = nullptr;
   TickLog* log_ = nullptr;
-  std::vector<Vec2> origins_;
+  // By slot. Only a body that was disturbed has an origin.
+  std::vector<Box> boxes_;
+  std::vector<std::optional<Vec2>> origins_;
+  std::vector<BodyIndex> disturbed_;
   std::vector<Displacement> unnoted_;
+  std::vector<std::uint32_t> disturbed_slots_;
   BoxIndex mover_index_;
 };
 

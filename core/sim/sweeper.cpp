@@ -42,11 +42,11 @@ void Sweeper::plan_to_horizon(const Stage& stage, BodyIndex body, Vec2 from) {
     ahead_.pop_back();
     take_meeting(stage, meeting);
   }
-  for (const Meeting& member : group_) joined_[stage.world().slot(member.other)] = false;
+  for (const Meeting& member : group_) joined_[stage.world().slot(member.other)] = 0;
 }
 
 bool Sweeper::in_group(const Stage& stage, BodyIndex body) const {
-  return stage.world().moves(body) && joined_[stage.world().slot(body)];
+  return stage.world().moves(body) && joined_[stage.world().slot(body)] != 0;
 }
 
 void Sweeper::foresee(const Meeting& meeting) {
@@ -59,21 +59,22 @@ void Sweeper::join(const Stage& stage, const Meeting& meeting, Vec2 position) {
   const World& world = stage.world();
   const BodyIndex member = meeting.other;
   group_.push_back(meeting);
-  joined_[world.slot(member)] = true;
-
-  const Placed placed{&world.body(member).shape, position};
-  const Box box = placed.bounds();
+  joined_[world.slot(member)] = 1;
+  const Box box = shifted(world.bounds(member), position);
   const std::int32_t room = room_to_edge(box, world.field(), direction_);
   const std::int32_t rest = horizon_ - meeting.distance;
   if (room < rest) foresee({meeting.distance + room, no_body, member});
   const std::int32_t sight = std::min(rest, room + 1);
   stage.solids_near(swept(box, direction_ * sight), [&](BodyIndex other) {
     if (in_group(stage, other)) return;
-    const Placed solid = stage.placed(other);
-    const Passage inside = passage(placed, solid, direction_);
+    const Box& solid = stage.bounds(other);
+    const Passage inside =
+        world.is_polygon(member) || world.is_polygon(other)
+            ? passage({&world.body(member).shape, position}, stage.placed(other), direction_)
+            : passage(box, solid, direction_);
     if (inside.empty() || inside.first < 1 || inside.first > sight) return;
     const auto clear = static_cast<std::int32_t>(inside.first - 1);
-    const bool lands_on_top = direction_.y > 0 && box.max.y + clear == solid.bounds().min.y;
+    const bool lands_on_top = direction_.y > 0 && box.max.y + clear == solid.min.y;
     if (lands_on_top || !world.is_one_way(other)) foresee({meeting.distance + clear, other, member});
   });
 }
@@ -82,7 +83,7 @@ void Sweeper::take_meeting(const Stage& stage, const Meeting& meeting) {
   Stop stop = Stop::edge;
   if (meeting.other != no_body) {
     if (in_group(stage, meeting.other)) return;
-    const bool pushable = is_pushable(stage.world().body(meeting.other).kind);
+    const bool pushable = stage.world().can_be_pushed(meeting.other);
     if (pushable && group_.size() <= push_limit_) {
       return join(stage, meeting, stage.placed(meeting.other).position);
     }

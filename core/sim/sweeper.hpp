@@ -56,7 +56,7 @@ class Sweeper {
   std::vector<Meeting> group_;  // How each member joined, the mover first.
   std::vector<Meeting> ahead_;  // A heap, nearest first.
   std::vector<Meeting> blockers_;
-  std::vector<bool> joined_;  // By slot.
+  std::vector<std::uint8_t> joined_;  // By slot.
 };
 
 }  // namespace shadowbox

@@ -15,7 +15,7 @@ void tick_swept(Stage& stage, Sweeper& sweeper, Keys keys) {
               {stage.world().player(), axis, direction[axis] * rules.step, player_push_limit(rules),
                direction[across(axis)] == 0 ? Nudge::slide : Nudge::never});
   }
-  for (const BodyIndex body : stage.world().pushables()) {
+  for (const BodyIndex body : stage.world().drifters()) {
     for (const Axis axis : both_axes) drift(stage, sweeper, body, axis);
   }
   animate(stage);

@@ -8,6 +8,11 @@
 namespace shadowbox {
 
 void Ticker::tick(const World& world, State& state, Keys keys, TickLog* log) {
+  stage_.take_positions(world, state);
+  tick_on(world, state, keys, log);
+}
+
+void Ticker::tick_on(const World& world, State& state, Keys keys, TickLog* log) {
   assert(world.player() != no_body);
   stage_.begin(world, state, log);
   stage_.note([&] { return Phase{.kind = PhaseKind::input, .body = world.player()}; });
@@ -20,15 +25,16 @@ void Ticker::tick(const World& world, State& state, Keys keys, TickLog* log) {
 }
 
 bool Ticker::won(const World& world, const State& state) {
-  if (world.goals().empty()) return false;
-  judged_ = state;
-  stage_.begin(world, judged_, nullptr);
-  return std::ranges::all_of(world.goals(), [&](BodyIndex goal) {
-    const Placed area = stage_.placed(goal);
+  stage_.take_positions(world, state);
+  return has_won(world, state);
+}
+
+bool Ticker::has_won(const World& world, const State& state) const {
+  return !world.goals().empty() && std::ranges::all_of(world.goals(), [&](BodyIndex goal) {
     bool filled = false;
-    stage_.movers_near(area.bounds(), [&](BodyIndex body) {
-      filled =
-          filled || (world.body(body).kind == world.body(goal).accepts && overlap(area, stage_.placed(body)));
+    stage_.movers_near(world.bounds(goal), [&](BodyIndex body) {
+      filled = filled || (world.body(body).kind == world.body(goal).accepts &&
+                          overlap(world.placed(goal, state), world.placed(body, state)));
     });
     return filled;
   });

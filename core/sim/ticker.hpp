@@ -15,10 +15,15 @@ class Ticker {
   /// Whether there are goals and each overlaps a body of the kind that it accepts.
   bool won(const World& world, const State& state);
 
+  // The same in two parts. Taking positions costs a look at every mover, and is needless while the world and
+  // the state are just as this ticker left them. So under `swept` a body at rest costs nothing.
+  void take_positions(const World& world, const State& state) { stage_.take_positions(world, state); }
+  void tick_on(const World& world, State& state, Keys keys, TickLog* log = nullptr);
+  bool has_won(const World& world, const State& state) const;
+
  private:
   Stage stage_;
   Sweeper sweeper_;
-  State judged_;
 };
 
 }  // namespace shadowbox

@@ -54,12 +54,12 @@ Timeline::Timeline(std::shared_ptr<const World> start, RunLog log) : log_(std::m
   head_.world = std::move(start);
   checkpoints_.push_back(head_);
   sought_ = head_;
-  summaries_.push_back({shadowbox::digest(head_.state), 0, ticker_.won(*head_.world, head_.state)});
+  summaries_.push_back({shadowbox::digest(head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
 }
 
-void Timeline::apply_edit_after(Moment& moment) {
+bool Timeline::apply_edit_after(Moment& moment) {
   const auto edit = std::ranges::lower_bound(log_.edits, moment.tick, {}, &RunEdit::after);
-  if (edit == log_.edits.end() || edit->after != moment.tick) return;
+  if (edit == log_.edits.end() || edit->after != moment.tick) return false;
   std::shared_ptr<const World>& edited = edited_worlds_[moment.tick];
   if (!edited && edit->edit.empty()) edited = moment.world;
   if (!edited) {
@@ -68,6 +68,14 @@ void Timeline::apply_edit_after(Moment& moment) {
     edited = std::make_shared<const World>(std::move(scene));
   }
   cross_edit(moment, *edit, edited);
+  return true;
+}
+
+void Timeline::play_head() {
+  const Keys keys = log_.keys[head_.tick];
+  if (apply_edit_after(head_)) head_ticker_.take_positions(*head_.world, head_.state);
+  head_ticker_.tick_on(*head_.world, head_.state, keys, &head_log_);
+  ++head_.tick;
 }
 
 void Timeline::play(Moment& moment, TickLog* log) {
@@ -77,7 +85,7 @@ void Timeline::play(Moment& moment, TickLog* log) {
 }
 
 void Timeline::summarise() {
-  Summary summary{shadowbox::digest(head_.state), 0, ticker_.won(*head_.world, head_.state)};
+  Summary summary{shadowbox::digest(head_.state), 0, head_ticker_.has_won(*head_.world, head_.state)};
   head_contacts_ = add_contact_changes(head_log_, head_contacts_);
   for (const Event& event : head_log_.events) {
     summary.events |= mask_of(event.kind);
@@ -89,7 +97,7 @@ void Timeline::summarise() {
 
 void Timeline::compute_to(Tick tick) {
   while (head_.tick < std::min(tick, length())) {
-    play(head_, &head_log_);
+    play_head();
     summarise();
     if (head_.tick % checkpoint_spacing == 0) checkpoints_.push_back(head_);
   }
@@ -140,6 +148,7 @@ void Timeline::forget_after(Tick tick) {
   if (head_.tick <= tick) return;
   head_contacts_ = contacts_on(tick);
   head_ = seek(tick);
+  head_ticker_.take_positions(*head_.world, head_.state);
   checkpoints_.resize(tick / checkpoint_spacing + 1);
   summaries_.resize(tick + 1);
   std::erase_if(faults_, [tick](const Fault& fault) { return fault.tick > tick; });

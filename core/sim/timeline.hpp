@@ -59,7 +59,9 @@ class Timeline {
     bool won = false;
   };
 
-  void apply_edit_after(Moment& moment);
+  /// Returns whether there was one.
+  bool apply_edit_after(Moment& moment);
+  void play_head();
   void play(Moment& moment, TickLog* log);
   std::vector<BodyPair> contacts_on(Tick tick);
   RunEdit& gather_edits_at(Tick tick);
@@ -76,6 +78,7 @@ class Timeline {
   std::vector<Fault> faults_;
   std::vector<BodyPair> head_contacts_;
   Ticker ticker_;
+  Ticker head_ticker_;  // Always in step with the head.
   TickLog head_log_;
 };
 

@@ -4,20 +4,24 @@
 
 namespace shadowbox {
 
-World::World(Scene scene) : scene_(std::move(scene)), slots_(scene_.bodies.size(), no_body) {
+World::World(Scene scene) : scene_(std::move(scene)) {
+  briefs_.reserve(scene_.bodies.size());
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
     const Kind kind = body(i).kind;
-    if (is_mover(kind)) {
-      slots_[i] = static_cast<std::uint32_t>(movers_.size());
-      movers_.push_back(i);
-    }
+    const Shape& shape = body(i).shape;
+    briefs_.push_back({is_mover(kind) ? shape.bounds() : at_start(body(i)).bounds(),
+                       is_mover(kind) ? static_cast<std::uint32_t>(movers_.size()) : no_body,
+                       is_pushable(kind), shape.is_polygon(),
+                       body(i).one_way && rules().model != Model::classic});
+    if (is_mover(kind)) movers_.push_back(i);
     if (is_pushable(kind)) pushables_.push_back(i);
+    if (is_pushable(kind) && body(i).velocity != Vec2{}) drifters_.push_back(i);
     if (kind == Kind::goal) goals_.push_back(i);
     if (kind == Kind::player && players_++ == 0) player_ = i;
     if (kind == Kind::wall) {
       walls_.push_back(i);
-      wall_boxes.push_back(at_start(body(i)).bounds());
+      wall_boxes.push_back(bounds(i));
     }
   }
   wall_index_.assign(wall_boxes);

@@ -3,6 +3,7 @@
 #include <shadowbox/scene.hpp>
 
 #include "core/geometry/box_index.hpp"
+#include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
 
 namespace shadowbox {
@@ -47,14 +48,20 @@ class World {
 
   const std::vector<BodyIndex>& movers() const { return movers_; }
   const std::vector<BodyIndex>& pushables() const { return pushables_; }
+  /// The pushables that were given a velocity. Only under `platformer` can any other come by one.
+  const std::vector<BodyIndex>& drifters() const { return drifters_; }
   const std::vector<BodyIndex>& goals() const { return goals_; }
   bool has_walls() const { return !walls_.empty(); }
 
   /// A mover's place in `movers()` and in a state. `no_body` for any other body.
-  std::uint32_t slot(BodyIndex index) const { return slots_[index]; }
-  bool moves(BodyIndex index) const { return slots_[index] != no_body; }
+  std::uint32_t slot(BodyIndex index) const { return briefs_[index].slot; }
+  bool moves(BodyIndex index) const { return slot(index) != no_body; }
+  bool can_be_pushed(BodyIndex index) const { return briefs_[index].pushable; }
+  bool is_polygon(BodyIndex index) const { return briefs_[index].polygon; }
   /// Whether the model lets bodies through this wall from below and from the sides.
-  bool is_one_way(BodyIndex index) const { return body(index).one_way && rules().model != Model::classic; }
+  bool is_one_way(BodyIndex index) const { return briefs_[index].one_way; }
+  /// Where a body that does not move is. For a mover, its bounding box when its position is (0, 0).
+  const Box& bounds(BodyIndex index) const { return briefs_[index].bounds; }
 
   State start() const;
   Placed placed(BodyIndex index, const State& state) const {
@@ -68,12 +75,22 @@ class World {
   }
 
  private:
+  /// What a tick asks about a body, in a fifteenth of the body's own memory.
+  struct Brief {
+    Box bounds;
+    std::uint32_t slot = no_body;
+    bool pushable = false;
+    bool polygon = false;
+    bool one_way = false;
+  };
+
   Scene scene_;
   std::vector<BodyIndex> movers_;
   std::vector<BodyIndex> pushables_;
+  std::vector<BodyIndex> drifters_;
   std::vector<BodyIndex> goals_;
   std::vector<BodyIndex> walls_;
-  std::vector<std::uint32_t> slots_;
+  std::vector<Brief> briefs_;
   BoxIndex wall_index_;
   BodyIndex player_ = no_body;
   std::size_t players_ = 0;
