@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+namespace shadowbox {
+
+enum class Method : std::uint8_t { exhaustive, random_play, guided };
+
+struct Progress {
+  Method method = Method::exhaustive;
+  /// For random play, ticks.
+  std::size_t states = 0;
+  /// Every key sequence of up to this many ticks has been tried.
+  std::size_t depth = 0;
+  /// How much of the budget is used, from 0 to 1.
+  double spent = 0;
+};
+
+/// Why a search ended.
+enum class Ending : std::uint8_t { exhausted, answered, state_limit, memory_limit, interrupted };
+
+/// What a search may use. Unless it is interrupted, its answer depends on nothing but the first two.
+struct Budget {
+  std::size_t states = std::numeric_limits<std::size_t>::max();
+  /// In bytes.
+  std::size_t memory = 2'000'000'000;
+  /// 0 for one to each core.
+  std::size_t threads = 0;
+  /// Called every few milliseconds, on the caller's thread. Returning false interrupts the search, and it
+  /// must then go on returning false.
+  std::function<bool(const Progress&)> watch;
+
+  bool goes_on(const Progress& progress) const { return !watch || watch(progress); }
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,86 @@
+#include "core/search/reach.hpp"
+
+#include <algorithm>
+
+namespace shadowbox {
+namespace {
+
+constexpr std::uint8_t seen = 1;
+constexpr std::uint8_t left = 2;
+
+std::size_t index_of(Vec2 cell, Vec2 cells) {
+  return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(cells.x) +
+         static_cast<std::size_t>(cell.x);
+}
+
+/// Carries each mark on over this many cells, itself included. The later mark in the enumeration wins.
+void spread(BodyReach& reach, Axis axis, std::int32_t length) {
+  using Mark = BodyReach::Mark;
+  for (Vec2 cell; cell[across(axis)] < reach.cells[across(axis)]; ++cell[across(axis)]) {
+    std::int32_t reached_until = 0;
+    std::int32_t stuck_until = 0;
+    for (cell[axis] = 0; cell[axis] < reach.cells[axis]; ++cell[axis]) {
+      Mark& mark = reach.marks[index_of(cell, reach.cells)];
+      if (mark != Mark::unreached) (mark == Mark::stuck ? stuck_until : reached_until) = cell[axis] + length;
+      if (cell[axis] < reached_until) mark = Mark::reached;
+      if (cell[axis] < stuck_until) mark = Mark::stuck;
+    }
+  }
+}
+
+}  // namespace
+
+ReachRecorder::ReachRecorder(const World& world) : world_(&world), cells_(world.field().max) {
+  constexpr std::int64_t most_cells = 400'000;
+  for (; std::int64_t{cells_.x} * cells_.y > most_cells || std::max(cells_.x, cells_.y) > 4096; ++shift_) {
+    cells_ = {(cells_.x + 1) / 2, (cells_.y + 1) / 2};
+  }
+  const std::vector<std::uint8_t> blank(index_of({0, cells_.y}, cells_));
+  tracks_.push_back({world.player(), blank});
+  for (const BodyIndex body : world.pushables()) {
+    if (tracks_.size() < most_bodies) tracks_.push_back({body, blank});
+  }
+}
+
+std::uint8_t& ReachRecorder::flags_at(Track& track, const State& state) const {
+  const Vec2 corner = state.movers[world_->slot(track.body)].position + world_->bounds(track.body).min;
+  const Vec2 cell{std::clamp(corner.x >> shift_, 0, cells_.x - 1),
+                  std::clamp(corner.y >> shift_, 0, cells_.y - 1)};
+  return track.flags[index_of(cell, cells_)];
+}
+
+void ReachRecorder::note_state(const State& state) {
+  for (Track& track : tracks_) flags_at(track, state) |= seen;
+}
+
+void ReachRecorder::note_tick(const State& from, const State& to) {
+  for (Track& track : tracks_) {
+    const std::uint32_t slot = world_->slot(track.body);
+    if (from.movers[slot].position != to.movers[slot].position) flags_at(track, from) |= left;
+  }
+}
+
+void ReachRecorder::add(const ReachRecorder& other) {
+  for (std::size_t i = 0; i < tracks_.size(); ++i) {
+    std::ranges::transform(tracks_[i].flags, other.tracks_[i].flags, tracks_[i].flags.begin(),
+                           [](std::uint8_t a, std::uint8_t b) { return static_cast<std::uint8_t>(a | b); });
+  }
+}
+
+std::vector<BodyReach> ReachRecorder::result(bool complete) const {
+  using Mark = BodyReach::Mark;
+  std::vector<BodyReach> all;
+  for (const Track& track : tracks_) {
+    BodyReach reach{track.body, 1 << shift_, cells_};
+    for (const std::uint8_t flags : track.flags) {
+      reach.marks.push_back(flags == 0 ? Mark::unreached
+                                       : (flags == seen && complete ? Mark::stuck : Mark::reached));
+    }
+    const Vec2 size = world_->bounds(track.body).size();
+    for (const Axis axis : both_axes) spread(reach, axis, (size[axis] + reach.cell - 1) / reach.cell);
+    all.push_back(std::move(reach));
+  }
+  return all;
+}
+
+}  // namespace shadowbox

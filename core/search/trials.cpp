@@ -1,0 +1,115 @@
+#include "core/search/trials.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "core/search/successors.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// Plays from the start, and says what happens.
+class Trial {
+ public:
+  explicit Trial(const World& world) : world_(world), start_(world.start()) {}
+
+  void restart() {
+    state_ = start_;
+    ticker_.take_positions(world_, state_);
+  }
+
+  /// The tick's faults, and whether it ends won.
+  EventMask play(Keys keys) {
+    ++ticks_;
+    ticker_.tick_on(world_, state_, keys, &log_);
+    EventMask events = ticker_.has_won(world_, state_) ? mask_of(EventKind::win) : 0;
+    for (const Event& event : log_.events) events |= mask_of(event.kind);
+    return events;
+  }
+
+  /// Cuts the keys after the first tick of this kind, and says whether there is one.
+  bool cut_at(EventKind kind, std::vector<Keys>& keys) {
+    restart();
+    const auto found =
+        std::ranges::find_if(keys, [&](Keys held) { return (play(held) & mask_of(kind)) != 0; });
+    if (found == keys.end()) return false;
+    keys.erase(found + 1, keys.end());
+    return true;
+  }
+
+  const State& state() const { return state_; }
+  std::size_t ticks() const { return ticks_; }
+
+ private:
+  const World& world_;
+  State start_;
+  State state_;
+  Ticker ticker_;
+  TickLog log_;
+  std::size_t ticks_ = 0;
+};
+
+}  // namespace
+
+std::size_t scaled_effort(const World& world, std::size_t ticks) {
+  return std::max<std::size_t>(ticks / (1 + world.movers().size() / 8), 1);
+}
+
+Example shrunk(const World& world, Example example, const Budget& budget, Method method) {
+  const std::size_t effort = scaled_effort(world, 3'000'000);
+  Trial trial(world);
+  std::vector<Keys>& keys = example.keys;
+  for (std::size_t length = keys.size() / 2; length > 0;) {
+    const std::size_t before = keys.size();
+    for (std::size_t first = 0; first + length <= keys.size();) {
+      if (trial.ticks() > effort || !budget.goes_on({method, trial.ticks()})) return example;
+      std::vector<Keys> fewer = keys;
+      const auto cut = fewer.begin() + static_cast<std::ptrdiff_t>(first);
+      fewer.erase(cut, cut + static_cast<std::ptrdiff_t>(length));
+      if (trial.cut_at(example.kind, fewer)) {
+        keys = std::move(fewer);
+      } else {
+        first += (length + 3) / 4;
+      }
+    }
+    if (keys.size() == before) length /= 2;
+  }
+  return example;
+}
+
+void play_at_random(const World& world, std::size_t ticks, const Budget& budget, Findings& findings,
+                    ReachRecorder* reach) {
+  std::mt19937_64 random(1);  // Its numbers are the same everywhere, unlike a distribution's.
+  EventMask wanted = fault_mask;
+  for (const Example& known : findings.faults) wanted &= ~mask_of(known.kind);
+  Trial trial(world);
+  std::vector<Keys> keys;
+  // Games are of every length up to a few thousand ticks, with keys held for every length up to a few dozen.
+  for (std::size_t game_end = 0; trial.ticks() < ticks && wanted != 0;) {
+    if (!budget.goes_on({Method::random_play, trial.ticks(), findings.depth,
+                         static_cast<double>(trial.ticks()) / static_cast<double>(ticks)}))
+      break;
+    if (trial.ticks() >= game_end) {
+      trial.restart();
+      keys.clear();
+      game_end = trial.ticks() + (std::size_t{32} << random() % 8);
+    }
+    const std::size_t longest = std::size_t{2} << random() % 6;
+    const Keys held =
+        keys_in(static_cast<KeySet>(random() % 4 == 0 ? random() % key_sets : 1U << random() % 4));
+    for (std::size_t rest = std::min<std::size_t>(1 + random() % longest, ticks - trial.ticks()); rest > 0;
+         --rest) {
+      keys.push_back(held);
+      for (EventMask found = trial.play(held) & wanted; found != 0; found &= found - 1) {
+        const auto kind = static_cast<EventKind>(std::countr_zero(found));
+        findings.faults.push_back(shrunk(world, {kind, keys, false}, budget, Method::random_play));
+        wanted &= ~mask_of(kind);
+      }
+      if (reach != nullptr) reach->note_state(trial.state());
+    }
+  }
+  findings.random_ticks = trial.ticks();
+  std::ranges::stable_sort(findings.faults, {}, [](const Example& example) { return example.keys.size(); });
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,103 @@
+#include <benchmark/benchmark.h>
+
+#include <deque>
+#include <fstream>
+#include <unordered_set>
+
+#include "core/search/proofs.hpp"
+#include "core/search/state_code.hpp"
+#include "core/search/successors.hpp"
+#include "tests/support/cases.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// The most memory that the process has held since the last call.
+double take_peak_megabytes() {
+  std::ifstream status("/proc/self/status");
+  double kilobytes = 0;
+  for (std::string word; status >> word && word != "VmHWM:";) {
+  }
+  status >> kilobytes;
+  std::ofstream("/proc/self/clear_refs") << "5";
+  return kilobytes * 1024 / 1e6;
+}
+
+/// Runs a search of the demo at the benchmark's step, and holds it to the recorded count.
+template <class Search>
+void search_demo(benchmark::State& bench, Search search) {
+  const World world(demo_scene({"step=" + std::to_string(bench.range(0))}));
+  take_peak_megabytes();
+  std::size_t states = 0;
+  while (bench.KeepRunning()) states = search(world);
+  bench.counters["states_a_second"] = {static_cast<double>(states), benchmark::Counter::kIsRate};
+  bench.counters["peak_MB"] = take_peak_megabytes();
+  const auto agrees = [&](const Json& example) {
+    return scene_of(example).rules.step == world.rules().step &&
+           member(example, "positions").text == std::to_string(states);
+  };
+  if (std::ranges::none_of(read_cases("explore"), agrees)) bench.SkipWithError("not the recorded answer");
+}
+
+void check_demo(benchmark::State& bench, std::size_t threads) {
+  search_demo(bench, [threads](const World& world) {
+    const Findings findings = check(world, {.threads = threads});
+    return findings.complete() && findings.faults.empty() ? findings.positions : 0;
+  });
+}
+BENCHMARK_CAPTURE(check_demo, all_cores, 0)
+    ->Arg(35)
+    ->Arg(10)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(check_demo, one_thread, 1)
+    ->Arg(35)
+    ->Arg(10)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+
+/// The same tick and the same code for a state, in a standard set and queue.
+void plain_search(benchmark::State& bench, bool skips_keys) {
+  search_demo(bench, [skips_keys](const World& world) {
+    const StateCoder coder(world, StateCoder::Twins::told_apart);
+    std::unordered_set<Word> seen;
+    std::deque<Word> queue;
+    const auto visit = [&](KeySet /*keys*/, State& state, const TickLog& /*log*/) {
+      Word code = 0;
+      coder.encode(state, &code);
+      if (seen.insert(code).second) queue.push_back(code);
+    };
+    State from = world.start();
+    State next = from;
+    Ticker ticker;
+    TickLog log;
+    Successors successors(world, true);
+    for (visit(0, next, log); !queue.empty(); queue.pop_front()) {
+      coder.decode(&queue.front(), from);
+      if (skips_keys) successors.each(from, visit);
+      for (KeySet keys = 0; !skips_keys && keys < key_sets; ++keys) {
+        next = from;
+        ticker.tick(world, next, keys_in(keys), &log);
+        visit(keys, next, log);
+      }
+    }
+    return seen.size();
+  });
+}
+BENCHMARK_CAPTURE(plain_search, all_16_key_sets, false)
+    ->Arg(35)
+    ->Arg(10)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(plain_search, our_key_sets, true)
+    ->Arg(35)
+    ->Arg(10)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace shadowbox

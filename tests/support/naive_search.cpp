@@ -1,0 +1,48 @@
+#include "tests/support/naive_search.hpp"
+
+#include <set>
+
+#include "core/sim/run.hpp"
+#include "core/sim/ticker.hpp"
+
+namespace shadowbox {
+namespace {
+
+std::vector<std::int32_t> key_of(const State& state) {
+  std::vector<std::int32_t> key{static_cast<std::int32_t>(state.facing), state.ground};
+  for (const Mover& mover : state.movers) {
+    for (const Vec2 part : {mover.position, mover.velocity, mover.carry})
+      key.insert(key.end(), {part.x, part.y});
+  }
+  return key;
+}
+
+}  // namespace
+
+std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states) {
+  NaiveFindings found;
+  Ticker ticker;
+  TickLog log;
+  std::vector<std::pair<State, std::size_t>> queue{{world.start(), 0}};
+  std::set seen{key_of(world.start())};
+  std::set<std::uint64_t> positions;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    if (queue.size() > most_states) return std::nullopt;
+    const auto [from, depth] = queue[next];
+    positions.insert(digest(from));
+    if (ticker.won(world, from)) found.ticks.emplace(EventKind::win, depth);
+    for (unsigned bits = 0; bits < 16; ++bits) {
+      State state = from;
+      ticker.tick(world, state, {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0, (bits & 8U) != 0},
+                  &log);
+      for (const Event& event : log.events) {
+        if (is_fault(event.kind)) found.ticks.emplace(event.kind, depth + 1);
+      }
+      if (seen.insert(key_of(state)).second) queue.emplace_back(state, depth + 1);
+    }
+  }
+  found.positions = positions.size();
+  return found;
+}
+
+}  // namespace shadowbox

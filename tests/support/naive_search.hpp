@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/sim/records.hpp"
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+struct NaiveFindings {
+  std::size_t positions = 0;
+  /// The fewest ticks to each kind of fault, and to a win.
+  std::map<EventKind, std::size_t> ticks;
+};
+
+/// Breadth first, with all 16 key sets and all of each state but its animation. Empty beyond `most_states`.
+std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states);
+
+}  // namespace shadowbox
