@@ -40,7 +40,8 @@ Findings check(const World& world, const Budget& budget, Aim aim, ReachRecorder*
   return findings;
 }
 
-Findings solve(const World& world, const Budget& budget, Win wanted) {
+Findings solve(const World& world, const Budget& budget, Win wanted,
+               const std::function<void(const Findings&)>& meanwhile) {
   constexpr std::size_t first_states = 200'000;
   constexpr std::size_t quick_ticks = 10'000'000;
   constexpr std::size_t patient_ticks = 100'000'000;
@@ -52,16 +53,17 @@ Findings solve(const World& world, const Budget& budget, Win wanted) {
   brief.states = std::min(budget.states, scaled_effort(world, first_states));
   Findings findings = explore(world, Aim::first_win, brief);
   if (findings.complete() || findings.ending == Ending::interrupted) return findings;
-  std::optional<Example> guided = guided_win(world, scaled_effort(world, quick_ticks), budget);
-  if (!guided || wanted == Win::shortest) {
-    Findings longer = explore(world, Aim::first_win, budget);
-    if (longer.complete()) return longer;
-    findings.ending = longer.ending;
-    if (longer.states > findings.states) findings = std::move(longer);
+  findings.win = guided_win(world, scaled_effort(world, quick_ticks), budget);
+  if (findings.win && wanted == Win::any) return findings;
+  if (findings.win && meanwhile) meanwhile(findings);
+  const Findings longer = explore(world, Aim::first_win, budget);
+  if (longer.complete()) return longer;
+  findings.ending = longer.ending;
+  findings.states = std::max(findings.states, longer.states);
+  findings.depth = std::max(findings.depth, longer.depth);
+  if (!findings.win && wanted == Win::shortest && findings.ending != Ending::interrupted) {
+    findings.win = guided_win(world, scaled_effort(world, patient_ticks), budget);
   }
-  if (!guided && wanted == Win::shortest)
-    guided = guided_win(world, scaled_effort(world, patient_ticks), budget);
-  findings.win = std::move(guided);
   return findings;
 }
 
@@ -97,9 +99,9 @@ std::string win_verdict(const Findings& findings, const World& world) {
     if (findings.win->keys.empty()) return "It is won at the start.";
     if (findings.win->shortest) return fmt::format("It can be won in {}, and no fewer.", ticks);
     return fmt::format(
-        "It can be won in {}. That came from a guided search and may not be the shortest: {}, having ruled "
-        "out {} or fewer.",
-        ticks, stop_text(findings), findings.depth);
+        "It can be won in {}, by a guided search. That may not be the shortest: only wins in {} or fewer are "
+        "ruled out.",
+        ticks, findings.depth);
   }
   if (findings.complete())
     return fmt::format("Proved: it cannot be won. None of {} is a win.",

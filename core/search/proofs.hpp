@@ -13,8 +13,10 @@ Findings check(const World& world, const Budget& budget, Aim aim = Aim::everythi
 
 enum class Win : std::uint8_t { shortest, any };
 
-/// Looks for a win. The world must be playable.
-Findings solve(const World& world, const Budget& budget, Win wanted = Win::shortest);
+/// Looks for a win. The world must be playable. `meanwhile` is told of any that is found before the long
+/// search for the shortest.
+Findings solve(const World& world, const Budget& budget, Win wanted = Win::shortest,
+               const std::function<void(const Findings&)>& meanwhile = {});
 
 // What the findings mean, in words that claim no more than is proved.
 std::string fault_verdict(const Findings& findings);

@@ -1,6 +1,7 @@
 #include "core/search/sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/key_script.hpp"
 #include "core/io/trace.hpp"
@@ -85,6 +86,11 @@ std::string Sweep::reason(std::size_t cell) const {
                      found.depth);
 }
 
+std::string Sweep::description(std::size_t cell) const {
+  return fmt::format("{} is {}: {}", fmt::join(settings(cell), ", "), name_of(cells[cell].soundness),
+                     reason(cell));
+}
+
 std::string Sweep::csv() const {
   std::string text;
   for (const Variation& variation : variations) text += csv_text(variation.key) + ',';
@@ -101,7 +107,13 @@ std::string Sweep::csv() const {
   return text;
 }
 
-Result<Sweep> plan_sweep(const Scene& scene, std::vector<Variation> variations, bool solves) {
+Result<Sweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves) {
+  std::vector<Variation> variations;
+  for (const std::string& text : texts) {
+    auto variation = parse_variation(text);
+    if (!variation) return variation.error();
+    variations.push_back(*std::move(variation));
+  }
   if (variations.empty() || variations.size() > 2)
     return Error{fmt::format("found {} settings to vary, expected 1 or 2", variations.size())};
   if (variations.size() == 2 && variations[0].key == variations[1].key)

@@ -26,9 +26,11 @@ inline constexpr std::array<std::string_view, 6> soundness_names{"pending", "saf
 constexpr std::string_view name_of(Soundness soundness) {
   return soundness_names[static_cast<std::size_t>(soundness)];
 }
-/// For a map in which colour is not the only signal.
+inline constexpr std::array answered_soundness{Soundness::safe, Soundness::winnable, Soundness::faulty,
+                                               Soundness::unwinnable, Soundness::unknown};
+/// One letter, for a map.
 constexpr std::string_view symbol_of(Soundness soundness) {
-  return std::string_view(" .WF-?").substr(static_cast<std::size_t>(soundness), 1);
+  return std::string_view(" SWF-?").substr(static_cast<std::size_t>(soundness), 1);
 }
 
 struct SweepCell {
@@ -53,14 +55,16 @@ struct Sweep {
   std::vector<std::string> settings(std::size_t cell) const;
   /// "tunnel in 9 ticks", "none of 1,190 states has a fault".
   std::string reason(std::size_t cell) const;
+  /// The settings, the result and the reason.
+  std::string description(std::size_t cell) const;
   std::string csv() const;
 };
 
 /// A cell's limit unless another is asked for, which keeps it to a second or two.
 inline constexpr std::size_t states_for_a_cell = 5'000'000;
 
-/// Every cell pending. Refuses any value that the scene cannot take.
-Result<Sweep> plan_sweep(const Scene& scene, std::vector<Variation> variations, bool solves);
+/// Reads one or two variations, and leaves every cell pending. Refuses any value that the scene cannot take.
+Result<Sweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves);
 
 /// The budget is for this one cell. An interrupted one stays pending.
 SweepCell try_cell(const Scene& scene, const Sweep& sweep, std::size_t cell, const Budget& budget);

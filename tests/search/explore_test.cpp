@@ -271,15 +271,12 @@ TEST(Sweep, ReadsRangesStridesAndLists) {
   EXPECT_THAT(refusal(parse_variation("step")), HasSubstr("expected KEY=FROM..TO"));
   EXPECT_THAT(refusal(parse_variation("step=1..5:0")), HasSubstr("found"));
   EXPECT_THAT(refusal(parse_variation("step=1..1000000")), HasSubstr("limit of 10,000"));
-  EXPECT_THAT(refusal(plan_sweep(demo_scene(), {must(parse_variation("step=0..3"))}, false)),
-              HasSubstr("step=0"));
+  EXPECT_THAT(refusal(plan_sweep(demo_scene(), {"step=0..3"}, false)), HasSubstr("step=0"));
 }
 
 std::string swept_map(const Scene& scene, const std::vector<std::string>& texts, bool solves,
                       const Budget& budget = {}) {
-  std::vector<Variation> variations;
-  for (const std::string& text : texts) variations.push_back(must(parse_variation(text)));
-  const Sweep sweep = must(plan_sweep(scene, variations, solves));
+  const Sweep sweep = must(plan_sweep(scene, texts, solves));
   std::string map;
   for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
     map += symbol_of(try_cell(scene, sweep, cell, budget).soundness);
@@ -294,7 +291,7 @@ TEST(Sweep, MapsStepAgainstWallWidth) {
                            R"({"kind": "player", "position": [0, 0], "size": [4, 4]},
                               {"kind": "wall", "position": [4, 0], "size": [1, 4]})",
                            {40, 4});
-  EXPECT_EQ(swept_map(scene, {"step=4..7", "wall.width=1..3"}, false), ".FFF|..FF|...F|");
+  EXPECT_EQ(swept_map(scene, {"step=4..7", "wall.width=1..3"}, false), "SFFF|SSFF|SSSF|");
   scene.bodies.push_back({3, "goal", Kind::goal, {36, 0}, Shape::box({4, 4})});
   scene.bodies.back().accepts = Kind::player;
   EXPECT_EQ(swept_map(scene, {"step=4..5"}, true), "-W|");
