@@ -7,16 +7,46 @@
 
 namespace shadowbox {
 
-BodyIndex find_body(const Scene& scene, BodyId id) {
-  // Ids rise with file order until bodies are reordered, so halving nearly always finds it.
+namespace {
+
+/// Ids rise with file order until bodies are reordered, so this nearly always finds it.
+BodyIndex find_by_halving(const Scene& scene, BodyId id) {
   std::size_t low = 0;
   for (std::size_t high = scene.bodies.size(); low + 1 < high;) {
     const std::size_t middle = (low + high) / 2;
     (scene.bodies[middle].id <= id ? low : high) = middle;
   }
-  if (low < scene.bodies.size() && scene.bodies[low].id == id) return static_cast<BodyIndex>(low);
+  return low < scene.bodies.size() && scene.bodies[low].id == id ? static_cast<BodyIndex>(low) : no_body;
+}
+
+}  // namespace
+
+BodyIndex find_body(const Scene& scene, BodyId id) {
+  if (const BodyIndex index = find_by_halving(scene, id); index != no_body) return index;
   const auto found = std::ranges::find(scene.bodies, id, &Body::id);
   return found == scene.bodies.end() ? no_body : static_cast<BodyIndex>(found - scene.bodies.begin());
+}
+
+std::vector<BodyIndex> find_bodies(const Scene& scene, std::span<const BodyId> ids) {
+  std::vector<BodyIndex> found;
+  found.reserve(ids.size());
+  std::unordered_multimap<BodyId, std::size_t> missed;
+  for (const BodyId id : ids) {
+    const std::size_t next = found.empty() ? 0 : std::size_t{found.back()} + 1;
+    const bool follows = next < scene.bodies.size() && scene.bodies[next].id == id;
+    found.push_back(follows ? static_cast<BodyIndex>(next) : find_by_halving(scene, id));
+    if (found.back() == no_body) missed.emplace(id, found.size() - 1);
+  }
+  for (BodyIndex i = 0; i < scene.bodies.size() && !missed.empty(); ++i) {
+    while (const auto entry = missed.extract(scene.bodies[i].id)) found[entry.mapped()] = i;
+  }
+  return found;
+}
+
+std::vector<BodyIndex> find_bodies(const Scene& scene, const std::vector<Body>& bodies) {
+  std::vector<BodyId> ids(bodies.size());
+  std::ranges::transform(bodies, ids.begin(), &Body::id);
+  return find_bodies(scene, ids);
 }
 
 Result<BodyIndex> find_named_body(const Scene& scene, std::string_view name) {

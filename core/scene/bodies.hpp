@@ -3,9 +3,11 @@
 #include <shadowbox/scene.hpp>
 
 #include <limits>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 namespace shadowbox {
 
@@ -27,6 +29,10 @@ inline Placed at_start(const Body& body) { return {&body.shape, body.position}; 
 
 /// `no_body` when there is none.
 BodyIndex find_body(const Scene& scene, BodyId id);
+/// The same for many, at the cost of at most one pass through the scene.
+std::vector<BodyIndex> find_bodies(const Scene& scene, std::span<const BodyId> ids);
+/// The places in the scene of the bodies with these bodies' ids.
+std::vector<BodyIndex> find_bodies(const Scene& scene, const std::vector<Body>& bodies);
 /// The error offers the nearest name.
 Result<BodyIndex> find_named_body(const Scene& scene, std::string_view name);
 /// Above every id in use.

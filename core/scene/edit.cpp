@@ -16,16 +16,17 @@ void set_rules(const std::vector<RuleValue>& values, Rules& rules, Edit& inverse
   }
 }
 
-void change_bodies(const std::vector<Body>& changed, std::vector<Body>& bodies, Edit& inverse) {
-  if (changed.empty()) return;
-  std::unordered_map<BodyId, const Body*> by_id;
-  for (const Body& body : changed) by_id[body.id] = &body;
-  for (Body& body : bodies) {
-    const auto found = by_id.find(body.id);
-    if (found != by_id.end() && *found->second != body) {
-      inverse.changed.push_back(std::exchange(body, *found->second));
-    }
+void change_bodies(const std::vector<Body>& changed, Scene& scene, Edit& inverse) {
+  const std::vector<BodyIndex> places = find_bodies(scene, changed);
+  inverse.changed.reserve(changed.size());
+  for (std::size_t i = 0; i < changed.size(); ++i) {
+    if (places[i] != no_body && scene.bodies[places[i]] != changed[i])
+      inverse.changed.push_back(std::exchange(scene.bodies[places[i]], changed[i]));
   }
+  // Taken back last first, in case a body was changed twice.
+  if (std::ranges::adjacent_find(places, std::greater_equal{}) != places.end())
+    std::ranges::reverse(inverse.changed);
+  if (inverse.changed.size() < changed.size() / 2) inverse.changed.shrink_to_fit();
 }
 
 void remove_bodies(const std::vector<BodyId>& removed, std::vector<Body>& bodies, Edit& inverse) {
@@ -51,6 +52,7 @@ void insert_bodies(const std::vector<Insertion>& inserted, std::vector<Body>& bo
 
 template <class T, class Key>
 void merge_by(std::vector<T>& earlier, const std::vector<T>& later, Key T::*key) {
+  if (earlier.empty()) return earlier.assign(later.begin(), later.end());
   std::unordered_set<Key> replaced;
   for (const T& item : later) replaced.insert(item.*key);
   std::erase_if(earlier, [&](const T& item) { return replaced.contains(item.*key); });
@@ -66,9 +68,22 @@ Edit apply(const Edit& edit, Scene& scene) {
   replace_part(edit.unknown_rules, scene.rules.unknown, inverse.unknown_rules);
   set_rules(edit.rules, scene.rules, inverse);
   remove_bodies(edit.removed, scene.bodies, inverse);
-  change_bodies(edit.changed, scene.bodies, inverse);
+  change_bodies(edit.changed, scene, inverse);
   insert_bodies(edit.inserted, scene.bodies, inverse);
   return inverse;
+}
+
+Edit without_repeats(Edit edit, const Scene& scene) {
+  if (edit.about == scene.about) edit.about.reset();
+  if (edit.field == scene.field) edit.field.reset();
+  if (edit.unknown_rules == scene.rules.unknown) edit.unknown_rules.reset();
+  std::erase_if(edit.rules,
+                [&](const RuleValue& rule) { return rule.parameter->get(scene.rules) == rule.value; });
+  const std::vector<BodyIndex> places = find_bodies(scene, edit.changed);
+  std::erase_if(edit.changed, [&](const Body& body) {
+    return body == scene.bodies[places[static_cast<std::size_t>(&body - edit.changed.data())]];
+  });
+  return edit;
 }
 
 std::vector<RuleValue> values_of(const Rules& rules) {

@@ -41,6 +41,9 @@ struct Edit {
 /// Makes the edit and returns the one that takes it back, which is empty if nothing changed.
 Edit apply(const Edit& edit, Scene& scene);
 
+/// An edit that neither removes nor inserts, less whatever the scene already has.
+Edit without_repeats(Edit edit, const Scene& scene);
+
 /// Every rule, with its value in these.
 std::vector<RuleValue> values_of(const Rules& rules);
 

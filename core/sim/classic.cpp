@@ -97,8 +97,8 @@ void push(Stage& stage, BodyIndex body, Keys keys) {
 template <class Test>
 BodyIndex first_overlapping(const Stage& stage, BodyIndex body, Test counts) {
   BodyIndex first = no_body;
-  stage.solids_near(stage.bounds(body), [&](BodyIndex other) {
-    if (other != body && other < first && counts(other) && stage.overlapping(body, other)) first = other;
+  stage.solids_near(body, stage.bounds(body), [&](BodyIndex other) {
+    if (other < first && counts(other) && stage.overlapping(body, other)) first = other;
   });
   return first;
 }

@@ -11,8 +11,8 @@ template <class Test>
 void report_each(Stage& stage, EventKind kind, BodyIndex body, const Box& area, Test is_culprit) {
   TickLog& log = *stage.log();
   const auto known = static_cast<std::ptrdiff_t>(log.events.size());
-  stage.solids_near(area, [&](BodyIndex other) {
-    if (other != body && !stage.world().is_one_way(other) && is_culprit(other)) {
+  stage.solids_near(body, area, [&](BodyIndex other) {
+    if (!stage.world().is_one_way(other) && is_culprit(other)) {
       log.events.push_back({kind, body, other, last_phase_moving(log, body), area});
     }
   });

@@ -110,6 +110,8 @@ struct TickLog {
   bool keeps_phases = false;
   std::vector<Phase> phases;
   std::vector<Event> events;
+  /// How many times the index offered one body as another's neighbour.
+  std::size_t candidates = 0;
 };
 
 /// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.

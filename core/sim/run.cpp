@@ -18,11 +18,11 @@ State TickRecord::state_at(std::size_t phase) const {
 }
 
 bool keeps_cast(const Edit& edit, const Scene& scene) {
+  const auto same_kind = [&](const Body& body, BodyIndex index) {
+    return index != no_body && scene.bodies[index].kind == body.kind;
+  };
   return edit.removed.empty() && edit.inserted.empty() &&
-         std::ranges::all_of(edit.changed, [&](const Body& body) {
-           const BodyIndex index = find_body(scene, body.id);
-           return index != no_body && scene.bodies[index].kind == body.kind;
-         });
+         std::ranges::equal(edit.changed, find_bodies(scene, edit.changed), same_kind);
 }
 
 Result<void> check_edits(Rules rules, const RunLog& log) {

@@ -27,6 +27,7 @@ void Stage::begin(const World& world, State& state, TickLog* log) {
   if (log != nullptr) {
     log->phases.clear();
     log->events.clear();
+    log->candidates = 0;
   }
   for (const std::uint32_t slot : disturbed_slots_) origins_[slot].reset();
   disturbed_slots_.clear();

@@ -40,15 +40,21 @@ class Stage {
   void place(BodyIndex body, Vec2 position);
   void shift(BodyIndex body, Vec2 by) { place(body, mover(body).position + by); }
 
-  /// Calls `visit(index)` for each mover, or each solid, whose bounding box overlaps the area.
+  /// Calls `visit(index)` for each mover whose bounding box overlaps the area.
   template <class Visit>
   void movers_near(const Box& area, Visit&& visit) const {
     mover_index_.search(area, [&](std::uint32_t slot) { visit(world_->movers()[slot]); });
   }
+  /// The same for each solid but one.
   template <class Visit>
-  void solids_near(const Box& area, Visit&& visit) const {
-    world_->walls_near(area, visit);
-    movers_near(area, visit);
+  void solids_near(BodyIndex body, const Box& area, Visit&& visit) const {
+    const auto offer = [&](BodyIndex other) {
+      if (other == body) return;
+      if (log_ != nullptr) ++log_->candidates;
+      visit(other);
+    };
+    world_->walls_near(area, offer);
+    movers_near(area, offer);
   }
 
   TickLog* log() const { return log_; }

@@ -65,7 +65,7 @@ void Sweeper::join(const Stage& stage, const Meeting& meeting, Vec2 position) {
   const std::int32_t rest = horizon_ - meeting.distance;
   if (room < rest) foresee({meeting.distance + room, no_body, member});
   const std::int32_t sight = std::min(rest, room + 1);
-  stage.solids_near(swept(box, direction_ * sight), [&](BodyIndex other) {
+  stage.solids_near(member, swept(box, direction_ * sight), [&](BodyIndex other) {
     if (in_group(stage, other)) return;
     const Box& solid = stage.bounds(other);
     const Passage inside =

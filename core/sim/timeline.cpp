@@ -63,9 +63,9 @@ bool Timeline::apply_edit_after(Moment& moment) {
   std::shared_ptr<const World>& edited = edited_worlds_[moment.tick];
   if (!edited && edit->edit.empty()) edited = moment.world;
   if (!edited) {
-    Scene scene = moment.world->scene();
-    apply(edit->edit, scene);
-    edited = std::make_shared<const World>(std::move(scene));
+    const auto copy = std::make_shared<World>(*moment.world);
+    copy->change(edit->edit);
+    edited = copy;
   }
   cross_edit(moment, *edit, edited);
   return true;
@@ -174,10 +174,7 @@ void Timeline::log_edit(const RunEdit& edit) {
   }
   // Keep only what differs from the moment before it, so that a change that is taken back leaves no mark.
   const Moment& before = seek(edit.after);
-  if (!logged.edit.empty()) {
-    Scene scene = before.world->scene();
-    logged.edit = apply(apply(logged.edit, scene), scene);
-  }
+  logged.edit = without_repeats(std::move(logged.edit), before.world->scene());
   std::erase_if(logged.placed, [&](const Placement& placement) {
     return before.placed(find_body(before.world->scene(), placement.body)).position == placement.position;
   });

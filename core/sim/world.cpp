@@ -2,21 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace shadowbox {
 
-World::World(Scene scene) : scene_(std::move(scene)) {
-  briefs_.reserve(scene_.bodies.size());
+World::World(Scene scene) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
     const Kind kind = body(i).kind;
-    const Shape& shape = body(i).shape;
-    briefs_.push_back({is_mover(kind) ? shape.bounds() : at_start(body(i)).bounds(),
-                       is_mover(kind) ? static_cast<std::uint32_t>(movers_.size()) : no_body,
-                       is_pushable(kind), shape.is_polygon(),
-                       body(i).one_way && rules().model != Model::classic});
-    if (is_mover(kind)) movers_.push_back(i);
+    if (is_mover(kind)) {
+      briefs_[i].slot = static_cast<std::uint32_t>(movers_.size());
+      movers_.push_back(i);
+    }
+    brief(i);
     if (is_pushable(kind)) pushables_.push_back(i);
-    if (is_pushable(kind) && body(i).velocity != Vec2{}) drifters_.push_back(i);
     if (kind == Kind::goal) goals_.push_back(i);
     if (kind == Kind::player && players_++ == 0) player_ = i;
     if (kind == Kind::wall) {
@@ -24,7 +23,36 @@ World::World(Scene scene) : scene_(std::move(scene)) {
       wall_boxes.push_back(bounds(i));
     }
   }
+  list_drifters();
   wall_index_.assign(wall_boxes);
+}
+
+void World::brief(BodyIndex index) {
+  const Body& whole = body(index);
+  briefs_[index] = {moves(index) ? whole.shape.bounds() : at_start(whole).bounds(),
+                    slot(index),
+                    is_pushable(whole.kind),
+                    whole.shape.is_polygon(),
+                    whole.one_way,
+                    whole.velocity != Vec2{}};
+}
+
+void World::list_drifters() {
+  drifters_.clear();
+  std::ranges::copy_if(pushables_, std::back_inserter(drifters_),
+                       [this](BodyIndex index) { return briefs_[index].drifts; });
+}
+
+void World::change(const Edit& edit) {
+  apply(edit, scene_);
+  for (const BodyIndex index : find_bodies(scene_, edit.changed)) {
+    brief(index);
+    if (body(index).kind != Kind::wall) continue;
+    wall_index_.move(static_cast<std::uint32_t>(std::ranges::lower_bound(walls_, index) - walls_.begin()),
+                     bounds(index));
+  }
+  list_drifters();
+  wall_index_.tighten();
 }
 
 Result<void> World::check_playable() const {

@@ -5,6 +5,7 @@
 #include "core/geometry/box_index.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/edit.hpp"
 
 namespace shadowbox {
 
@@ -31,10 +32,12 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-/// A scene, indexed for ticking. It never changes, so threads and timelines may share it.
+/// A scene, indexed for ticking. Ticks never change it, so threads and timelines may share it.
 class World {
  public:
   explicit World(Scene scene);
+  /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size.
+  void change(const Edit& edit);
 
   const Scene& scene() const { return scene_; }
   const Rules& rules() const { return scene_.rules; }
@@ -59,7 +62,7 @@ class World {
   bool can_be_pushed(BodyIndex index) const { return briefs_[index].pushable; }
   bool is_polygon(BodyIndex index) const { return briefs_[index].polygon; }
   /// Whether the model lets bodies through this wall from below and from the sides.
-  bool is_one_way(BodyIndex index) const { return briefs_[index].one_way; }
+  bool is_one_way(BodyIndex index) const { return briefs_[index].one_way && rules().model != Model::classic; }
   /// Where a body that does not move is. For a mover, its bounding box when its position is (0, 0).
   const Box& bounds(BodyIndex index) const { return briefs_[index].bounds; }
 
@@ -82,7 +85,11 @@ class World {
     bool pushable = false;
     bool polygon = false;
     bool one_way = false;
+    bool drifts = false;
   };
+
+  void brief(BodyIndex index);
+  void list_drifters();
 
   Scene scene_;
   std::vector<BodyIndex> movers_;
