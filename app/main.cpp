@@ -18,7 +18,7 @@ std::string footer() {
   return fmt::format(
       "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
       "options.\n\n"
-      "A SCENE is a file, or one of these presets:\n  {}\n\n"
+      "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, or one of these presets:\n  {}\n\n"
       "A key script has a word for each tick's keys (U, D, L, R, or - for none), with an optional count:\n"
       "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
       "Exit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a limit.",
@@ -76,7 +76,15 @@ class CommandLine {
                     "Change the scene first, as in step=36 or ball.position=200,150; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    return command.add_option("SCENE", arguments_.scene, "A scene file, a saved run or a preset's name");
+    command.add_option("--level", arguments_.level, "Which level of a map, by its number from 1 or its name")
+        ->type_name("N|NAME");
+    command
+        .add_option("--role", arguments_.roles,
+                    "What a map's layer, value, class or object becomes, as in Ground=wall; may be repeated")
+        ->type_name("WHAT=KIND")
+        ->allow_extra_args(false);
+    return command.add_option("SCENE", arguments_.scene,
+                              "A scene file, a saved run, a Tiled, LDtk or Sokoban file, or a preset's name");
   }
 
   CLI::App& add_command(const char* name, const char* summary, Command command) {
@@ -148,8 +156,8 @@ class CommandLine {
 
   void add_writers() {
     CLI::App& convert =
-        add_command("convert", "Rewrite a scene as the editor would save it", convert_command);
-    convert.add_option("OUT", arguments_.output, "The .json file to write")->required();
+        add_command("convert", "Import a map as a scene, or export a scene for Tiled", convert_command);
+    convert.add_option("OUT", arguments_.output, "The .json or .tmx file to write")->required();
     add_json(convert);
     CLI::App& render = add_command("render", "Draw the field with its projections", render_command);
     render.add_option("-o,--output", arguments_.output, "The PNG to write")->type_name("FILE")->required();

@@ -8,6 +8,8 @@ namespace shadowbox {
 struct Arguments {
   std::string scene;
   std::vector<std::string> settings;
+  std::string level;
+  std::vector<std::string> roles;
   std::optional<std::string> keys;
   std::string phase;
   std::vector<std::string> bodies;

@@ -1,18 +1,39 @@
 #include <fmt/core.h>
 
 #include "app/commands/inputs.hpp"
+#include "core/formats/tmx_writer.hpp"
 #include "core/io/json_writer.hpp"
+#include "core/scene/words.hpp"
 
 namespace shadowbox {
+namespace {
+
+Result<void> export_file(const std::string& output, const SceneFile& file) {
+  const auto notes = export_tmx(output, file.scene);
+  if (!notes) return notes.error();
+  if (file.run) warn(output + ": a map cannot hold a run, so only its scene is there");
+  for (const std::string& note : *notes) warn(fmt::format("{}: {}", output, note));
+  return {};
+}
+
+}  // namespace
 
 Result<Status> convert_command(const Arguments& arguments) {
-  if (auto named = check_extension(arguments.output, ".json"); !named) return named.error();
+  const bool exports = static_cast<bool>(check_extension(arguments.output, ".tmx"));
+  if (auto named = check_extension(arguments.output, ".json"); !named && !exports)
+    return Error{named.error().message + " or .tmx"};
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
+  if (opened->map) {
+    if (auto spared = opened->map->contents.check_not_source(arguments.output); !spared)
+      return spared.error();
+  }
   const SceneFile& file = opened->file;
   if (file.had_comments)
     warn(fmt::format("{} has comments, which {} will not have", arguments.scene, arguments.output));
-  if (const auto saved = save_scene(arguments.output, file.scene, file.run); !saved) return saved.error();
+  const auto saved =
+      exports ? export_file(arguments.output, file) : save_scene(arguments.output, file.scene, file.run);
+  if (!saved) return saved.error();
   const std::size_t count = file.scene.bodies.size();
   print(arguments.json
             ? fmt::format("{{\"output\":{},\"bodies\":{}}}\n", json_string(arguments.output), count)

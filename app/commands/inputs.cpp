@@ -30,7 +30,14 @@ Result<void> change_start(SceneFile& file, const std::vector<std::string>& setti
 }
 
 Result<OpenedScene> read_scene(const Arguments& arguments) {
-  auto opened = open_scene(arguments.scene);
+  ImportOptions options{arguments.level};
+  for (const std::string& text : arguments.roles) {
+    const auto choice = parse_role(text);
+    if (!choice) return Error{"--role " + choice.error().message};
+    if (!options.roles) options.roles.emplace();
+    (*options.roles)[choice->first] = choice->second;
+  }
+  auto opened = open_scene(arguments.scene, options);
   if (!opened) return opened;
   SceneFile& file = opened->file;
   if (arguments.keys) {

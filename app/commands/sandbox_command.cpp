@@ -8,10 +8,12 @@ namespace {
 
 /// `--set` comes as the first step of the history, so that it shows as unsaved and can be undone.
 void adopt(Workbench& bench, OpenedScene opened, const Arguments& arguments) {
+  if (opened.map && arguments.settings.empty())
+    return bench.desk.adopt(bench.desk.with_last_choices(std::move(opened)));
   const auto unchanged =
-      arguments.settings.empty() || opened.path.empty() || opened.file.run || bench.play_only
+      arguments.settings.empty() || (opened.path.empty() && !opened.map) || opened.file.run || bench.play_only
           ? Error{}
-          : open_scene(arguments.scene);
+          : open_scene(arguments.scene, opened.map ? opened.map->options : ImportOptions{});
   if (!unchanged) return bench.desk.adopt(std::move(opened));
   const Scene& changed = opened.file.scene;
   bench.desk.adopt(*unchanged);

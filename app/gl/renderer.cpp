@@ -95,8 +95,8 @@ void Renderer::add(const Fill& fill, std::span<const Point> corners) {
   const auto uv_at = [&](Point point) {
     if (!texturing.image) return Point{2, 2} * (1.0 / GlyphAtlas::side);
     const Point offset = point - texturing.origin;
-    return Point{offset.x / texturing.scale.x / texturing.image->size.x,
-                 offset.y / texturing.scale.y / texturing.image->size.y};
+    return Point{dot(offset, texturing.across) / texturing.scale.x / texturing.image->size.x,
+                 dot(offset, texturing.down) / texturing.scale.y / texturing.image->size.y};
   };
   // Whole repeats are taken off, which keeps far-away tiles exact in 32 bits.
   const Point repeats{std::floor(uv_at(corners[0]).x), std::floor(uv_at(corners[0]).y)};

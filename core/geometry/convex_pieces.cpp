@@ -47,15 +47,17 @@ bool is_ear(const Outline& outline, Vec2 a, Vec2 b, Vec2 c) {
 /// Ear clipping. A simple outline always has an ear.
 std::vector<Outline> triangles_of(Outline outline) {
   std::vector<Outline> triangles;
-  for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
+  for (std::size_t i = 0, misses = 0; outline.size() >= 3 && misses < outline.size();) {
     const Outline ear{outline[i], corner(outline, i + 1), corner(outline, i + 2)};
     if (is_ear(outline, ear[0], ear[1], ear[2])) {
       triangles.push_back(ear);
       std::erase(outline, ear[1]);
-      i = 0;
+      misses = 0;
     } else {
       ++i;
+      ++misses;
     }
+    i %= outline.size();
   }
   return triangles;
 }

@@ -16,11 +16,28 @@ class Cells {
       std::ranges::sort(cuts);
       cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
     }
+  }
+
+  /// How many cells `merged` would have to visit.
+  std::size_t work(const std::vector<Box>& filled) const {
+    std::size_t cells = lines_[0].size() * lines_[1].size();
+    for (const Box& box : filled) {
+      const Vec2 size = cell_at(box.max) - cell_at(box.min);
+      cells += static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    }
+    return cells;
+  }
+
+  std::vector<Box> merged(const std::vector<Box>& filled, const std::vector<Box>& cleared) && {
     full_.resize(lines_[0].size() * lines_[1].size());
     for (const Box& box : filled) set({cell_at(box.min), cell_at(box.max)}, true);
     for (const Box& box : cleared) set({cell_at(box.min), cell_at(box.max)}, false);
+    std::vector<Box> rows = Cells(*this).take_boxes(Axis::x);
+    std::vector<Box> columns = std::move(*this).take_boxes(Axis::y);
+    return columns.size() < rows.size() ? std::move(columns) : std::move(rows);
   }
 
+ private:
   /// Empties the grid into boxes that each grow along `first` and then across it.
   std::vector<Box> take_boxes(Axis first) && {
     std::vector<Box> boxes;
@@ -37,7 +54,6 @@ class Cells {
     return boxes;
   }
 
- private:
   std::size_t index(Vec2 cell) const {
     return static_cast<std::size_t>(cell.y) * lines_[0].size() + static_cast<std::size_t>(cell.x);
   }
@@ -73,10 +89,36 @@ class Cells {
 }  // namespace
 
 std::vector<Box> merged_boxes(const std::vector<Box>& filled, const std::vector<Box>& cleared) {
-  Cells cells(filled, cleared);
-  std::vector<Box> rows = Cells(cells).take_boxes(Axis::x);
-  std::vector<Box> columns = std::move(cells).take_boxes(Axis::y);
-  return columns.size() < rows.size() ? std::move(columns) : std::move(rows);
+  return Cells(filled, cleared).merged(filled, cleared);
+}
+
+std::vector<Box> joined_boxes(std::vector<Box> boxes, Axis axis) {
+  const Axis side = across(axis);
+  std::ranges::sort(boxes, {}, [&](const Box& box) {
+    return std::tuple{box.min[side], box.max[side], box.min[axis]};
+  });
+  std::size_t kept = 0;
+  for (const Box& box : boxes) {
+    Box* last = kept > 0 ? &boxes[kept - 1] : nullptr;
+    if (last != nullptr && interval(*last, side) == interval(box, side) && box.min[axis] <= last->max[axis]) {
+      *last = united(*last, box);
+    } else {
+      boxes[kept++] = box;
+    }
+  }
+  boxes.resize(kept);
+  return boxes;
+}
+
+std::vector<Box> fewer_boxes(std::vector<Box> boxes) {
+  constexpr std::size_t most_work_a_box = 256;
+  boxes = joined_boxes(joined_boxes(std::move(boxes), Axis::x), Axis::y);
+  if (Cells cells(boxes, {}); cells.work(boxes) <= most_work_a_box * boxes.size()) {
+    std::vector<Box> merged = std::move(cells).merged(boxes, {});
+    if (merged.size() <= boxes.size()) return merged;
+  }
+  std::ranges::stable_sort(boxes, {}, [](const Box& box) { return std::pair{box.min.y, box.min.x}; });
+  return boxes;
 }
 
 }  // namespace shadowbox

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/io/json_writer.hpp"
 #include "core/io/unicode.hpp"
 #include "core/scene/words.hpp"
 
@@ -89,7 +90,8 @@ class Blanker {
 /// Receives nlohmann's SAX events.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, const JsonStream& stream) : text_(text), stream_(stream), open_(1) {}
+  TreeBuilder(std::string_view text, const JsonStream& stream, Words packed)
+      : text_(text), stream_(stream), packed_keys_(packed), open_(1) {}
 
   Result<Json> result() && {
     if (error_) return *std::move(error_);
@@ -104,16 +106,19 @@ class TreeBuilder {
     std::ranges::replace(spelling, ',', '.');  // nlohmann writes the locale's decimal point into it.
     return add(Json::Type::number, std::move(spelling));
   }
-  bool string(std::string& value) { return add(Json::Type::string, std::move(value)); }
+  bool string(std::string& value) {
+    return packed_depth_ > 0 ? pack(json_string(value)) : add(Json::Type::string, std::move(value));
+  }
   static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
   bool key(std::string& name) {
+    if (packed_depth_ > 0) return pack(json_string(name) + ": ");
     key_ = std::move(name);
     return true;
   }
   bool start_object(std::size_t /*size*/) { return open(Json::Type::object); }
   bool start_array(std::size_t /*size*/) { return open(Json::Type::array); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
+  bool end_object() { return close('}'); }
+  bool end_array() { return close(']'); }
 
   bool parse_error(std::size_t offset, const std::string& /*token*/,
                    const nlohmann::json::exception& failure) {
@@ -149,7 +154,19 @@ class TreeBuilder {
     return trimmed(text_.substr(start, end - start));
   }
 
+  bool pack(std::string_view token) {
+    if (!packed_.empty() && packed_.back() != '[' && packed_.back() != '{' && packed_.back() != ' ')
+      packed_ += ", ";
+    packed_ += token;
+    return true;
+  }
+
   bool open(Json::Type type) {
+    if (packed_depth_ > 0 ||
+        (type == Json::Type::array && std::ranges::find(packed_keys_, key_) != packed_keys_.end())) {
+      ++packed_depth_;
+      return pack(type == Json::Type::array ? "[" : "{");
+    }
     if (open_.size() == 2)
       streaming_ = type == Json::Type::array && stream_.take && lower_case(key_) == stream_.key;
     if (streaming_ && open_.size() == 2) values_outside_stream_ = values_;
@@ -157,14 +174,18 @@ class TreeBuilder {
     return true;
   }
 
-  bool close() {
+  bool close(char bracket) {
+    if (packed_depth_ > 0) {
+      packed_ += bracket;
+      return --packed_depth_ > 0 || add(Json::Type::packed, std::exchange(packed_, {}));
+    }
     Json done = std::move(open_.back());
     open_.pop_back();
     return add(std::move(done));
   }
 
   bool add(Json::Type type, std::string text) {
-    return add({type, std::exchange(key_, {}), std::move(text)});
+    return packed_depth_ > 0 ? pack(text) : add({type, std::exchange(key_, {}), std::move(text)});
   }
 
   bool add(Json value) {
@@ -183,6 +204,9 @@ class TreeBuilder {
 
   std::string_view text_;
   const JsonStream& stream_;
+  Words packed_keys_;
+  std::string packed_;
+  std::size_t packed_depth_ = 0;
   std::vector<Json> open_;  // A holder for the root, then each container not yet closed.
   std::string key_;
   bool streaming_ = false;
@@ -193,13 +217,24 @@ class TreeBuilder {
 
 }  // namespace
 
-Result<ParsedJson> parse_json(std::string bytes, const JsonStream& stream) {
+Result<void> each_item(const Json& array, const std::function<Result<void>(const Json&)>& take) {
+  if (array.type == Json::Type::packed) {
+    const auto parsed = parse_json(fmt::format("{{\"items\":{}}}", array.text), {"items", take});
+    return parsed ? Result<void>{} : parsed.error();
+  }
+  for (const Json& item : array.items) {
+    if (auto taken = take(item); !taken) return taken;
+  }
+  return {};
+}
+
+Result<ParsedJson> parse_json(std::string bytes, const JsonStream& stream, Words packed) {
   auto text = decode_text(std::move(bytes));
   if (!text) return text.error();
   Blanker blanker(*text);
   if (auto blanked = blanker.run(); !blanked) return blanked.error();
   if (trimmed(*text).empty()) return Error{"line 1, column 1: found an empty file, expected JSON"};
-  TreeBuilder builder(*text, stream);
+  TreeBuilder builder(*text, stream, packed);
   nlohmann::json::sax_parse(*text, &builder);
   auto root = std::move(builder).result();
   if (!root) return root.error();

@@ -100,6 +100,16 @@ std::vector<Value> Value::items(std::size_t count, std::string_view what) const 
   return {count, Value(nothing, place_, *reading_)};
 }
 
+void Value::each_item(const std::function<void(const Value&)>& take) const {
+  if (json_->type != Json::Type::array && json_->type != Json::Type::packed) return expected("a list");
+  std::size_t count = 0;
+  const auto taken = shadowbox::each_item(*json_, [&](const Json& item) -> Result<void> {
+    take({item, fmt::format("{}[{}]", place_, count++), *reading_});
+    return reading_->error ? *reading_->error : Result<void>{};
+  });
+  if (!taken) refuse(taken.error().message);
+}
+
 std::vector<Value> Value::members() const {
   std::vector<Value> values;
   if (json_->type != Json::Type::object) {

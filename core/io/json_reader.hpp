@@ -63,6 +63,8 @@ class Value {
   std::string spelling() const;
 
   std::vector<Value> items() const;
+  /// For a long list, which may be packed. It stops at the first error.
+  void each_item(const std::function<void(const Value&)>& take) const;
   /// Exactly this many items, even after an error.
   std::vector<Value> items(std::size_t count, std::string_view what) const;
   /// An object's values, whose keys are data rather than keywords.

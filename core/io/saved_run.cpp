@@ -48,7 +48,10 @@ RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick la
     edit.edit.rules = read_rule_values(values);
     values.rest();
   }
-  if (const auto field = object.optional("field")) edit.edit.field = read_field(*field);
+  if (const auto field = object.optional("field")) {
+    edit.edit.field = read_field(*field);
+    edit.edit.field->backdrop = start.field.backdrop;
+  }
   if (const auto bodies = object.optional("bodies")) read_changed_bodies(*bodies, start, edit.edit);
   if (const auto placed = object.optional("place")) read_placements(*placed, start, edit);
   object.rest();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/backdrop_file.hpp"
 #include "core/io/files.hpp"
 #include "core/io/scene_reader.hpp"
 #include "core/io/scene_writer.hpp"
@@ -56,7 +57,7 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
     ++count;
     return {};
   };
-  const auto parsed = parse_json(std::move(bytes), {"bodies", take_body});
+  const auto parsed = parse_json(std::move(bytes), {"bodies", take_body}, backdrop_lists);
   if (!parsed) return parsed.error();
 
   Reading reading{folder};
@@ -64,6 +65,7 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
   check_version(root);
   scene.about = read_about(root);
   scene.field = read_field(root.required("field"));
+  if (const auto backdrop = root.optional("backdrop")) scene.field.backdrop = read_backdrop(*backdrop);
   scene.rules = read_rules(root.required("rules"));
   root.required("bodies").items();
   if (reading.error) return *reading.error;
@@ -89,6 +91,7 @@ std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
   JsonList bodies = JsonList::array().on_lines(1);
   for (const Body& body : scene.bodies) bodies.add(body_json(body, folder));
   root.add("bodies", bodies.text());
+  if (const auto& layers = scene.field.backdrop.content) root.add("backdrop", backdrop_json(*layers, folder));
   if (run) root.add("run", saved_run_json(*run, scene, folder));
   return root.text() + '\n';
 }

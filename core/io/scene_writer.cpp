@@ -9,12 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string path_json(const std::string& path, const fs::path& folder) {
-  if (folder.empty() || path.starts_with(builtin_prefix)) return json_string(path);
-  const fs::path relative = fs::path(path).lexically_relative(folder);
-  return json_string(relative.empty() ? path : relative.generic_string());
-}
-
 void add_frames(JsonList& object, const Art& art, std::optional<Facing> facing) {
   JsonList list = JsonList::array();
   for (const Frame& frame : art.frames) {
@@ -48,6 +42,12 @@ void add_shape(JsonList& object, const Shape& shape) {
 }
 
 }  // namespace
+
+std::string path_json(const std::string& path, const fs::path& folder) {
+  if (folder.empty() || path.starts_with(builtin_prefix)) return json_string(path);
+  const fs::path relative = fs::path(path).lexically_relative(folder);
+  return json_string(relative.empty() ? path : relative.generic_string());
+}
 
 std::string body_json(const Body& body, const fs::path& folder) {
   const Body plain;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace shadowbox {
@@ -17,15 +18,20 @@ inline constexpr Flips flip_x = 1;
 inline constexpr Flips flip_y = 2;
 inline constexpr Flips flip_diagonal = 4;
 
-/// The most cells in all the layers of one scene.
+// The most in one scene. Cells and stamps are counted over all its layers.
 inline constexpr std::size_t max_cells = std::size_t{1} << 26U;
-/// The most tiles, and the most stamps.
-inline constexpr std::size_t max_stamps = 4'000'000;
+inline constexpr std::size_t max_stamps = 1'000'000;
+inline constexpr std::size_t max_tiles = 100'000;
+inline constexpr std::size_t max_layers = 10'000;
+
+/// The art of a body whose picture is part of the backdrop. Only its shape is drawn.
+inline constexpr std::string_view no_art = "builtin:none";
 
 struct Sheet {
-  /// An absolute path.
+  /// An absolute path, or empty if the map names none.
   std::string image;
   std::optional<Color> color_key;
+  UnknownKeys unknown;
 
   bool operator==(const Sheet&) const = default;
 };
@@ -38,6 +44,7 @@ struct Tile {
   Flips flips = 0;
   /// Where it is drawn in a grid, in pixels from its cell's top left.
   Box place;
+  UnknownKeys unknown;
 
   bool operator==(const Tile&) const = default;
 };
@@ -68,8 +75,18 @@ struct Layer {
   /// Whether the stamps repeat across and down the field.
   bool repeat_x = false;
   bool repeat_y = false;
+  UnknownKeys unknown;
 
   std::int32_t rows() const { return columns == 0 ? 0 : static_cast<std::int32_t>(cells.size()) / columns; }
+  std::size_t index_of(Vec2 cell) const {
+    return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(columns) +
+           static_cast<std::size_t>(cell.x);
+  }
+  Box cell_box(std::size_t index) const {
+    const auto at = static_cast<std::int32_t>(index);
+    const Vec2 corner = position + Vec2{at % columns * cell_size.x, at / columns * cell_size.y};
+    return {corner, corner + cell_size};
+  }
   bool operator==(const Layer&) const = default;
 };
 
@@ -80,6 +97,7 @@ struct Backdrop::Content {
   std::vector<Tile> tiles;
   /// The lowest first.
   std::vector<Layer> layers;
+  UnknownKeys unknown;
 
   bool operator==(const Content&) const = default;
 };

@@ -27,6 +27,36 @@ std::vector<Preset> read_presets() {
   return all;
 }
 
+Result<OpenedScene> open_map(const fs::path& path, const ImportOptions& options) {
+  auto imported = import_map(path, options);
+  if (!imported) return imported.error();
+  std::error_code error;
+  std::vector<std::string> warnings;
+  for (const std::string& note : imported->notes)
+    warnings.push_back(fmt::format("{}: {}", path.string(), note));
+  return OpenedScene{{std::move(imported->scene), {}, std::move(warnings)},
+                     {},
+                     path.filename().string(),
+                     MapOrigin{fs::absolute(path, error).lexically_normal(), options,
+                               std::move(imported->contents), std::move(imported->notes)}};
+}
+
+/// The map and the level in `FILE#LEVEL`. Either may have a # of its own.
+std::optional<std::pair<std::string, std::string>> map_and_level(const std::string& source) {
+  std::error_code error;
+  for (std::size_t mark = source.find('#'); mark != std::string::npos; mark = source.find('#', mark + 1)) {
+    if (fs::is_regular_file(source.substr(0, mark), error))
+      return std::pair{source.substr(0, mark), source.substr(mark + 1)};
+  }
+  return std::nullopt;
+}
+
+Result<OpenedScene> for_scene_files(OpenedScene opened, const std::string& source,
+                                    const ImportOptions& options) {
+  if (options.level.empty() && !options.roles) return opened;
+  return Error{source + ": levels and roles are for Tiled, LDtk and Sokoban files, and this is a scene"};
+}
+
 Error not_found(const std::string& source) {
   std::vector<std::string_view> names;
   for (const Preset& preset : presets()) names.push_back(preset.name);
@@ -41,20 +71,27 @@ const std::vector<Preset>& presets() {
   return all;
 }
 
-Result<OpenedScene> open_scene(const std::string& source) {
+Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options) {
   const bool builtin = source.starts_with(builtin_prefix);
   const std::string name = lower_case(source.substr(builtin ? builtin_prefix.size() : 0));
   const std::string text = preset_text(name);
   std::error_code error;
   const fs::file_status status = fs::status(source, error);
   if (!text.empty() && (builtin || !fs::exists(status) || fs::is_directory(status))) {
-    return OpenedScene{*parse_scene(text), {}, name};
+    return for_scene_files({*parse_scene(text), {}, name}, source, options);
+  }
+  if (const auto parts = fs::exists(status) ? std::nullopt : map_and_level(source)) {
+    ImportOptions with_level = options;
+    if (options.level.empty()) with_level.level = parts->second;
+    return open_map(parts->first, with_level);
   }
   if (builtin || (!fs::exists(status) && source.find_first_of("./") == std::string::npos))
     return not_found(source);
+  if (has_map_extension(source)) return open_map(source, options);
   auto file = load_scene(source);
-  if (!file) return file.error();
-  return OpenedScene{*std::move(file), fs::absolute(source, error), fs::path(source).filename().string()};
+  if (!file) return looks_like_map(source) ? open_map(source, options) : file.error();
+  return for_scene_files(
+      {*std::move(file), fs::absolute(source, error), fs::path(source).filename().string()}, source, options);
 }
 
 }  // namespace shadowbox

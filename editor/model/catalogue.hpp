@@ -2,6 +2,7 @@
 
 // The scenes that are part of the program.
 
+#include "core/formats/import.hpp"
 #include "core/io/scene_file.hpp"
 
 namespace shadowbox {
@@ -20,15 +21,27 @@ struct Preset {
 /// In menu order.
 const std::vector<Preset>& presets();
 
+/// The map that a scene was imported from.
+struct MapOrigin {
+  /// Absolute.
+  std::filesystem::path path;
+  ImportOptions options;
+  MapContents contents;
+  /// The import's report. The file's warnings are the same, each after the path.
+  std::vector<std::string> notes;
+};
+
 struct OpenedScene {
   SceneFile file;
-  /// Empty for a preset.
+  /// Empty for a preset or a map, which saving must not replace.
   std::filesystem::path path;
   /// The file's name, or the preset's.
   std::string title;
+  std::optional<MapOrigin> map;
 };
 
-/// Opens a file, or else a preset by its name. `builtin:NAME` always means the preset.
-Result<OpenedScene> open_scene(const std::string& source);
+/// Opens a file, or else a preset by its name. `builtin:NAME` always means the preset, and `FILE#LEVEL` a
+/// level of a map. The options are for maps alone.
+Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options = {});
 
 }  // namespace shadowbox

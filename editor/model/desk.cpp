@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/files.hpp"
+#include "core/scene/words.hpp"
 #include "editor/model/operations.hpp"
 
 namespace shadowbox {
@@ -17,7 +18,8 @@ Desk::Desk(Session& session, Folders folders)
 
 fs::path Desk::folder() const {
   std::error_code error;
-  if (!path_.empty() && fs::is_directory(path_.parent_path(), error)) return path_.parent_path();
+  const fs::path file = path_.empty() && map_ ? map_->origin.path : path_;
+  if (!file.empty() && fs::is_directory(file.parent_path(), error)) return file.parent_path();
   return fs::current_path(error);
 }
 
@@ -33,12 +35,19 @@ void Desk::adopt(OpenedScene opened) {
   warnings_ = opened.file.warnings;
   had_comments_ = opened.file.had_comments;
   if (!opened.path.empty()) preferences.add_recent(opened.path.string());
+  follow(opened);
   // Save writes a scene, so it must not land on the file that holds a run.
   const std::optional<SavedRun>& run = opened.file.run;
   set_path(run ? fs::path() : opened.path);
   session_.open(std::move(opened.file.scene), run ? run->log : RunLog{});
   if (run && session_.mode() == Mode::edit) session_.set_mode(Mode::debug);
-  if (!warnings_.empty() || !session_.problems().empty()) {
+  if (map_ && session_.problems().empty()) {
+    session_.prompts.tell(fmt::format(
+        "Imported {}{}. File > Import options changes the choices", title_,
+        warnings_.empty() ? "" : fmt::format(", with {} under Problems", counted(warnings_.size(), "note"))));
+  } else if (map_) {
+    session_.prompts.tell(session_.problems()[0].text, true);
+  } else if (!warnings_.empty() || !session_.problems().empty()) {
     session_.prompts.tell(warnings_.empty() ? session_.problems()[0].text : warnings_[0], true);
   }
 }
@@ -61,21 +70,22 @@ void Desk::create(Model model) {
   });
 }
 
-void Desk::open(const std::string& source, const std::function<void()>& then) {
+void Desk::open(const std::string& source, const std::function<void()>& then, bool asks_choices) {
   // The file is read after the question, since answering Save may rewrite this very file.
-  protect_changes([this, source, then] {
+  protect_changes([this, source, then, asks_choices] {
     auto opened = open_scene(source);
     if (!opened) return session_.prompts.alert("The scene cannot be opened", opened.error().message);
+    if (opened->map) return open_map(*std::move(opened), asks_choices, then);
     adopt(*std::move(opened));
     if (then) then();
   });
 }
 
 void Desk::browse() {
-  session_.prompts.file_request = {
-      "Open a scene or a run", {".json"}, folder(), "", [this](const fs::path& path) {
-        open(path.string());
-      }};
+  std::vector<std::string> extensions{".json"};
+  extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
+  session_.prompts.file_request = {"Open a scene, a run or a map", extensions, folder(), "",
+                                   [this](const fs::path& path) { open(path.string()); }};
 }
 
 void Desk::save(const std::function<void()>& then) {
@@ -90,7 +100,8 @@ void Desk::save(const std::function<void()>& then) {
 }
 
 void Desk::save_as(const std::function<void()>& then) {
-  const std::string name = path_.empty() ? title_.substr(0, title_.find('.')) + ".json" : title_;
+  const std::string suffix = map_ && title_.ends_with(".json") ? "-scene.json" : ".json";
+  const std::string name = path_.empty() ? title_.substr(0, title_.find('.')) + suffix : title_;
   session_.prompts.file_request = {
       "Save the scene as", {".json"}, folder(), name, [this, then](const fs::path& path) {
         save_to(path, then);
@@ -98,6 +109,8 @@ void Desk::save_as(const std::function<void()>& then) {
 }
 
 void Desk::save_to(const fs::path& path, const std::function<void()>& then) {
+  if (const auto spared = check_not_source(path); !spared)
+    return session_.prompts.alert("The scene was not saved", spared.error().message);
   if (had_comments_ && real_path(path) == real_path(path_)) {
     const auto drop_comments = [this, path, then] {
       had_comments_ = false;
@@ -127,7 +140,8 @@ void Desk::save_to(const fs::path& path, const std::function<void()>& then) {
 void Desk::export_file(const std::string& what, const std::string& suffix,
                        const std::function<Result<void>(const fs::path&)>& write) {
   const auto take = [this, what, write](const fs::path& path) {
-    const auto written = write(path);
+    Result<void> written = check_not_source(path);
+    if (written) written = write(path);
     if (!written)
       return session_.prompts.alert(fmt::format("The {} was not saved", what), written.error().message);
     session_.prompts.tell("Saved " + path.string());
@@ -170,7 +184,8 @@ bool Desk::update(double seconds) {
   autosave();
   store_preferences();
   const bool images_changed = session_.images.refresh();
-  return notice_change_on_disk() || images_changed || notice != session_.prompts.notice;
+  return notice_change_on_disk() || notice_change_of_map() || images_changed ||
+         notice != session_.prompts.notice;
 }
 
 }  // namespace shadowbox

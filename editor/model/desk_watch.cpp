@@ -100,11 +100,8 @@ bool Desk::notice_change_on_disk() {
 }
 
 /// Comes as one step, so that Undo brings back what was here.
-void Desk::reload() {
-  auto file = load_scene(path_);
-  if (!file) return session_.prompts.tell("Not reloaded. " + file.error().message, true);
+void Desk::replace_scene(std::string step_name, const Scene& fresh) {
   session_.end_what_if(false);
-  const Scene& fresh = file->scene;
   Edit edit{.about = fresh.about,
             .field = fresh.field,
             .unknown_rules = fresh.rules.unknown,
@@ -112,7 +109,13 @@ void Desk::reload() {
   for (const Body& body : session_.scene().bodies) edit.removed.push_back(body.id);
   for (const Body& body : fresh.bodies) edit.inserted.push_back({no_body, body});
   session_.selection = {};
-  session_.change("Reload from disk", edit);
+  session_.change(std::move(step_name), edit);
+}
+
+void Desk::reload() {
+  auto file = load_scene(path_);
+  if (!file) return session_.prompts.tell("Not reloaded. " + file.error().message, true);
+  replace_scene("Reload from disk", file->scene);
   session_.document().mark_saved();
   warnings_ = file->warnings;
   had_comments_ = file->had_comments;

@@ -6,6 +6,8 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/projection.hpp"
+#include "core/scene/backdrop.hpp"
+#include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/overlaps.hpp"
 #include "editor/model/operations.hpp"
@@ -17,26 +19,9 @@ constexpr std::size_t most_of_a_kind = 50;
 
 using Problems = std::vector<Problem>;
 
-/// The first place on a coarse grid where the body overlaps no solid.
-Vec2 free_spot(const Scene& scene, const Shape& shape) {
-  std::vector<Placed> solids;
-  for (const Body& body : scene.bodies) {
-    if (is_solid(body.kind)) solids.push_back(at_start(body));
-  }
-  const Vec2 room = scene.field.size - shape.bounds().size();
-  const Vec2 stride{std::max(room.x / 24, 16), std::max(room.y / 24, 16)};
-  for (Vec2 at = stride; at.y <= room.y; at.y += stride.y) {
-    for (at.x = stride.x; at.x <= room.x; at.x += stride.x) {
-      if (std::ranges::none_of(solids, [&](const Placed& solid) { return overlap({&shape, at}, solid); }))
-        return at;
-    }
-  }
-  return {};
-}
-
 Edit add_in_free_spot(const Scene& scene, Kind kind) {
   Body body = new_body(kind, {});
-  body.position = free_spot(scene, body.shape);
+  body.position = free_spot(scene, body.shape, {16, 16}).value_or(Vec2{});
   return add_bodies(scene, {body});
 }
 
@@ -113,6 +98,16 @@ Problems check_goals(const Scene& scene) {
   return found;
 }
 
+Problems check_backdrop(const Backdrop& backdrop, ImageStore& images) {
+  Problems found;
+  if (!backdrop.content) return found;
+  for (const Sheet& sheet : backdrop.content->sheets) {
+    if (sheet.image.empty() || found.size() > most_of_a_kind || images.size_of(sheet.image)) continue;
+    found.push_back({"An image of the layers is missing: " + images.size_of(sheet.image).error().message});
+  }
+  return found;
+}
+
 Problems check_art(const Scene& scene, ImageStore& images) {
   Problems found;
   if (const std::string& source = scene.field.background; !source.empty() && !images.size_of(source)) {
@@ -144,7 +139,7 @@ Problems check_art(const Scene& scene, ImageStore& images) {
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   Problems all;
   for (Problems kind : {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
-                        check_art(scene, images)}) {
+                        check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
     if (kind.size() > most_of_a_kind) kind.back() = {"There are more like these, which are not listed"};
     std::ranges::move(kind, std::back_inserter(all));
   }

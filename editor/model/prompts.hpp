@@ -5,6 +5,7 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -33,16 +34,19 @@ struct FileRequest {
   std::function<void(const std::filesystem::path&)> take;
 };
 
+struct ImportDraft;
+
 struct Prompts {
   /// The first is on show, in front of any file request.
   std::deque<Question> questions;
   std::optional<FileRequest> file_request;
+  std::shared_ptr<ImportDraft> import;
   /// A line for the status bar, and how much longer it stays.
   std::string notice;
   bool notice_is_warning = false;
   double notice_seconds = 0;
 
-  bool waiting() const { return !questions.empty() || file_request; }
+  bool waiting() const { return !questions.empty() || file_request || import; }
 
   void tell(std::string text, bool warning = false) {
     notice = std::move(text);
@@ -67,6 +71,7 @@ struct Prompts {
   void dismiss() {
     while (!questions.empty()) answer(questions.front().choices.size() - 1);
     file_request.reset();
+    import.reset();
   }
   void choose_file(const std::filesystem::path& path) {
     if (const auto request = std::exchange(file_request, std::nullopt)) request->take(path);

@@ -6,6 +6,7 @@
 #include "editor/model/problems.hpp"
 #include "editor/model/prompts.hpp"
 #include "editor/model/selection.hpp"
+#include "editor/model/tile_blocks.hpp"
 #include "editor/model/what_if.hpp"
 
 namespace shadowbox {
@@ -84,6 +85,7 @@ class Session {
   Selection selection;
   Prompts prompts;
   ImageStore images;
+  TileBlocks tile_blocks;
   /// A phase to show in place of the cursor's, while the pointer is over its line.
   std::optional<std::size_t> hovered_phase;
 

@@ -33,6 +33,11 @@ Actions file_actions() {
       {"new_platformer", "New platformer", ctrl_shift('N'), panels,
        [](Bench& b) { b.desk.create(Model::platformer); }},
       {"open", "Open…", ctrl('O'), panels, [](Bench& b) { b.desk.browse(); }},
+      {"import", "Import from Tiled, LDtk or Sokoban…", ctrl('I'), panels,
+       [](Bench& b) { b.desk.browse_maps(); }},
+      {"import_options", "Import options…", ctrl_shift('I'), panels, [](Bench& b) { b.desk.change_import(); },
+       [](Bench& b) { return b.desk.is_imported(); }},
+      {"export_map", "Export for Tiled…", {}, panels, [](Bench& b) { b.desk.export_map(); }},
       {"save", "Save", ctrl('S'), panels,
        [](Bench& b) { b.session.settle_what_if([&b] { b.desk.save(); }); }},
       {"save_as", "Save as…", ctrl_shift('S'), panels,
@@ -179,7 +184,7 @@ Action mode_action(const char* id, const char* label, int function, Mode mode, c
 
 Actions mode_actions() {
   const auto leave = [](Bench& b) { b.play_only ? b.desk.quit() : b.session.leave_play(); };
-  const auto next_level = [](Bench& b) { b.desk.open(b.session.scene().about.next); };
+  const auto next_level = [](Bench& b) { b.desk.open_next_level(); };
   const auto has_next = [](Bench& b) { return !b.session.scene().about.next.empty(); };
   return {
       mode_action("edit", "Edit", 3, Mode::edit, icon::pencil,

@@ -57,7 +57,8 @@ void dialogs(Workbench& bench, Widgets& ui) {
   if (!prompts.file_request) bench.panels.browser.open = false;
   modal(bench, ui, "question", asks, {480, 0}, question);
   modal(bench, ui, "browser", browses, {680, 480}, file_browser);
-  modal(bench, ui, "help", !asks && !browses && bench.panels.help_open, {1120, 560}, help_window);
+  modal(bench, ui, "import", !asks && !browses && prompts.import, {1200, 700}, import_dialog);
+  modal(bench, ui, "help", !prompts.waiting() && bench.panels.help_open, {1120, 560}, help_window);
 }
 
 }  // namespace shadowbox

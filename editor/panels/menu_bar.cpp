@@ -128,7 +128,8 @@ void menu_bar(Workbench& bench, Widgets& ui) {
     menu(
         ui, "Open recent", [&] { recent_files(bench, ui); }, true);
     items(bench, ui,
-          {"", "save", "save_as", "", "save_run", "export_trace", "export_view", "copy_keys", "", "quit"});
+          {"", "save", "save_as", "", "import", "import_options", "export_map", "", "save_run",
+           "export_trace", "export_view", "copy_keys", "", "quit"});
   });
   menu(ui, "Edit", [&] {
     items(bench, ui,

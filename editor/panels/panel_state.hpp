@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "editor/model/images.hpp"
 #include "editor/model/trail.hpp"
 #include "editor/view/camera.hpp"
 
@@ -47,6 +48,15 @@ struct BrowserState {
   bool wants_keyboard = false;
 };
 
+struct ImportState {
+  /// The level last clicked, and the last scrolled to.
+  std::optional<std::size_t> level;
+  std::optional<std::size_t> revealed;
+  std::shared_ptr<const Image> preview;
+  /// Of the draft that the preview shows.
+  unsigned revision = 0;
+};
+
 struct PanelState {
   Tab tab = Tab::timeline;
 
@@ -67,6 +77,7 @@ struct PanelState {
   Trail plotted;
   SpriteState sprite;
   BrowserState browser;
+  ImportState import;
 };
 
 }  // namespace shadowbox

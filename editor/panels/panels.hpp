@@ -38,9 +38,10 @@ void history_panel(Workbench& bench, Widgets& ui);
 void sprite_panel(Workbench& bench, Widgets& ui);
 
 void play_screen(Workbench& bench, Widgets& ui);
-/// Whichever of a question, the file browser and the help window is due.
+/// Whichever of a question, the file browser, the import dialog and the help window is due.
 void dialogs(Workbench& bench, Widgets& ui);
 void file_browser(Workbench& bench, Widgets& ui);
+void import_dialog(Workbench& bench, Widgets& ui);
 void help_window(Workbench& bench, Widgets& ui);
 
 /// A button that shows an action's label, icon, state and shortcut.

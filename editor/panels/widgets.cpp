@@ -202,21 +202,26 @@ bool Widgets::row(const char* id, bool selected, Point size) {
   return clicked;
 }
 
-std::optional<std::size_t> Widgets::choice(const char* id, Words names, std::optional<std::size_t> value) {
+std::optional<std::size_t> Widgets::choice(const char* id, Words names, std::optional<std::size_t> value,
+                                           double width, bool lit) {
   const Scope scope(*this, id);
-  if (button("open", {.text = value ? capitalised(names[*value]) : "mixed", .width = std::max(room(), 1.0)}))
+  if (button("open", {.text = value ? capitalised(names[*value]) : "mixed",
+                      .lit = lit,
+                      .width = width > 0 ? width : std::max(room(), 1.0)}))
     ImGui::OpenPopup("list");
   const Rect area = last_item();
   draw_text(icon::unfolded, {area.max.x - px(9), area.centre().y}, {1, 0.5}, theme::muted, Type::small);
   std::optional<std::size_t> picked;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(Point{px(4), px(4)}));
-  if (ImGui::IsPopupOpen("list")) ImGui::SetNextWindowPos(to_imgui(Point{area.min.x, area.max.y + px(2)}));
+  const double height = static_cast<double>(names.size()) * ImGui::GetFrameHeightWithSpacing() + px(10);
+  const double top = std::min(area.max.y + px(2), ImGui::GetIO().DisplaySize.y - height);
+  if (ImGui::IsPopupOpen("list")) ImGui::SetNextWindowPos(to_imgui(Point{area.min.x, std::max(top, 0.0)}));
   if (ImGui::BeginPopup("list")) {
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (row(std::string(names[i]).c_str(), value == i, {area.size().x - px(8), row_height()})) picked = i;
       draw_text(capitalised(names[i]), last_item().centre(), {0.5, 0.5}, theme::text);
     }
-    if (picked) ImGui::CloseCurrentPopup();
+    if (picked || pressed(key::escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
   ImGui::PopStyleVar();

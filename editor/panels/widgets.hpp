@@ -97,7 +97,8 @@ class Widgets {
   bool row(const char* id, bool selected, Point size);
 
   // An absent value stands for a selection whose values differ.
-  std::optional<std::size_t> choice(const char* id, Words names, std::optional<std::size_t> value);
+  std::optional<std::size_t> choice(const char* id, Words names, std::optional<std::size_t> value,
+                                    double width = 0, bool lit = false);
   std::optional<std::int32_t> number(const char* id, std::optional<std::int32_t> value,
                                      const NumberField& field);
   /// Two numbers on one row. Returns the one that changed.

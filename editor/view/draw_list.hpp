@@ -15,6 +15,9 @@ struct Texturing {
   Point origin;
   /// Screen pixels for each of its pixels.
   Point scale{1, 1};
+  /// Which way its rows and its columns run on the screen. They are of length 1 and at right angles.
+  Point across{1, 0};
+  Point down{0, 1};
 };
 
 /// A convex polygon, whose corners are a run of the list's points.

@@ -2,6 +2,7 @@
 
 #include "core/sim/narration.hpp"
 #include "editor/view/extent.hpp"
+#include "editor/view/layers.hpp"
 #include "editor/view/pair_overlay.hpp"
 #include "editor/view/rulers.hpp"
 #include "editor/view/run_overlay.hpp"
@@ -93,6 +94,7 @@ DrawList field_picture(Session& session, const Preferences& preferences, const C
 
   list.clip = camera.viewport;
   draw_ground(canvas, moment.world->scene().field, session.images);
+  draw_layers(canvas, moment.world->scene().field, session.images, session.tile_blocks);
   if (editing && preferences.show_grid) draw_grid(canvas, moment.world->scene().field.size, preferences.grid);
   draw_bodies(canvas, moment, session.images);
   if (preferences.show_outlines) draw_outlines(canvas, moment);
@@ -141,6 +143,7 @@ DrawList play_picture(Session& session, const Preferences& preferences, const Re
   const Rect field = common_part(camera.to_screen(world.field()), area);
   list.clip = {rounded(field.min), rounded(field.max)};
   draw_ground(canvas, world.scene().field, session.images);
+  draw_layers(canvas, world.scene().field, session.images, session.tile_blocks);
   draw_bodies(canvas, moment, session.images, options);
   return list;
 }

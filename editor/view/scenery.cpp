@@ -1,9 +1,14 @@
 #include "editor/view/scenery.hpp"
 
+#include "core/scene/backdrop.hpp"
 #include "editor/model/sprites.hpp"
 
 namespace shadowbox {
 namespace {
+
+/// In the game a bare shape is only a hint, and the level looks like itself.
+constexpr double plain_wash = 0.28;
+constexpr double faint_wash = 0.08;
 
 /// Lays a part of an image over a part of the screen.
 Texturing stretched(std::shared_ptr<const Image> image, const Box& source, const Rect& target) {
@@ -25,8 +30,8 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 /// Draws bodies one at a time, at fractional positions.
 class BodyPainter {
  public:
-  BodyPainter(const Canvas& canvas, ImageStore& images, double opacity)
-      : canvas_(canvas), images_(images), tint_(theme::faded(theme::white, opacity)) {}
+  BodyPainter(const Canvas& canvas, ImageStore& images, double opacity, double wash = plain_wash)
+      : canvas_(canvas), images_(images), tint_(theme::faded(theme::white, opacity)), wash_(wash) {}
 
   void draw(const Body& body, Point position, const Pose& pose) const {
     const Point corner = canvas_.camera.to_screen(position);
@@ -36,6 +41,7 @@ class BodyPainter {
     }
     const Rect picture = on_screen(picture_box(body, {}), corner);
     if (!canvas_.list.clip.meets(picture)) return;
+    if (body.art.image == no_art) return draw_bare(body, corner);
     const Art art = art_of(body);
     const auto image = images_.find(art.image, art.color_key);
     if (!image) return draw_placeholder(canvas_, picture);
@@ -60,6 +66,16 @@ class BodyPainter {
     for (const Vec2 point : body.shape.points())
       points.push_back(corner + to_point(point) * canvas_.camera.zoom);
     return points;
+  }
+
+  /// A wash that lets the backdrop show, for a body that has its picture there.
+  void draw_bare(const Body& body, Point corner) const {
+    const Rect box = on_screen(body.shape.bounds(), corner);
+    if (box.size().x + box.size().y < 8) return;
+    const Color color =
+        theme::faded(body.kind == Kind::goal ? theme::apart : theme::accent_bright, tint_.a / 255.0 * wash_);
+    body.shape.is_polygon() ? canvas_.list.polygon(outline(body, corner), color)
+                            : canvas_.list.rect(box, color);
   }
 
   /// Walls share one pattern, so that neighbours join without a seam. Planks start at their own top.
@@ -94,6 +110,8 @@ class BodyPainter {
   const Canvas& canvas_;
   ImageStore& images_;
   Color tint_;
+  /// The opacity of a body with no art.
+  double wash_;
 };
 
 }  // namespace
@@ -117,7 +135,7 @@ Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions&
 void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
                  const SceneryOptions& options) {
   const World& world = *moment.world;
-  const BodyPainter painter(canvas, images, 1);
+  const BodyPainter painter(canvas, images, 1, options.shows_hidden ? faint_wash : plain_wash);
   // Movers go over everything else, so that a goal placed later never hides what enters it.
   for (const bool movers : {false, true}) {
     for (BodyIndex index = 0; index < world.scene().bodies.size(); ++index) {

@@ -1,0 +1,54 @@
+#pragma once
+
+// Turns what a map's author drew into the whole-pixel convex shapes that the rules take.
+
+#include <shadowbox/result.hpp>
+
+#include <vector>
+
+#include "core/formats/notes.hpp"
+#include "core/geometry/point.hpp"
+
+namespace shadowbox {
+
+inline constexpr std::size_t max_outline_points = 1024;
+
+struct Outline {
+  /// A box's points are its four corners, however it is turned. A round shape is already a polygon.
+  enum class Form : std::uint8_t { box, polygon, round, line, point };
+
+  Form form = Form::box;
+  std::vector<Point> points;
+  /// Becomes a polygon's position.
+  Point anchor;
+
+  template <class Move>
+  void transform(Move move) {
+    for (Point& point : points) point = move(point);
+    anchor = move(anchor);
+  }
+};
+
+// Each of these has its top left at the origin.
+Outline box_outline(Point size);
+Outline ellipse_outline(Point size);
+Outline capsule_outline(Point size);
+
+struct Piece {
+  Vec2 position;
+  Shape shape;
+
+  Box bounds() const { return Placed{&shape, position}.bounds(); }
+};
+
+/// Halves go up, so that a shape rounds alike wherever it is. The result is far enough from the limit of its
+/// type to be added to, and may be beyond a scene's.
+Vec2 nearest_pixel(Point point);
+
+/// None for a point. Whatever is not exact gets a note about `what`.
+std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Notes& notes);
+
+/// The least convex shape round all of them, for a body that moves and so must be one. Needs at least one.
+Piece wrapped(const std::vector<Piece>& pieces);
+
+}  // namespace shadowbox

@@ -1,0 +1,48 @@
+#pragma once
+
+// What the parts of a map become.
+
+#include <shadowbox/result.hpp>
+#include <shadowbox/scene.hpp>
+
+#include <array>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace shadowbox {
+
+/// The kinds of body in their own order, and two more.
+enum class Role : std::uint8_t { player, ball, crate, wall, goal, label, one_way, ignore };
+inline constexpr std::array<std::string_view, 8> role_names{"player", "ball",  "crate",   "wall",
+                                                            "goal",   "label", "one_way", "ignore"};
+
+constexpr std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
+/// Not for `ignore`.
+constexpr Kind kind_of(Role role) { return role == Role::one_way ? Kind::wall : static_cast<Kind>(role); }
+
+/// By the name of a subject. Whatever none of them names is left out.
+using Roles = std::map<std::string, Role, std::less<>>;
+
+/// Something in a level that can be given a role.
+struct Subject {
+  enum class Type : std::uint8_t { layer, value, property, object_class, name };
+
+  /// As `--role` takes it.
+  std::string what;
+  Type type = Type::layer;
+  /// What the map's author calls an IntGrid value.
+  std::string alias;
+  /// How many groups and layers are round it where it first comes.
+  std::size_t depth = 0;
+  std::size_t cells = 0;
+  std::size_t objects = 0;
+
+  /// "12 cells, 3 objects".
+  std::string amount() const;
+};
+
+/// `WHAT=KIND`.
+Result<std::pair<std::string, Role>> parse_role(std::string_view text);
+
+}  // namespace shadowbox

@@ -1,0 +1,356 @@
+// A board of a Sokoban collection.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/formats/notes.hpp"
+#include "core/formats/readers.hpp"
+#include "core/geometry/boxes.hpp"
+#include "core/geometry/pieces.hpp"
+#include "core/scene/bodies.hpp"
+#include "core/scene/free_spot.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr std::int32_t cell = 32;
+constexpr std::size_t max_side = max_coordinate / cell;
+constexpr std::size_t max_board_cells = 16'000'000;
+constexpr std::size_t max_boards = 1'000'000;
+constexpr std::size_t max_bracket_depth = 64;
+
+constexpr std::string_view floors = " -_\t";
+constexpr std::string_view players = "@+pP";
+constexpr std::string_view crates = "$*bB";
+constexpr std::string_view goals = ".+*PB";
+constexpr std::string_view board_letters = "#@+$*.pPbB -_\t0123456789()|";
+
+bool is_one_of(char letter, std::string_view letters) {
+  return letters.find(letter) != std::string_view::npos;
+}
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+std::string_view take_line(std::string_view& text) {
+  const auto length = static_cast<std::size_t>(
+      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }) -
+      text.begin());
+  const std::string_view line = text.substr(0, length);
+  text.remove_prefix(std::min(text.size(), length + (text.substr(length, 2) == "\r\n" ? 2 : 1)));
+  return line;
+}
+
+/// Less any comment after it.
+std::string_view row_in(std::string_view line) {
+  line = line.substr(0, line.find(';'));
+  return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+enum class LineKind : std::uint8_t {
+  blank,
+  text,
+  row,
+  /// Part of a board only between rows, since it could as well be a rule under a heading.
+  wall_less_row,
+  /// Nearly a row. Taking it for text would cut its board in two without a word.
+  damaged_row,
+};
+
+LineKind kind_of_line(std::string_view line) {
+  if (trimmed(line).empty()) return LineKind::blank;
+  const std::string_view row = trimmed(row_in(line));
+  if (row.empty()) return LineKind::text;
+  const auto strange = static_cast<std::size_t>(
+      std::ranges::count_if(row, [](char letter) { return !is_one_of(letter, board_letters); }));
+  if (strange > 0)
+    return row.starts_with('#') && row.ends_with('#') && strange <= 3 ? LineKind::damaged_row
+                                                                      : LineKind::text;
+  // "#12" and "# 3." are titles.
+  if (is_digit(row.back()) || (row.size() > 2 && row.back() == '.' && is_digit(row[row.size() - 2]) &&
+                               std::ranges::count(row, '#') < 2))
+    return LineKind::text;
+  if (row.find('#') != std::string_view::npos) return LineKind::row;
+  return row.find_first_of("0123456789()") == std::string_view::npos ? LineKind::wall_less_row
+                                                                     : LineKind::text;
+}
+
+struct Board {
+  /// Its lines, and the number of the first.
+  std::string_view text;
+  std::size_t line = 0;
+  std::string_view title;
+};
+
+/// Finds the boards among the titles, notes and solutions.
+class Collection {
+ public:
+  explicit Collection(std::string_view text) {
+    for (std::size_t number = 1; !text.empty() && boards.size() <= max_boards; ++number) {
+      const std::string_view line = take_line(text);
+      const LineKind kind = kind_of_line(line);
+      const bool joins =
+          kind == LineKind::row ||
+          (kind == LineKind::wall_less_row && (open_ || line.find('*') != std::string_view::npos)) ||
+          (kind == LineKind::damaged_row && open_);
+      if (joins) {
+        if (!open_) open_ = Board{line, number};
+        if (kind != LineKind::wall_less_row || line.find('*') != std::string_view::npos)
+          open_->text = {open_->text.data(), line.data() + line.size()};
+        continue;
+      }
+      close_board();
+      if (kind != LineKind::blank) read_note(trimmed(line));
+      after_blank_ = kind == LineKind::blank;
+    }
+    close_board();
+  }
+
+  std::vector<Board> boards;
+
+ private:
+  void close_board() {
+    std::optional<Board> board = std::exchange(open_, std::nullopt);
+    // Rows of # or * with nothing to play are the frame round a heading.
+    const auto has = [&](std::string_view letters) {
+      return board->text.find_first_of(letters) != std::string_view::npos;
+    };
+    if (!board || !has("#") || !has("@+$.pPbB")) return;
+    board->title = std::exchange(title_, {});
+    boards.push_back(*board);
+    follows_board_ = true;
+    titled_ = false;
+    after_blank_ = false;
+  }
+
+  /// A title is a `Title:` line that follows its board, or else the line that heads the text before it.
+  void read_note(std::string_view line) {
+    if (after_blank_) follows_board_ = false;
+    if (line.starts_with("::")) return;
+    line = trimmed(line.substr(std::min(line.find_first_not_of(";#"), line.size())));
+    if (lower_case(line.substr(0, 6)) == "title:") {
+      (follows_board_ ? boards.back().title : title_) = trimmed(line.substr(6));
+      titled_ = !follows_board_;
+    } else if (!follows_board_ && !line.empty() &&
+               (title_.empty() || (after_blank_ && (!titled_ || boards.empty())))) {
+      if (!title_.empty() && line.starts_with('\'')) return;  // A nickname under a number.
+      title_ = line;
+    }
+  }
+
+  std::optional<Board> open_;
+  std::string_view title_;
+  bool titled_ = false;
+  bool follows_board_ = false;
+  bool after_blank_ = true;
+};
+
+/// Expands counts and brackets, as in `3#2(-$)`, onto the end of `out`.
+Result<void> expand(std::string_view line, std::string& out) {
+  const Error too_big{"the board is over the limit of 16,000,000 cells"};
+  std::vector<std::pair<std::size_t, std::size_t>> brackets;  // Where each starts, and its count.
+  const std::size_t line_start = out.size();
+  std::size_t count = 0;
+  for (const char& letter : line) {
+    if (is_digit(letter)) {
+      count = count * 10 + static_cast<std::size_t>(letter - '0');
+      if (count > max_board_cells) return too_big;
+      continue;
+    }
+    if (!is_one_of(letter, board_letters))
+      return Error{fmt::format("found {}, expected one of # @ + $ * . or a space",
+                               in_quotes(line.substr(static_cast<std::size_t>(&letter - line.data()), 1)))};
+    std::size_t times = std::max<std::size_t>(std::exchange(count, 0), 1);
+    std::size_t start = out.size();
+    if (letter == '(') {
+      if (brackets.size() == max_bracket_depth)
+        return Error{"brackets are nested over the limit of 64 levels"};
+      brackets.emplace_back(start, times);
+      continue;
+    }
+    if (letter == ')') {
+      if (brackets.empty()) return Error{"found a ) with no ( before it"};
+      std::tie(start, times) = brackets.back();
+      brackets.pop_back();
+    } else {
+      out.append(letter == '\t' ? 8 - (start - line_start) % 8 : 1, letter == '|' ? '\n' : letter);
+    }
+    const std::size_t length = out.size() - start;
+    if (start + length * times > max_board_cells) return too_big;
+    while (length > 0 && --times > 0) out.append(out, start, length);
+  }
+  if (!brackets.empty()) return Error{"found a ( that is never closed"};
+  if (!out.ends_with('\n')) out += '\n';
+  return {};
+}
+
+/// A board's letters, with a space for each that a short row lacks.
+class Letters {
+ public:
+  static Result<Letters> of(const Board& board) {
+    std::string text;
+    std::size_t number = board.line;
+    for (std::string_view rest = board.text; !rest.empty(); ++number) {
+      if (auto expanded = expand(row_in(take_line(rest)), text); !expanded)
+        return Error{fmt::format("line {}: {}", number, expanded.error().message)};
+    }
+    Letters letters;
+    std::size_t indent = max_board_cells;
+    std::size_t width = 0;
+    for (std::string_view rest = text; !rest.empty() && letters.rows_.size() <= max_side;) {
+      const std::string_view row = take_line(rest);
+      indent = std::min(indent, row.find_first_not_of(floors));
+      width =
+          std::max(width, letters.rows_.emplace_back(row.substr(0, row.find_last_not_of(floors) + 1)).size());
+    }
+    if (width > max_side || letters.rows_.size() > max_side || width * letters.rows_.size() > max_board_cells)
+      return Error{fmt::format(
+          "line {}: the board is over the limit of 31,250 cells a side, or 16,000,000 in all", board.line)};
+    for (std::string& row : letters.rows_) row.erase(0, indent);
+    letters.size = {static_cast<std::int32_t>(width - indent),
+                    static_cast<std::int32_t>(letters.rows_.size())};
+    return letters;
+  }
+
+  char at(Vec2 place) const {
+    const std::string& row = rows_[static_cast<std::size_t>(place.y)];
+    return static_cast<std::size_t>(place.x) < row.size() ? row[static_cast<std::size_t>(place.x)] : ' ';
+  }
+
+  /// The cells with one of these letters, in pixels. It stops soon after there are too many for a scene.
+  std::vector<Box> cells_of(std::string_view letters) const {
+    std::vector<Box> cells;
+    for (Vec2 place; place.y < size.y && cells.size() <= 4 * max_bodies; ++place.y) {
+      for (place.x = 0; place.x < size.x; ++place.x) {
+        if (is_one_of(at(place), letters)) cells.push_back(box_at(place * cell, {cell, cell}));
+      }
+    }
+    return cells;
+  }
+
+  /// Whether someone here could walk to the edge, were there no crates off their goals.
+  bool leaks_from(Vec2 start) const {
+    std::vector<bool> seen(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
+    for (std::vector<Vec2> open{start}; !open.empty();) {
+      const Vec2 place = open.back();
+      open.pop_back();
+      for (const Vec2 next :
+           {place + Vec2{1, 0}, place - Vec2{1, 0}, place + Vec2{0, 1}, place - Vec2{0, 1}}) {
+        if (!contains({{}, size}, box_at(next, {1, 1}))) return true;
+        const auto index = static_cast<std::size_t>(next.y) * static_cast<std::size_t>(size.x) +
+                           static_cast<std::size_t>(next.x);
+        if (!seen[index] && at(next) != '#') open.push_back(next);
+        seen[index] = true;
+      }
+    }
+    return false;
+  }
+
+  Vec2 size;
+
+ private:
+  std::vector<std::string> rows_;
+};
+
+void add_bodies(Scene& scene, Kind kind, const std::vector<Box>& boxes) {
+  std::size_t number = 0;
+  for (const Box& box : boxes) {
+    Body body{static_cast<BodyId>(scene.bodies.size() + 1), std::string(name_of(kind)), kind, box.min,
+              Shape::box(box.size())};
+    if (++number > 1) body.name += std::to_string(number);
+    if (kind == Kind::goal) body.accepts = Kind::crate;
+    if (kind == Kind::player) body.facing = Facing::down;
+    scene.bodies.push_back(std::move(body));
+  }
+}
+
+Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
+  const auto letters = Letters::of(board);
+  if (!letters) return letters.error();
+  const auto refuse = [&](std::string_view cause) {
+    return Error{fmt::format("line {}: {}", board.line, cause)};
+  };
+  std::vector<Box> walls = letters->cells_of("#");
+  const std::vector<Box> player = letters->cells_of(players);
+  const std::vector<Box> boxes = letters->cells_of(crates);
+  const std::vector<Box> places = letters->cells_of(goals);
+  if (walls.size() <= 4 * max_bodies) walls = fewer_boxes(std::move(walls));
+  if (walls.size() + boxes.size() + places.size() >= max_bodies)
+    return refuse("the board is over the limit of 1,000,000 bodies");
+  if (player.size() > 1)
+    return refuse(fmt::format("found {} players, expected one; two boards need a blank line between them",
+                              player.size()));
+
+  const Box& inside = !player.empty() ? player[0] : (!boxes.empty() ? boxes[0] : places.at(0));
+  const std::string counts =
+      fmt::format("{} and {}", counted(boxes.size(), "crate"), counted(places.size(), "goal"));
+  if (letters->leaks_from({inside.min.x / cell, inside.min.y / cell})) {
+    if (ends_file || player.empty() || boxes.size() != places.size() || boxes.empty())
+      return refuse(fmt::format("the board's walls do not close, and it has {}; it may be cut off", counts));
+    notes.add("The board's walls do not close, so the field's edge stands for them");
+  }
+  if (boxes.size() != places.size() || boxes.empty()) notes.add("The board has " + counts);
+
+  Scene scene{
+      .field = {letters->size * cell, "builtin:floor"},
+      .rules = {
+          .model = Model::swept, .step = cell * 100, .tick_rate = 8, .diagonal = false, .push_limit = 1}};
+  add_bodies(scene, Kind::wall, walls);
+  add_bodies(scene, Kind::goal, places);
+  add_bodies(scene, Kind::crate, boxes);
+  add_bodies(scene, Kind::player, player);
+  if (!player.empty()) return scene;
+  // Every edge is on the grid, so the nearest free spot is too.
+  const auto spot = free_spot(scene, Shape::box({cell, cell}), inside.min);
+  if (!spot) return refuse("the board has no player, and no room for one");
+  notes.add(
+      fmt::format("The board has no player, so it starts in a free spot at ({}, {})", spot->x, spot->y));
+  add_bodies(scene, Kind::player, {box_at(*spot, {cell, cell})});
+  return scene;
+}
+
+/// Mail and web pages put no-break spaces in boards.
+std::string with_plain_spaces(std::string text) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool no_break = text[i] == '\xC2' && text[i + 1] == '\xA0';
+    text[kept++] = no_break ? ' ' : text[i];
+    if (no_break) ++i;
+  }
+  text.resize(kept);
+  return text;
+}
+
+}  // namespace
+
+Result<Import> read_sokoban(std::string bytes, const std::filesystem::path& path,
+                            const ImportOptions& options) {
+  auto decoded = decode_map_text(std::move(bytes));
+  if (!decoded) return decoded.error();
+  const std::string text = with_plain_spaces(*std::move(decoded));
+  const std::vector<Board> boards = Collection(text).boards;
+  if (boards.empty())
+    return Error{
+        "found no Sokoban board, expected rows of # for walls, @ for the player, $ for crates and . for "
+        "goals"};
+  if (boards.size() > max_boards) return Error{"the collection is over the limit of 1,000,000 boards"};
+
+  MapContents contents{.has_rules = true};
+  for (const Board& board : boards)
+    contents.levels.push_back(board.title.empty() ? std::to_string(contents.levels.size() + 1)
+                                                  : std::string(board.title));
+  const auto picked = pick_level(contents.levels, options.level);
+  if (!picked) return picked.error();
+  contents.level = *picked;
+  const Board& board = boards[*picked];
+  Notes notes;
+  if (options.roles) notes.add("A Sokoban board says what each cell is, so the roles were not used");
+  auto scene = scene_of(board, board.text.data() + board.text.size() == text.data() + text.size(), notes);
+  if (!scene) return scene.error();
+  const std::string& title = contents.levels[*picked];
+  scene->about = {
+      std::ranges::all_of(title, is_digit) ? fmt::format("{} {}", path.stem().string(), title) : title,
+      "Push a crate onto every goal."};
+  return Import{*std::move(scene), notes.lines(), std::move(contents)};
+}
+
+}  // namespace shadowbox

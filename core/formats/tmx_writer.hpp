@@ -1,0 +1,19 @@
+#pragma once
+
+// A scene as a Tiled map: an object for each body, and custom properties for all that Tiled has no word for.
+
+#include <shadowbox/result.hpp>
+#include <shadowbox/scene.hpp>
+
+#include <filesystem>
+
+namespace shadowbox {
+
+/// Paths are relative to `folder`. What the map cannot hold is added to `notes`.
+std::string tmx_text(const Scene& scene, const std::filesystem::path& folder,
+                     std::vector<std::string>& notes);
+
+/// Returns the notes.
+Result<std::vector<std::string>> export_tmx(const std::filesystem::path& path, const Scene& scene);
+
+}  // namespace shadowbox

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "editor/model/tile_blocks.hpp"
+#include "editor/view/canvas.hpp"
+
+namespace shadowbox {
+
+/// The part of a field's backdrop that is in view, cut off at the field's edges.
+void draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks);
+
+}  // namespace shadowbox

@@ -1,1 +1,0 @@
-// The importers, on files written here.

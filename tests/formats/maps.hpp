@@ -1,0 +1,70 @@
+#pragma once
+
+// Short ways to write maps and look at what comes of them.
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "core/formats/import.hpp"
+#include "core/geometry/shape.hpp"
+#include "core/scene/backdrop.hpp"
+#include "core/scene/bodies.hpp"
+#include "core/scene/words.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace shadowbox {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+/// A map of 16-pixel tiles. `size` is its attributes.
+inline std::string tmx(std::string_view content, std::string_view size = R"(width="20" height="20")") {
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" tilewidth="16" tileheight="16" {}>
+{}
+</map>
+)",
+                     size, content);
+}
+
+inline ImportOptions with_roles(std::initializer_list<std::string_view> texts) {
+  ImportOptions options{.roles = Roles{}};
+  for (const std::string_view text : texts) options.roles->insert(must(parse_role(text)));
+  return options;
+}
+
+/// Each body of a kind: a box as "x,y wxh", and a polygon as its corners in reading order.
+inline std::vector<std::string> shapes(const Import& imported, Kind kind = Kind::wall) {
+  std::vector<std::string> found;
+  for (const Body& body : imported.scene.bodies) {
+    if (body.kind != kind) continue;
+    const Box box = at_start(body).bounds();
+    std::vector<Vec2> points = corners(at_start(body));
+    std::ranges::sort(points, {}, [](Vec2 point) { return std::pair{point.y, point.x}; });
+    std::string text;
+    for (const Vec2 point : points) text += fmt::format("({},{})", point.x, point.y);
+    found.push_back(body.shape.is_polygon()
+                        ? text
+                        : fmt::format("{},{} {}x{}", box.min.x, box.min.y, box.size().x, box.size().y));
+  }
+  return found;
+}
+
+class MapFiles : public testing::Test {
+ protected:
+  Result<Import> attempt(const std::string& name, std::string_view text,
+                         const ImportOptions& options = {}) const {
+    return import_map(folder.write(name, text), options);
+  }
+  Import load(const std::string& name, std::string_view text, const ImportOptions& options = {}) const {
+    return must(attempt(name, text, options));
+  }
+
+  TempFolder folder;
+};
+
+}  // namespace shadowbox
