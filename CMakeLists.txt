@@ -4,6 +4,7 @@ project(Shadowbox VERSION 0.1.0 LANGUAGES C CXX)
 option(SHADOWBOX_APP "Build the editor and the program" ${PROJECT_IS_TOP_LEVEL})
 option(SHADOWBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHADOWBOX_BENCHMARKS "Build the benchmarks" OFF)
+option(SHADOWBOX_PEERS "Benchmark CGAL, Bullet and Box2D too" OFF)
 option(SHADOWBOX_STRICT "Treat warnings as errors" OFF)
 option(SHADOWBOX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 

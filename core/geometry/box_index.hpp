@@ -3,58 +3,68 @@
 #include <shadowbox/geometry.hpp>
 
 #include <cstdint>
+#include <span>
 #include <vector>
+
+#include "core/geometry/box_scans.hpp"
+#include "core/geometry/radix_sort.hpp"
 
 namespace shadowbox {
 
 /// Finds the boxes near a place without looking at the rest. Boxes are numbered from 0 in the order given,
-/// and a search reports them in no particular order.
+/// and a search reports them in no particular order. Threads may search at the same time.
 ///
-/// It is a packed tree: each level holds the bounds of eight neighbours of the level below.
+/// A few boxes are only a list. More are also packed into a tree of eight branches a node.
 class BoxIndex {
  public:
   /// Allocates nothing when the count is the same as before.
-  void assign(const std::vector<Box>& boxes);
-  void move(std::uint32_t number, const Box& box);
+  void assign(std::span<const Box> boxes);
+  void move(std::uint32_t number, const Box& box) {
+    boxes_[number] = box;
+    if (has_tree()) move_in_tree(number);
+  }
   /// Packs the tree again if moves have loosened it enough to repay that.
-  void tighten();
+  void tighten() {
+    if (stretches_ > 2 * size()) pack();
+  }
 
-  std::size_t size() const { return slots_.size(); }
-  const Box& box(std::uint32_t number) const { return entries_[slots_[number]].box; }
+  std::size_t size() const { return boxes_.size(); }
+  const Box& box(std::uint32_t number) const { return boxes_[number]; }
 
   /// Calls `visit(number)` for each box that overlaps `area`.
   template <class Visit>
   void search(const Box& area, Visit&& visit) const {
-    search_group(levels_.size(), 0, area, visit);
-  }
-
- private:
-  static constexpr std::size_t fan_out = 8;
-
-  struct Entry {
-    Box box;
+    if (has_tree()) {
+      auto call = [&visit](std::uint32_t number) { visit(number); };
+      return scan_tree(
+          tree_, area,
+          [](void* context, std::uint32_t number) { (*static_cast<decltype(call)*>(context))(number); },
+          &call);
+    }
     std::uint32_t number = 0;
-  };
-
-  void pack();
-  void arrange(std::size_t begin, std::size_t end);
-
-  template <class Visit>
-  void search_group(std::size_t height, std::size_t group, const Box& area, Visit& visit) const {
-    const std::size_t count = height == 0 ? entries_.size() : levels_[height - 1].size();
-    const std::size_t end = std::min(count, (group + 1) * fan_out);
-    for (std::size_t i = group * fan_out; i < end; ++i) {
-      if (height == 0) {
-        if (overlap(entries_[i].box, area)) visit(entries_[i].number);
-      } else if (overlap(levels_[height - 1][i], area)) {
-        search_group(height - 1, i, area, visit);
-      }
+    for (const Box& box : boxes_) {
+      if (overlap(box, area)) visit(number);
+      ++number;
     }
   }
 
-  std::vector<Entry> entries_;
-  std::vector<std::uint32_t> slots_;  // Where each number is in entries_.
-  std::vector<std::vector<Box>> levels_;
+  /// Searches many areas, faster than one by one. It adds an area's place and a box's number for each
+  /// overlap, and stops soon after there are more than `most` pairs.
+  void add_pairs(std::span<const Box> areas, std::size_t most, std::vector<BoxPair>& pairs) const;
+
+ private:
+  static constexpr std::size_t longest_list = 16;
+
+  bool has_tree() const { return size() > longest_list; }
+  void move_in_tree(std::uint32_t number);
+  void pack();
+  Box pack_node(std::uint32_t node, std::span<Keyed> group, std::size_t child_size);
+
+  std::vector<Box> boxes_;
+  BoxTree tree_;
+  std::vector<std::uint32_t> slots_;  // Where each number is among the leaves' boxes.
+  std::vector<Keyed> order_;          // These two are working memory for packing.
+  std::vector<Keyed> spare_;
   std::size_t stretches_ = 0;
 };
 

@@ -1,58 +1,82 @@
 #include "core/sim/overlaps.hpp"
 
-#include "core/geometry/box_index.hpp"
+#include <shadowbox/broad_phase.hpp>
 
 namespace shadowbox {
 namespace {
 
-/// The solids that pass a test, ready to be searched.
-class SolidIndex {
+struct Solids {
+  std::vector<BodyIndex> bodies;
+  std::vector<Box> boxes;
+};
+
+/// Finds overlaps of which at least one body is active, and the other is active or passive.
+class OverlapSearch {
  public:
-  template <class Test>
-  SolidIndex(const Scene& scene, Test wanted) {
-    std::vector<Box> boxes;
+  OverlapSearch(const Scene& scene, OverlapFilter filter) : scene_(scene) {
+    const bool all = filter == OverlapFilter::all_solids;
+    const bool skips_one_way = !all && scene.rules.model != Model::classic;
     for (BodyIndex i = 0; i < scene.bodies.size(); ++i) {
-      if (!wanted(scene.bodies[i])) continue;
-      bodies_.push_back(i);
-      boxes.push_back(at_start(scene.bodies[i]).bounds());
+      const Body& body = scene.bodies[i];
+      if (!is_solid(body.kind) || (skips_one_way && body.one_way)) continue;
+      Solids& solids = all || is_mover(body.kind) ? active_ : passive_;
+      solids.bodies.push_back(i);
+      solids.boxes.push_back(at_start(body).bounds());
     }
-    index_.assign(boxes);
+    broad_phase_ = BroadPhase(passive_.boxes);
   }
 
-  const std::vector<BodyIndex>& bodies() const { return bodies_; }
-
-  void add_later_overlaps(const Scene& scene, BodyIndex body, std::vector<BodyPair>& pairs) const {
-    const Placed placed = at_start(scene.bodies[body]);
-    index_.search(placed.bounds(), [&](std::uint32_t number) {
-      const BodyIndex other = bodies_[number];
-      if (other > body && overlap(placed, at_start(scene.bodies[other]))) pairs.emplace_back(body, other);
-    });
+  /// In no order. It has at least the first `most` + 1 in file order, if there are that many.
+  std::vector<BodyPair> find(std::size_t most) && {
+    const BoxPairs& candidates =
+        broad_phase_.find_pairs(active_.boxes, std::max(most, 4 * scene_.bodies.size()));
+    if (candidates.cut) {
+      find_earliest(most);
+    } else {
+      for (const auto [a, b] : candidates.moving) consider(active_.bodies[a], active_.bodies[b]);
+      for (const auto [a, b] : candidates.fixed) consider(active_.bodies[a], passive_.bodies[b]);
+    }
+    return std::move(pairs_);
   }
 
  private:
-  std::vector<BodyIndex> bodies_;
-  BoxIndex index_;
+  void consider(BodyIndex a, BodyIndex b) {
+    if (overlap(at_start(scene_.bodies[a]), at_start(scene_.bodies[b])))
+      pairs_.emplace_back(std::minmax(a, b));
+  }
+
+  /// A list that the broad phase cut need not hold the earliest pairs, so this asks body by body.
+  void find_earliest(std::size_t most) {
+    const BroadPhase active_index(active_.boxes);
+    std::vector<std::uint32_t> near;
+    const auto consider_later = [&](BodyIndex body, const BroadPhase& index, const Solids& solids) {
+      index.find_fixed(at_start(scene_.bodies[body]).bounds(), near);
+      for (const std::uint32_t number : near) {
+        if (solids.bodies[number] > body) consider(body, solids.bodies[number]);
+      }
+    };
+    for (BodyIndex body = 0; body < scene_.bodies.size() && pairs_.size() <= most; ++body) {
+      const bool active = std::ranges::binary_search(active_.bodies, body);
+      if (active) consider_later(body, broad_phase_, passive_);
+      if (active || std::ranges::binary_search(passive_.bodies, body))
+        consider_later(body, active_index, active_);
+    }
+  }
+
+  const Scene& scene_;
+  Solids active_;
+  Solids passive_;
+  BroadPhase broad_phase_;
+  std::vector<BodyPair> pairs_;
 };
 
 }  // namespace
 
 Overlaps find_overlaps(const Scene& scene, OverlapFilter filter, std::size_t most) {
-  const bool all = filter == OverlapFilter::all_solids;
-  const bool skips_one_way = !all && scene.rules.model != Model::classic;
-  const SolidIndex solids(
-      scene, [&](const Body& body) { return is_solid(body.kind) && !(skips_one_way && body.one_way); });
-  const SolidIndex movers(scene, [&](const Body& body) { return !all && is_mover(body.kind); });
-  Overlaps found;
-  for (const BodyIndex body : solids.bodies()) {
-    const auto known = static_cast<std::ptrdiff_t>(found.pairs.size());
-    (all || is_mover(scene.bodies[body].kind) ? solids : movers).add_later_overlaps(scene, body, found.pairs);
-    std::sort(found.pairs.begin() + known, found.pairs.end());
-    if (found.pairs.size() > most) {
-      found.pairs.resize(most);
-      found.cut = true;
-      break;
-    }
-  }
+  Overlaps found{OverlapSearch(scene, filter).find(most)};
+  std::ranges::sort(found.pairs);
+  found.cut = found.pairs.size() > most;
+  if (found.cut) found.pairs.resize(most);
   return found;
 }
 

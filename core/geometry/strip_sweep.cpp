@@ -1,0 +1,98 @@
+#include "core/geometry/strip_sweep.hpp"
+
+#include "core/geometry/boxes.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr std::size_t most_entries_a_box = 3;
+/// The steps that the sweep may take for each box and each pair: about what an index would cost instead.
+constexpr std::size_t most_steps_a_box = 40;
+constexpr std::size_t most_steps_a_pair = 2;
+constexpr std::size_t prefetch_distance = 32;
+
+template <class T>
+void grow(std::vector<T>& buffer, std::size_t size) {
+  if (buffer.size() < size) buffer.resize(size);
+}
+
+}  // namespace
+
+/// Strips keep their memory, unless a crowd that wanders has left each of them large.
+void StripSweep::empty_strips(std::size_t most_entries) {
+  std::size_t room = 0;
+  for (std::vector<Keyed>& entries : entries_) {
+    room += entries.capacity();
+    entries.clear();
+  }
+  if (room > 4 * most_entries + 65'536) entries_.clear();
+  grow(entries_, strips_.count);
+}
+
+/// Returns false if so many boxes cross the strips that it would take too many entries.
+template <Axis length>
+bool StripSweep::deal(std::span<const Box> boxes) {
+  constexpr Axis width = across(length);
+  const std::size_t most_entries = most_entries_a_box * boxes.size();
+  empty_strips(most_entries);
+  const Strips strips = strips_;
+  std::vector<Keyed>* const entries = entries_.data();
+  std::size_t total = boxes.size();
+  for (std::uint32_t number = 0; number < boxes.size(); ++number) {
+    const Box box = boxes[number];
+    const Keyed entry{box.min[length], number};
+    const std::uint32_t band = strips.band(box.min[width]);
+    entries[strips.strip(band)].push_back(entry);
+    for (std::uint32_t i = strips.further(box.min[width], box.max[width]); i > 0; --i) {
+      if (++total > most_entries) return false;
+      entries[strips.strip(band + i)].push_back(entry);
+    }
+  }
+  return true;
+}
+
+void StripSweep::load(std::span<const Box> boxes, std::uint32_t strip) {
+  const std::span<Keyed> entries = entries_[strip];
+  grow(spare_, entries.size());
+  sort_by_key(entries, spare_);
+
+  auto& [min_x, min_y, max_x, max_y] = sorted_.boxes;
+  const std::size_t padded = entries.size() + scan_width;
+  for (auto* column : {&min_x, &min_y, &max_x, &max_y}) grow(*column, padded);
+  grow(sorted_.numbers, padded);
+  BoxColumns<std::int32_t*> turned{min_x.data(), min_y.data(), max_x.data(), max_y.data()};
+  if (strips_.length == Axis::y) turned = {turned.min_y, turned.min_x, turned.max_y, turned.max_x};
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (i + prefetch_distance < entries.size())
+      __builtin_prefetch(&boxes[entries[i + prefetch_distance].number]);
+    const std::uint32_t number = entries[i].number;
+    turned.set(i, boxes[number]);
+    sorted_.numbers[i] = number;
+  }
+  for (std::size_t i = entries.size(); i < padded; ++i) turned.set(i, nowhere);
+  sorted_.count = entries.size();
+  sorted_.y_mask = static_cast<std::int32_t>((strips_.count - 1) << strips_.width_bits);
+  sorted_.y_bits = static_cast<std::int32_t>(strip << strips_.width_bits);
+}
+
+bool StripSweep::add_pairs(std::span<const Box> boxes, std::size_t most, std::vector<BoxPair>& pairs) {
+  assert(boxes.size() < 1U << 30);
+  if (boxes.size() < 2) return true;
+  strips_ = choose_strips(boxes);
+  while (!(strips_.length == Axis::x ? deal<Axis::x>(boxes) : deal<Axis::y>(boxes))) {
+    ++strips_.width_bits;
+    strips_.count /= 2;
+  }
+  std::size_t steps = 0;
+  for (std::uint32_t strip = 0; strip < strips_.count; ++strip) {
+    load(boxes, strip);
+    for (Step next; next.box < sorted_.count;) {
+      steps += scan_strip(sorted_, next, pairs);
+      if (pairs.size() > most) return true;
+      if (steps > most_steps_a_box * boxes.size() + most_steps_a_pair * pairs.size()) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace shadowbox
