@@ -33,6 +33,7 @@ class CommandLine {
     add_sandbox();
     add_run();
     add_questions();
+    add_searches();
     add_writers();
     app_.footer(footer);
   }
@@ -152,6 +153,33 @@ class CommandLine {
     add_keys(explain, "Play these keys first");
     CLI::App& overlaps = add_command("overlaps", "List every overlapping pair of solids", overlaps_command);
     for (CLI::App* command : {&compare, &explain, &overlaps}) add_json(*command);
+  }
+
+  void add_searches() {
+    CLI::App& check = add_command("check", "Try every key sequence for faults", check_command);
+    CLI::App& solve = add_command("solve", "Find the fewest ticks to a win", solve_command);
+    solve.add_flag("--any", arguments_.any_win, "Stop at the first win, even if it is not the shortest");
+    CLI::App& sweep =
+        add_command("sweep", "Check or solve for each value of one or two settings", sweep_command);
+    sweep
+        .add_option("--vary", arguments_.vary,
+                    "As in step=1..40, gravity=0.2..1:0.1 or model=classic,swept; once or twice")
+        ->type_name("KEY=VALUES")
+        ->allow_extra_args(false)
+        ->required();
+    sweep.add_flag("--solve", arguments_.solves, "Look for a win rather than for faults");
+    for (CLI::App* command : {&check, &solve, &sweep}) {
+      command
+          ->add_option("--max-states", arguments_.max_states,
+                       command == &sweep ? "For each cell; 5M if not given" : "Stop after this many states")
+          ->type_name("COUNT");
+      command->add_option("--max-memory", arguments_.max_memory, "Stop at this much memory; 2GB if not given")
+          ->type_name("AMOUNT");
+      command->add_option("--threads", arguments_.threads, "One for each core if not given")
+          ->type_name("COUNT");
+      add_json(*command);
+    }
+    sweep.add_flag("--csv", arguments_.csv, "Print CSV")->excludes("--json");
   }
 
   void add_writers() {

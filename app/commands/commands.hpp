@@ -16,6 +16,12 @@ struct Arguments {
   std::vector<std::string> against;
   std::string output;
   std::string size;
+  std::string max_states;
+  std::string max_memory;
+  std::string threads;
+  std::vector<std::string> vary;
+  bool solves = false;
+  bool any_win = false;
   bool json = false;
   bool csv = false;
   bool explain = false;
@@ -32,6 +38,9 @@ Result<Status> run_command(const Arguments& arguments);
 Result<Status> compare_command(const Arguments& arguments);
 Result<Status> explain_command(const Arguments& arguments);
 Result<Status> overlaps_command(const Arguments& arguments);
+Result<Status> check_command(const Arguments& arguments);
+Result<Status> solve_command(const Arguments& arguments);
+Result<Status> sweep_command(const Arguments& arguments);
 Result<Status> convert_command(const Arguments& arguments);
 Result<Status> render_command(const Arguments& arguments);
 

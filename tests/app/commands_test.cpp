@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/app/process.hpp"
+#include "tests/app/program.hpp"
 
 namespace shadowbox {
 namespace {
@@ -8,13 +8,8 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-class Commands : public testing::Test {
+class Commands : public ProgramTest {
  protected:
-  Finished shadowbox(Command words) const {
-    words.insert(words.begin(), SHADOWBOX_PROGRAM);
-    return Process(words, {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}, folder.path()).wait();
-  }
-
   void write_boxes() const {
     folder.write("boxes.json", scene_text(R"("model": "swept", "step": 1)", R"(
         {"name": "a", "kind": "crate", "position": [10, 40], "size": [16, 16]},
@@ -22,8 +17,6 @@ class Commands : public testing::Test {
         {"name": "c \"{}\"", "kind": "wall", "position": [90, 0], "size": [20, 20]},
         {"name": "g", "kind": "goal", "position": [0, 0], "size": [50, 50], "accepts": "crate"})"));
   }
-
-  TempFolder folder;
 };
 
 TEST_F(Commands, HelpAndVersion) {

@@ -26,6 +26,7 @@ class Process {
   ~Process();
 
   std::string output_so_far() const { return streams_.read("out"); }
+  std::string errors_so_far() const { return streams_.read("err"); }
   void signal(int number) const;
   Finished wait();
 

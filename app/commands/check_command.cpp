@@ -1,0 +1,50 @@
+#include <fmt/format.h>
+
+#include "app/commands/inputs.hpp"
+#include "app/commands/searching.hpp"
+#include "core/io/key_script.hpp"
+#include "core/sim/narration.hpp"
+
+namespace shadowbox {
+namespace {
+
+void print_json(const Findings& findings) {
+  JsonList faults = JsonList::array(Spacing::tight);
+  for (const Example& example : findings.faults) {
+    JsonList fault = JsonList::object(Spacing::tight);
+    add_example(fault.add("kind", json_string(name_of(example.kind))), example);
+    faults.add(fault.text());
+  }
+  JsonList answer = JsonList::object(Spacing::tight);
+  answer.add("complete", json_flag(findings.complete()))
+      .add("positions", std::to_string(findings.positions))
+      .add("faults", faults.text());
+  add_extent(answer, findings);
+  print(answer.text() + '\n');
+}
+
+void print_text(const Findings& findings, const World& world) {
+  print(fault_verdict(findings) + '\n');
+  for (const Example& example : findings.faults)
+    print(fmt::format("  {}: {}\n", example_text(example), key_script(example.keys)));
+  if (!world.goals().empty() && (findings.win || findings.complete()))
+    print(win_verdict(findings, world) + '\n');
+}
+
+}  // namespace
+
+Result<Status> check_command(const Arguments& arguments) {
+  auto budget = read_budget(arguments);
+  if (!budget) return budget.error();
+  const auto world = read_world(arguments);
+  if (!world) return world.error();
+  const Findings findings = [&] {
+    const TerminalWatch watch(*budget);
+    return check(*world, *budget);
+  }();
+  arguments.json ? print_json(findings) : print_text(findings, *world);
+  if (!findings.faults.empty()) return Status::no;
+  return findings.complete() ? Status::fine : Status::limit;
+}
+
+}  // namespace shadowbox

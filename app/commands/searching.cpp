@@ -1,0 +1,114 @@
+#include "app/commands/searching.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <charconv>
+#include <cmath>
+#include <csignal>
+
+#include "app/commands/inputs.hpp"
+#include "core/io/key_script.hpp"
+#include "core/scene/words.hpp"
+
+namespace shadowbox {
+namespace {
+
+std::atomic<bool> told_to_stop = false;
+
+/// "5000", "5,000", "5e3", "5k", "1.5 GB", "512MiB". Also says whether it had a unit.
+std::optional<std::pair<double, bool>> parse_amount(std::string_view typed) {
+  std::string text = lower_case(typed);
+  std::erase_if(text, [](char letter) { return letter == ',' || letter == '_' || letter == ' '; });
+  double number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  std::string_view unit(end);
+  const bool has_unit = !unit.empty();
+  if (unit.ends_with('b')) unit.remove_suffix(1);
+  const double base = unit.size() == 2 && unit.ends_with('i') ? 1024 : 1000;
+  const std::size_t power = unit.empty() ? 0 : std::string_view(" kmgt").find(unit[0]);
+  if (failure != std::errc{} || power == std::string_view::npos || unit.size() > (base == 1024 ? 2 : 1))
+    return std::nullopt;
+  number *= std::pow(base, static_cast<double>(power));
+  return number >= 1 && number <= 1e18 ? std::optional{std::pair{number, has_unit}} : std::nullopt;
+}
+
+}  // namespace
+
+Result<World> read_world(const Arguments& arguments) {
+  auto opened = read_scene(arguments);
+  if (!opened) return opened.error();
+  World world(std::move(opened->file.scene));
+  if (const auto playable = world.check_playable(); !playable)
+    return Error{arguments.scene + ": " + playable.error().message};
+  return world;
+}
+
+Result<Budget> read_budget(const Arguments& arguments, Budget budget) {
+  if (!arguments.max_states.empty()) {
+    const auto states = parse_amount(arguments.max_states);
+    if (!states)
+      return Error{fmt::format("--max-states: found {}, expected a count from 1, such as 500000 or 5M",
+                               in_quotes(arguments.max_states))};
+    budget.states = static_cast<std::size_t>(states->first);
+  }
+  if (!arguments.max_memory.empty()) {
+    const auto memory = parse_amount(arguments.max_memory);
+    if (!memory)
+      return Error{fmt::format("--max-memory: found {}, expected an amount such as 500MB or 8GB",
+                               in_quotes(arguments.max_memory))};
+    const bool in_megabytes = !memory->second && memory->first < 100'000;
+    budget.memory = static_cast<std::size_t>(memory->first * (in_megabytes ? 1e6 : 1));
+  }
+  if (!arguments.threads.empty()) {
+    const auto threads = parse_whole(arguments.threads, 1, 1024);
+    if (!threads) return Error{"--threads: " + threads.error().message};
+    budget.threads = static_cast<std::size_t>(*threads);
+  }
+  return budget;
+}
+
+TerminalWatch::TerminalWatch(Budget& budget) : on_terminal_(::isatty(STDERR_FILENO) != 0) {
+  std::signal(SIGINT, [](int) { told_to_stop = true; });
+  budget.watch = [this](const Progress& progress) {
+    report(progress);
+    return !interrupted();
+  };
+}
+
+TerminalWatch::~TerminalWatch() {
+  std::signal(SIGINT, SIG_DFL);
+  if (line_open_) std::fputs("\r\033[K", stderr);
+}
+
+bool TerminalWatch::interrupted() { return told_to_stop; }
+
+void TerminalWatch::report(const Progress& progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - reported_ < std::chrono::milliseconds(on_terminal_ ? 250 : 3000)) return;
+  reported_ = now;
+  line_open_ = on_terminal_;
+  const std::string text =
+      fmt::format("{}{} ({:.0f}% of budget)", heading, progress_text(progress), progress.spent * 100);
+  // A terminal is told not to wrap, so that the next report covers this one however narrow it is.
+  std::fputs((on_terminal_ ? "\r\033[K\033[?7l" + text + "\033[?7h" : text + '\n').c_str(), stderr);
+}
+
+void add_example(JsonList& object, const std::optional<Example>& example) {
+  object.add("ticks", example ? std::to_string(example->keys.size()) : "null");
+  object.add("keys", example ? json_string(key_script(example->keys)) : "null");
+  if (example && !example->shortest) object.add("shortest", "false");
+}
+
+void add_extent(JsonList& object, const Findings& findings) {
+  if (findings.complete()) return;
+  const char* cause = findings.ending == Ending::interrupted
+                          ? "interrupted"
+                          : (findings.ending == Ending::state_limit ? "states" : "memory");
+  object.add("stopped", json_string(cause))
+      .add("states", std::to_string(findings.states))
+      .add("depth", std::to_string(findings.depth));
+}
+
+}  // namespace shadowbox

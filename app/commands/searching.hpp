@@ -1,0 +1,45 @@
+// What `check`, `solve` and `sweep` share.
+#pragma once
+
+#include <chrono>
+
+#include "app/commands/commands.hpp"
+#include "core/io/json_writer.hpp"
+#include "core/search/proofs.hpp"
+
+namespace shadowbox {
+
+/// The SCENE, which must be playable.
+Result<World> read_world(const Arguments& arguments);
+
+/// `--max-states`, `--max-memory` and `--threads`, over these defaults.
+Result<Budget> read_budget(const Arguments& arguments, Budget budget = {});
+
+/// While it lives, it shows progress on standard error, and Ctrl-C interrupts the search and not the program.
+class TerminalWatch {
+ public:
+  /// Makes itself the budget's watch.
+  explicit TerminalWatch(Budget& budget);
+  TerminalWatch(const TerminalWatch&) = delete;
+  TerminalWatch& operator=(const TerminalWatch&) = delete;
+  ~TerminalWatch();
+
+  static bool interrupted();
+
+  /// Goes before each report.
+  std::string heading;
+
+ private:
+  void report(const Progress& progress);
+
+  bool on_terminal_;
+  bool line_open_ = false;
+  std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
+};
+
+/// `ticks` and `keys`, null without an example, and `shortest` if that is not proved.
+void add_example(JsonList& object, const std::optional<Example>& example);
+/// `stopped`, `states` and `depth`, unless the search is complete.
+void add_extent(JsonList& object, const Findings& findings);
+
+}  // namespace shadowbox

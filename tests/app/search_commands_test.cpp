@@ -1,0 +1,105 @@
+#include <csignal>
+
+#include "tests/app/program.hpp"
+
+namespace shadowbox {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class SearchCommands : public ProgramTest {
+ protected:
+  void SetUp() override {
+    folder.write("lane.json", scene_text(R"("model": "classic", "step": 4)", R"(
+      {"kind": "player", "position": [0, 0], "size": [4, 4]},
+      {"kind": "wall", "position": [4, 0], "size": [1, 4]},
+      {"kind": "goal", "position": [16, 0], "size": [4, 4], "accepts": "player"})",
+                                         {20, 4}));
+  }
+
+  std::pair<int, std::string> answer(Command words) const {
+    const Finished finished = shadowbox(std::move(words));
+    return {finished.status, finished.out};
+  }
+};
+
+std::pair<int, std::string> line(int status, const std::string& text) { return {status, text + '\n'}; }
+
+TEST_F(SearchCommands, CheckSaysProvedFaultyOrStopped) {
+  EXPECT_EQ(answer({"check", "lane.json", "--json"}),
+            line(0, R"({"complete":true,"positions":1,"faults":[]})"));
+  EXPECT_EQ(
+      answer({"check", "tunnelling", "--set", "player.position=0,0", "--json"}),
+      line(
+          1,
+          R"({"complete":true,"positions":1693168,"faults":[{"kind":"tunnel","ticks":9,"keys":"D*4 R*5"}]})"));
+  EXPECT_EQ(
+      answer({"check", "classic", "--max-states", "6", "--json"}),
+      line(3, R"({"complete":false,"positions":6,"faults":[],"stopped":"states","states":6,"depth":2})"));
+  EXPECT_THAT(shadowbox({"check", "classic", "--max-memory", "1MB"}).out,
+              StartsWith("Not proved: the search reached its limit of memory."));
+  EXPECT_EQ(shadowbox({"check", "classic", "--set", "step=36", "--max-states", "5k"}).status, 1);
+}
+
+TEST_F(SearchCommands, SolveTellsUnwinnableFromUnknown) {
+  EXPECT_EQ(answer({"solve", "lane.json", "--json"}),
+            line(1, R"({"complete":true,"solvable":false,"ticks":null,"keys":null})"));
+  EXPECT_EQ(answer({"solve", "lane.json", "--set", "step=5", "--json"}),
+            line(0, R"({"complete":true,"solvable":true,"ticks":3,"keys":"R*3"})"));
+  const Finished unknown = shadowbox({"solve", "warehouse", "--max-states", "10", "--json"});
+  EXPECT_THAT(unknown.out,
+              StartsWith(R"({"complete":false,"solvable":null,"ticks":null,"keys":null,"stopped":"states")"));
+  EXPECT_EQ(unknown.status, 3);
+  const Finished guided = shadowbox({"solve", "kick-off", "--any", "--json"});
+  EXPECT_THAT(guided.out, testing::AllOf(StartsWith(R"({"complete":false,"solvable":true,)"),
+                                         HasSubstr(R"("shortest":false)")));
+  EXPECT_EQ(guided.status, 0);
+}
+
+TEST_F(SearchCommands, SweepPrintsATableAMapCsvAndJson) {
+  const Command sweep{"sweep", "lane.json", "--vary", "step=4..6", "--vary", "wall.width=1,2"};
+  const auto with = [&](const char* flag) {
+    Command words = sweep;
+    words.emplace_back(flag);
+    return shadowbox(words).out;
+  };
+  const Finished text = shadowbox(sweep);
+  EXPECT_THAT(text.out, HasSubstr("   5           1  faulty      tunnel in 1 tick, the fewest possible\n"));
+  EXPECT_THAT(text.out, HasSubstr("wall.width  4 5 6\n         1  - F F\n         2  - - F\n"));
+  EXPECT_EQ(text.status, 1);
+  EXPECT_THAT(with("--csv"), StartsWith("\"step\",\"wall.width\",result,states,example,ticks,shortest,"
+                                        "keys\n4,1,unwinnable,1,,,,\n5,1,faulty,2,tunnel,1,true,\"R\"\n"));
+  EXPECT_THAT(
+      with("--json"),
+      StartsWith(R"({"complete":true,"cells":[{"set":["step=4","wall.width=1"],"result":"unwinnable")"));
+  EXPECT_THAT(with("--solve"), HasSubstr("1  - W W\n"));
+}
+
+TEST_F(SearchCommands, CtrlCPrintsWhatIsKnown) {
+  Process search = start({"check", "classic", "--set", "step=1"});
+  ASSERT_TRUE(
+      eventually([&] { return search.errors_so_far().find("Every key sequence: ") != std::string::npos; }));
+  search.signal(SIGINT);
+  const Finished stopped = search.wait();
+  EXPECT_THAT(stopped.out, StartsWith("Not proved: the search was interrupted. No fault in the first "));
+  EXPECT_EQ(stopped.status, 3);
+}
+
+TEST_F(SearchCommands, BadLimitsAndRangesAreRefusedByName) {
+  const std::vector<std::pair<Command, std::string>> cases{
+      {{"check", "classic", "--max-states", "0"}, "--max-states: found \"0\""},
+      {{"solve", "classic", "--max-memory", "lots"}, "--max-memory: found \"lots\""},
+      {{"check", "classic", "--threads", "-1"}, "--threads: found"},
+      {{"sweep", "classic"}, "--vary is required"},
+      {{"sweep", "classic", "--vary", "stp=1..3"}, "the nearest is \"step\""},
+      {{"sweep", "classic", "--vary", "step=1..x"}, "--vary: \"step=1..x\": found \"x\""}};
+  for (const auto& [command, cause] : cases) {
+    const Finished refused = shadowbox(command);
+    EXPECT_EQ(refused.status, 2) << cause;
+    EXPECT_THAT(refused.err, HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace shadowbox
