@@ -24,10 +24,7 @@ Result<Status> convert_command(const Arguments& arguments) {
     return Error{named.error().message + " or .tmx"};
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
-  if (opened->map) {
-    if (auto spared = opened->map->contents.check_not_source(arguments.output); !spared)
-      return spared.error();
-  }
+
   const SceneFile& file = opened->file;
   if (file.had_comments)
     warn(fmt::format("{} has comments, which {} will not have", arguments.scene, arguments.output));

@@ -39,6 +39,10 @@ Result<OpenedScene> read_scene(const Arguments& arguments) {
   }
   auto opened = open_scene(arguments.scene, options);
   if (!opened) return opened;
+  if (opened->map) {
+    if (auto spared = opened->map->contents.check_not_source(arguments.output); !spared)
+      return spared.error();
+  }
   SceneFile& file = opened->file;
   if (arguments.keys) {
     auto keys = read_keys(arguments);

@@ -64,13 +64,16 @@ class Assembler {
     }
   }
 
-  Result<Scene> assemble(Model model) && {
+  /// `fruitful` gets the names of the layers and groups that bodies came from.
+  Result<Scene> assemble(Model model, std::set<std::string_view>& fruitful) && {
     for (const MapLayer& layer : level_.layers) {
       layer_role_ = role_of_layer(layer);
+      const std::size_t before = scene_.bodies.size();
       add_cells(layer);
       for (const Layer& picture : layer.pictures) draw(layer, picture);
       add_objects(layer);
       if (error_) return *error_;
+      if (scene_.bodies.size() > before) fruitful.insert(layer.names.begin(), layer.names.end());
     }
     if (level_.area.min != Vec2{})
       level_.notes.add(
@@ -438,9 +441,12 @@ Result<Import> assemble(Level level, MapContents contents, const ImportOptions& 
     contents.roles.erase(what);
     if (role) contents.roles[what] = *role;
   }
-  auto scene = Assembler(level, contents.roles).assemble(model);
+  std::set<std::string_view> fruitful;
+  auto scene = Assembler(level, contents.roles).assemble(model, fruitful);
   if (!scene) return scene.error();
-  if (!options.roles && !level.exported && std::ranges::count(scene->bodies, Kind::wall, &Body::kind) == 0)
+  for (Subject& subject : contents.subjects) subject.made_bodies = fruitful.contains(subject.what);
+  if (!options.roles && options.changes.empty() && !level.exported &&
+      std::ranges::count(scene->bodies, Kind::wall, &Body::kind) == 0)
     level.notes.add(
         "No name in the map says what is solid, so there are no walls until something is given that role");
   return Import{*std::move(scene), level.notes.lines(), std::move(contents)};

@@ -185,11 +185,10 @@ class LdtkReader {
       const Box source = box_at(to_pixel(point_at(item, "src")), size);
       if (!fits_an_image(source))
         return item.refuse("src: the tile is beyond the limit of 16,384 pixels a side");
-      if (item.number("a", 1) != 1)
-        level_.notes.add("Tiles with an opacity of their own are drawn at their layer's",
-                         in_quotes(layer.names[0]));
+      const auto opacity =
+          static_cast<std::int32_t>(std::lround(std::clamp(item.number("a", 1), 0.0, 1.0) * 100));
       const std::uint32_t tile = level_.pictures.add(
-          set.sheet, {0, source, static_cast<Flips>(item.whole("f", 0, 3, 0)), {{}, size}});
+          set.sheet, {0, source, static_cast<Flips>(item.whole("f", 0, 3, 0)), {{}, size}, opacity});
       if (tile >= max_tiles || stamps_ > max_stamps)
         return item.refuse("the level is over the limit of 100,000 different tiles, or 1,000,000 loose ones");
       const Vec2 cell{corner.x / empty.cell_size.x, corner.y / empty.cell_size.y};

@@ -68,8 +68,8 @@ std::uint32_t Pictures::add(const Sheet& sheet, Tile tile) {
   const Box& from = tile.source;
   const Box& to = tile.place;
   const auto [found, new_tile] =
-      tiles_.try_emplace({tile.sheet, tile.flips, from.min.x, from.min.y, from.max.x, from.max.y, to.min.x,
-                          to.min.y, to.max.x, to.max.y},
+      tiles_.try_emplace({tile.sheet, tile.flips, tile.opacity, from.min.x, from.min.y, from.max.x,
+                          from.max.y, to.min.x, to.min.y, to.max.x, to.max.y},
                          content.tiles.size());
   if (new_tile) content.tiles.push_back(std::move(tile));
   return found->second;

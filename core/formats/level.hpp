@@ -75,7 +75,7 @@ class Pictures {
 
  private:
   std::map<std::pair<std::string, std::string>, std::uint32_t> sheets_;
-  std::map<std::array<std::int64_t, 10>, std::uint32_t> tiles_;
+  std::map<std::array<std::int64_t, 11>, std::uint32_t> tiles_;
 };
 
 struct Level {

@@ -37,6 +37,8 @@ struct Subject {
   std::size_t depth = 0;
   std::size_t cells = 0;
   std::size_t objects = 0;
+  /// For a layer: whether anything in it became a body, by whichever role.
+  bool made_bodies = false;
 
   /// "12 cells, 3 objects".
   std::string amount() const;

@@ -280,7 +280,9 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
     return refuse(fmt::format("found {} players, expected one; two boards need a blank line between them",
                               player.size()));
 
-  const Box& inside = !player.empty() ? player[0] : (!boxes.empty() ? boxes[0] : places.at(0));
+  if (player.empty() && boxes.empty() && places.empty())
+    return refuse("found only walls, expected a player, crates and goals");
+  const Box& inside = !player.empty() ? player[0] : (!boxes.empty() ? boxes[0] : places[0]);
   const std::string counts =
       fmt::format("{} and {}", counted(boxes.size(), "crate"), counted(places.size(), "goal"));
   if (letters->leaks_from({inside.min.x / cell, inside.min.y / cell})) {
@@ -291,7 +293,7 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
   if (boxes.size() != places.size() || boxes.empty()) notes.add("The board has " + counts);
 
   Scene scene{
-      .field = {letters->size * cell, "builtin:floor"},
+      .field = {letters->size * cell},
       .rules = {
           .model = Model::swept, .step = cell * 100, .tick_rate = 8, .diagonal = false, .push_limit = 1}};
   add_bodies(scene, Kind::wall, walls);

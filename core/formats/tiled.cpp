@@ -89,12 +89,13 @@ class TiledReader {
              map.whole("height", infinite_ ? 0 : 1, max_coordinate)};
     level_.pictures.content.color = map.color("backgroundcolor");
     level_.exported = read_exported_scene(map, path_.parent_path());
-    if (!level_.exported) level_.area = in_pixels({{}, size_}, map);
+    level_.area = level_.exported && fits(level_.exported->field.size) ? Box{{}, level_.exported->field.size}
+                                                                       : in_pixels({{}, size_}, map);
     for (const Property& property : properties_of(map)) {
       if (lower_case(property.name.substr(0, 8)) == "gravity" && level_.clues == level_.name)
         level_.clues += " gravity";
     }
-    if (level_.exported) level_.area.max = level_.exported->field.size;
+    if (level_.exported) level_.exported->field.size = level_.area.size();
     if (files_.error) return;
     tilesets_ = parts_.read_tilesets(map);
     read_layers(map, {});
@@ -103,6 +104,13 @@ class TiledReader {
     if (const std::string_view order = map.text("renderorder", "right-down");
         order != "right-down" && overhangs())
       level_.notes.add("Tiles are drawn right-down, whatever the map's render order");
+  }
+
+  /// Whether an export's field still ends in the map's last tiles, as it does unless the map was resized.
+  bool fits(Vec2 field) const {
+    return infinite_ || std::ranges::all_of(both_axes, [&](Axis axis) {
+             return (field[axis] - 1) / level_.cell_size[axis] + 1 == size_[axis];
+           });
   }
 
   bool overhangs() const {
@@ -138,6 +146,8 @@ class TiledReader {
                        in_quotes(layer.names[0]));
       if (!level_.clues.ends_with(" parallax")) level_.clues += " parallax";
     }
+    if (node.text("mode", "normal") != "normal")
+      level_.notes.add("Blend modes are not drawn", in_quotes(layer.names[0]));
     std::size_t bytes = sizeof(MapLayer);
     for (const std::string& name : layer.names) bytes += sizeof(name) + name.size();
     files_.spend(bytes, node);
@@ -195,8 +205,8 @@ class TiledReader {
   void keep_details(const Node& node, MapObject& object) {
     const auto exported = read_exported_body(node, object.type, path_.parent_path());
     if (!exported) return;
-    files_.spend(sizeof(Body), node);
     const auto text = std::exchange(object.details, exported);
+    files_.spend(sizeof(Body) + (text ? text->text.size() : 0), node);
     if (!text) return;
     Body label = *exported;
     label.text = text->text;

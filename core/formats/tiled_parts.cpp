@@ -317,7 +317,7 @@ TiledParts::Fields TiledParts::read_template(const Node& instance) {
   const std::string path = instance.path("template");
   if (path.empty()) return {};
   const auto [known, fresh] = templates_.try_emplace(path);
-  if (known->second) return *known->second;
+  if (known->second) return files_.spend(known->second->bytes(), instance) ? *known->second : Fields{};
   if (!fresh) instance.refuse(fmt::format("templates refer to each other in a cycle, through {}", path));
   if (template_depth_ == max_template_depth)
     instance.refuse("templates are nested over the limit of 64 levels");
@@ -363,7 +363,7 @@ TiledParts::Fields TiledParts::read_fields(const Node& node, const TilesetList& 
   return fields;
 }
 
-void TiledParts::place_tile(const Fields& fields, MapObject& object) {
+void TiledParts::place_tile(const Node& node, const Fields& fields, MapObject& object) {
   const TileChoice& tile = *fields.tile;
   const Tileset plain{.tile_size = level_.cell_size};
   const Tileset& set = tile.tileset != nullptr ? *tile.tileset : plain;
@@ -375,6 +375,7 @@ void TiledParts::place_tile(const Fields& fields, MapObject& object) {
   const Point corner = room_corner + inset;
 
   Traits traits = traits_of(tile, corner, size);
+  files_.spend(traits.type.size() + traits.property.size(), node);
   if (object.type.empty()) object.type = std::move(traits.type);
   if (object.property.empty()) object.property = std::move(traits.property);
   object.outlines = std::move(traits.outlines);
@@ -394,7 +395,7 @@ MapObject TiledParts::read_object(const Node& node, const TilesetList& tilesets,
                    node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0),
                    Point{node.number("x"), node.number("y")} + offset};
   if (fields.tile) {
-    place_tile(fields, object);
+    place_tile(node, fields, object);
   } else {
     object.outlines = {fields.outline()};
     object.is_text = fields.form == Fields::Form::text;

@@ -55,7 +55,7 @@ class TiledParts {
   std::uint32_t picture_of(const TileChoice& tile, const Box& place);
   Fields read_fields(const Node& node, const TilesetList& tilesets);
   Fields read_template(const Node& instance);
-  void place_tile(const Fields& fields, MapObject& object);
+  void place_tile(const Node& node, const Fields& fields, MapObject& object);
 
   SourceFiles& files_;
   Level& level_;

@@ -61,6 +61,8 @@ class BackdropReader {
       tile.source = read_box(source->items(4, box), 0, 0, max_image_side);
     if (const auto place = object.optional("place"))
       tile.place = read_box(place->items(4, box), 0, -max_coordinate, max_coordinate);
+    if (const auto opacity = object.optional("opacity"))
+      tile.opacity = opacity->take(parse_hundredths(opacity->spelling(), 0, 100));
     const auto flip = object.optional("flip");
     for (const char letter : flip ? lower_case(flip->text()) : "") {
       const std::size_t bit = flip_letters.find(letter);
@@ -145,6 +147,7 @@ std::string tile_json(const Tile& tile) {
   object.add("sheet", std::to_string(tile.sheet + 1));
   if (tile.source != Box{}) object.add("source", fmt::format("[{}]", box_text(tile.source)));
   if (tile.place != Box{}) object.add("place", fmt::format("[{}]", box_text(tile.place)));
+  if (tile.opacity != Tile{}.opacity) object.add("opacity", decimal_text(tile.opacity));
   std::string flips;
   for (std::size_t bit = 0; bit < flip_letters.size(); ++bit) {
     if ((tile.flips >> bit & 1) != 0) flips += flip_letters[bit];

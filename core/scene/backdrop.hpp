@@ -44,6 +44,8 @@ struct Tile {
   Flips flips = 0;
   /// Where it is drawn in a grid, in pixels from its cell's top left.
   Box place;
+  /// In hundredths.
+  std::int32_t opacity = 100;
   UnknownKeys unknown;
 
   bool operator==(const Tile&) const = default;

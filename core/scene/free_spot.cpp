@@ -39,6 +39,7 @@ bool blocks_all(const Placed& solid, const Shape& shape, const Region& region) {
 
 std::optional<Vec2> free_spot(const Scene& scene, const Shape& shape, Vec2 wanted) {
   constexpr std::size_t most_tests = 20'000'000;
+  constexpr std::size_t most_regions = 2'000'000;
   const Vec2 first = Vec2{} - shape.bounds().min;
   const Vec2 last = within_limits(scene.field.size - shape.bounds().max);
   if (last.x < first.x || last.y < first.y) return std::nullopt;
@@ -53,7 +54,7 @@ std::optional<Vec2> free_spot(const Scene& scene, const Shape& shape, Vec2 wante
   // Halves the nearest region until a position is free or one solid blocks all of it.
   std::priority_queue<Region> regions;
   regions.push(region_between(first, last, wanted));
-  for (std::size_t tests = 0; !regions.empty() && tests < most_tests;) {
+  for (std::size_t tests = 0; !regions.empty() && tests < most_tests && regions.size() < most_regions;) {
     const Region region = regions.top();
     regions.pop();
     const Placed placed{&shape, region.nearest};

@@ -111,7 +111,9 @@ Color TileBlocks::sample(const Tile& tile, double across, double down) {
   const auto part = [](double fraction, std::int32_t size) {
     return std::clamp(static_cast<std::int32_t>(fraction * size), 0, size - 1);
   };
-  return image->at(source.min + Vec2{part(across, source.size().x), part(down, source.size().y)});
+  Color color = image->at(source.min + Vec2{part(across, source.size().x), part(down, source.size().y)});
+  color.a = static_cast<std::uint8_t>(color.a * tile.opacity / 100);
+  return color;
 }
 
 Color TileBlocks::mean_color(std::uint32_t tile) {

@@ -10,7 +10,7 @@
 namespace shadowbox {
 
 /// What stands for a tile whose image is missing.
-inline constexpr Color missing_tile{0xff, 0x60, 0xff, 0x30};
+inline constexpr Color missing_tile{0xff, 0xb0, 0xff, 0x14};
 
 /// A backdrop's grids, painted into square blocks at a reduced scale. Seen from afar, a million cells are
 /// then a few dozen pictures.

@@ -14,10 +14,19 @@ namespace {
 /// With more, only the names that have a role are listed.
 constexpr std::ptrdiff_t most_names = 40;
 
+/// In the order of the roles that make a body.
+constexpr std::array role_colors{theme::touching, theme::overlap, theme::overlap, theme::x_axis,
+                                 theme::apart,    theme::text,    theme::y_axis};
+
 Color color_of(const Body& body) {
-  if (body.kind == Kind::wall) return body.one_way ? theme::y_axis : theme::x_axis;
-  return body.kind == Kind::goal ? theme::apart
-                                 : (body.kind == Kind::player ? theme::touching : theme::overlap);
+  return role_colors[static_cast<std::size_t>(body.one_way ? Role::one_way : static_cast<Role>(body.kind))];
+}
+
+/// What a subject with no role of its own comes to.
+std::string_view without_role(const Subject& subject) {
+  if (subject.type == Subject::Type::name) return "inherited";
+  if (subject.type != Subject::Type::layer) return "as its layer";
+  return subject.depth > 0 ? "as its group" : "by its parts";
 }
 
 /// The level, dimmed a little, with each body in the colour of its role.
@@ -171,17 +180,7 @@ class ImportDialog {
   void role_row(const Subject& subject, std::size_t place) {
     // In the order of the roles, and then for having none.
     std::array<std::string_view, 9> names{
-        "player",
-        "ball",
-        "crate",
-        "wall",
-        "goal",
-        "label",
-        "one-way wall",
-        "no body",
-        subject.type == Subject::Type::layer
-            ? "as its group"
-            : (subject.type == Subject::Type::name ? "as its class" : "as its layer")};
+        "player", "ball", "crate", "wall", "goal", "label", "one-way wall", "no body", without_role(subject)};
     const Widgets::Scope scope(ui_, fmt::format("role{}", place));
     const Point corner = Widgets::cursor();
     const Point size{Widgets::room(), ui_.px(38)};
@@ -189,7 +188,7 @@ class ImportDialog {
     const double indent = ui_.px(8 + 12 * static_cast<double>(std::min<std::size_t>(subject.depth, 4)));
     const double room = size.x - control - indent - ui_.px(12);
     const auto found = contents_.roles.find(subject.what);
-    const bool inherits = subject.depth > 0;
+    const bool inherits = subject.depth > 0 || subject.made_bodies;
     const std::size_t shown = found != contents_.roles.end() ? static_cast<std::size_t>(found->second)
                                                              : names.size() - (inherits ? 1 : 2);
     const bool is_layer = subject.type == Subject::Type::layer;
@@ -209,7 +208,18 @@ class ImportDialog {
     Widgets::space({size.x - control - ui_.px(6), size.y});
     ui_.tip(fmt::format("On the command line: --role \"{}={}\"", subject.what,
                         active ? role_names[shown] : "wall"));
+    if (active)
+      Widgets::fill({corner + Point{0, ui_.px(6)}, corner + Point{ui_.px(3), size.y - ui_.px(6)}},
+                    role_colors[shown]);
     if (!picked) return;
+    // A layer's own values would otherwise outrank the choice, and it would seem to do nothing.
+    for (const Subject& value : contents_.subjects) {
+      const auto role = contents_.roles.find(value.what);
+      const bool own = value.type == Subject::Type::value && value.what.starts_with(subject.what + ':');
+      if (own && *picked < role_names.size() && role != contents_.roles.end() &&
+          role->second != Role::ignore && role->second != Role::label)
+        draft_.options.changes[value.what] = std::nullopt;
+    }
     draft_.options.changes[subject.what] =
         *picked < role_names.size() ? std::optional{static_cast<Role>(*picked)} : std::nullopt;
     changed_ = true;

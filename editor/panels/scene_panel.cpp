@@ -1,5 +1,6 @@
 #include "core/io/files.hpp"
 #include "core/io/key_script.hpp"
+#include "core/scene/backdrop.hpp"
 #include "editor/panels/panels.hpp"
 
 namespace shadowbox {
@@ -31,6 +32,20 @@ void background_row(Workbench& bench, Widgets& ui) {
   if (picked == names.size() - 1)
     return bench.choose_image([&bench](const std::string& path) { bench.set_background(path); });
   if (picked) bench.set_background(source(*picked));
+}
+
+void layers_row(Session& session, Widgets& ui) {
+  Field field = session.scene().field;
+  if (!field.backdrop.content) return;
+  ui.label("Layers", "The pictures of the map that this scene was imported from. They are only drawn.");
+  const std::string count = counted(field.backdrop.content->layers.size(), "layer");
+  if (!ui.button("no_layers", {.text = "Remove " + count, .width = std::max(Widgets::room(), 1.0)})) return;
+  field.backdrop = {};
+  Edit edit{.field = field};
+  for (const Body& body : session.scene().bodies) {
+    if (body.art.image == no_art) edit.changed.emplace_back(body).art.image.clear();
+  }
+  session.change("Remove the layers", edit);
 }
 
 void set_about(Session& session, const char* name, std::string About::*part, std::string value) {
@@ -81,6 +96,7 @@ void scene_panel(Workbench& bench, Widgets& ui) {
     size_row(bench.session, ui);
     if (editing) {
       background_row(bench, ui);
+      layers_row(bench.session, ui);
       ui.label("Grid", "The size of the cells that bodies snap to and walls are painted on.");
       if (const auto cell =
               ui.number("grid", bench.preferences().grid, {.min = 1, .max = max_grid, .full = 64}))

@@ -73,14 +73,18 @@ class LayerPainter {
 
   /// Lays a tile over the screen from `corner`, with its sides running along `right` and `down`.
   static Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, Flips flips,
-                        Point corner, Point right, Point down) {
+                        Point corner, Point right, Point down, bool repeats) {
     if ((flips & flip_x) != 0) corner = corner + std::exchange(right, right * -1);
     if ((flips & flip_y) != 0) corner = corner + std::exchange(down, down * -1);
     if ((flips & flip_diagonal) != 0) std::swap(right, down);
-    const Point across = right * (1.0 / source.size().x);
-    const Point along = down * (1.0 / source.size().y);
+    // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
+    const Point whole = to_point(source.size());
+    const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
+    const Point first = to_point(source.min) + Point{inset, inset};
+    const Point across = right * (1 / std::max(whole.x - 2 * inset, 0.5));
+    const Point along = down * (1 / std::max(whole.y - 2 * inset, 0.5));
     return {image,
-            corner - across * source.min.x - along * source.min.y,
+            corner - across * first.x - along * first.y,
             {length(across), length(along)},
             unit(across),
             unit(along)};
@@ -101,8 +105,9 @@ class LayerPainter {
     const Point down = rotated({0, area.size().y}, degrees);
     const bool missing = source == Box{};
     const Texturing texturing =
-        missing ? Texturing{} : laid(image, source, tile.flips, area.min, right, down);
-    const Color color = missing ? theme::faded(missing_tile, layer.tint.a / 255.0) : layer.tint;
+        missing ? Texturing{} : laid(image, source, tile.flips, area.min, right, down, repeats);
+    const Color color = missing ? theme::faded(missing_tile, layer.tint.a / 255.0)
+                                : theme::faded(layer.tint, tile.opacity / 100.0);
     if (degrees != 0) {
       // Short of the edge by the rim that smooths it, or that would show the far side of the image.
       const Point corner = area.min + (unit(right) + unit(down)) * 0.5;

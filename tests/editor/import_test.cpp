@@ -146,6 +146,28 @@ TEST_F(Importing, ACollectionOffersItsLevelsAndPlayGoesOnToTheNext) {
   EXPECT_EQ(user.session.mode(), Mode::play);
 }
 
+TEST_F(Importing, ALayersRoleReplacesThoseOfItsValuesAndTheLayersCanBeRemoved) {
+  must(save_png(folder / "t.png", {{1, 1}, {red}}));
+  Driver user("classic", folders());
+  user.bench.desk.open(
+      folder.write("p.ldtk", R"({"defs": {"tilesets": [{"uid": 1, "relPath": "t.png", "tileGridSize": 1}]},
+    "levels": [{"pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Grid", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2,
+    "__cHei": 1, "intGridCsv": [1, 2], "__tilesetDefUid": 1, "autoLayerTiles": [{"px": [0, 0], "src": [0, 0]}]}]}]})"));
+  user.settle();
+  user.click("import.role0.role.open");
+  user.click("import.role0.role.one-way wall");
+  user.press(key::enter);
+  EXPECT_TRUE(user.body("wall").one_way);
+  EXPECT_EQ(user.body("wall").art.image, no_art);
+  user.bench.set_mode(Mode::edit);
+  user.settle();
+  user.click("field.no_layers");
+  EXPECT_EQ(user.body("wall").art.image, "");
+  EXPECT_FALSE(user.scene().field.backdrop.content);
+  user.press('Z', ctrl);
+  EXPECT_TRUE(user.scene().field.backdrop.content);
+}
+
 class Layers : public testing::Test {
  protected:
   /// Every cell has one tile: red at its top left, green at its top right and blue below.

@@ -1,3 +1,4 @@
+#include "core/io/scene_file.hpp"
 #include "tests/formats/maps.hpp"
 
 namespace shadowbox {
@@ -13,7 +14,7 @@ constexpr std::string_view layers = R"([
                        {"__identifier": "Chest", "px": [70, 60], "__pivot": [0, 0], "width": 8, "height": 8}]},
   {"__identifier": "Level", "__type": "IntGrid", "__cWid": 4, "__cHei": 2, "__gridSize": 8, "__pxTotalOffsetX": 4, "__pxTotalOffsetY": 2,
    "layerDefUid": 1, "__tilesetDefUid": 9, "intGridCsv": [1, 3, 2, 0, 1, 3, 2, 0],
-   "autoLayerTiles": [{"px": [8, 0], "src": [0, 0], "f": 0}, {"px": [8, 0], "src": [8, 0], "f": 3}, {"px": [3, 0], "src": [8, 0], "f": 0}]},
+   "autoLayerTiles": [{"px": [8, 0], "src": [0, 0], "f": 0}, {"px": [8, 0], "src": [8, 0], "f": 3, "a": 0.25}, {"px": [3, 0], "src": [8, 0], "f": 0}]},
   {"__identifier": "Wall_shadows", "__type": "Tiles", "__cWid": 4, "__cHei": 2, "__gridSize": 8, "__opacity": 0.2, "__tilesetDefUid": 9,
    "gridTiles": [{"px": [24, 8], "src": [0, 8], "f": 1}]}])";
 
@@ -62,7 +63,8 @@ TEST_F(Ldtk, TheFirstLayerIsDrawnLastAndStackedTilesAreAllKept) {
   EXPECT_EQ(backdrop.layers[0].name, "Wall_shadows");
   EXPECT_EQ(backdrop.layers[0].tint.a, 51);
   EXPECT_EQ(backdrop.tiles.at(backdrop.layers[2].cells.at(1) - 1),
-            (Tile{0, {{8, 0}, {16, 8}}, flip_x | flip_y, {{}, {8, 8}}}));
+            (Tile{0, {{8, 0}, {16, 8}}, flip_x | flip_y, {{}, {8, 8}}, 25}));
+  EXPECT_EQ(must(parse_scene(scene_json(imported.scene))).scene, imported.scene);
   EXPECT_EQ(backdrop.layers[3].stamps.at(0).place, (Box{{7, 2}, {15, 10}}));
   EXPECT_EQ(imported.scene.bodies[0].art.image, "") << "with the image missing, walls keep their own art";
 }

@@ -89,6 +89,7 @@ TEST_F(Sokoban, OddBoardsGetANote) {
 
 TEST_F(Sokoban, BadBoardsAreRefused) {
   const auto refused = [&](std::string_view text) { return refusal(attempt("b.xsb", text)); };
+  EXPECT_THAT(refused("### ; no.\n"), HasSubstr("only walls"));
   EXPECT_THAT(refused("just words\n"), HasSubstr("no Sokoban board"));
   EXPECT_THAT(refused(board.substr(0, board.size() - 6)), HasSubstr("cut off"));
   EXPECT_THAT(refused("#####\n#@x.#\n#####\n"), HasSubstr("line 2: found \"x\""));

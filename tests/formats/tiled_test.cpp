@@ -447,6 +447,9 @@ TEST_F(Tiled, AnExportKeepsTextArtAndUnknownKeys) {
           .scene;
   EXPECT_THAT(must(export_tmx(folder / "m.tmx", scene)), IsEmpty());
   EXPECT_EQ(must(import_map(folder / "m.tmx")).scene, scene);
+  std::string resized = folder.read("m.tmx");
+  resized.replace(resized.find("width=\"21\""), 10, "width=\"30\"");
+  EXPECT_EQ(load("m.tmx", resized).scene.field.size, (Vec2{480, 80}));
 }
 
 }  // namespace
