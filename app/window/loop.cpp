@@ -57,8 +57,10 @@ class Loop {
       window_.grow_by(static_cast<double>(percent) / std::exchange(grown_for_, percent));
     const Vec2 size = window_.framebuffer_size();
     ui_.frame(to_point(size), window_.content_scale());
+    const double began = Window::seconds();
     renderer_.draw(ui_.picture(), size);
     renderer_.draw_over(*ImGui::GetDrawData());
+    FrameTimes::note(bench().frame_times.drawing, Window::seconds() - began);
     window_.set_cursor(ImGui::GetMouseCursor());
     window_.set_title(bench().desk.title() + (bench().session.document().modified() ? " •" : "") +
                       " – Shadowbox");

@@ -42,6 +42,7 @@ void Report::write(Ui& ui) {
              json_string(session.prompts.questions.empty() ? "" : session.prompts.questions.front().title));
   report.add("step", decimal_text(session.scene().rules.step))
       .add("bodies", std::to_string(session.scene().bodies.size()));
+  report.add("searching", json_flag(session.prover.running()));
   report.add("field", rect_json(ui.bench.camera.to_screen(moment.world->field())));
   for (const BodyIndex body : moment.world->movers())
     report.add("at " + moment.world->body(body).name, json_pair(moment.placed(body).position));

@@ -118,7 +118,7 @@ void take_back(Stage& stage, BodyIndex body, BodyIndex obstacle) {
 
 void check_obstacles(Stage& stage) {
   const World& world = stage.world();
-  if (!world.has_walls() && world.pushables().size() < 2) return;
+  if (world.walls().empty() && world.pushables().size() < 2) return;
   BodyIndex moved = no_body;
   for (const BodyIndex body : stage.disturbed()) {
     if (!stage.has_moved(body)) continue;

@@ -49,6 +49,12 @@ class Timeline {
   EventMask events(Tick tick) const { return summaries_[tick].events; }
   bool won(Tick tick) const { return summaries_[tick].won; }
   std::uint64_t digest(Tick tick) const { return summaries_[tick].digest; }
+  struct Work {
+    std::size_t candidates = 0;
+    std::size_t contacts = 0;
+  };
+  /// Of the tick that was last computed.
+  Work latest_work() const { return {head_log_.candidates, head_contacts_.size()}; }
   /// In order of tick.
   const std::vector<Fault>& faults() const { return faults_; }
 

@@ -54,7 +54,7 @@ class World {
   /// The pushables that were given a velocity. Only under `platformer` can any other come by one.
   const std::vector<BodyIndex>& drifters() const { return drifters_; }
   const std::vector<BodyIndex>& goals() const { return goals_; }
-  bool has_walls() const { return !walls_.empty(); }
+  const std::vector<BodyIndex>& walls() const { return walls_; }
 
   /// A mover's place in `movers()` and in a state. `no_body` for any other body.
   std::uint32_t slot(BodyIndex index) const { return briefs_[index].slot; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "assets/assets.hpp"
+#include "editor/model/stress_scene.hpp"
 
 namespace shadowbox {
 namespace {
@@ -14,6 +15,16 @@ std::string preset_text(std::string_view name) {
   return std::string(lesson.empty() ? asset(fmt::format("levels/{}.json", name)) : lesson);
 }
 
+std::optional<SceneFile> preset_file(std::string_view name) {
+  if (name == stress_name) return SceneFile{stress_scene(usual_stress_bodies)};
+  if (name.starts_with(std::string(stress_name) + '-')) {
+    const auto bodies = parse_whole(name.substr(stress_name.size() + 1), 1, max_bodies);
+    if (bodies) return SceneFile{stress_scene(*bodies)};
+  }
+  const std::string text = preset_text(name);
+  return text.empty() ? std::nullopt : std::optional{*parse_scene(text)};
+}
+
 std::vector<Preset> read_presets() {
   std::vector<Preset> all;
   const auto add = [&](std::string_view group, std::initializer_list<std::string_view> names) {
@@ -22,6 +33,7 @@ std::vector<Preset> read_presets() {
   };
   add(preset_groups[0], {"classic", "touching", "tunnelling", "pinned"});
   add(preset_groups[1], {"thin-wall", "tile-seams", "crate-row", "corner-nudge", "polygons", "slopes"});
+  all.push_back({stress_name, preset_groups[1], stress_scene(1).about});
   add(preset_groups[2], {"kick-off", "slalom", "traffic", "first-shift", "two-bays", "warehouse",
                          "first-steps", "leg-up", "long-way"});
   return all;
@@ -74,11 +86,11 @@ const std::vector<Preset>& presets() {
 Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options) {
   const bool builtin = source.starts_with(builtin_prefix);
   const std::string name = lower_case(source.substr(builtin ? builtin_prefix.size() : 0));
-  const std::string text = preset_text(name);
   std::error_code error;
   const fs::file_status status = fs::status(source, error);
-  if (!text.empty() && (builtin || !fs::exists(status) || fs::is_directory(status))) {
-    return for_scene_files({*parse_scene(text), {}, name}, source, options);
+  if (builtin || !fs::exists(status) || fs::is_directory(status)) {
+    if (auto preset = preset_file(name))
+      return for_scene_files({*std::move(preset), {}, name}, source, options);
   }
   if (const auto parts = fs::exists(status) ? std::nullopt : map_and_level(source)) {
     ImportOptions with_level = options;

@@ -4,18 +4,24 @@
 
 namespace shadowbox {
 
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
 /// Ends a slice of long work, so that the window never freezes.
 class Deadline {
  public:
   explicit Deadline(double seconds) : seconds_(seconds) {}
-
-  bool passed() const { return std::chrono::duration<double>(Clock::now() - start_).count() > seconds_; }
+  bool passed() const { return watch_.seconds() > seconds_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   double seconds_;
-  Clock::time_point start_ = Clock::now();
+  Stopwatch watch_;
 };
 
 }  // namespace shadowbox

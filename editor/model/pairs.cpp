@@ -8,12 +8,12 @@ namespace {
 bool has_shadow(const Body& body) { return body.kind != Kind::label; }
 
 /// A solid that it overlaps, or else the nearest solid, or else the nearest goal.
-BodyIndex nearest_to(const Moment& moment, BodyIndex body) {
+BodyIndex nearest_among(const std::vector<BodyIndex>& others, const Moment& moment, BodyIndex body) {
   const World& world = *moment.world;
   const Placed placed = moment.placed(body);
   BodyIndex nearest = no_body;
   std::tuple<bool, std::int64_t, bool> least;
-  for (BodyIndex other = 0; other < world.scene().bodies.size(); ++other) {
+  for (const BodyIndex other : others) {
     if (other == body || !has_shadow(world.body(other)) || world.body(other).hidden) continue;
     const Placed candidate = moment.placed(other);
     std::int64_t squared = 0;
@@ -33,9 +33,23 @@ BodyIndex nearest_to(const Moment& moment, BodyIndex body) {
   return nearest;
 }
 
+/// Looks further and further until there is a solid, and then as far again as a nearer one could be.
+BodyIndex nearest_to(const Moment& moment, const BodyFinder& finder, BodyIndex body) {
+  constexpr std::int32_t furthest = 20 * max_coordinate;
+  const Box box = moment.placed(body).bounds();
+  for (std::int32_t reach = 16;; reach *= 4) {
+    const BodyIndex found = nearest_among(finder.near(grown(box, reach)), moment, body);
+    const bool will_do = found != no_body && is_solid(moment.world->body(found).kind) &&
+                         overlap(grown(box, reach), moment.placed(found).bounds());
+    if (will_do || reach > furthest)
+      return nearest_among(finder.near(grown(box, reach + reach / 2)), moment, body);
+  }
+}
+
 }  // namespace
 
-std::optional<BodyPair> pair_on_show(const Moment& moment, const Selection& selection, const Phase* phase) {
+std::optional<BodyPair> pair_on_show(const Moment& moment, const BodyFinder& finder,
+                                     const Selection& selection, const Phase* phase) {
   const World& world = *moment.world;
   std::vector<BodyIndex> chosen;
   for (std::size_t i = 0; i < selection.size() && chosen.size() < 2; ++i) {
@@ -48,7 +62,7 @@ std::optional<BodyPair> pair_on_show(const Moment& moment, const Selection& sele
     return BodyPair{phase->body, phase->other};
   }
   const BodyIndex first = !chosen.empty() ? chosen[0] : (phase != nullptr ? phase->body : world.player());
-  const BodyIndex second = first == no_body ? no_body : nearest_to(moment, first);
+  const BodyIndex second = first == no_body ? no_body : nearest_to(moment, finder, first);
   if (second == no_body) return std::nullopt;
   return second == world.player() ? BodyPair{second, first} : BodyPair{first, second};
 }

@@ -2,11 +2,13 @@
 
 #include "core/sim/overlaps.hpp"
 #include "core/sim/run.hpp"
+#include "editor/model/body_finder.hpp"
 #include "editor/model/selection.hpp"
 
 namespace shadowbox {
 
 /// The two bodies whose projections are shown. The phase may be null.
-std::optional<BodyPair> pair_on_show(const Moment& moment, const Selection& selection, const Phase* phase);
+std::optional<BodyPair> pair_on_show(const Moment& moment, const BodyFinder& finder,
+                                     const Selection& selection, const Phase* phase);
 
 }  // namespace shadowbox

@@ -13,6 +13,14 @@ constexpr std::size_t every_phase = std::numeric_limits<std::size_t>::max();
 constexpr EventMask landmarks = fault_mask | mask_of(EventKind::contact_begins) |
                                 mask_of(EventKind::contact_ends) | mask_of(EventKind::win);
 
+Halt halt_for(const Event& event, const World& world) {
+  Halt halt{event_text(event, world.scene())};
+  for (const BodyIndex body : {event.body, event.other}) {
+    if (body != no_body) halt.bodies.push_back(world.body(body).id);
+  }
+  return halt;
+}
+
 }  // namespace
 
 void Playback::restart(std::shared_ptr<const World> start, RunLog log) {
@@ -128,6 +136,16 @@ void Playback::seek(Tick tick, std::optional<std::size_t> phase) {
   cursor_.seek(tick, phase);
 }
 
+Halt Playback::stop_at_last(EventKind kind) {
+  seek(max_ticks);
+  const TickRecord& record = *cursor_.record();
+  const auto event = std::ranges::find(record.log.events, kind, &Event::kind);
+  if (event == record.log.events.end())
+    return {fmt::format("these keys no longer end in the {}", name_of(kind))};
+  seek(record.tick(), event->phase);
+  return halt_for(*event, *record.before.world);
+}
+
 void Playback::jump_to_event(bool forward) {
   const std::vector<RunEdit>& edits = timeline().log().edits;
   Tick tick = cursor_.tick();
@@ -174,10 +192,8 @@ std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t las
       const bool set = breakpoints.matches(event, world);
       if (event.phase < first_phase || event.phase > last_phase || !(set || contact.matches(event, world)))
         continue;
-      Halt halt{event_text(event, world.scene())};
-      for (const BodyIndex body : {event.body, event.other}) {
-        if (set && body != no_body) halt.bodies.push_back(world.body(body).id);
-      }
+      Halt halt = halt_for(event, world);
+      if (!set) halt.bodies.clear();
       cursor_.seek(tick, event.phase);
       return halt;
     }

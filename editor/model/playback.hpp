@@ -42,6 +42,8 @@ class Playback {
   void back_phase();
   /// Pauses there.
   void seek(Tick tick, std::optional<std::size_t> phase = {});
+  /// Goes to the phase of the run's last tick in which this happens, or else to its end.
+  Halt stop_at_last(EventKind kind);
   /// To the nearest contact change, fault, win or edit in that direction.
   void jump_to_event(bool forward);
 

@@ -20,15 +20,18 @@ struct Number {
   std::int32_t max;
 };
 
-constexpr std::array numbers{Number{"ui_scale", &Preferences::ui_scale, 50, 400},
-                             Number{"left_width", &Preferences::left_width, 0, 10'000},
-                             Number{"right_width", &Preferences::right_width, 0, 10'000},
-                             Number{"bottom_height", &Preferences::bottom_height, 0, 10'000},
-                             Number{"edit_bottom_height", &Preferences::edit_bottom_height, 0, 10'000},
-                             Number{"sprite_height", &Preferences::sprite_height, 0, 10'000},
-                             Number{"left_split", &Preferences::left_split, 0, 100},
-                             Number{"right_split", &Preferences::right_split, 0, 100},
-                             Number{"grid", &Preferences::grid, 1, max_grid}};
+constexpr std::array numbers{
+    Number{"ui_scale", &Preferences::ui_scale, 50, 400},
+    Number{"left_width", &Preferences::left_width, 0, 10'000},
+    Number{"right_width", &Preferences::right_width, 0, 10'000},
+    Number{"bottom_height", &Preferences::bottom_height, 0, 10'000},
+    Number{"edit_bottom_height", &Preferences::edit_bottom_height, 0, 10'000},
+    Number{"sprite_height", &Preferences::sprite_height, 0, 10'000},
+    Number{"search_height", &Preferences::search_height, 0, 10'000},
+    Number{"search_megabytes", &Preferences::search_megabytes, 1, max_search_megabytes},
+    Number{"left_split", &Preferences::left_split, 0, 100},
+    Number{"right_split", &Preferences::right_split, 0, 100},
+    Number{"grid", &Preferences::grid, 1, max_grid}};
 
 constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 8> flags{
     {{"snap_to_grid", &Preferences::snap_to_grid},

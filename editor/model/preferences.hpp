@@ -26,9 +26,11 @@ struct Preferences {
   std::int32_t bottom_height = 146;
   std::int32_t edit_bottom_height = 100;
   std::int32_t sprite_height = 250;
+  std::int32_t search_height = 200;
   // The percentage of a column's height that its upper part takes.
   std::int32_t left_split = 64;
   std::int32_t right_split = 55;
+  std::int32_t search_megabytes = 2000;
   std::int32_t grid = 16;
   bool snap_to_grid = true;
   bool snap_to_bodies = true;
@@ -50,5 +52,6 @@ struct Preferences {
 };
 
 inline constexpr std::int32_t max_grid = 1024;
+inline constexpr std::int32_t max_search_megabytes = 1'000'000;
 
 }  // namespace shadowbox

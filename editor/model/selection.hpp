@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "core/scene/bodies.hpp"
 
 namespace shadowbox {
@@ -15,36 +18,41 @@ class Selection {
   const std::vector<BodyId>& ids() const { return ids_; }
   bool empty() const { return ids_.empty(); }
   std::size_t size() const { return ids_.size(); }
-  bool contains(BodyId id) const { return members_.contains(id); }
+  bool contains(BodyId id) const { return id < members_.size() && members_[id]; }
 
   void add(BodyId id) {
-    if (members_.insert(id).second) ids_.push_back(id);
+    if (contains(id)) return;
+    if (id >= members_.size()) members_.resize(std::size_t{id} * 2 + 1);
+    members_[id] = true;
+    ids_.push_back(id);
   }
+
   void toggle(BodyId id) {
-    if (members_.erase(id) == 0) return add(id);
+    if (!contains(id)) return add(id);
+    members_[id] = false;
     std::erase(ids_, id);
   }
 
   /// The chosen bodies that the scene has, in file order.
   std::vector<const Body*> bodies(const Scene& scene) const {
     std::vector<const Body*> found;
-    for (std::size_t i = 0; i < scene.bodies.size() && found.size() < size(); ++i) {
-      if (contains(scene.bodies[i].id)) found.push_back(&scene.bodies[i]);
+    for (const BodyIndex index : find_bodies(scene, ids_)) {
+      if (index != no_body) found.push_back(&scene.bodies[index]);
     }
+    if (!std::ranges::is_sorted(found)) std::ranges::sort(found);
     return found;
   }
 
   /// Drops the bodies that the scene no longer has.
   void prune(const Scene& scene) {
-    const std::vector<const Body*> kept = bodies(scene);
-    members_.clear();
-    for (const Body* body : kept) members_.insert(body->id);
+    const std::vector<BodyIndex> places = find_bodies(scene, ids_);
+    for (std::size_t i = 0; i < places.size(); ++i) members_[ids_[i]] = places[i] != no_body;
     std::erase_if(ids_, [this](BodyId id) { return !contains(id); });
   }
 
  private:
   std::vector<BodyId> ids_;
-  std::unordered_set<BodyId> members_;
+  std::vector<bool> members_;  // By id.
 };
 
 }  // namespace shadowbox

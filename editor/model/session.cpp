@@ -14,9 +14,10 @@ namespace {
 constexpr double slice_seconds = 0.006;
 
 bool moves_a_start(const Edit& edit, const Scene& old) {
-  return std::ranges::any_of(edit.changed, [&](const Body& body) {
-    return is_mover(body.kind) && old.bodies[find_body(old, body.id)].position != body.position;
-  });
+  return !std::ranges::equal(edit.changed, find_bodies(old, edit.changed),
+                             [&](const Body& body, BodyIndex index) {
+                               return !is_mover(body.kind) || old.bodies[index].position == body.position;
+                             });
 }
 
 /// The rules after an edit must hold up, and so must any that the edits logged after them lead to.
@@ -31,21 +32,27 @@ Result<void> check_rules(const Edit& edit, Rules rules, const RunLog& later = {}
 Session::Session() : playback_(start().world) {}
 
 const Moment& Session::start() {
-  if (!start_) {
-    const auto world = std::make_shared<const World>(scene());
-    start_ = Moment{0, world, world->start()};
-  }
+  if (!start_world_) start_world_ = std::make_shared<World>(scene());
+  if (!start_) start_ = Moment{0, start_world_, start_world_->start()};
   return *start_;
+}
+
+void Session::outdate() {
+  start_.reset();
+  start_world_.reset();
+  ++revision_;
 }
 
 void Session::open(Scene scene, RunLog log) {
   what_if_.reset();
-  start_.reset();
-  problems_.reset();
+  untold_.reset();
+  outdate();
+  prover.clear();
   selection = {};
   halt_reason_.clear();
   playback_.breakpoints.bodies.clear();
-  const auto first = std::make_shared<const World>(scene);
+  const auto first = std::make_shared<World>(scene);
+  if (log.edits.empty()) start_world_ = first;
   for (const RunEdit& logged : log.edits)
     apply(logged.edit, scene);  // The document is where the run ends up.
   document_ = Document(std::move(scene));
@@ -59,6 +66,7 @@ void Session::change(std::string name, const Edit& edit) {
   edited().commit();
   adjust(std::move(name), [&](const Scene&) { return edit; });
   edited().commit();
+  sync();
 }
 
 void Session::adjust(std::string name, const std::function<Edit(const Scene&)>& make) {
@@ -81,10 +89,28 @@ void Session::adjust(std::string name, const std::function<Edit(const Scene&)>& 
 }
 
 void Session::sync() {
-  const auto changes = edited().take_changes();
+  if (const auto changes = edited().take_changes()) take_in(*changes);
+  if (mode_ != Mode::edit || edited().gesture().empty()) tell_the_run();
+}
+
+/// Changes the starting world in place unless it is shared, so that a drag does not copy the scene each
+/// frame.
+void Session::take_in(const Document::Changes& changes) {
+  std::shared_ptr<World> world = changes.recast ? nullptr : start_world_;
+  outdate();
+  if (world) {
+    start_world_ = world.use_count() == 1 ? std::move(world) : std::make_shared<World>(*world);
+    start_world_->change(changes.edit);
+    finder_.note_world_changed();
+  }
+  if (!untold_) untold_ = Document::Changes{};
+  untold_->recast = untold_->recast || changes.recast;
+  if (!untold_->recast) merge(untold_->edit, changes.edit);
+}
+
+void Session::tell_the_run() {
+  const auto changes = std::exchange(untold_, std::nullopt);
   if (!changes) return;
-  start_.reset();
-  problems_.reset();
   pass_on(*changes);
   playback_.outdate_replaced();
 }
@@ -138,6 +164,7 @@ void Session::place(std::vector<Placement> placements) {
 }
 
 void Session::set_mode(Mode mode) {
+  tell_the_run();
   if (mode == Mode::edit && what_if_) return settle_what_if([this] { set_mode(Mode::edit); });
   if (const auto playable = start().world->check_playable(); mode == Mode::play && !playable) {
     return prompts.tell("Cannot play: " + playable.error().message, true);
@@ -177,6 +204,13 @@ void Session::show(const std::vector<Keys>& keys, std::optional<PhaseKind> phase
   playback_.show(start().world, {keys}, phase);
 }
 
+void Session::show_fault(const std::vector<Keys>& keys, EventKind kind) {
+  show(keys, std::nullopt);
+  if (!playback_.running()) return;
+  cursor().catch_up(std::numeric_limits<double>::infinity());
+  note(playback_.stop_at_last(kind));
+}
+
 void Session::show_me() {
   const About& about = scene().about;
   if (const auto keys = parse_key_script(about.script)) show(*keys, find_phase_kind(about.script_phase));
@@ -189,8 +223,7 @@ void Session::begin_what_if() {
   playback_.pause();
   playback_.forget_replaced();
   what_if_.emplace(cursor());
-  start_.reset();
-  problems_.reset();
+  outdate();
 }
 
 void Session::end_what_if(bool keep) {
@@ -201,8 +234,7 @@ void Session::end_what_if(bool keep) {
   }
   if (!keep) cursor().replace(what_if_->pinned().timeline());
   what_if_.reset();
-  start_.reset();
-  problems_.reset();
+  outdate();
   playback_.forget_replaced();
   if (!keep) return;
   // The run already starts with these changes. Logging the scene at its end overrules any edit on the way.
@@ -242,17 +274,31 @@ const Moment& Session::shown() {
   return hovered_;
 }
 
+const BodyFinder& Session::finder() {
+  finder_.follow(shown());
+  return finder_;
+}
+
 std::optional<BodyPair> Session::pair() {
   const auto phase = shown_phase();
-  return pair_on_show(shown(), selection, phase ? &cursor().record()->log.phases[*phase] : nullptr);
+  return pair_on_show(shown(), finder(), selection, phase ? &cursor().record()->log.phases[*phase] : nullptr);
 }
 
 const std::vector<Problem>& Session::problems() {
-  if (!problems_ || problems_images_ != images.revision()) {
+  constexpr std::size_t large_scene = 5000;  // Its list waits for the end of a gesture.
+  const std::pair revisions{revision_, images.revision()};
+  const bool waits = scene().bodies.size() > large_scene && !edited().gesture().empty();
+  if (problems_revisions_ != revisions && !waits) {
     problems_ = find_problems(scene(), images);
-    problems_images_ = images.revision();
+    problems_revisions_ = {revision_, images.revision()};
   }
-  return *problems_;
+  return problems_;
+}
+
+void Session::note(const Halt& halt) {
+  halt_reason_ = halt.reason;
+  halt_place_ = {cursor().tick(), cursor().phase(), cursor().revision()};
+  if (!halt.bodies.empty()) selection = Selection(halt.bodies);
 }
 
 std::optional<Halt> Session::update(double seconds) {
@@ -260,11 +306,9 @@ std::optional<Halt> Session::update(double seconds) {
   working_ = cursor().catch_up(slice_seconds);
 
   std::optional<Halt> halt = advancing() ? playback_.update(seconds) : std::nullopt;
-  if (halt) {
-    halt_reason_ = halt->reason;
-    halt_place_ = {cursor().tick(), cursor().phase(), cursor().revision()};
-    if (!halt->bodies.empty()) selection = Selection(halt->bodies);
-  }
+  if (halt) note(*halt);
+  if (const auto news = prover.update(scene(), std::exchange(proved_revision_, revision_) != revision_))
+    prompts.tell(*news);
   if (what_if_) working_ = what_if_->follow(cursor(), selection, slice_seconds) || working_;
   return halt;
 }

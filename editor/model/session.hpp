@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/sim/overlaps.hpp"
+#include "editor/model/body_finder.hpp"
 #include "editor/model/document.hpp"
 #include "editor/model/playback.hpp"
 #include "editor/model/problems.hpp"
 #include "editor/model/prompts.hpp"
+#include "editor/model/prover.hpp"
 #include "editor/model/selection.hpp"
 #include "editor/model/tile_blocks.hpp"
 #include "editor/model/what_if.hpp"
@@ -24,6 +26,9 @@ class Session {
   /// Counts the scenes opened, so that a view can tell when to start afresh.
   unsigned openings() const { return openings_; }
 
+  /// Changes whenever `scene()` does.
+  unsigned revision() const { return revision_; }
+
   Document& document() { return document_; }
   /// What edits go to: the what-if copy while there is one, and otherwise the document.
   Document& edited() { return what_if_ ? what_if_->copy() : document_; }
@@ -35,7 +40,8 @@ class Session {
   void change(std::string name, const Edit& edit);
   /// Begins or continues a gesture. `make` is given the scene as it was when the gesture began.
   void adjust(std::string name, const std::function<Edit(const Scene&)>& make);
-  /// Passes on what was done to `edited()` directly.
+  /// Passes on what was done to `edited()` directly. In Edit mode the run is not on show, so it hears of a
+  /// gesture only when that ends.
   void sync();
   /// These name what they would take back or bring back, or nothing.
   std::string undo_name();
@@ -57,6 +63,8 @@ class Session {
   }
   /// Plays keys from the start, and stops at a phase of the last tick or else at its end.
   void show(const std::vector<Keys>& keys, std::optional<PhaseKind> phase);
+  /// Puts keys in the timeline, and stops at once at the phase of their last tick that has this fault.
+  void show_fault(const std::vector<Keys>& keys, EventKind kind);
   /// Shows the scene's own script.
   void show_me();
 
@@ -66,8 +74,12 @@ class Session {
   /// Ends any what-if, asking whether to keep its changes, and goes on unless that is cancelled.
   void settle_what_if(const std::function<void()>& then);
 
+  /// Of the scene as it is now.
+  const Moment& start();
   /// What the field shows: the start in Edit mode, and otherwise the run.
   const Moment& shown();
+  /// Finds the bodies of `shown()` by place.
+  const BodyFinder& finder();
   /// The phase on show, of `cursor().record()`.
   std::optional<std::size_t> shown_phase();
   /// The selection, or else the phase's pair, or else the player and its nearest body.
@@ -85,24 +97,33 @@ class Session {
   Selection selection;
   Prompts prompts;
   ImageStore images;
+  Prover prover;
   TileBlocks tile_blocks;
   /// A phase to show in place of the cursor's, while the pointer is over its line.
   std::optional<std::size_t> hovered_phase;
 
  private:
-  const Moment& start();
+  void take_in(const Document::Changes& changes);
+  void outdate();
+  void tell_the_run();
   void pass_on(const Document::Changes& changes);
+  void note(const Halt& halt);
   void rerun(bool keep_scene_edits);
 
   Document document_;
   std::optional<WhatIf> what_if_;
+  std::shared_ptr<World> start_world_;
   std::optional<Moment> start_;
+  std::optional<Document::Changes> untold_;
+  BodyFinder finder_;
+  unsigned revision_ = 0;
+  unsigned proved_revision_ = 0;
   Playback playback_;
   Mode mode_ = Mode::debug;
   Mode mode_before_play_ = Mode::debug;
   Moment hovered_;
-  std::optional<std::vector<Problem>> problems_;
-  unsigned problems_images_ = 0;
+  std::vector<Problem> problems_;
+  std::optional<std::pair<unsigned, unsigned>> problems_revisions_;  // Of the scene and the images.
   std::string halt_reason_;
   std::tuple<Tick, std::optional<std::size_t>, unsigned> halt_place_;
   unsigned openings_ = 0;

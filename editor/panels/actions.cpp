@@ -309,6 +309,30 @@ Actions run_actions() {
   };
 }
 
+Actions proof_actions() {
+  return {
+      {"check",
+       "Check for faults",
+       {key::function(6)},
+       panels,
+       &Bench::check,
+       playable,
+       {},
+       icon::check,
+       "Try every key sequence for a tunnel, an overlap or an escape"},
+      {"solve",
+       "Solve",
+       {key::function(7)},
+       panels,
+       &Bench::solve,
+       playable,
+       {},
+       icon::flag,
+       "Find the fewest ticks to a win"},
+      {"sweep", "Sweep parameters…", {}, panels, [](Bench& b) { b.panels.tab = Tab::sweep; }},
+  };
+}
+
 Action tool(const char* id, const char* label, Key pressed, ToolKind kind, const char* icon,
             const char* help) {
   return {id,
@@ -368,9 +392,10 @@ std::string Action::tip() const {
 }
 
 const std::vector<ActionGroup>& action_groups() {
-  static const std::vector<ActionGroup> groups{{"Modes", mode_actions()}, {"Run", run_actions()},
-                                               {"View", view_actions()},  {"Tools", tool_actions()},
-                                               {"Edit", edit_actions()},  {"File", file_actions()}};
+  static const std::vector<ActionGroup> groups{{"Modes", mode_actions()},  {"Run", run_actions()},
+                                               {"Prove", proof_actions()}, {"View", view_actions()},
+                                               {"Tools", tool_actions()},  {"Edit", edit_actions()},
+                                               {"File", file_actions()}};
   return groups;
 }
 

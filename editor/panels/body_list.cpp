@@ -24,13 +24,18 @@ std::vector<BodyIndex> matching(const Scene& scene, std::string_view search) {
   return found;
 }
 
+const std::vector<BodyIndex>& listed_bodies(Workbench& bench) {
+  Listing& listing = bench.panels.listing;
+  const std::pair source{bench.panels.search, bench.session.revision()};
+  if (std::exchange(listing.source, source) != source)
+    listing.bodies = matching(bench.session.scene(), source.first);
+  return listing.bodies;
+}
+
 class BodyList {
  public:
   BodyList(Workbench& bench, Widgets& ui)
-      : bench_(bench),
-        session_(bench.session),
-        ui_(ui),
-        listed_(matching(session_.scene(), bench.panels.search)) {}
+      : bench_(bench), session_(bench.session), ui_(ui), listed_(listed_bodies(bench)) {}
 
   void show() {
     if (listed_.empty())
@@ -116,7 +121,7 @@ class BodyList {
   Workbench& bench_;
   Session& session_;
   Widgets& ui_;
-  std::vector<BodyIndex> listed_;
+  const std::vector<BodyIndex>& listed_;
 };
 
 }  // namespace

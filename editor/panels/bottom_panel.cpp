@@ -15,9 +15,12 @@ struct TabEntry {
 constexpr std::array tabs{TabEntry{Tab::timeline, "timeline", timeline_panel, true},
                           TabEntry{Tab::plots, "plots", plots_panel, true},
                           TabEntry{Tab::breakpoints, "breakpoints", breakpoints_panel, true},
+                          TabEntry{Tab::check, "check", check_panel, false},
+                          TabEntry{Tab::sweep, "sweep", sweep_panel, false},
                           TabEntry{Tab::problems, "problems", problems_panel, false},
                           TabEntry{Tab::history, "history", history_panel, false},
-                          TabEntry{Tab::sprite, "sprite", sprite_panel, false}};
+                          TabEntry{Tab::sprite, "sprite", sprite_panel, false},
+                          TabEntry{Tab::performance, "performance", performance_panel, false}};
 
 std::size_t badge(Workbench& bench, Tab tab) {
   if (tab == Tab::problems) return bench.session.problems().size() + bench.desk.warnings().size();
@@ -37,7 +40,7 @@ bool tab_button(Workbench& bench, Widgets& ui, const TabEntry& entry, bool curre
   const Color resting = entry.tab == Tab::problems && count > 0 ? theme::touching : theme::muted;
   ui.draw_text(title, area.centre(), {0.5, 0.5}, current || ImGui::IsItemHovered() ? theme::text : resting);
   if (current) Widgets::fill({{area.min.x, area.max.y - ui.px(2)}, area.max}, theme::accent_bright);
-  ImGui::SameLine(0, static_cast<float>(ui.px(20)));
+  ImGui::SameLine(0, static_cast<float>(ui.px(ImGui::GetWindowWidth() < ui.px(1100) ? 12 : 20)));
   return clicked;
 }
 

@@ -76,6 +76,13 @@ std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area
   return {{area.min, {area.max.x, split}}, {{area.min.x, split + ui.px(3)}, area.max}};
 }
 
+/// Tabs that need the same room share a height.
+std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
+  if (tab == Tab::sprite) return preferences.sprite_height;
+  if (tab == Tab::check || tab == Tab::sweep || tab == Tab::performance) return preferences.search_height;
+  return editing && tab != Tab::history ? preferences.edit_bottom_height : preferences.bottom_height;
+}
+
 void edit_columns(Workbench& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   const auto [settings, bodies] = split_column(ui, "left_column", left, bench.preferences().left_split);
   pane("settings", settings, padding, 0, [&] {
@@ -115,9 +122,9 @@ void layout(Workbench& bench, Widgets& ui, bool space_held) {
 
   // The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
   const bool editing = bench.session.mode() == Mode::edit;
-  const bool sprite = bench.panels.tab == Tab::sprite;
+  const Tab tab = bench.panels.tab;
   const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
-  const bool tall_left = editing && !sprite;
+  const bool tall_left = editing && tab != Tab::sprite && tab != Tab::sweep && tab != Tab::performance;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {
     return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);
@@ -127,10 +134,7 @@ void layout(Workbench& bench, Widgets& ui, bool space_held) {
   };
   Rect right = tall_right ? cut_right() : Rect{};
   Rect left = tall_left ? cut_left() : Rect{};
-  std::int32_t& height = sprite
-                             ? preferences.sprite_height
-                             : (editing && bench.panels.tab != Tab::history ? preferences.edit_bottom_height
-                                                                            : preferences.bottom_height);
+  std::int32_t& height = lower_height(preferences, tab, editing);
   const Rect bottom =
       tiler.cut_adjustable("bottom_split", Axis::y, true, height, 36, tiler.rest().size().y * 0.5);
   if (!tall_left) left = cut_left();

@@ -80,7 +80,8 @@ void preset_entry(Workbench& bench, Widgets& ui, const Preset& preset) {
   ImGui::SameLine();
   const bool is_level = preset.group == preset_groups.back();
   const bool started =
-      ui.button("start", {is_level ? "Play" : "Show me", is_level ? icon::game : icon::play});
+      ui.button("start", {is_level ? "Play" : (preset.about.script.empty() ? "Open" : "Show me"),
+                          is_level ? icon::game : icon::play});
   if (!opened && !started) return;
   ImGui::CloseCurrentPopup();
   bench.desk.open(std::string(builtin_prefix) + name, [&bench, started, is_level] {
@@ -143,6 +144,7 @@ void menu_bar(Workbench& bench, Widgets& ui) {
                       "back_tick", "contact", "",        "next_event", "back_event", "to_start",
                       "to_end",    "",        "cut_run", "what_if"});
   });
+  menu(ui, "Prove", [&] { items(bench, ui, {"check", "solve", "sweep"}); });
   menu(ui, "Presets", [&] { preset_menu(bench, ui); });
   menu(ui, "Help", [&] { items(bench, ui, {"help", "welcome"}); });
   ImGui::PopStyleVar();

@@ -2,15 +2,27 @@
 
 // What panels remember between frames. None of it is a copy of the scene.
 
+#include <array>
 #include <filesystem>
 
 #include "editor/model/images.hpp"
+#include "editor/model/pair_census.hpp"
 #include "editor/model/trail.hpp"
 #include "editor/view/camera.hpp"
 
 namespace shadowbox {
 
-enum class Tab : std::uint8_t { timeline, plots, breakpoints, problems, history, sprite };
+enum class Tab : std::uint8_t {
+  timeline,
+  plots,
+  breakpoints,
+  check,
+  sweep,
+  problems,
+  history,
+  sprite,
+  performance
+};
 
 /// The stretch of the run that the timeline and the plots show.
 struct TimeRange {
@@ -57,6 +69,28 @@ struct ImportState {
   unsigned revision = 0;
 };
 
+/// The values of one setting in a sweep, in hundredths. With no key it varies nothing.
+struct SweepRange {
+  std::string key;
+  std::int32_t first = 0;
+  std::int32_t last = 0;
+  std::int32_t stride = 100;
+};
+
+struct SweepForm {
+  std::array<SweepRange, 2> ranges;
+  /// Of states, for each cell.
+  std::int32_t thousands = 5000;
+  /// The cell last applied.
+  std::optional<std::size_t> chosen;
+};
+
+/// The bodies that the list shows, and the search and the scene's revision that they are for.
+struct Listing {
+  std::optional<std::pair<std::string, unsigned>> source;
+  std::vector<BodyIndex> bodies;
+};
+
 struct PanelState {
   Tab tab = Tab::timeline;
 
@@ -66,6 +100,7 @@ struct PanelState {
   /// A field of the inspector that is to get the keyboard.
   std::string focus;
   std::string search;
+  Listing listing;
   BodyId list_anchor = 0;
   BodyId list_revealed = 0;
   std::pair<Tick, std::optional<std::size_t>> phase_revealed;
@@ -76,6 +111,10 @@ struct PanelState {
   TimeRange time;
   Trail plotted;
   SpriteState sprite;
+  SweepForm sweep;
+  PairCensus census;
+  /// While the stress scene's slider is dragged.
+  std::optional<std::int32_t> stress_bodies;
   BrowserState browser;
   ImportState import;
 };

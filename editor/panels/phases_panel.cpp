@@ -122,6 +122,10 @@ void phases_panel(Workbench& bench, Widgets& ui) {
         "Each tick's phases are listed here. Choose keys above and press Phase to go through one.",
         theme::muted, Type::body);
 
+  constexpr std::size_t many_movers = 200;  // Listing a tick's phases would take longer than playing it.
+  if (session.playback().running() && !session.playback().slow_motion &&
+      session.shown().world->movers().size() > many_movers)
+    return ui.paragraph("Pause to see this tick's phases.", theme::muted, Type::body);
   ImGui::BeginChild("list");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   const auto clicked = PhaseList(bench, ui, *session.cursor().record()).show();

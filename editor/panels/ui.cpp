@@ -1,5 +1,6 @@
 #include "editor/panels/ui.hpp"
 
+#include "editor/model/deadline.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/view/picture.hpp"
 
@@ -98,7 +99,9 @@ void Ui::frame(Point size, double screen_scale) {
   const std::vector<const Action*> due = take_events(events, focus_before);
   const bool was_running = session.playback().running();
 
+  const Stopwatch watch;
   bench.update(seconds);
+  const double after_run = watch.seconds();
   if (was_running && !session.playback().running()) settling_ = frames_to_settle;
   draw_panels(size);
   ImGui::Render();
@@ -110,11 +113,17 @@ void Ui::frame(Point size, double screen_scale) {
   for (const Action* wanted : due) wanted->run(bench);
   session.sync();
 
+  const double after_panels = watch.seconds();
   const bool plays = session.mode() == Mode::play;
   picture_ = plays ? play_picture(session, bench.preferences(), {{}, size})
                    : field_picture(session, bench.preferences(), bench.camera, bench.view_area, bench.scale,
                                    bench.tools.sketch());
 
+  FrameTimes::note(bench.frame_times.run, after_run);
+  FrameTimes::note(bench.frame_times.panels, after_panels - after_run);
+  FrameTimes::note(bench.frame_times.picture, watch.seconds() - after_panels);
+
+  if (session.prover.running()) bench.wake_in(0.1);
   tip_seconds_ -= seconds;
   if (tip_seconds_ > 0) bench.wake_in(tip_seconds_);
   if (!session.prompts.notice.empty()) bench.wake_in(session.prompts.notice_seconds);

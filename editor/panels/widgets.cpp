@@ -218,8 +218,10 @@ std::optional<std::size_t> Widgets::choice(const char* id, Words names, std::opt
   if (ImGui::IsPopupOpen("list")) ImGui::SetNextWindowPos(to_imgui(Point{area.min.x, std::max(top, 0.0)}));
   if (ImGui::BeginPopup("list")) {
     for (std::size_t i = 0; i < names.size(); ++i) {
-      if (row(std::string(names[i]).c_str(), value == i, {area.size().x - px(8), row_height()})) picked = i;
-      draw_text(capitalised(names[i]), last_item().centre(), {0.5, 0.5}, theme::text);
+      if (row(std::to_string(i).c_str(), value == i, {area.size().x - px(8), row_height()})) picked = i;
+      mark(names[i]);
+      draw_text(fitted(capitalised(names[i]), area.size().x - px(12)), last_item().centre(), {0.5, 0.5},
+                theme::text);
     }
     if (picked || pressed(key::escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

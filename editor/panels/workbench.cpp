@@ -1,11 +1,14 @@
 #include "editor/panels/workbench.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "core/io/files.hpp"
 #include "core/io/key_script.hpp"
 #include "core/io/trace.hpp"
+#include "core/scene/settings.hpp"
 #include "editor/model/operations.hpp"
+#include "editor/model/stress_scene.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/picture.hpp"
 #include "editor/view/rulers.hpp"
@@ -23,6 +26,7 @@ void Workbench::update(double seconds) {
   if (std::exchange(openings_, session.openings()) != session.openings()) {
     tools.choose(ToolKind::select);
     panels = {.tab = panels.tab, .preset_group = panels.preset_group};
+    if (desk.path().empty() && desk.title().starts_with(stress_name)) panels.tab = Tab::performance;
     fitted = true;
   }
   const auto halt = session.update(seconds);
@@ -138,6 +142,37 @@ void Workbench::paste() {
 void Workbench::add(std::string name, const Edit& edit) {
   session.change(std::move(name), edit);
   session.selection = touched_by(edit);
+}
+
+void Workbench::check() {
+  panels.tab = Tab::check;
+  session.prover.start_check(session.start().world, search_budget());
+}
+
+void Workbench::solve() {
+  panels.tab = Tab::check;
+  session.prover.start_solve(session.start().world, search_budget());
+}
+
+void Workbench::show_example(const Example& example) {
+  tools.cancel();
+  if (example.kind == EventKind::win) {
+    fitted = true;
+    return session.show(example.keys, std::nullopt);
+  }
+  session.show_fault(example.keys, example.kind);
+  if (const auto pair = session.pair()) reveal(session.shown().placed(pair->first).bounds());
+}
+
+void Workbench::apply_settings(const std::vector<std::string>& settings) {
+  Scene changed = session.scene();
+  if (const auto applied = shadowbox::apply_settings(settings, changed); !applied)
+    return session.prompts.tell("Not changed. " + applied.error().message, true);
+  session.change(
+      fmt::format("Set {}", fmt::join(settings, ", ")),
+      without_repeats(
+          {.field = changed.field, .rules = values_of(changed.rules), .changed = std::move(changed.bodies)},
+          session.scene()));
 }
 
 void Workbench::save_run() {

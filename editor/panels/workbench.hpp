@@ -7,6 +7,17 @@
 
 namespace shadowbox {
 
+/// Where recent frames' time went, in seconds.
+struct FrameTimes {
+  double run = 0;
+  double panels = 0;
+  double picture = 0;
+  double drawing = 0;
+
+  /// Smoothed, so that it can be read.
+  static void note(double& time, double seconds) { time += (seconds - time) * 0.2; }
+};
+
 /// All that the panels and the actions work on. It knows nothing of Dear ImGui.
 class Workbench {
  public:
@@ -42,6 +53,15 @@ class Workbench {
   /// One step that leaves what it added selected.
   void add(std::string name, const Edit& edit);
 
+  Budget search_budget() {
+    return {.memory = static_cast<std::size_t>(preferences().search_megabytes) * 1'000'000};
+  }
+  void check();
+  void solve();
+  void show_example(const Example& example);
+  /// `KEY=VALUE` texts, as one step.
+  void apply_settings(const std::vector<std::string>& settings);
+
   void save_run();
   void copy_key_script();
   void export_trace();
@@ -61,6 +81,7 @@ class Workbench {
   /// Only the game is on offer, and leaving it quits.
   bool play_only = false;
   double wake_seconds = 0;
+  FrameTimes frame_times;
 
  private:
   unsigned openings_ = 0;

@@ -18,8 +18,8 @@ class MarqueeTool : public Tool {
     const Box box{to_pixel(area.min - Point{0.5, 0.5}), to_pixel(area.max + Point{0.5, 0.5})};
 
     Selection selection = kept_;
-    for (const Body& body : context.scene.bodies) {
-      if (picks(context, body, box)) selection.add(body.id);
+    for (const Body* body : context.bodies_near(box)) {
+      if (picks(context, *body, box)) selection.add(body->id);
     }
     return {.selection = selection};
   }

@@ -7,9 +7,10 @@ namespace {
 
 std::vector<BodyId> bodies_over(const ToolContext& context, const Box& area) {
   std::vector<BodyId> found;
+  const std::vector<const Body*> near = context.bodies_near(area);
   for (const bool movers : {false, true}) {  // In the order of drawing.
-    for (const Body& body : context.scene.bodies) {
-      if (is_mover(body.kind) == movers && picks(context, body, area)) found.push_back(body.id);
+    for (const Body* body : near) {
+      if (is_mover(body->kind) == movers && picks(context, *body, area)) found.push_back(body->id);
     }
   }
   std::ranges::reverse(found);
@@ -21,8 +22,9 @@ std::vector<BodyId> bodies_over(const ToolContext& context, const Box& area) {
 bool picks(const ToolContext& context, const Body& body, const Box& area) {
   const Vec2 position = context.position(body);
   if (body.hidden || body.locked || !overlap(extent_of(body, position), area)) return false;
+  if (!body.shape.is_polygon()) return true;
   const Shape probe = Shape::box(area.size());
-  return !body.shape.is_polygon() || overlap({&body.shape, position}, Placed{&probe, area.min});
+  return overlap({&body.shape, position}, Placed{&probe, area.min});
 }
 
 std::vector<BodyId> bodies_at(const ToolContext& context, Point at) {

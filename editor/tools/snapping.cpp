@@ -24,9 +24,9 @@ std::optional<Pull> nearest_edge(const ToolContext& context, const Box& box, Axi
   std::optional<Pull> best;
   consider(box, {{}, context.scene.field.size}, axis, context.reach, best);
   const Box near = grown(box, static_cast<std::int32_t>(context.reach * 20));
-  for (const Body& body : context.scene.bodies) {
-    const Box target = at_start(body).bounds();
-    if (overlap(near, target) && body.kind != Kind::label && !body.hidden && !moving.contains(body.id)) {
+  for (const Body* body : context.bodies_near(near)) {
+    const Box target = at_start(*body).bounds();
+    if (overlap(near, target) && body->kind != Kind::label && !body->hidden && !moving.contains(body->id)) {
       consider(box, target, axis, context.reach, best);
     }
   }

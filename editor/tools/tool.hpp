@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/run.hpp"
+#include "editor/model/body_finder.hpp"
 #include "editor/model/preferences.hpp"
 #include "editor/model/selection.hpp"
 #include "editor/view/sketch.hpp"
@@ -21,12 +22,23 @@ struct ToolContext {
   const Scene& scene;
   const Selection& selection;
   const Preferences& preferences;
+  /// Of the scene on show, which may differ from `scene` by the gesture's own bodies.
+  const BodyFinder& finder;
   /// How near the pointer must be to something to take hold of it, in field pixels.
   double reach = 6;
   /// In Debug mode the run, whose positions count instead of the scene's.
   const Moment* run = nullptr;
   /// Whether dragging a mover changes where it is in the run, rather than where it starts.
   bool moves_in_run = false;
+
+  /// Those that may be in an area, in file order.
+  std::vector<const Body*> bodies_near(const Box& area) const {
+    std::vector<const Body*> found;
+    for (const BodyIndex index : finder.near(area)) {
+      if (index < scene.bodies.size()) found.push_back(&scene.bodies[index]);
+    }
+    return found;
+  }
 
   Vec2 position(const Body& body) const {
     return run != nullptr ? run->placed(static_cast<BodyIndex>(&body - scene.bodies.data())).position

@@ -33,8 +33,9 @@ void Toolbox::choose(ToolKind kind) {
 }
 
 ToolContext Toolbox::context() {
-  if (session_.mode() == Mode::edit) return {session_.scene(), session_.selection, preferences_, reach};
-  return {session_.scene(),         session_.selection,           preferences_, reach,
+  if (session_.mode() == Mode::edit)
+    return {session_.scene(), session_.selection, preferences_, session_.finder(), reach};
+  return {session_.scene(),         session_.selection,           preferences_, session_.finder(), reach,
           &session_.cursor().now(), session_.what_if() == nullptr};
 }
 

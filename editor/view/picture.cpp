@@ -1,15 +1,25 @@
 #include "editor/view/picture.hpp"
 
 #include "core/sim/narration.hpp"
+#include "editor/view/crowd.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/layers.hpp"
 #include "editor/view/pair_overlay.hpp"
+#include "editor/view/reach_overlay.hpp"
 #include "editor/view/rulers.hpp"
 #include "editor/view/run_overlay.hpp"
 #include "editor/view/scenery.hpp"
 
 namespace shadowbox {
 namespace {
+
+std::vector<BodyIndex> bodies_in(Session& session, const Rect& area) {
+  const auto pixel = [](Point point) {
+    const auto whole = [](double part) { return static_cast<std::int32_t>(std::clamp(part, -1e9, 1e9)); };
+    return Vec2{whole(point.x), whole(point.y)};
+  };
+  return session.finder().near(grown({pixel(area.min), pixel(area.max)}, 2));
+}
 
 void draw_grid(const Canvas& canvas, Vec2 field, std::int32_t cell) {
   double step = cell;
@@ -26,14 +36,18 @@ void draw_grid(const Canvas& canvas, Vec2 field, std::int32_t cell) {
 }
 
 /// Collision shapes, with the things about a body that its art does not show.
-void draw_outlines(const Canvas& canvas, const Moment& moment) {
+void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& in_view) {
   const World& world = *moment.world;
-  for (BodyIndex index = 0; index < world.scene().bodies.size(); ++index) {
+  // The more there are, the larger a body must be on the screen for its outline to say anything.
+  const double least = (in_view.size() > crowd_size ? 48 : (in_view.size() > crowd_size / 8 ? 20 : 6)) *
+                       canvas.scale / canvas.camera.zoom;
+  for (const BodyIndex index : in_view) {
+    if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
     const Body& body = world.body(index);
     const Placed placed = moment.placed(index);
     if (body.hidden || body.kind == Kind::label || !canvas.sees(placed.bounds())) continue;
     const Rect box = canvas.camera.to_screen(placed.bounds());
-    if (std::max(box.size().x, box.size().y) < 6) continue;
+
     canvas.outline(placed, {theme::faded(theme::white, 0.3)});
     if (world.is_one_way(index)) canvas.list.line(box.min, {box.max.x, box.min.y}, canvas.bold(theme::white));
     const Vec2 velocity = is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Vec2{};
@@ -46,7 +60,17 @@ void draw_outlines(const Canvas& canvas, const Moment& moment) {
 
 void draw_selection(Canvas& canvas, Session& session, const Moment& moment) {
   const std::vector<Body>& bodies = moment.world->scene().bodies;
-  for (const Body* body : session.selection.bodies(moment.world->scene())) {
+  std::vector<const Body*> chosen = session.selection.bodies(moment.world->scene());
+  if (chosen.size() > crowd_size) {
+    Crowd crowd(canvas);
+    std::erase_if(chosen, [&](const Body* body) {
+      const Box extent =
+          extent_of(*body, moment.placed(static_cast<BodyIndex>(body - bodies.data())).position);
+      return !canvas.sees(extent) || crowd.add(extent, theme::faded(theme::accent_bright, 0.7));
+    });
+    crowd.finish();
+  }
+  for (const Body* body : chosen) {
     const Placed now = moment.placed(static_cast<BodyIndex>(body - bodies.data()));
     const Box extent = extent_of(*body, now.position);
     const Stroke stroke{theme::accent_bright, canvas.bold({}).width,
@@ -96,8 +120,10 @@ DrawList field_picture(Session& session, const Preferences& preferences, const C
   draw_ground(canvas, moment.world->scene().field, session.images);
   draw_layers(canvas, moment.world->scene().field, session.images, session.tile_blocks);
   if (editing && preferences.show_grid) draw_grid(canvas, moment.world->scene().field.size, preferences.grid);
-  draw_bodies(canvas, moment, session.images);
-  if (preferences.show_outlines) draw_outlines(canvas, moment);
+  const std::vector<BodyIndex> in_view = bodies_in(session, camera.visible());
+  draw_reach(canvas, session.prover);
+  draw_bodies(canvas, moment, session.images, {.in_view = &in_view});
+  if (preferences.show_outlines) draw_outlines(canvas, moment, in_view);
   if (pair && !are_joined_walls(moment, *pair)) {
     // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
     const bool both_solid =
@@ -111,7 +137,8 @@ DrawList field_picture(Session& session, const Preferences& preferences, const C
   draw_sketch(canvas, sketch, session.images);
   canvas.finish();
 
-  draw_rulers(canvas, area, preferences.show_projections ? &moment : nullptr, pair);
+  draw_rulers(canvas, area, moment,
+              std::span(in_view).first(preferences.show_projections ? in_view.size() : 0), pair);
   return list;
 }
 
@@ -144,6 +171,10 @@ DrawList play_picture(Session& session, const Preferences& preferences, const Re
   list.clip = {rounded(field.min), rounded(field.max)};
   draw_ground(canvas, world.scene().field, session.images);
   draw_layers(canvas, world.scene().field, session.images, session.tile_blocks);
+  // Between ticks a body is drawn short of where it is.
+  const std::vector<BodyIndex> in_view =
+      bodies_in(session, camera.visible().grown(camera.visible().size().y / 4));
+  options.in_view = &in_view;
   draw_bodies(canvas, moment, session.images, options);
   return list;
 }

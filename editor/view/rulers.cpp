@@ -59,16 +59,15 @@ class Ruler {
   }
 
   /// Every body in view shares one thin lane, which darkens where shadows pile up.
-  void draw_others(const Moment& moment) const {
-    constexpr int most = 300;
-    int drawn = 0;
-    for (BodyIndex index = 0; index < moment.world->scene().bodies.size() && drawn < most; ++index) {
-      const Body& body = moment.world->body(index);
-      const Box box = moment.placed(index).bounds();
+  /// Of very many it takes an even sample.
+  void draw_others(const Moment& moment, std::span<const BodyIndex> in_view) const {
+    constexpr std::size_t most = 300;
+    for (std::size_t i = 0; i < in_view.size(); i += in_view.size() / most + 1) {
+      const Body& body = moment.world->body(in_view[i]);
+      const Box box = moment.placed(in_view[i]).bounds();
       if (body.kind == Kind::label || body.hidden || !canvas_.sees(box)) continue;
       canvas_.list.rect(bar(interval(box, axis_), lanes_.others, 1.5),
                         theme::faded(theme::of_axis(axis_), 0.3));
-      ++drawn;
     }
   }
 
@@ -140,12 +139,13 @@ Rect inside_rulers(const Rect& area, double scale) {
   return {corner, {std::max(area.max.x, corner.x + 1), std::max(area.max.y, corner.y + 1)}};
 }
 
-void draw_rulers(const Canvas& canvas, const Rect& area, const Moment* moment, std::optional<BodyPair> pair) {
+void draw_rulers(const Canvas& canvas, const Rect& area, const Moment& moment,
+                 std::span<const BodyIndex> in_view, std::optional<BodyPair> pair) {
   for (const Axis axis : both_axes) {
     const Ruler ruler(canvas, area, axis);
     ruler.draw_scale();
-    if (moment != nullptr) ruler.draw_others(*moment);
-    if (moment != nullptr && pair) ruler.draw_pair(*moment, *pair);
+    ruler.draw_others(moment, in_view);
+    if (pair) ruler.draw_pair(moment, *pair);
   }
   canvas.list.clip = area;
   const Rect& view = canvas.camera.viewport;

@@ -2,6 +2,7 @@
 
 // The rulers along the top and the left, which are the two axes: bodies cast their shadows on them.
 
+#include <span>
 #include "core/sim/overlaps.hpp"
 #include "core/sim/run.hpp"
 #include "editor/view/canvas.hpp"
@@ -11,7 +12,8 @@ namespace shadowbox {
 /// What is left of an area for the field, once the rulers have their room.
 Rect inside_rulers(const Rect& area, double scale);
 
-/// `area` holds the rulers and the camera's viewport. Without a moment it draws only the scales.
-void draw_rulers(const Canvas& canvas, const Rect& area, const Moment* moment, std::optional<BodyPair> pair);
+/// `area` holds the rulers and the camera's viewport. The bodies in view, and the pair, cast their shadows.
+void draw_rulers(const Canvas& canvas, const Rect& area, const Moment& moment,
+                 std::span<const BodyIndex> in_view, std::optional<BodyPair> pair);
 
 }  // namespace shadowbox

@@ -1,7 +1,9 @@
 #include "editor/view/scenery.hpp"
 
+#include <numeric>
 #include "core/scene/backdrop.hpp"
 #include "editor/model/sprites.hpp"
+#include "editor/view/crowd.hpp"
 
 namespace shadowbox {
 namespace {
@@ -25,6 +27,14 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
   canvas.list.outline(area, stroke);
   canvas.list.line(corners[0], corners[2], stroke);
   canvas.list.line(corners[1], corners[3], stroke);
+}
+
+/// What the built-in art of each kind comes to from far away.
+Color distant_color(const Body& body, double wash) {
+  static constexpr std::array<Color, 5> colors{
+      {{0xff, 0x4d, 0x4d}, {0xff, 0xff, 0xff}, {0xc8, 0x8f, 0x4a}, {0x7d, 0x86, 0x99}, theme::apart}};
+  return body.art.image == no_art ? theme::faded(theme::accent_bright, wash)
+                                  : colors[static_cast<std::size_t>(body.kind)];
 }
 
 /// Draws bodies one at a time, at fractional positions.
@@ -135,10 +145,24 @@ Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions&
 void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
                  const SceneryOptions& options) {
   const World& world = *moment.world;
-  const BodyPainter painter(canvas, images, 1, options.shows_hidden ? faint_wash : plain_wash);
+  const double wash = options.shows_hidden ? faint_wash : plain_wash;
+  const BodyPainter painter(canvas, images, 1, wash);
+  std::vector<BodyIndex> apart(options.in_view != nullptr ? 0 : world.scene().bodies.size());
+  std::iota(apart.begin(), apart.end(), 0);
+  if (options.in_view != nullptr) apart = *options.in_view;
+  if (apart.size() > crowd_size) {
+    Crowd crowd(canvas);
+    std::erase_if(apart, [&](BodyIndex index) {
+      const Body& body = world.body(index);
+      if (body.hidden && !options.shows_hidden) return true;
+      if (body.kind == Kind::label) return body.font_size * canvas.camera.zoom < 4;
+      return index != world.player() && crowd.add(moment.placed(index).bounds(), distant_color(body, wash));
+    });
+    crowd.finish();
+  }
   // Movers go over everything else, so that a goal placed later never hides what enters it.
   for (const bool movers : {false, true}) {
-    for (BodyIndex index = 0; index < world.scene().bodies.size(); ++index) {
+    for (const BodyIndex index : apart) {
       const Body& body = world.body(index);
       if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
       Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};

@@ -13,6 +13,8 @@ struct SceneryOptions {
   /// If given, movers are drawn `progress` of the way from this state to the moment's.
   const State* previous = nullptr;
   double progress = 1;
+  /// If given, only these bodies are drawn. They are in file order.
+  const std::vector<BodyIndex>* in_view = nullptr;
 };
 
 void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "editor/model/prover.hpp"
+#include "editor/view/canvas.hpp"
+
+namespace shadowbox {
+
+/// For the body that the prover has on show: dims what it never gets to, and hatches where it is stuck.
+void draw_reach(const Canvas& canvas, Prover& prover);
+
+}  // namespace shadowbox
