@@ -2,19 +2,21 @@
 
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "core/formats/finishing.hpp"
 #include "core/formats/guesses.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/scene/bodies.hpp"
-#include "core/scene/free_spot.hpp"
 
 namespace shadowbox {
 namespace {
 
+constexpr const char* too_many_bodies = "the map is over the limit of 1,000,000 bodies";
 /// Before merging. A map with more has no hope of keeping to the limit on bodies.
 constexpr std::size_t max_cell_boxes = 8 * max_bodies;
 /// Splitting a polygon takes time by the square of its points, and a body takes room by their number.
-constexpr std::size_t max_polygon_work = 100'000'000;
+constexpr std::size_t max_polygon_work = 40'000'000;
 constexpr std::size_t max_points = 16'000'000;
 
 /// Spells each role's subject as the level does, and notes those that it lacks.
@@ -80,14 +82,14 @@ class Assembler {
           fmt::format("The map reaches above or left of its origin, so all of it was moved by ({}, {})",
                       -level_.area.min.x, -level_.area.min.y));
     finish_backdrop();
-    if (!level_.exported) {
-      settle_player();
-      settle_goals();
-      scene_.rules =
-          scaled_rules(model, player_ ? scene_.bodies[*player_].shape.bounds().size() : level_.cell_size);
-    }
-    name_bodies();
     if (error_) return *error_;
+    if (!level_.exported) {
+      settle_goals(scene_, goal_cells_, level_.notes);
+      const Vec2 player_size = settle_player(scene_, player_is_point_, level_.cell_size, level_.notes);
+      scene_.rules = scaled_rules(model, player_size);
+    }
+    if (scene_.bodies.size() > max_bodies) return Error{too_many_bodies};
+    name_bodies(scene_);
     return std::move(scene_);
   }
 
@@ -114,11 +116,14 @@ class Assembler {
   std::vector<Piece> pieces_for(const Traits& traits, Role role, const std::string& what) {
     std::vector<Piece> pieces;
     for (const Outline& outline : traits.outlines) {
-      if (outline.form == Outline::Form::polygon) work_ += outline.points.size() * outline.points.size();
       if (work_ > max_polygon_work || pieces.size() > max_bodies)
         refuse("the map's polygons are over the limit of what can be split in a few seconds");
       if (error_) return {};
-      std::ranges::move(pieces_of(outline, what, level_.notes), std::back_inserter(pieces));
+      std::vector<Piece> own = pieces_of(outline, what, level_.notes);
+      const std::size_t points = outline.points.size();
+      if (outline.form == Outline::Form::polygon && (own.size() > 1 || points > max_polygon_points))
+        work_ += points * points;
+      std::ranges::move(own, std::back_inserter(pieces));
     }
     if (pieces.size() < 2 || !(is_mover(kind_of(role)) || role == Role::label)) return pieces;
     level_.notes.add("A body that moves is one convex shape, so these were wrapped in one", what);
@@ -127,7 +132,7 @@ class Assembler {
 
   /// Null if it is left out. Its position is in the map's coordinates.
   Body* add_body(Role role, const Piece& piece, const std::string& name, const Body* details = nullptr) {
-    if (role == Role::player && player_ && !level_.exported) {
+    if (role == Role::player && has_player_ && !level_.exported) {
       level_.notes.add("Only the first player was kept. Left out",
                        fmt::format("the one at ({}, {})", piece.position.x, piece.position.y));
       return nullptr;
@@ -145,11 +150,11 @@ class Assembler {
         (!piece.shape.is_polygon() && within_limits(size) != size))
       refuse(fmt::format("{} is beyond the limit of ±1,000,000 pixels",
                          name.empty() ? "a " + std::string(name_of(role)) : in_quotes(name)));
-    if (scene_.bodies.size() == max_bodies) refuse("the map is over the limit of 1,000,000 bodies");
+    if (scene_.bodies.size() == max_bodies) refuse(too_many_bodies);
     if ((points_ += piece.shape.points().size() + (name.size() + body.text.size()) / 16) > max_points)
       refuse("the map is over the limit of 16,000,000 polygon points");
     if (error_) return nullptr;
-    if (role == Role::player) player_ = scene_.bodies.size();
+    has_player_ = has_player_ || role == Role::player;
     return &scene_.bodies.emplace_back(std::move(body));
   }
 
@@ -230,7 +235,7 @@ class Assembler {
         continue;
       }
       same.push_back(box);
-      if (++cell_boxes_ > max_cell_boxes) return refuse("the map is over the limit of 1,000,000 bodies");
+      if (++cell_boxes_ > max_cell_boxes) return refuse(too_many_bodies);
     }
   }
 
@@ -245,7 +250,7 @@ class Assembler {
         if (i == 0 || grid.cells[i - 1] != grid.cells[i]) plan = &plans.at(grid.cells[i]);
         if (!plan->pieces.empty()) add_cell(*plan, grid.cell_box(i).min, boxes);
         if ((work_ += plan->pieces.size() > 1 ? plan->pieces.size() : 0) > max_polygon_work)
-          refuse("the map is over the limit of 1,000,000 bodies");
+          refuse(too_many_bodies);
         const bool stays = plan->kind->tile && (plan->role == Role::ignore || !is_mover(kind_of(plan->role)));
         picture.cells[i] = stays ? *plan->kind->tile + 1 : 0;
       }
@@ -333,88 +338,13 @@ class Assembler {
       scene_.field.backdrop = {std::make_shared<const Backdrop::Content>(std::move(backdrop_))};
   }
 
-  /// A player that the map gives no box is put where it can move.
-  void settle_player() {
-    if (error_ || (player_ && !player_is_point_)) return;
-    const Vec2 room = scene_.field.size - level_.cell_size;
-    Body player{
-        .kind = Kind::player, .position = {room.x / 2, room.y / 2}, .shape = Shape::box(level_.cell_size)};
-    if (player_) {
-      player = scene_.bodies[*player_];
-      scene_.bodies[*player_].kind = Kind::label;  // Out of its own way.
-    }
-    auto spot = free_spot(scene_, player.shape, player.position);
-    if (!spot) {
-      player.shape = Shape::box({std::max(level_.cell_size.x / 4, 1), std::max(level_.cell_size.y / 4, 1)});
-      spot = free_spot(scene_, player.shape, player.position);
-    }
-    const bool moved = spot && *spot != player.position;
-    player.position = spot.value_or(Vec2{std::max(player.position.x, 0), std::max(player.position.y, 0)});
-    if (!spot) {
-      level_.notes.add("There is no free spot for a player, so it starts inside a solid");
-    } else if (moved || !player_) {
-      level_.notes.add(fmt::format(
-          "{}, so it starts in a free spot at ({}, {})",
-          player_ ? "The player's point is too near a solid" : "The map has no player", spot->x, spot->y));
-    }
-    if (!player_ && scene_.bodies.size() == max_bodies)
-      return refuse("the map is over the limit of 1,000,000 bodies");
-    if (!player_) player_ = static_cast<std::size_t>(&scene_.bodies.emplace_back() - scene_.bodies.data());
-    scene_.bodies[*player_] = std::move(player);
-  }
-
-  /// A ball is for scoring with, and crates are for filling several goals. Otherwise a goal is the way out.
-  void settle_goals() {
-    const auto count = [&](Kind kind) { return std::ranges::count(scene_.bodies, kind, &Body::kind); };
-    const bool puzzle = count(Kind::crate) > 0 && (count(Kind::goal) > 1 || !goal_cells_.empty()) &&
-                        count(Kind::crate) >= count(Kind::goal);
-    const Kind accepts = count(Kind::ball) > 0 ? Kind::ball : (puzzle ? Kind::crate : Kind::player);
-    if (accepts != Kind::crate) merge_goal_cells();
-    for (Body& body : scene_.bodies) {
-      if (body.kind == Kind::goal) body.accepts = accepts;
-    }
-    if (accepts == Kind::player && count(Kind::goal) > 1)
-      level_.notes.add("There are several goals, and winning takes the player on all of them at once");
-  }
-
-  /// Otherwise a goal that is painted over several cells would want a body on each.
-  void merge_goal_cells() {
-    std::vector<Box> cells;
-    for (const std::size_t index : goal_cells_) cells.push_back(at_start(scene_.bodies[index]).bounds());
-    const std::vector<Box> merged = fewer_boxes(std::move(cells));
-    if (std::ranges::any_of(merged, [](const Box& box) { return within_limits(box.size()) != box.size(); }))
-      return;
-    for (std::size_t i = 0; i < goal_cells_.size(); ++i) {
-      Body& body = scene_.bodies[goal_cells_[i]];
-      if (i < merged.size()) body.position = within_limits(merged[i].min);
-      body.shape = i < merged.size() ? Shape::box(merged[i].size()) : Shape{};
-    }
-    std::erase_if(scene_.bodies,
-                  [](const Body& body) { return body.kind == Kind::goal && body.shape == Shape{}; });
-    player_ = static_cast<std::size_t>(std::ranges::find(scene_.bodies, Kind::player, &Body::kind) -
-                                       scene_.bodies.begin());
-    if (*player_ == scene_.bodies.size()) player_.reset();
-  }
-
-  /// The map's own names come first, so that none is lost to a numbered one.
-  void name_bodies() {
-    NameSource names(scene_);
-    std::unordered_set<std::string> seen;
-    BodyId id = 0;
-    for (Body& body : scene_.bodies) {
-      body.id = ++id;
-      if (body.name.empty() || !seen.insert(body.name).second)
-        body.name = names.take(body.name.empty() ? name_of(body.kind) : body.name);
-    }
-  }
-
   Level& level_;
   const Roles& roles_;
   Scene scene_;
   Backdrop::Content backdrop_;
   std::vector<bool> sheet_found_;
   Role layer_role_ = Role::ignore;
-  std::optional<std::size_t> player_;
+  bool has_player_ = false;
   bool player_is_point_ = false;
   /// The walls of IntGrid layers with no tiles, and the goals that are one cell each.
   std::unordered_set<std::size_t> undrawn_;

@@ -41,11 +41,9 @@ std::optional<MapFormat> format_by_content(const fs::path& path, std::string byt
 }  // namespace
 
 Result<std::string> decode_map_text(std::string bytes) {
-  if (bytes.find('\0') != std::string::npos) return decode_text(std::move(bytes));
-  std::string_view rest = bytes;
-  bool whole = true;
-  while (whole && !rest.empty()) whole = take_letter(rest).has_value();
-  if (whole) return decode_text(std::move(bytes));
+  const bool unicode =
+      bytes.find('\0') != std::string::npos || find_broken_letter(bytes) == std::string::npos;
+  if (unicode) return decode_text(std::move(bytes));
   std::string text;
   for (const char byte : bytes) append_letter(text, static_cast<unsigned char>(byte));
   return text;

@@ -76,15 +76,18 @@ std::uint32_t Pictures::add(const Sheet& sheet, Tile tile) {
 }
 
 std::map<std::uint32_t, std::size_t> count_cells(const MapLayer& layer) {
-  std::unordered_map<std::uint32_t, std::size_t> counts;
+  std::vector<std::size_t> counts;
   for (const Grid& grid : layer.grids) {
-    for (auto at = grid.cells.begin(); at != grid.cells.end();) {
-      const auto end = std::find_if(at, grid.cells.end(), [&](std::uint32_t cell) { return cell != *at; });
-      if (*at != 0) counts[*at] += static_cast<std::size_t>(end - at);
-      at = end;
+    for (const std::uint32_t cell : grid.cells) {
+      if (cell >= counts.size()) counts.resize(std::size_t{cell} + 1);
+      ++counts[cell];
     }
   }
-  return {counts.begin(), counts.end()};
+  std::map<std::uint32_t, std::size_t> found;
+  for (std::uint32_t cell = 1; cell < counts.size(); ++cell) {
+    if (counts[cell] > 0) found.emplace_hint(found.end(), cell, counts[cell]);
+  }
+  return found;
 }
 
 std::vector<Subject> subjects_of(const MapLayer& layer, const CellKind& kind) {

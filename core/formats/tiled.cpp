@@ -230,12 +230,13 @@ class TiledReader {
     in_pixels(range, holder);
     if (!files_.spend_cells(range.size().x, range.size().y, holder)) return {};
     const auto count = static_cast<std::size_t>(area_of(range));
-    const std::string encoding = lower_case(format.text("encoding", format.is_xml() ? "" : "csv"));
+    const std::string encoding = lower_case(trimmed(format.text("encoding", format.is_xml() ? "" : "csv")));
     const std::string_view text = holder.is_xml() ? holder.content() : holder.text("data");
     if (encoding == "csv") return {range, holder.take(cells_from_csv(text, count), "data")};
     if (encoding == "base64")
       return {range,
-              holder.take(cells_from_base64(text, lower_case(format.text("compression")), count), "data")};
+              holder.take(cells_from_base64(text, lower_case(trimmed(format.text("compression"))), count),
+                          "data")};
     if (!encoding.empty())
       format.refuse(fmt::format("encoding: found {}, expected csv or base64", in_quotes(encoding)));
     Chunk chunk{range};

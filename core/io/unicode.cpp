@@ -66,14 +66,23 @@ Result<std::string> decode_text(std::string bytes) {
     return from_utf16(bytes, false);
   if (bytes.starts_with("\xFE\xFF") || (paired && bytes[0] == 0 && bytes[1] != 0))
     return from_utf16(bytes, true);
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  for (std::string_view rest = bytes; !rest.empty();) {
-    if (take_letter(rest)) continue;
-    const std::size_t offset = bytes.size() - rest.size() - 1;
-    return Error{fmt::format("{}: found the byte 0x{:02X}, expected UTF-8 or UTF-16 text",
-                             place_in(bytes, offset), static_cast<unsigned char>(bytes[offset]))};
+  std::size_t marks = 0;
+  while (std::string_view(bytes).substr(marks, 3) == "\xEF\xBB\xBF") marks += 3;
+  bytes.erase(0, marks);
+  const std::size_t offset = find_broken_letter(bytes);
+  if (offset == std::string::npos) return bytes;
+  return Error{fmt::format("{}: found the byte 0x{:02X}, expected UTF-8 or UTF-16 text",
+                           place_in(bytes, offset), static_cast<unsigned char>(bytes[offset]))};
+}
+
+std::size_t find_broken_letter(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
+    std::string_view rest = text.substr(at);
+    if (!take_letter(rest)) return at;
+    at = text.size() - rest.size() - 1;
   }
-  return bytes;
+  return std::string::npos;
 }
 
 std::string place_in(std::string_view text, std::size_t offset) {

@@ -103,6 +103,44 @@ TEST_F(Tiled, ATileGivesItsShapesOrElseFillsItsCellAndBoxesMerge) {
   EXPECT_THAT(shapes(load("m.tmx", map, with_roles({"a=wall", "slab=ignore"}))), ElementsAre("64,0 16x16"));
 }
 
+TEST_F(Tiled, MergedWallsCoverEachSolidCellOnce) {
+  Random random(3);
+  for (int i = 0; i < 100; ++i) {
+    const Vec2 size = random.point(1, 14);
+    std::string cells;
+    for (int cell = 0; cell < size.x * size.y; ++cell) cells += random.one_in(3) ? "0," : "1,";
+    const Scene scene =
+        must(parse_map(MapFormat::tiled, tmx(csv_layer("Walls", size.x, size.y, cells)), "m.tmx")).scene;
+    for (std::size_t cell = 0; cell < cells.size() / 2; ++cell) {
+      const Box box = Layer{.cell_size = {16, 16}, .columns = size.x}.cell_box(cell);
+      const auto covers = [&](const Body& body) {
+        return body.kind == Kind::wall && overlap(at_start(body).bounds(), box);
+      };
+      ASSERT_EQ(std::ranges::count_if(scene.bodies, covers), cells[2 * cell] - '0') << i;
+    }
+  }
+}
+
+TEST_F(Tiled, GoalCellsAreOneWayOutUnlessThereAreCratesForThem) {
+  const std::string goals = csv_layer("Goals", 4, 1, "0,0,1,1");
+  const Import exit = load("m.tmx", tmx(goals));
+  EXPECT_THAT(shapes(exit, Kind::goal), ElementsAre("32,0 32x16"));
+  EXPECT_EQ(exit.scene.bodies[0].accepts, Kind::player);
+  const Import puzzle = load("m.tmx", tmx(goals + csv_layer("Crates", 4, 1, "1,1,0,0")));
+  EXPECT_THAT(shapes(puzzle, Kind::goal), ElementsAre("32,0 16x16", "48,0 16x16"));
+  EXPECT_THAT(shapes(puzzle, Kind::crate), ElementsAre("0,0 16x16", "16,0 16x16"));
+  EXPECT_EQ(puzzle.scene.bodies[0].accepts, Kind::crate);
+}
+
+TEST_F(Tiled, APlayersPointOnTheGroundIsLiftedOutOfItAndLaterPlayersAreLeftOut) {
+  const Import imported =
+      load("m.tmx", tmx(R"(<objectgroup><object type="solid" y="100" width="320" height="50"/>
+    <object name="spawn" x="50" y="100"><point/></object><object name="spawn" x="90" y="9"><point/></object></objectgroup>)"));
+  EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("42,84 16x16"));
+  EXPECT_THAT(imported.notes, testing::IsSupersetOf(
+                                  {HasSubstr("Only the first player"), HasSubstr("free spot at (42, 84)")}));
+}
+
 TEST_F(Tiled, EachRowOfOneWayCellsKeepsItsOwnTop) {
   const Import imported = load("m.tmx", tmx(std::string(plain_tiles) + csv_layer("OneWay", 2, 2, "1,1,1,1")));
   EXPECT_THAT(shapes(imported), ElementsAre("0,0 32x16", "0,16 32x16"));
