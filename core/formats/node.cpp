@@ -215,7 +215,11 @@ Node SourceFiles::add(std::string bytes, const fs::path& path, std::string prefi
   if (error || !spend(2 * text->size() + sizeof(SourceFile), whole_file)) return {};
 
   if (!trimmed(*text).starts_with('<')) {
-    auto parsed = parse_json(*std::move(text), {}, long_lists);
+    // Far sooner said now than after parsing them all.
+    const bool too_many =
+        static_cast<std::size_t>(std::ranges::count(*text, ',')) > max_cells + max_cells / 8;
+    auto parsed = too_many ? Error{"the file has more values than the limit of 67,108,864 cells allows"}
+                           : parse_json(*std::move(text), {}, long_lists);
     if (!parsed) file.refuse(parsed.error().message);
     if (error || !spend(count_values(parsed->root) * sizeof(Json), whole_file)) return {};
     file.json = std::move(parsed->root);

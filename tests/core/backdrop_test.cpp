@@ -13,12 +13,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Result<SceneFile> with_layer(std::string_view layer, std::string_view more = "") {
-  return parse_scene(
-      fmt::format(
-          R"({{"field": {{"size": [64, 64]}}, "rules": {{"model": "swept", "step": 1}}, "bodies": [], {}
+  return parse_scene(fmt::format(
+                         R"({{"field": {{"size": [64, 64]}}, "rules": {{"model": "swept", "step": 1}}, {}
+    "bodies": [{{"kind": "player", "position": [0, 0], "size": [1, 1]}}],
     "backdrop": {{"sheets": [{{"image": "t.png"}}], "tiles": [{{"sheet": 1, "flip": "dX"}}], "layers": [{{{}}}]}}}})",
-          more, layer),
-      "/maps");
+                         more, layer),
+                     "/maps");
 }
 
 std::string grid(std::string_view rows) {
