@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <tuple>
+
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/pieces.hpp"
 

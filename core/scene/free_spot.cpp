@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <tuple>
 
 #include "core/geometry/box_index.hpp"
 #include "core/geometry/boxes.hpp"

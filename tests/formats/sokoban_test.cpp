@@ -61,8 +61,8 @@ TEST_F(Sokoban, EveryWayOfWritingABoardGivesTheSameBodies) {
                            "2-5#|3#3-#|#.$@$-#|#2-*-.#|7#\n", "2-2(2#)#\n3#3 #\n#.bpb #\n#  B .#\n7#\n",
                            "      #####  \n    ###   # ; a remark\n    #.$@$ #\n    #  * .#\n    #######\n",
                            "\xEF\xBB\xBF\xC2\xA0\xC2\xA0#####\r###   #\r#.$@$ #\r#  * .#\r#######\r",
-                           "##########\n# By Jos\xE9 #\n##########\n\n#1\n  #####\n###   #\n#.$@$ #\n#  * "
-                           ".#\n#######\n-------\nSolution\nLurRdd\n"}) {
+                           ("##########\n# By Jos\xE9 #\n##########\n\n#1\n  #####\n###   #\n#.$@$ #\n#  * "
+                            ".#\n#######\n-------\nSolution\nLurRdd\n")}) {
     EXPECT_EQ(load("b.txt", text).scene.bodies, expected) << text;
   }
 }
