@@ -25,7 +25,7 @@ class BoxIndex {
   }
   /// Packs the tree again if moves have loosened it enough to repay that.
   void tighten() {
-    if (stretches_ > 2 * size()) pack();
+    if (stretches_ > 2 * size() + 256) pack();
   }
 
   std::size_t size() const { return boxes_.size(); }
@@ -33,7 +33,7 @@ class BoxIndex {
 
   /// Calls `visit(number)` for each box that overlaps `area`.
   template <class Visit>
-  void search(const Box& area, Visit&& visit) const {
+  void search(const Box area, Visit&& visit) const {
     if (has_tree()) {
       auto call = [&visit](std::uint32_t number) { visit(number); };
       return scan_tree(
@@ -53,7 +53,7 @@ class BoxIndex {
   void add_pairs(std::span<const Box> areas, std::size_t most, std::vector<BoxPair>& pairs) const;
 
  private:
-  static constexpr std::size_t longest_list = 16;
+  static constexpr std::size_t longest_list = 12;
 
   bool has_tree() const { return size() > longest_list; }
   void move_in_tree(std::uint32_t number);

@@ -63,6 +63,10 @@ HWY_INLINE void write_eight(std::uint32_t value, std::uint32_t* out) {
   for (std::size_t i = 0; i < scan_width; i += hn::Lanes(d)) hn::StoreU(hn::Set(d, value), d, out + i);
 }
 
+HWY_INLINE std::uint32_t lowest_one(std::uint32_t bits) {
+  return static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
+}
+
 HWY_INLINE bool in_gap(const Box& gap, const Box& area) {
   return (area.min.x >= gap.min.x && area.max.x <= gap.max.x) ||
          (area.min.y >= gap.min.y && area.max.y <= gap.max.y);
@@ -72,16 +76,23 @@ void scan_one(const BoxTree& tree, const Box& wanted, VisitNumber visit, void* c
   const Box area = wanted;
   std::array<std::uint32_t, 12 * scan_width> waiting;  // 2^32 boxes make eleven levels.
   std::size_t count = 0;
-  for (std::uint32_t node = 0;; node = waiting[--count]) {
-    std::uint32_t bits = overlap_bits(tree.nodes[node], 0, area);
-    if (node >= tree.first_leaf) {
-      const std::size_t first = std::size_t{node - tree.first_leaf} * scan_width;
-      for (; bits != 0; bits &= bits - 1)
-        visit(context, tree.numbers[first + hwy::Num0BitsBelowLS1Bit_Nonzero32(bits)]);
-    } else if (hwy::PopCount(bits) < 3 || tree.gaps.empty() || !in_gap(tree.gaps[node], area)) {
-      count += write_places(bits, node * scan_width + 1, &waiting[count]);
+  const TreeNode* const nodes = tree.nodes.data();
+  const std::uint32_t first_leaf = tree.first_leaf;
+  for (std::uint32_t node = 0;;) {
+    std::uint32_t bits = overlap_bits(nodes[node], 0, area);
+    if (node >= first_leaf) {
+      const std::size_t first = std::size_t{node - first_leaf} * scan_width;
+      for (; bits != 0; bits &= bits - 1) visit(context, tree.numbers[first + lowest_one(bits)]);
+    } else if (bits != 0 &&
+               (hwy::PopCount(bits) < 3 || tree.gaps.empty() || !in_gap(tree.gaps[node], area))) {
+      // Going straight to the first child spares it a trip through memory.
+      const std::uint32_t children = node * scan_width + 1;
+      count += write_places(bits & (bits - 1), children, &waiting[count]);
+      node = children + lowest_one(bits);
+      continue;
     }
     if (count == 0) return;
+    node = waiting[--count];
   }
 }
 

@@ -37,6 +37,12 @@ bool StripSweep::deal(std::span<const Box> boxes) {
   empty_strips(most_entries);
   const Strips strips = strips_;
   std::vector<Keyed>* const entries = entries_.data();
+  if (strips.count == 1) {  // Each push would wait for the last.
+    entries[0].resize(boxes.size());
+    for (std::uint32_t number = 0; number < boxes.size(); ++number)
+      entries[0][number] = {boxes[number].min[length], number};
+    return true;
+  }
   std::size_t total = boxes.size();
   for (std::uint32_t number = 0; number < boxes.size(); ++number) {
     const Box box = boxes[number];

@@ -50,7 +50,7 @@ TEST(BroadPhase, FindsWhatBruteForceFindsInOneOrderWithEveryInstructionSet) {
   const auto arrangements = awkward_arrangements();
   for (const Arrangement& arrangement : arrangements) {
     unsigned seed = 0;
-    for (const std::int32_t count : {0, 1, 2, 8, 9, 16, 17, 64, 65, 200, 513}) {
+    for (const std::int32_t count : {0, 1, 2, 8, 9, 12, 13, 64, 65, 200, 513}) {
       SCOPED_TRACE(testing::Message() << arrangement.name << " " << count);
       const Arrangement& other =
           random.one_in(2) ? arrangement : arrangements[random.below(arrangements.size())];

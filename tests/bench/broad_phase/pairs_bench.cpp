@@ -82,7 +82,7 @@ void register_all() {
         const std::string title = std::string("pairs/") + layout_name + "/" + name;
         benchmark::RegisterBenchmark(title.c_str(), time_frames, layout, make)
             ->Arg(count)
-            ->Iterations(frames)
+            ->Iterations(name == "box2d" ? std::max(frames / 8, 1) : frames)
             ->UseManualTime()
             ->Unit(benchmark::kMicrosecond);
       }
