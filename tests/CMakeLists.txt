@@ -6,6 +6,13 @@ shadowbox_target(test_support)
 target_link_libraries(test_support PUBLIC shadowbox::core GTest::gtest GTest::gmock)
 target_compile_definitions(test_support PUBLIC SHADOWBOX_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+# Sanitizers are slow, and are where the long tests are run.
+if(SHADOWBOX_SANITIZE)
+  set(timeout 7200)
+else()
+  set(timeout 300)
+endif()
+
 function(shadowbox_tests part)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   add_executable(${part}_tests ${sources})
@@ -14,11 +21,22 @@ function(shadowbox_tests part)
   target_precompile_headers(${part}_tests PRIVATE <gmock/gmock.h>)
   # Checks expand to a great deal of code that gains nothing from being optimised.
   target_compile_options(${part}_tests PRIVATE -O0)
-  gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${part} TIMEOUT 300)
+  gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${part} TIMEOUT ${timeout})
 endfunction()
 
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${sources})
+shadowbox_target(fuzz_targets)
+target_link_libraries(fuzz_targets PUBLIC shadowbox_formats)
+target_compile_definitions(fuzz_targets PRIVATE SHADOWBOX_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fuzz")
+
+if(SHADOWBOX_SANITIZE MATCHES fuzzer-no-link)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()
+
 shadowbox_tests(core hwy::hwy)
-shadowbox_tests(formats shadowbox_formats)
+shadowbox_tests(formats shadowbox_formats fuzz_targets)
 shadowbox_tests(search shadowbox_search)
 
 if(SHADOWBOX_APP)

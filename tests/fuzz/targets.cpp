@@ -1,0 +1,89 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <stdexcept>
+
+#include "core/formats/import.hpp"
+#include "core/io/key_script.hpp"
+#include "core/io/scene_file.hpp"
+#include "core/scene/validation.hpp"
+#include "core/sim/timeline.hpp"
+
+namespace shadowbox {
+namespace {
+
+const std::filesystem::path fuzz_folder = SHADOWBOX_FUZZ_FOLDER;
+/// A few bytes can ask for a million bodies or ticks. Those are read, but to go on would starve the fuzzer.
+constexpr std::size_t most_bodies_played = 300;
+constexpr Tick most_ticks_played = 64;
+
+void require(bool holds, const std::string& complaint) {
+  if (!holds) throw std::logic_error(complaint);
+}
+
+template <class T>
+void require(const Result<T>& result, const std::string& complaint) {
+  if (!result) require(false, complaint + ": " + result.error().message);
+}
+
+void exercise(const Scene& scene, const std::optional<SavedRun>& run) {
+  require(validate(scene), "an accepted scene is not valid");
+  if (scene.bodies.size() > most_bodies_played) return;
+  const std::string saved = scene_json(scene, fuzz_folder, run);
+  const auto again = parse_scene(saved, fuzz_folder);
+  require(again, "a saved scene does not open");
+  const std::string saved_again = scene_json(again->scene, fuzz_folder, again->run);
+  require(saved_again == saved, "saving again changed\n" + saved + "to\n" + saved_again);
+
+  const auto world = std::make_shared<const World>(scene);
+  if (!world->check_playable()) return;
+  Timeline(world, run ? run->log : RunLog{*parse_key_script("R*2 DR UL U -")}).compute_to(most_ticks_played);
+}
+
+Result<void> take_scene(std::string bytes) {
+  const auto file = parse_scene(std::move(bytes), fuzz_folder);
+  if (!file) return file.error();
+  exercise(file->scene, file->run);
+  return {};
+}
+
+/// The bytes are only the value of `run`, so that no effort goes into the scene round it.
+Result<void> take_run(std::string bytes) {
+  return take_scene(R"({"field": {"size": [200, 100]}, "rules": {"model": "swept", "step": 10}, "bodies": [
+    {"kind": "player", "position": [0, 0], "size": [20, 30]}, {"kind": "ball", "position": [30, 8], "size": [16, 16]},
+    {"kind": "wall", "position": [90, 0], "points": [[0, 40], [40, 40], [40, 0]]},
+    {"kind": "goal", "position": [70, 0], "size": [9, 99]}], "run": )" +
+                    std::move(bytes) + "\n}");
+}
+
+Result<void> take_key_script(std::string bytes) {
+  const auto keys = parse_key_script(bytes);
+  if (!keys) return keys.error();
+  if (keys->size() > 10'000) return {};
+  const auto again = parse_key_script(key_script(*keys));
+  require(again && *again == *keys, "a script changed when it was written and read again");
+  return {};
+}
+
+/// The files that the seeds refer to are in `beside`.
+template <MapFormat format>
+Result<void> take_map(std::string bytes) {
+  const auto imported = parse_map(format, std::move(bytes), fuzz_folder / "beside" / "map");
+  if (!imported) return imported.error();
+  exercise(imported->scene, {});
+  return {};
+}
+
+constexpr FuzzTarget targets[] = {{"scene", take_scene},
+                                  {"run", take_run},
+                                  {"key_script", take_key_script},
+                                  {"tiled", take_map<MapFormat::tiled>},
+                                  {"ldtk", take_map<MapFormat::ldtk>},
+                                  {"sokoban", take_map<MapFormat::sokoban>}};
+
+}  // namespace
+
+std::filesystem::path FuzzTarget::seeds() const { return fuzz_folder / "seeds" / name; }
+
+std::span<const FuzzTarget> fuzz_targets() { return targets; }
+
+}  // namespace shadowbox
