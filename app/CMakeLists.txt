@@ -5,3 +5,11 @@ target_include_directories(shadowbox SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 target_compile_definitions(shadowbox PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(shadowbox PRIVATE shadowbox_editor shadowbox_assets glad glfw ${CMAKE_DL_LIBS})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_VERSION="${PROJECT_VERSION}")
+
+if(SHADOWBOX_INSTALL)
+  install(TARGETS shadowbox)
+  install(FILES ../assets/shadowbox.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES ../assets/sprites/icon.png
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/64x64/apps RENAME shadowbox.png)
+  include(package.cmake)
+endif()

@@ -2,8 +2,22 @@ file(GLOB sources CONFIGURE_DEPENDS geometry/*.cpp scene/*.cpp sim/*.cpp io/*.cp
 add_library(shadowbox_core STATIC ${sources})
 add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
-target_include_directories(shadowbox_core PUBLIC include)
-target_link_libraries(shadowbox_core PRIVATE nlohmann_json::nlohmann_json hwy::hwy)
+target_include_directories(shadowbox_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(shadowbox_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> hwy::hwy)
+# A game may be a shared library, as an engine's plug-in is.
+set_target_properties(shadowbox_core PROPERTIES
+  EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+if(SHADOWBOX_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shadowbox)
+  write_basic_package_version_file(shadowbox-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(TARGETS shadowbox_core EXPORT shadowbox-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY include/shadowbox TYPE INCLUDE)
+  install(EXPORT shadowbox-targets NAMESPACE shadowbox:: DESTINATION ${package_folder})
+  install(FILES shadowbox-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/shadowbox-config-version.cmake
+    DESTINATION ${package_folder})
+endif()
 
 # These two are the program's own, so that a game which embeds the core needs no threads, XML or zstd.
 function(shadowbox_private_part part)

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(Examples LANGUAGES CXX)
+
+if(SHADOWBOX_URL)
+  include(FetchContent)
+  FetchContent_Declare(shadowbox GIT_REPOSITORY ${SHADOWBOX_URL} GIT_TAG ${SHADOWBOX_TAG})
+  FetchContent_MakeAvailable(shadowbox)
+else()
+  find_package(shadowbox REQUIRED)
+endif()
+
+foreach(example play_scene find_overlaps)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE shadowbox::core)
+endforeach()

@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Checks that includes point one way, and that each library stays in its own folders.
+
+Usage: includes.py [ROOT]
+"""
+
+import re
+import sys
+from pathlib import Path
+
+# A folder includes only itself and those before it.
+ORDER = ["core/include", "core/geometry", "core/scene", "core/sim", "core/io", "core/search", "core/formats",
+         "assets", "editor/model", "editor/view", "editor/tools", "editor/panels",
+         "app/gl", "app/window", "app/commands", "app"]
+
+LIBRARIES = {
+    r"imgui|imstb": ("editor/panels/", "app/"),
+    r"GLFW/|glad/|GL/|KHR/": ("app/",),
+    r"pugi|zlib|zstd": ("core/formats/",),
+    r"stb|fontconfig/|CLI/": ("editor/", "app/"),
+    r"gtest/|gmock/|benchmark/": (),
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+
+
+def rank(path):
+    return next((i for i, folder in enumerate(ORDER) if path.startswith(folder + "/")), None)
+
+
+def complaint(path, quoted, name):
+    """What is wrong with one include, or None."""
+    if path.startswith("core/include/"):
+        if quoted or not re.fullmatch(r"shadowbox/\w+\.hpp|[a-z_]+", name):
+            return "a public header includes only the other public headers and the standard library"
+    for pattern, folders in LIBRARIES.items():
+        if re.match(pattern, name) and not path.startswith(folders):
+            return f"this library belongs only in {' and '.join(folders) or 'tests/'}"
+    if quoted or rank(name) is not None or name.startswith("tests/"):
+        if rank(name) is None or ".." in name:
+            return "a private header is named by its path from the top, and is not a test's"
+        if rank(name) > rank(path):
+            return f"{ORDER[rank(name)]} comes after {ORDER[rank(path)]}"
+    return None
+
+
+def complaints(root):
+    for top in sorted({folder.split("/")[0] for folder in ORDER}):
+        for file in sorted((root / top).rglob("*.[ch]pp")):
+            path = file.relative_to(root).as_posix()
+            if rank(path) is None:
+                yield f"{path}: its folder has no place in the order in {Path(__file__).name}"
+                continue
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+                found = INCLUDE.match(line)
+                if found and (reason := complaint(path, found[1] == '"', found[2])):
+                    yield f"{path}:{number}: {found[2]}: {reason}"
+
+
+if __name__ == "__main__":
+    root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[2]
+    sys.exit("\n".join(complaints(root)) or 0)
