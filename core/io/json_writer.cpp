@@ -43,7 +43,7 @@ JsonList JsonList::on_lines(std::size_t depth) && {
 
 JsonList& JsonList::add(std::string_view json) {
   if (!empty()) content_ += spacing_ == Spacing::spaced && line_break_.empty() ? ", " : ",";
-  if (!line_break_.empty()) content_ += line_break_ + "  ";
+  if (!line_break_.empty()) content_.append(line_break_).append("  ");
   content_ += json;
   return *this;
 }
@@ -61,7 +61,10 @@ JsonList& JsonList::add(const UnknownKeys& keys) {
 }
 
 std::string JsonList::text() const {
-  return fmt::format("{}{}{}{}", brackets_[0], content_, empty() ? "" : line_break_, brackets_[1]);
+  std::string whole;
+  whole.reserve(content_.size() + line_break_.size() + 3);  // With room for a last line's end.
+  whole.append(1, brackets_[0]).append(content_).append(empty() ? "" : line_break_).push_back(brackets_[1]);
+  return whole;
 }
 
 }  // namespace shadowbox

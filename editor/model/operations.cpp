@@ -146,6 +146,7 @@ Result<std::vector<Body>> bodies_in_clipboard(std::string_view text, const std::
 }
 
 std::string subject(const Scene& scene, const Selection& selection) {
+  if (selection.size() > 100) return counted(selection.size(), "body", "bodies");  // Not worth looking up.
   const std::vector<const Body*> chosen = selection.bodies(scene);
   return chosen.size() == 1 ? chosen[0]->name : counted(chosen.size(), "body", "bodies");
 }

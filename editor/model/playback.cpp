@@ -244,7 +244,10 @@ std::optional<Halt> Playback::update(double seconds) {
   waited_ = std::exchange(steps_at_once_, false) ? step_seconds_
                                                  : std::min(waited_ + seconds, step_seconds_ + 0.25);
   constexpr double rounding = 1e-9;
-  for (const Deadline deadline(0.1); waited_ + rounding >= step_seconds_ && !deadline.passed();) {
+  // Where ticks are dear, the run slows down rather than the window.
+  const bool crowded = cursor_.now().state.movers.size() > 1000;
+  for (const Deadline deadline(crowded ? 0.008 : 0.1);
+       waited_ + rounding >= step_seconds_ && !deadline.passed();) {
     waited_ = std::max(waited_ - step_seconds_, 0.0);
     if (auto halt = run_one_step()) {
       pause();

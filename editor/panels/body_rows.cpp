@@ -29,7 +29,7 @@ auto common(const std::vector<const Body*>& bodies, Get get) {
 }  // namespace
 
 std::vector<const Body*> BodyRows::bodies(Applies applies) const {
-  std::vector<const Body*> found = selection_.bodies(session_.scene());
+  std::vector<const Body*> found = chosen_;
   std::erase_if(found, [applies](const Body* body) { return !applies(*body); });
   return found;
 }

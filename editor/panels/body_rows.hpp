@@ -9,7 +9,11 @@ namespace shadowbox {
 class BodyRows {
  public:
   BodyRows(Workbench& bench, Widgets& ui, Selection bodies)
-      : bench_(bench), session_(bench.session), ui_(ui), selection_(std::move(bodies)) {}
+      : bench_(bench),
+        session_(bench.session),
+        ui_(ui),
+        selection_(std::move(bodies)),
+        chosen_(selection_.bodies(session_.scene())) {}
 
   void name();
   void kind();
@@ -41,6 +45,7 @@ class BodyRows {
   Session& session_;
   Widgets& ui_;
   Selection selection_;
+  std::vector<const Body*> chosen_;  // No row adds or removes a body, so these last.
 };
 
 }  // namespace shadowbox

@@ -63,6 +63,10 @@ void run_buttons(Workbench& bench, Widgets& ui) {
   const bool restores = bench.session.can_restore_run();
   double width = ui.width_of(whole) + (restores ? ui.width_of(restore) + ui.px(6) : 0);
   for (const auto& [id, button] : buttons) width += ui.width_of(button) + ui.px(6);
+  if (Widgets::room() < width) {  // They go under the tabs.
+    ImGui::NewLine();
+    Widgets::space({});
+  }
   Widgets::align_right(width);
   if (restores && ui.button("restore", restore)) bench.session.restore_run();
   if (restores) ImGui::SameLine();

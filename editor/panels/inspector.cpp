@@ -35,7 +35,8 @@ void tuning_section(Workbench& bench, Widgets& ui, const char* id, const Body& b
 void inspector(Workbench& bench, Widgets& ui) {
   const Widgets::Scope scope(ui, "inspector");
   Session& session = bench.session;
-  if (session.selection.bodies(session.scene()).empty()) {
+  if (std::ranges::none_of(session.selection.ids(),
+                           [&](BodyId id) { return find_body(session.scene(), id) != no_body; })) {
     show_first_steps(bench, ui);
   } else if (ui.section("section", subject(session.scene(), session.selection))) {
     BodyRows rows(bench, ui, session.selection);

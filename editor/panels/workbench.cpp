@@ -161,7 +161,7 @@ void Workbench::show_example(const Example& example) {
     return session.show(example.keys, std::nullopt);
   }
   session.show_fault(example.keys, example.kind);
-  if (const auto pair = session.pair()) reveal(session.shown().placed(pair->first).bounds());
+  close_in();
 }
 
 void Workbench::apply_settings(const std::vector<std::string>& settings) {

@@ -2,8 +2,10 @@
 
 #include "assets/assets.hpp"
 #include "core/io/key_script.hpp"
+#include "core/search/proofs.hpp"
 #include "core/sim/narration.hpp"
 #include "editor/model/sprites.hpp"
+#include "editor/model/stress_scene.hpp"
 #include "tests/editor/driver.hpp"
 
 namespace shadowbox {
@@ -21,6 +23,7 @@ TEST(Presets, HaveNoProblemsAndAreSavedAsTheEditorSaves) {
     const std::string name(preset.name);
     const Scene scene = preset_scene(name);
     EXPECT_TRUE(find_problems(scene, images).empty()) << name;
+    if (name == stress_name) continue;  // It is generated, and has no file.
     EXPECT_EQ(scene_json(scene), asset((preset.group == "Levels" ? "levels/" : "presets/") + name + ".json"));
     EXPECT_NE(scene.about.note, "") << name;
     EXPECT_TRUE(scene.about.next.empty() || open_scene(scene.about.next)) << name;
@@ -38,6 +41,29 @@ TEST(Presets, EachLevelIsWonOnTheLastTickOfItsScript) {
     ++levels;
   }
   EXPECT_GE(levels, 8);
+}
+
+TEST(Presets, SolveWinsEachLevel) {
+  for (const Preset& preset : presets()) {
+    if (preset.group != "Levels") continue;
+    const auto world = std::make_shared<const World>(preset_scene(preset.name));
+    const Findings found = solve(*world, {}, Win::any);
+    ASSERT_TRUE(found.win) << preset.name;
+    Timeline timeline(world, {found.win->keys});
+    timeline.compute_to(max_ticks);
+    EXPECT_TRUE(timeline.won(timeline.length())) << preset.name;
+  }
+}
+
+TEST(Presets, TheStressSceneHasAsManyBodiesAsItsNameSays) {
+  ImageStore images;
+  for (const int count : {1, 100, 2345}) {
+    const Scene scene = preset_scene("stress-" + std::to_string(count));
+    EXPECT_EQ(scene.bodies.size(), count);
+    EXPECT_EQ(World(scene).drifters().size(), count / 20);
+    EXPECT_TRUE(find_problems(scene, images).empty());
+  }
+  EXPECT_THAT(refusal(open_scene("stress-0")), HasSubstr("the nearest preset is stress"));
 }
 
 TEST(Presets, EachLessonEndsOnWhatItsNotePromises) {

@@ -13,7 +13,8 @@
 namespace shadowbox {
 
 inline std::vector<Json> read_cases(const std::string& name) {
-  std::istringstream lines(must(read_file(std::string(SHADOWBOX_TEST_DATA) + "/cases/" + name + ".jsonl")));
+  std::istringstream lines(
+      must(read_file(std::filesystem::path(SHADOWBOX_TEST_DATA) / "cases" / (name + ".jsonl"))));
   std::vector<Json> cases;
   for (std::string line; std::getline(lines, line);) cases.push_back(must(parse_json(line)).root);
   return cases;

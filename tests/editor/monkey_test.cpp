@@ -1,0 +1,87 @@
+// Seeded random input through the whole editor. SHADOWBOX_MONKEY_ACTS sets how much, over all the seeds.
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+#include "core/io/scene_file.hpp"
+#include "tests/editor/driver.hpp"
+#include "tests/support/random.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr unsigned seeds = 4;
+
+/// One click, drag or key, aimed mostly at the field and the controls.
+void act_at_random(Driver& user, Random& random) {
+  static const std::vector<Key> keys = [] {
+    constexpr std::string_view letters = "VNPBEMIRZDAXCYFG1234567., ";
+    std::vector<Key> all(letters.begin(), letters.end());
+    all.insert(all.end(), {key::escape, key::enter, key::tab, key::del, key::up, key::right, key::home,
+                           key::end, key::page_up, key::backspace});
+    for (int number = 2; number <= 7; ++number) all.push_back(key::function(number));
+    return all;
+  }();
+  const Point spot = user.on_screen(to_point(random.point(100, 330)));
+  const auto& landmarks = user.ui.landmarks();
+  const Point control =
+      landmarks.empty()
+          ? spot
+          : std::next(landmarks.begin(), static_cast<long>(random.below(landmarks.size())))->second.centre();
+  const Key which = keys[random.below(keys.size())];
+  user.modifiers = {random.one_in(6), random.one_in(6)};
+  switch (random.below(8)) {
+    case 0: user.send({.type = InputEvent::Type::pointer, .point = spot}); break;
+    case 1: user.send({.type = InputEvent::Type::pointer, .point = control}); [[fallthrough]];
+    case 2:
+      user.send({ImGui::IsMouseDown(0) ? InputEvent::Type::button_up : InputEvent::Type::button_down});
+      break;
+    case 3: user.click_at(control); break;
+    case 4: user.type(std::to_string(random.between(-3, 90))); break;
+    default: user.press(which, user.modifiers);
+  }
+  user.session.prompts.file_request.reset();  // It must not write where it pleases.
+  // A search ends at once, so that when its answer comes does not change what the next act hits.
+  while (user.session.prover.running()) {
+    user.session.prover.cancel();
+    user.session.update(0);
+  }
+  user.wait(0.1, 0.1);
+}
+
+void expect_sound(Driver& user) {
+  const std::string bytes = scene_json(user.scene());
+  ASSERT_EQ(scene_json(must(parse_scene(bytes)).scene), bytes);
+  Session& session = user.session;
+  ASSERT_EQ(session.start().world->scene(), user.scene());
+  // The run hears of a gesture in Edit mode when it ends.
+  if (session.what_if() != nullptr || (session.mode() == Mode::edit && !session.edited().gesture().empty()))
+    return;
+  Scene ran = session.cursor().at(session.playback().timeline().length()).world->scene();
+  ran.about = user.scene().about;
+  ASSERT_EQ(ran, user.scene());
+}
+
+class Monkey : public testing::TestWithParam<unsigned> {};
+
+TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
+  const char* asked = std::getenv("SHADOWBOX_MONKEY_ACTS");
+  const int acts = (asked != nullptr ? std::atoi(asked) : 4400) / static_cast<int>(seeds);
+  constexpr int acts_in_a_window = 550;
+  constexpr std::size_t most_bodies = 300;
+  Random random(GetParam());
+  for (int act = 0; act < acts;) {
+    Driver user(std::string(presets()[random.below(presets().size())].name));
+    for (const int end = act + acts_in_a_window;
+         act < end && !user.bench.desk.has_quit() && user.scene().bodies.size() < most_bodies; ++act) {
+      act_at_random(user, random);
+      ASSERT_NO_FATAL_FAILURE(expect_sound(user)) << "act " << act;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, Monkey, testing::Range(0U, seeds));
+
+}  // namespace
+}  // namespace shadowbox
