@@ -46,6 +46,10 @@ class CommandLine {
       return refuse(
           fmt::format("{}\n{}See `shadowbox --help`.", failure.what(), hint({words + 1, words + count})));
     }
+    // A command's own options would silently replace those before it.
+    if (!app_.get_subcommands().empty() && !app_.parse_order().empty()) {
+      return refuse(fmt::format("the command `{}` must come first", app_.get_subcommands()[0]->get_name()));
+    }
     const Result<Status> status = command_(arguments_);
     if (!status) return refuse(status.error().message);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)

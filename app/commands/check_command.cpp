@@ -34,15 +34,11 @@ void print_text(const Findings& findings, const World& world) {
 }  // namespace
 
 Result<Status> check_command(const Arguments& arguments) {
-  auto budget = read_budget(arguments);
-  if (!budget) return budget.error();
-  const auto world = read_world(arguments);
-  if (!world) return world.error();
-  const Findings findings = [&] {
-    const TerminalWatch watch(*budget);
-    return check(*world, *budget);
-  }();
-  arguments.json ? print_json(findings) : print_text(findings, *world);
+  const auto searched =
+      run_search(arguments, [](const World& world, const Budget& budget) { return check(world, budget); });
+  if (!searched) return searched.error();
+  const Findings& findings = searched->findings;
+  arguments.json ? print_json(findings) : print_text(findings, searched->world);
   if (!findings.faults.empty()) return Status::no;
   return findings.complete() ? Status::fine : Status::limit;
 }

@@ -95,6 +95,17 @@ void TerminalWatch::report(const Progress& progress) {
   std::fputs((on_terminal_ ? "\r\033[K\033[?7l" + text + "\033[?7h" : text + '\n').c_str(), stderr);
 }
 
+Result<Searched> run_search(const Arguments& arguments,
+                            const std::function<Findings(const World&, const Budget&)>& search) {
+  auto budget = read_budget(arguments);
+  if (!budget) return budget.error();
+  auto world = read_world(arguments);
+  if (!world) return world.error();
+  const TerminalWatch watch(*budget);
+  Findings findings = search(*world, *budget);
+  return Searched{*std::move(world), std::move(findings)};
+}
+
 void add_example(JsonList& object, const std::optional<Example>& example) {
   object.add("ticks", example ? std::to_string(example->keys.size()) : "null");
   object.add("keys", example ? json_string(key_script(example->keys)) : "null");

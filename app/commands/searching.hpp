@@ -37,6 +37,15 @@ class TerminalWatch {
   std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
 };
 
+struct Searched {
+  World world;
+  Findings findings;
+};
+
+/// Reads the scene and the budget, and searches under a `TerminalWatch`.
+Result<Searched> run_search(const Arguments& arguments,
+                            const std::function<Findings(const World&, const Budget&)>& search);
+
 /// `ticks` and `keys`, null without an example, and `shortest` if that is not proved.
 void add_example(JsonList& object, const std::optional<Example>& example);
 /// `stopped`, `states` and `depth`, unless the search is complete.

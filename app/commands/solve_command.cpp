@@ -5,14 +5,11 @@
 namespace shadowbox {
 
 Result<Status> solve_command(const Arguments& arguments) {
-  auto budget = read_budget(arguments);
-  if (!budget) return budget.error();
-  const auto world = read_world(arguments);
-  if (!world) return world.error();
-  const Findings findings = [&] {
-    const TerminalWatch watch(*budget);
-    return solve(*world, *budget, arguments.any_win ? Win::any : Win::shortest);
-  }();
+  const Win wanted = arguments.any_win ? Win::any : Win::shortest;
+  const auto searched = run_search(
+      arguments, [wanted](const World& world, const Budget& budget) { return solve(world, budget, wanted); });
+  if (!searched) return searched.error();
+  const Findings& findings = searched->findings;
   if (arguments.json) {
     JsonList answer = JsonList::object(Spacing::tight);
     answer.add("complete", json_flag(findings.complete()));
@@ -22,7 +19,7 @@ Result<Status> solve_command(const Arguments& arguments) {
     add_extent(answer, findings);
     print(answer.text() + '\n');
   } else {
-    print(win_verdict(findings, *world) + '\n');
+    print(win_verdict(findings, searched->world) + '\n');
     if (findings.win && !findings.win->keys.empty()) print("  " + key_script(findings.win->keys) + '\n');
   }
   if (findings.win) return Status::fine;

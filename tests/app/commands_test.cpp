@@ -128,6 +128,7 @@ TEST_F(Commands, BadInputIsStatusTwoWithACauseAndNoOutput) {
       {{"rnu", "classic"}, "Is the command `run`?"},
       {{"run", "classic", "--keys", "D*14", "R*14"}, "needs quotes"},
       {{"render", "classic", "-o", "a.jpg"}, "must be .png"},
+      {{"--set", "step=3", "run", "classic", "--keys", "R"}, "`run` must come first"},
       {{"run", "classic", "--verify"}, "--verify needs a saved run"},
       {{"run", "classic", "--frobnicate"}, "--frobnicate"},
       {{"run", "boxes.json", "--keys", "R"}, "exactly one player"},
