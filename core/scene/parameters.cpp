@@ -44,7 +44,7 @@ constexpr std::array table{
               "Whether two keys move the player on both axes. If not, the first of up, down, left and right "
               "counts.",
               Type::flag, 0, 1, 1, top_down, get<&Rules::diagonal>, set<&Rules::diagonal>},
-    Parameter{"push_limit", "Push limit", "bodies",
+    Parameter{"push_limit", "Push limit", "at once",
               "The most balls and crates that the player can push at once.", Type::limit, -1, max_coordinate,
               8, top_down | platformer, [](const Rules& rules) { return rules.push_limit.value_or(-1); },
               [](Rules& rules, std::int32_t value) {

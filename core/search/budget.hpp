@@ -7,11 +7,11 @@
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t { exhaustive, random_play, guided };
+enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking };
 
 struct Progress {
   Method method = Method::exhaustive;
-  /// For random play, ticks.
+  /// For random play and shrinking, ticks.
   std::size_t states = 0;
   /// Every key sequence of up to this many ticks has been tried.
   std::size_t depth = 0;

@@ -176,8 +176,7 @@ std::optional<Example> guided_win(const World& world, std::size_t ticks, const B
       if (spent >= 1 || stored + round.nodes() >= budget.states || round.memory() > budget.memory ||
           !budget.goes_on({Method::guided, stored + round.nodes(), 0, spent}))
         return std::nullopt;
-      if (auto keys = round.step())
-        return shrunk(world, {EventKind::win, *std::move(keys), false}, budget, Method::guided);
+      if (auto keys = round.step()) return shrunk(world, {EventKind::win, *std::move(keys), false}, budget);
     }
     played += round.ticks();
     stored += round.nodes();

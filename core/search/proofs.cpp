@@ -118,6 +118,7 @@ std::string example_text(const Example& example) {
 std::string progress_text(const Progress& progress) {
   if (progress.method == Method::random_play)
     return "Random play: " + counted_in_groups(progress.states, "tick");
+  if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::guided)
     return "Guided search: " + counted_in_groups(progress.states, "state");
   return fmt::format("Every key sequence: {}, to depth {}", counted_in_groups(progress.states, "state"),

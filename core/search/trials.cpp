@@ -55,14 +55,17 @@ std::size_t scaled_effort(const World& world, std::size_t ticks) {
   return std::max<std::size_t>(ticks / (1 + world.movers().size() / 8), 1);
 }
 
-Example shrunk(const World& world, Example example, const Budget& budget, Method method) {
+Example shrunk(const World& world, Example example, const Budget& budget) {
   const std::size_t effort = scaled_effort(world, 3'000'000);
   Trial trial(world);
   std::vector<Keys>& keys = example.keys;
   for (std::size_t length = keys.size() / 2; length > 0;) {
     const std::size_t before = keys.size();
     for (std::size_t first = 0; first + length <= keys.size();) {
-      if (trial.ticks() > effort || !budget.goes_on({method, trial.ticks()})) return example;
+      if (trial.ticks() > effort ||
+          !budget.goes_on({Method::shrinking, trial.ticks(), 0,
+                           static_cast<double>(trial.ticks()) / static_cast<double>(effort)}))
+        return example;
       std::vector<Keys> fewer = keys;
       const auto cut = fewer.begin() + static_cast<std::ptrdiff_t>(first);
       fewer.erase(cut, cut + static_cast<std::ptrdiff_t>(length));
@@ -102,7 +105,7 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
       keys.push_back(held);
       for (EventMask found = trial.play(held) & wanted; found != 0; found &= found - 1) {
         const auto kind = static_cast<EventKind>(std::countr_zero(found));
-        findings.faults.push_back(shrunk(world, {kind, keys, false}, budget, Method::random_play));
+        findings.faults.push_back(shrunk(world, {kind, keys, false}, budget));
         wanted &= ~mask_of(kind);
       }
       if (reach != nullptr) reach->note_state(trial.state());

@@ -14,6 +14,6 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
                     ReachRecorder* reach);
 
 /// The example less every stretch of ticks that it works without, as far as a bounded effort finds them.
-Example shrunk(const World& world, Example example, const Budget& budget, Method method);
+Example shrunk(const World& world, Example example, const Budget& budget);
 
 }  // namespace shadowbox

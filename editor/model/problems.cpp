@@ -98,6 +98,8 @@ Problems check_goals(const Scene& scene) {
   return found;
 }
 
+}  // namespace
+
 Problems check_backdrop(const Backdrop& backdrop, ImageStore& images) {
   Problems found;
   if (!backdrop.content) return found;
@@ -133,8 +135,6 @@ Problems check_art(const Scene& scene, ImageStore& images) {
   }
   return found;
 }
-
-}  // namespace
 
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   Problems all;

@@ -14,6 +14,9 @@ struct Problem {
   Edit fix;
 };
 
+/// The layers' images that cannot be read.
+std::vector<Problem> check_backdrop(const Backdrop& backdrop, ImageStore& images);
+
 /// Lists only so many of each kind, and says so when it stops.
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images);
 

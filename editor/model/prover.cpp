@@ -76,24 +76,25 @@ void Prover::mark_stale(const Scene& scene) {
   if (auto& swept = answers_.swept) swept->stale = !sweep_holds(swept->answer, swept->world->scene(), scene);
 }
 
-std::optional<std::string> Prover::update(const Scene& scene, bool scene_changed) {
+std::optional<Prover::Summary> Prover::update(const Scene& scene, bool scene_changed) {
   const bool ended = job_ && job_->finished();
   std::optional<Answers> news = job_ ? job_->take_news() : std::nullopt;
   if (news && news->checked) {
     answers_.checked = std::move(news->checked);
-    summary_ = fault_verdict(answers_.checked->answer.findings);
+    const Findings& findings = answers_.checked->answer.findings;
+    summary_ = {fault_verdict(findings), !findings.complete() || !findings.faults.empty()};
     reach_picture = {};
     if (reach_shown >= answers_.checked->answer.reach.size()) reach_shown.reset();
   } else if (news && news->solved) {
     answers_.solved = std::move(news->solved);
-    summary_ = win_verdict(answers_.solved->answer, *answers_.solved->world);
+    summary_ = {win_verdict(answers_.solved->answer, *answers_.solved->world), !answers_.solved->answer.win};
   } else if (news) {
     answers_.swept = std::move(news->swept);
-    summary_ = job_->cancelled() ? "The sweep was cancelled" : "The sweep is done";
+    summary_ = {job_->cancelled() ? "The sweep was cancelled" : "The sweep is done"};
   }
   if (news || scene_changed) mark_stale(scene);
   if (!ended) return std::nullopt;
-  if (job_->failed()) summary_ = "The search ran out of memory";
+  if (job_->failed()) summary_ = {"The search ran out of memory", true};
   job_.reset();
   return summary_;
 }

@@ -37,9 +37,15 @@ class Prover {
   Progress progress() const { return job_->progress(); }
   void cancel() { job_->cancel(); }
 
+  struct Summary {
+    std::string text;
+    /// A fault, no win, or no proof.
+    bool is_warning = false;
+  };
+
   /// Takes in what the search has found, and compares each answer's scene with this one if `scene_changed`.
-  /// Returns a line of news when a search has ended.
-  std::optional<std::string> update(const Scene& scene, bool scene_changed);
+  /// Returns a summary when a search has ended.
+  std::optional<Summary> update(const Scene& scene, bool scene_changed);
   /// Stops the search, and forgets every answer.
   void clear();
 
@@ -66,7 +72,7 @@ class Prover {
 
   Answers answers_;
   bool sweeping_ = false;
-  std::string summary_;
+  Summary summary_;
   std::unique_ptr<Job> job_;
 };
 

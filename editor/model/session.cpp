@@ -308,7 +308,7 @@ std::optional<Halt> Session::update(double seconds) {
   std::optional<Halt> halt = advancing() ? playback_.update(seconds) : std::nullopt;
   if (halt) note(*halt);
   if (const auto news = prover.update(scene(), std::exchange(proved_revision_, revision_) != revision_))
-    prompts.tell(*news);
+    prompts.tell(news->text, news->is_warning);
   if (what_if_) working_ = what_if_->follow(cursor(), selection, slice_seconds) || working_;
   return halt;
 }

@@ -219,7 +219,9 @@ Actions run_actions() {
     return [forward](Bench& b) { b.session.playback().jump_to_event(forward); };
   };
   const auto what_if = [](Bench& b) {
-    b.session.what_if() != nullptr ? b.session.settle_what_if([] {}) : b.session.begin_what_if();
+    if (b.session.what_if() != nullptr) return b.session.settle_what_if([] {});
+    b.session.begin_what_if();
+    b.fitted = true;  // The two runs will part.
   };
   return {
       {"run", "Run or pause", {' '}, debugging, run_or_pause, playable, {}, icon::play},

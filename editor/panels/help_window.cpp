@@ -56,7 +56,8 @@ void help_window(Workbench& bench, Widgets& ui) {
     ui.draw_text(title, at(), {}, theme::accent_bright, Type::strong);
     *shortest += ui.px(22);
     for (const auto& [label, keys] : lines) {
-      ui.draw_text(label, at(), {}, theme::text, Type::small);
+      ui.draw_text(ui.fitted(label, pitch - ui.px(36) - ui.measure(keys, Type::small).x, Type::small), at(),
+                   {}, theme::text, Type::small);
       ui.draw_text(keys, at() + Point{pitch - ui.px(28), 0}, {1, 0}, theme::muted, Type::small);
       *shortest += ui.px(19);
     }

@@ -24,7 +24,7 @@ Color color_of(const Body& body) {
 
 /// What a subject with no role of its own comes to.
 std::string_view without_role(const Subject& subject) {
-  if (subject.type == Subject::Type::name) return "inherited";
+  if (subject.type == Subject::Type::name) return "as its class";
   if (subject.type != Subject::Type::layer) return "as its layer";
   return subject.depth > 0 ? "as its group" : "by its parts";
 }
@@ -228,7 +228,9 @@ class ImportDialog {
   void result() {
     if (!draft_.error.empty()) return ui_.paragraph(draft_.error, theme::touching, Type::body);
     const Scene& scene = draft_.opened.file.scene;
-    const std::vector<std::string>& notes = draft_.opened.map->notes;
+    std::vector<std::string> notes = draft_.opened.map->notes;
+    for (const Problem& missing : check_backdrop(scene.field.backdrop, bench_.session.images))
+      notes.push_back(missing.text);
     ui_.text(census_of(scene), theme::muted);
     const Point room = to_point(ImGui::GetContentRegionAvail());
     const Vec2 size =

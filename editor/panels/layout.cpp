@@ -124,7 +124,7 @@ void layout(Workbench& bench, Widgets& ui, bool space_held) {
   const bool editing = bench.session.mode() == Mode::edit;
   const Tab tab = bench.panels.tab;
   const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
-  const bool tall_left = editing && tab != Tab::sprite && tab != Tab::sweep && tab != Tab::performance;
+  const bool tall_left = editing && tab != Tab::sprite;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {
     return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);

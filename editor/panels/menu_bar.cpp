@@ -150,8 +150,12 @@ void menu_bar(Workbench& bench, Widgets& ui) {
   ImGui::PopStyleVar();
 
   const bool modified = bench.session.document().modified();
+  const std::string& level = bench.session.scene().about.name;
+  const bool names_level =
+      bench.desk.is_imported() && !level.empty() && !bench.desk.title().starts_with(level);
   const std::string title =
-      ui.fitted(bench.desk.title(), Widgets::room() - ui.px(100)) + (modified ? "  •  modified" : "");
+      ui.fitted(bench.desk.title() + (names_level ? ": " + level : ""), Widgets::room() - ui.px(100)) +
+      (modified ? "  •  modified" : "");
   ui.draw_text(title, {ImGui::GetIO().DisplaySize.x - ui.px(12), Widgets::row_height() / 2}, {1, 0.5},
                modified ? theme::text : theme::muted);
   ImGui::EndMenuBar();

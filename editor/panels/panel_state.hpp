@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 
+#include "core/search/sweep.hpp"
 #include "editor/model/images.hpp"
 #include "editor/model/pair_census.hpp"
 #include "editor/model/trail.hpp"
@@ -79,8 +80,7 @@ struct SweepRange {
 
 struct SweepForm {
   std::array<SweepRange, 2> ranges;
-  /// Of states, for each cell.
-  std::int32_t thousands = 5000;
+
   /// The cell last applied.
   std::optional<std::size_t> chosen;
 };
@@ -95,6 +95,7 @@ struct PanelState {
   Tab tab = Tab::timeline;
 
   std::size_t preset_group = 0;
+  std::int32_t sweep_states = states_for_a_cell;
   bool help_open = false;
   bool note_dismissed = false;
   /// A field of the inspector that is to get the keyboard.

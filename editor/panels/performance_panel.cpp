@@ -101,7 +101,7 @@ void stress_row(Workbench& bench, Widgets& ui) {
 void performance_panel(Workbench& bench, Widgets& ui) {
   stress_row(bench, ui);
   const PairCensus::Count count = bench.panels.census.take(bench.session.shown(), bench.session.revision());
-  const double width = (Widgets::room() - 2 * ui.px(20)) / 3;
+  const double width = std::max(std::floor((Widgets::room() - 2 * ui.px(20)) / 3), 1.0);
   const auto column = [&](const char* id, const auto& content) {
     ImGui::BeginChild(id, to_imgui(Point{width, Widgets::row_height() + ui.px(78)}), false,
                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

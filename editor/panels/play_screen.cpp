@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "editor/panels/panels.hpp"
 
@@ -28,8 +29,15 @@ void win_banner(Workbench& bench, Widgets& ui, Point screen) {
                 theme::faded(theme::backdrop, 0.88));
   ui.draw_text("You win!", middle - Point{0, ui.px(42)}, {0.5, 0.5}, theme::apart, Type::banner);
   const double seconds = static_cast<double>(ticks) / bench.session.scene().rules.tick_rate;
-  ui.draw_text(fmt::format("in {}, {:.1f} s", counted(ticks, "tick"), seconds), middle - Point{0, ui.px(6)},
-               {0.5, 0.5}, theme::text);
+  // Where nothing moves by itself, waiting is free, and moves are what a solution is measured in.
+  const Timeline& timeline = bench.session.playback().timeline();
+  const bool counts_moves =
+      timeline.start()->rules().model != Model::platformer && timeline.start()->drifters().empty();
+  const auto moves = static_cast<std::size_t>(
+      std::ranges::count_if(std::span(timeline.log().keys).first(ticks), &Keys::any));
+  const std::string held = counts_moves && moves < ticks ? fmt::format(" ({} with a key held)", moves) : "";
+  ui.draw_text(fmt::format("in {}{}, {:.1f} s", counted(ticks, "tick"), held, seconds),
+               middle - Point{0, ui.px(6)}, {0.5, 0.5}, theme::text);
 
   std::vector<const Action*> offered{&action("restart"), &action("leave_play")};
   if (action("next_level").available(bench)) offered.insert(offered.begin(), &action("next_level"));

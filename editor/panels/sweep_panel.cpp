@@ -99,7 +99,7 @@ void start(Workbench& bench, bool solves) {
   auto sweep = plan_sweep(bench.session.scene(), texts, solves);
   if (!sweep) return bench.session.prompts.tell("Cannot sweep: " + sweep.error().message, true);
   Budget budget = bench.search_budget();
-  budget.states = static_cast<std::size_t>(form.thousands) * 1000;
+  budget.states = static_cast<std::size_t>(bench.panels.sweep_states);
   form.chosen.reset();
   bench.session.prover.start_sweep(bench.session.start().world, *std::move(sweep), budget);
 }
@@ -110,6 +110,7 @@ void form_rows(Workbench& bench, Widgets& ui) {
   if (form.ranges[0].key.empty() && bench.session.scene().rules.model == Model::platformer) {
     form.ranges = {*std::ranges::find(offered, "jump", &SweepRange::key),
                    *std::ranges::find(offered, "gravity", &SweepRange::key)};
+    form.ranges[1].first = form.ranges[1].stride *= 2;  // There is room for fewer rows than columns.
   }
   if (form.ranges[0].key.empty()) form.ranges[0] = offered[0];
   headings(ui);
@@ -134,8 +135,9 @@ void form_rows(Workbench& bench, Widgets& ui) {
   }
   ui.label("Each cell", "The most states to search before a cell is left as unknown.");
   const NumberField field{
-      .min = 1, .max = 1'000'000, .unit = "thousand states", .grain = 100, .full = 20'000};
-  form.thousands = ui.number("states", form.thousands, field).value_or(form.thousands);
+      .min = 1, .max = 2'000'000'000, .unit = "states", .grain = 100'000, .full = 20'000'000};
+  if (const auto states = ui.number("states", bench.panels.sweep_states, field))
+    bench.panels.sweep_states = *states;
 }
 
 void results(Workbench& bench, Widgets& ui, const Proof<Sweep>& swept) {

@@ -14,7 +14,7 @@ namespace shadowbox {
 void Workbench::update(double seconds) {
   if (std::exchange(openings_, session.openings()) != session.openings()) {
     tools.choose(ToolKind::select);
-    panels = {.tab = panels.tab, .preset_group = panels.preset_group};
+    panels = {.tab = panels.tab, .preset_group = panels.preset_group, .sweep_states = panels.sweep_states};
     if (desk.path().empty() && desk.title().starts_with(stress_name)) panels.tab = Tab::performance;
     fitted = true;
   }

@@ -21,7 +21,7 @@ Image picture_of(const BodyReach& reach) {
 
 }  // namespace
 
-void draw_reach(const Canvas& canvas, Prover& prover) {
+void draw_reach(Canvas& canvas, Prover& prover) {
   if (!prover.reach_shown || !prover.checked()) return;
   const BodyReach& reach = prover.checked()->answer.reach[*prover.reach_shown];
   auto& [pictured, image] = prover.reach_picture;
@@ -31,6 +31,11 @@ void draw_reach(const Canvas& canvas, Prover& prover) {
   const double side = reach.cell * canvas.camera.zoom;
   canvas.list.rect(field, theme::faded(theme::white, prover.checked()->stale ? 0.45 : 1),
                    {image, field.min, {side, side}});
+  const Proof<Checked>& checked = *prover.checked();
+  const char* caveat =
+      checked.stale ? ": stale" : (checked.answer.findings.complete() ? "" : ", as far as was searched");
+  canvas.caption("Where " + checked.world->body(reach.body).name + " can get to" + caveat,
+                 canvas.camera.viewport.min, {}, checked.stale ? theme::touching : theme::apart);
 }
 
 }  // namespace shadowbox

@@ -6,6 +6,6 @@
 namespace shadowbox {
 
 /// For the body that the prover has on show: dims what it never gets to, and hatches where it is stuck.
-void draw_reach(const Canvas& canvas, Prover& prover);
+void draw_reach(Canvas& canvas, Prover& prover);
 
 }  // namespace shadowbox

@@ -124,6 +124,26 @@ class BodyPainter {
   double wash_;
 };
 
+/// A crate hides the goal that it is on, so it gets a frame to say that it is home.
+void mark_filled_goals(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& drawn,
+                       const SceneryOptions& options) {
+  const World& world = *moment.world;
+  if (world.goals().size() * drawn.size() > 100'000) return;
+  for (const BodyIndex index : drawn) {
+    if (!world.can_be_pushed(index) || (world.body(index).hidden && !options.shows_hidden)) continue;
+    const auto accepts = [&](BodyIndex goal) {
+      return world.body(goal).accepts == world.body(index).kind &&
+             contains(moment.placed(index).bounds(), world.bounds(goal));
+    };
+    if (std::ranges::none_of(world.goals(), accepts)) continue;
+    const Point corner = drawn_position(moment, index, options);
+    const Rect shape = to_rect(world.bounds(index));
+    const Rect area = canvas.camera.to_screen(Rect{corner + shape.min, corner + shape.max});
+    const double width = std::max(std::round(area.size().x / 14), 1.0);
+    canvas.list.outline(area.grown(-width), {theme::apart, width});
+  }
+}
+
 }  // namespace
 
 void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
@@ -170,6 +190,7 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
       painter.draw(body, drawn_position(moment, index, options), pose);
     }
   }
+  mark_filled_goals(canvas, moment, apart, options);
 }
 
 void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images) {
