@@ -1,9 +1,14 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS gl/*.cpp window/*.cpp)
+add_library(shadowbox_window STATIC ${sources})
+shadowbox_target(shadowbox_window)
+target_compile_definitions(shadowbox_window PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(shadowbox_window PUBLIC shadowbox_editor glad PRIVATE shadowbox_assets glfw ${CMAKE_DL_LIBS})
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(shadowbox ${sources})
 shadowbox_target(shadowbox)
 target_include_directories(shadowbox SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
-target_compile_definitions(shadowbox PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(shadowbox PRIVATE shadowbox_editor shadowbox_assets glad glfw ${CMAKE_DL_LIBS})
+target_link_libraries(shadowbox PRIVATE shadowbox_window)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_VERSION="${PROJECT_VERSION}")
 
 if(SHADOWBOX_INSTALL)

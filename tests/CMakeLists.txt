@@ -50,7 +50,7 @@ if(SHADOWBOX_APP AND SHADOWBOX_BENCHMARKS)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(benchmarks ${sources})
   shadowbox_target(benchmarks)
-  target_link_libraries(benchmarks PRIVATE test_support shadowbox_editor benchmark::benchmark_main)
+  target_link_libraries(benchmarks PRIVATE test_support shadowbox_window benchmark::benchmark_main)
 endif()
 
 if(SHADOWBOX_BENCHMARKS)

@@ -4,6 +4,7 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/io/key_script.hpp"
+#include "core/scene/validation.hpp"
 #include "core/sim/narration.hpp"
 
 namespace shadowbox {
@@ -50,24 +51,11 @@ Shape read_shape(Object& object, Kind kind) {
 
 /// Reads the keys that suit only some kinds.
 void read_behaviour(Object& object, Body& body) {
-  const Body plain;
-  const auto only = [&](const Value& value, bool fine, std::string_view kinds) {
-    if (!fine)
-      value.refuse(fmt::format("found it on a {}, expected it only on {}", name_of(body.kind), kinds));
-  };
   if (const auto facing = object.optional("facing")) body.facing = facing->word<Facing>(facing_names);
-  if (const auto velocity = object.optional("velocity")) {
-    body.velocity = velocity->velocity();
-    only(*velocity, is_pushable(body.kind) || body.velocity == plain.velocity, "a ball or a crate");
-  }
-  if (const auto one_way = object.optional("one_way")) {
-    body.one_way = one_way->flag();
-    only(*one_way, body.kind == Kind::wall || !body.one_way, "a wall");
-  }
-  if (const auto accepts = object.optional("accepts")) {
-    body.accepts = accepts->word<Kind>(mover_kind_names);
-    only(*accepts, body.kind == Kind::goal || body.accepts == plain.accepts, "a goal");
-  }
+  if (const auto velocity = object.optional("velocity")) body.velocity = velocity->velocity();
+  if (const auto one_way = object.optional("one_way")) body.one_way = one_way->flag();
+  if (const auto accepts = object.optional("accepts")) body.accepts = accepts->word<Kind>(mover_kind_names);
+  if (const auto misplaced = misplaced_key(body)) object.required(misplaced->first).refuse(misplaced->second);
 }
 
 }  // namespace

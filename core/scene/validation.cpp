@@ -33,11 +33,8 @@ Result<void> check_body(const Body& body) {
         check_pair("velocity", body.velocity, -max_coordinate * 100, max_coordinate * 100)}) {
     if (!valid) return valid;
   }
-  const auto misplaced = [&](std::string_view key, std::string_view kinds) {
-    return Error{fmt::format("{}: found it on a {}, expected it only on {}", key, name_of(body.kind), kinds)};
-  };
-  if (body.velocity != Vec2{} && !is_pushable(body.kind)) return misplaced("velocity", "a ball or a crate");
-  if (body.one_way && body.kind != Kind::wall) return misplaced("one_way", "a wall");
+  if (const auto misplaced = misplaced_key(body))
+    return Error{fmt::format("{}: {}", misplaced->first, misplaced->second)};
   return {};
 }
 
@@ -49,6 +46,16 @@ Result<void> check_rules(const Rules& rules) {
 }
 
 }  // namespace
+
+std::optional<std::pair<std::string_view, std::string>> misplaced_key(const Body& body) {
+  const auto only = [&](std::string_view key, std::string_view kinds) {
+    return std::pair{key, fmt::format("found it on a {}, expected it only on {}", name_of(body.kind), kinds)};
+  };
+  if (body.velocity != Vec2{} && !is_pushable(body.kind)) return only("velocity", "a ball or a crate");
+  if (body.one_way && body.kind != Kind::wall) return only("one_way", "a wall");
+  if (body.accepts != Kind::ball && body.kind != Kind::goal) return only("accepts", "a goal");
+  return std::nullopt;
+}
 
 Result<void> validate(const Scene& scene) {
   if (auto valid = check_pair("field.size", scene.field.size, 1, max_coordinate); !valid) return valid;

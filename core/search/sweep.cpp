@@ -26,7 +26,7 @@ Result<std::vector<std::string>> parse_range(std::string_view text) {
   for (const auto* number : {&first, &last, &stride}) {
     if (!*number) return number->error();
   }
-  const auto count = static_cast<std::size_t>(std::abs(*last - *first) / *stride + 1);
+  const auto count = static_cast<std::size_t>(std::abs(*last - *first) / *stride) + 1;
   if (count > most_cells) return Error{fmt::format("{} values are over the limit of 10,000", grouped(count))};
   std::vector<std::string> values;
   for (Speed value = *first; values.size() < count; value += *last < *first ? -*stride : *stride)

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
+#include "core/search/search_job.hpp"
 #include "core/search/sweep.hpp"
 #include "editor/model/images.hpp"
-#include "editor/model/search_job.hpp"
 
 namespace shadowbox {
 

@@ -6,6 +6,7 @@ Usage: includes.py [ROOT]
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 # A folder includes only itself and those before it.
@@ -13,7 +14,7 @@ ORDER = ["core/include", "core/geometry", "core/scene", "core/sim", "core/io", "
          "assets", "editor/model", "editor/view", "editor/tools", "editor/panels",
          "app/gl", "app/window", "app/commands", "app"]
 
-LIBRARIES = {
+LIBRARIES: dict[str, tuple[str, ...]] = {
     r"imgui|imstb": ("editor/panels/", "app/"),
     r"GLFW/|glad/|GL/|KHR/": ("app/",),
     r"pugi|zlib|zstd": ("core/formats/",),
@@ -24,27 +25,27 @@ LIBRARIES = {
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
-def rank(path):
+def rank(path: str) -> int | None:
     return next((i for i, folder in enumerate(ORDER) if path.startswith(folder + "/")), None)
 
 
-def complaint(path, quoted, name):
+def complaint(path: str, quoted: bool, name: str) -> str | None:
     """What is wrong with one include, or None."""
-    if path.startswith("core/include/"):
-        if quoted or not re.fullmatch(r"shadowbox/\w+\.hpp|[a-z_]+", name):
-            return "a public header includes only the other public headers and the standard library"
+    if path.startswith("core/include/") and (quoted or not re.fullmatch(r"shadowbox/\w+\.hpp|[a-z_]+", name)):
+        return "a public header includes only the other public headers and the standard library"
     for pattern, folders in LIBRARIES.items():
         if re.match(pattern, name) and not path.startswith(folders):
             return f"this library belongs only in {' and '.join(folders) or 'tests/'}"
-    if quoted or rank(name) is not None or name.startswith("tests/"):
-        if rank(name) is None or ".." in name:
+    included, own = rank(name), rank(path) or 0
+    if quoted or included is not None or name.startswith("tests/"):
+        if included is None or ".." in name:
             return "a private header is named by its path from the top, and is not a test's"
-        if rank(name) > rank(path):
-            return f"{ORDER[rank(name)]} comes after {ORDER[rank(path)]}"
+        if included > own:
+            return f"{ORDER[included]} comes after {ORDER[own]}"
     return None
 
 
-def complaints(root):
+def complaints(root: Path) -> Iterator[str]:
     for top in sorted({folder.split("/")[0] for folder in ORDER}):
         for file in sorted((root / top).rglob("*.[ch]pp")):
             path = file.relative_to(root).as_posix()

@@ -14,25 +14,28 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LARGEST_BATCH = 40
 
+Flags = tuple[str, ...]
+
 # These rely on clang-format's layout, in which only what is directly in a namespace starts a line.
-UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.M | re.S)
-DECLARED_NAME = re.compile(r"^(?:(?:class|struct|enum class) (\w+)|(?![A-Z_]+\(|using \w+::|namespace )\w[^(={\n]*?(\w+) ?[(={\[;])", re.M)
+UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
+DECLARED_NAME = re.compile(r"^(?:(?:class|struct|enum class) (\w+)|(?![A-Z_]+\(|using \w+::|namespace )\w[^(={\n]*?(\w+) ?[(={\[;])", re.MULTILINE)
 
 
-def private_names(source):
+def private_names(source: Path) -> set[str]:
     blocks = UNNAMED_NAMESPACE.findall(source.read_text(encoding="utf-8"))
     return {"".join(groups) for block in blocks for groups in DECLARED_NAME.findall(block)}
 
 
-def batches(sources):
+def batches(sources: list[Path]) -> Iterator[list[Path]]:
     """No two sources of a batch declare the same private name."""
-    made = []
+    made: list[tuple[list[Path], set[str]]] = []
     for source in sorted(sources):
         if "foreach_target.h" in source.read_text(encoding="utf-8"):  # It includes itself.
             yield [source]
@@ -46,8 +49,8 @@ def batches(sources):
     yield from (batch for batch, _ in made)
 
 
-def sources_by_flags(build):
-    groups = {}
+def sources_by_flags(build: Path) -> dict[Flags, list[Path]]:
+    groups: dict[Flags, list[Path]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         source = Path(entry["file"]).resolve()
         if source.suffix == ".cpp" and build not in source.parents:
@@ -56,13 +59,13 @@ def sources_by_flags(build):
     return groups
 
 
-def failure(command):
+def failure(command: list[str]) -> str:
     """What a command printed if it failed, and otherwise nothing."""
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     return f"{run.stdout}{run.stderr}{command[0]} ended with status {run.returncode}\n" if run.returncode else ""
 
 
-def tidy(flags, sources):
+def tidy(flags: Flags, sources: list[Path]) -> str:
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
     if len(sources) == 1:
         return failure([*command, str(sources[0]), "--", *flags])

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/search/proofs.hpp"
+#include "core/search/search_job.hpp"
 #include "core/search/state_code.hpp"
 #include "core/search/successors.hpp"
 #include "core/search/sweep.hpp"
@@ -214,6 +215,26 @@ TEST(Explore, StopsAtItsLimitOfMemoryOrWhenTold) {
   EXPECT_EQ(told.ending, Ending::interrupted);
   EXPECT_EQ(told.depth, 12);
   EXPECT_EQ(told.random_ticks, 0);
+}
+
+TEST(SearchJob, ReportsProgressSharesItsWorldAndPublishesWhenCancelled) {
+  const auto world = std::make_shared<const World>(demo_scene({"step=1"}));
+  SearchJob<Findings> job({.threads = 3},
+                          [world](const Budget& budget, const SearchJob<Findings>::Publish& publish) {
+                            ReachRecorder reach(*world);
+                            publish({.states = 1});
+                            publish(check(*world, budget, Aim::everything, &reach));
+                          });
+  std::optional<Findings> latest;
+  Ticker ticker;
+  for (State state = world->start(); !job.finished(); std::this_thread::yield()) {
+    ticker.tick(*world, state, {.right = true});  // As the window plays on meanwhile.
+    if (auto news = job.take_news()) latest = std::move(news);
+    if (job.progress().states > 60'000) job.cancel();
+  }
+  if (auto news = job.take_news()) latest = std::move(news);
+  EXPECT_EQ(latest.value().ending, Ending::interrupted);
+  EXPECT_GT(latest->states, 60'000);
 }
 
 TEST(Check, FindsAndShrinksADistantFaultByRandomPlay) {

@@ -1,0 +1,135 @@
+// Whole frames of the real window at 1440x900, until OpenGL has finished. These need a display.
+
+#include <benchmark/benchmark.h>
+#include <glad/gl.h>
+
+#include "app/gl/renderer.hpp"
+#include "app/window/window.hpp"
+#include "editor/panels/ui.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace shadowbox {
+namespace {
+
+using EventType = InputEvent::Type;
+constexpr Vec2 window_size{1440, 900};
+constexpr const char* large = "stress-100000";
+
+class Frames {
+ public:
+  Frames(const std::string& preset, Mode mode, bool at_actual_size)
+      : ui_({.texture =
+                 [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); }},
+            {}) {
+    bench.desk.adopt(must(open_scene(preset)));
+    bench.set_mode(mode);
+    for (int i = 0; i < 6; ++i) {
+      draw();
+      bench.panels.tab = Tab::timeline;
+    }
+    if (at_actual_size) bench.camera.zoom = 1;
+    bench.fitted = !at_actual_size;
+    draw();
+  }
+
+  void draw(double seconds = 0) {
+    ui_.wait(seconds);
+    ui_.frame(to_point(window_size), 1);
+    renderer_.draw(ui_.picture(), window_size);
+    renderer_.draw_over(*ImGui::GetDrawData());
+    glFinish();
+  }
+
+  void send(EventType type, Point field = {}) {
+    ui_.push({.type = type, .point = bench.camera.to_screen(field)});
+    draw();
+  }
+
+  /// The middle of a wall that is in the middle of the scene, and now of the view too.
+  Point look_at_a_wall() {
+    const World& world = *bench.session.start().world;
+    const Point wall = to_rect(world.bounds(world.walls()[world.walls().size() / 2])).centre();
+    if (!bench.fitted) bench.camera.centre = wall;
+    return wall;
+  }
+
+ private:
+  std::unique_ptr<Window> window_ = must(Window::open(window_size, true));
+  Renderer renderer_;
+  Ui ui_;
+
+ public:
+  Workbench& bench = ui_.bench;
+};
+
+void in_milliseconds(benchmark::internal::Benchmark* bench) {
+  bench->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(60);
+}
+
+void frame(benchmark::State& bench, const char* preset, bool at_actual_size, bool runs) {
+  Frames frames(preset, Mode::debug, at_actual_size);
+  if (runs) {
+    frames.bench.session.playback().run();
+    const BodyId player = frames.bench.session.scene().bodies[0].id;
+    frames.bench.session.place(
+        {{player, to_pixel(frames.bench.camera.centre)}});  // Or the view would go to it.
+  }
+  const double tick = 1.0 / frames.bench.session.scene().rules.tick_rate;
+  while (bench.KeepRunning()) frames.draw(tick);
+  bench.counters["ticks"] = static_cast<double>(frames.bench.session.cursor().tick());
+}
+BENCHMARK_CAPTURE(frame, demo, "classic", true, false)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, demo_with_a_tick, "classic", true, true)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, large, large, true, false)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, large_with_a_tick, large, true, true)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, large_zoomed_out, large, false, false)->Apply(in_milliseconds);
+
+void frame_dragging_a_wall(benchmark::State& bench) {
+  Frames frames(large, Mode::edit, true);
+  const Point wall = frames.look_at_a_wall();
+  frames.send(EventType::pointer, wall);
+  frames.send(EventType::button_down);
+  for (double by = 20; bench.KeepRunning(); by = 120 - by)
+    frames.send(EventType::pointer, wall + Point{by, by});
+  if (!frames.bench.session.document().modified()) bench.SkipWithError("nothing was dragged");
+}
+BENCHMARK(frame_dragging_a_wall)->Apply(in_milliseconds);
+
+void frame_with_a_marquee_round_half_the_scene(benchmark::State& bench) {
+  Frames frames(large, Mode::edit, false);
+  const Point field = to_point(frames.bench.session.scene().field.size);
+  frames.send(EventType::pointer, {-250, 0});
+  frames.send(EventType::button_down);
+  for (double by = 0; bench.KeepRunning(); by = 100 - by)
+    frames.send(EventType::pointer, {field.x / 2 + by, field.y});
+  bench.counters["selected"] = static_cast<double>(frames.bench.session.selection.size());
+}
+BENCHMARK(frame_with_a_marquee_round_half_the_scene)->Apply(in_milliseconds);
+
+void frame_with_an_undo(benchmark::State& bench) {
+  Frames frames(large, Mode::edit, true);
+  const Point wall = frames.look_at_a_wall();
+  frames.send(EventType::pointer, wall);
+  frames.send(EventType::button_down);
+  frames.send(EventType::pointer, wall + Point{40, 24});
+  frames.send(EventType::button_up);
+  Session& session = frames.bench.session;
+  while (bench.KeepRunning()) {
+    session.document().done() > 0 ? session.undo() : session.redo();
+    frames.draw();
+  }
+  if (session.document().steps().empty()) bench.SkipWithError("there was nothing to undo");
+}
+BENCHMARK(frame_with_an_undo)->Apply(in_milliseconds);
+
+void frame_with_a_new_search_of_the_body_list(benchmark::State& bench) {
+  Frames frames(large, Mode::edit, true);
+  for (int digit = 0; bench.KeepRunning(); ++digit) {
+    frames.bench.panels.search = "wall" + std::to_string(digit % 10);
+    frames.draw();
+  }
+}
+BENCHMARK(frame_with_a_new_search_of_the_body_list)->Apply(in_milliseconds);
+
+}  // namespace
+}  // namespace shadowbox
