@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include <malloc.h>
 #include <deque>
 #include <fstream>
 #include <unordered_set>
@@ -19,6 +20,7 @@ double take_peak_megabytes() {
   for (std::string word; status >> word && word != "VmHWM:";) {
   }
   status >> kilobytes;
+  malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
   return kilobytes * 1024 / 1e6;
 }
@@ -28,10 +30,11 @@ template <class Search>
 void search_demo(benchmark::State& bench, Search search) {
   const World world(demo_scene({"step=" + std::to_string(bench.range(0))}));
   take_peak_megabytes();
+  const double held_before = take_peak_megabytes();  // By whichever benchmarks ran earlier.
   std::size_t states = 0;
   while (bench.KeepRunning()) states = search(world);
   bench.counters["states_a_second"] = {static_cast<double>(states), benchmark::Counter::kIsRate};
-  bench.counters["peak_MB"] = take_peak_megabytes();
+  bench.counters["peak_MB"] = take_peak_megabytes() - held_before;
   const auto agrees = [&](const Json& example) {
     return scene_of(example).rules.step == world.rules().step &&
            member(example, "positions").text == std::to_string(states);
