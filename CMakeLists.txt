@@ -6,6 +6,7 @@ option(SHADOWBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHADOWBOX_BENCHMARKS "Build the benchmarks" OFF)
 option(SHADOWBOX_PEERS "Benchmark CGAL, Bullet and Box2D too" OFF)
 option(SHADOWBOX_STRICT "Treat warnings as errors" OFF)
+option(SHADOWBOX_UNITY "Compile neighbouring sources together" ON)
 option(SHADOWBOX_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 set(SHADOWBOX_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
@@ -20,6 +21,19 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# Compiles up to 16 sources of a folder at a time. The build is much quicker, and a tick's parts inline into each other.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHADOWBOX_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    math(EXPR count_${folder} "${count_${folder}} + 1")
+    math(EXPR batch "(${count_${folder}} - 1) / 16")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
+
 # What every target of ours is compiled with. Private headers are included by their path from the top.
 function(shadowbox_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -30,8 +44,7 @@ function(shadowbox_target target)
     -Wno-missing-field-initializers  # Fields left out of an initialiser take their declared defaults.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misreads "text" + std::string (GCC bug 105329).
     $<$<BOOL:${SHADOWBOX_STRICT}>:-Werror>)
-  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
-    <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
+  compile_by_folder(${target})
   if(SHADOWBOX_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE -fsanitize=${SHADOWBOX_SANITIZE} -fno-sanitize-recover=all)

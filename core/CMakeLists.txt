@@ -4,6 +4,8 @@ add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
 target_include_directories(shadowbox_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(shadowbox_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> hwy::hwy)
+# Highway has this one include itself.
+set_source_files_properties(geometry/box_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A game may be a shared library, as an engine's plug-in is.
 set_target_properties(shadowbox_core PROPERTIES
   EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

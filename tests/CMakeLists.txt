@@ -18,7 +18,6 @@ function(shadowbox_tests part)
   add_executable(${part}_tests ${sources})
   shadowbox_target(${part}_tests)
   target_link_libraries(${part}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
-  target_precompile_headers(${part}_tests PRIVATE <gmock/gmock.h>)
   # Checks expand to a great deal of code that gains nothing from being optimised.
   target_compile_options(${part}_tests PRIVATE -O0)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${part} TIMEOUT ${timeout})
@@ -64,6 +63,7 @@ if(SHADOWBOX_BENCHMARKS AND SHADOWBOX_PEERS)
   file(GLOB sources CONFIGURE_DEPENDS bench/broad_phase/peers/*.cpp)
   add_library(peers OBJECT ${sources})
   shadowbox_target(peers)
+  set_target_properties(peers PROPERTIES UNITY_BUILD OFF)  # Their headers are not made to meet.
   # Much of each peer is in its headers, so it gets its best options here.
   target_compile_options(peers PRIVATE -O3 -DNDEBUG)
   target_include_directories(peers SYSTEM PRIVATE ${CGAL_INCLUDE_DIR} ${BULLET_INCLUDE_DIR})

@@ -8,7 +8,7 @@
 namespace shadowbox {
 namespace {
 
-void print_json(const Explanation& explanation) {
+void print_axes_json(const Explanation& explanation) {
   JsonList axes = JsonList::array(Spacing::tight);
   for (const Projection& projection : explanation.axes) axes.add(projection_json(projection));
   const auto& push_out = explanation.push_out;
@@ -16,7 +16,7 @@ void print_json(const Explanation& explanation) {
                     push_out ? fmt::format("[{},{}]", push_out->x(), push_out->y()) : "null"));
 }
 
-void print_text(const Explanation& explanation, const Body& a, const Body& b, const PairVerdict& verdict) {
+void print_axes(const Explanation& explanation, const Body& a, const Body& b, const PairVerdict& verdict) {
   print(fmt::format("{} and {}. {}.\n", a.name, b.name, verdict.text));
   for (const Projection& projection : explanation.axes) {
     print(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}\n", axis_name(projection.axis), a.name,
@@ -39,9 +39,9 @@ Result<Status> explain_command(const Arguments& arguments) {
   const Placed a = moment->placed(pair->first);
   const Placed b = moment->placed(pair->second);
   if (arguments.json) {
-    print_json(explain(a, b));
+    print_axes_json(explain(a, b));
   } else {
-    print_text(explain(a, b), moment->world->body(pair->first), moment->world->body(pair->second),
+    print_axes(explain(a, b), moment->world->body(pair->first), moment->world->body(pair->second),
                judge(a, b));
   }
   return Status::fine;

@@ -45,7 +45,7 @@ void print_map(const Sweep& sweep) {
                       soundness == answered_soundness.back() ? "\n" : "   "));
 }
 
-void print_json(const Sweep& sweep, bool complete) {
+void print_cells_json(const Sweep& sweep, bool complete) {
   JsonList cells = JsonList::array(Spacing::tight);
   for (std::size_t i = 0; i < sweep.cells.size(); ++i) {
     const SweepCell& cell = sweep.cells[i];
@@ -89,7 +89,7 @@ Result<Status> sweep_command(const Arguments& arguments) {
     return std::ranges::count(sweep->cells, soundness, &SweepCell::soundness) > 0;
   };
   const bool complete = !has(Soundness::unknown) && !has(Soundness::pending);
-  if (arguments.json) print_json(*sweep, complete);
+  if (arguments.json) print_cells_json(*sweep, complete);
   if (arguments.csv) print(sweep->csv());
   if (!arguments.json && !arguments.csv) {
     print_table(*sweep);

@@ -14,8 +14,8 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::int32_t cell = 32;
-constexpr std::size_t max_side = max_coordinate / cell;
+constexpr std::int32_t cell_side = 32;
+constexpr std::size_t max_side = max_coordinate / cell_side;
 constexpr std::size_t max_board_cells = 16'000'000;
 constexpr std::size_t max_boards = 1'000'000;
 constexpr std::size_t max_bracket_depth = 64;
@@ -221,7 +221,7 @@ class Letters {
     std::vector<Box> cells;
     for (Vec2 place; place.y < size.y && cells.size() <= 4 * max_bodies; ++place.y) {
       for (place.x = 0; place.x < size.x; ++place.x) {
-        if (is_one_of(at(place), letters)) cells.push_back(box_at(place * cell, {cell, cell}));
+        if (is_one_of(at(place), letters)) cells.push_back(box_at(place * cell_side, {cell_side, cell_side}));
       }
     }
     return cells;
@@ -285,28 +285,30 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
   const Box& inside = !player.empty() ? player[0] : (!boxes.empty() ? boxes[0] : places[0]);
   const std::string counts =
       fmt::format("{} and {}", counted(boxes.size(), "crate"), counted(places.size(), "goal"));
-  if (letters->leaks_from({inside.min.x / cell, inside.min.y / cell})) {
+  if (letters->leaks_from({inside.min.x / cell_side, inside.min.y / cell_side})) {
     if (ends_file || player.empty() || boxes.size() != places.size() || boxes.empty())
       return refuse(fmt::format("the board's walls do not close, and it has {}; it may be cut off", counts));
     notes.add("The board's walls do not close, so the field's edge stands for them");
   }
   if (boxes.size() != places.size() || boxes.empty()) notes.add("The board has " + counts);
 
-  Scene scene{
-      .field = {letters->size * cell},
-      .rules = {
-          .model = Model::swept, .step = cell * 100, .tick_rate = 8, .diagonal = false, .push_limit = 1}};
+  Scene scene{.field = {letters->size * cell_side},
+              .rules = {.model = Model::swept,
+                        .step = cell_side * 100,
+                        .tick_rate = 8,
+                        .diagonal = false,
+                        .push_limit = 1}};
   add_bodies(scene, Kind::wall, walls);
   add_bodies(scene, Kind::goal, places);
   add_bodies(scene, Kind::crate, boxes);
   add_bodies(scene, Kind::player, player);
   if (!player.empty()) return scene;
   // Every edge is on the grid, so the nearest free spot is too.
-  const auto spot = free_spot(scene, Shape::box({cell, cell}), inside.min);
+  const auto spot = free_spot(scene, Shape::box({cell_side, cell_side}), inside.min);
   if (!spot) return refuse("the board has no player, and no room for one");
   notes.add(
       fmt::format("The board has no player, so it starts in a free spot at ({}, {})", spot->x, spot->y));
-  add_bodies(scene, Kind::player, {box_at(*spot, {cell, cell})});
+  add_bodies(scene, Kind::player, {box_at(*spot, {cell_side, cell_side})});
   return scene;
 }
 

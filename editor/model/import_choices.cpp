@@ -9,12 +9,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* file_name = "imports.json";
+constexpr const char* choices_file = "imports.json";
 constexpr std::size_t most_maps = 200;
 
 /// A member for each map, the newest first. A damaged file has none.
 std::vector<Json> load(const fs::path& folder) {
-  auto bytes = folder.empty() ? Error{} : read_file(folder / file_name);
+  auto bytes = folder.empty() ? Error{} : read_file(folder / choices_file);
   auto parsed = parse_json(bytes ? *std::move(bytes) : "");
   return parsed ? std::move(parsed->root.items) : std::vector<Json>{};
 }
@@ -54,7 +54,7 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
   }
   std::error_code reported_by_the_write;
   fs::create_directories(folder, reported_by_the_write);
-  return write_file(folder / file_name, root.text() + '\n');
+  return write_file(folder / choices_file, root.text() + '\n');
 }
 
 }  // namespace shadowbox

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* file_name = "preferences.json";
+constexpr const char* preferences_file = "preferences.json";
 
 struct Number {
   std::string_view key;
@@ -64,7 +64,7 @@ Folders Folders::of_user() {
 Preferences Preferences::load(const fs::path& folder) {
   Preferences loaded;
   if (folder.empty()) return loaded;
-  const auto bytes = read_file(folder / file_name);
+  const auto bytes = read_file(folder / preferences_file);
   const auto parsed = parse_json(bytes ? *bytes : "");
   if (!parsed) return loaded;
   Reading reading;
@@ -91,7 +91,7 @@ Result<void> Preferences::save(const fs::path& folder) const {
   for (const std::string& path : recent) paths.add(json_string(path));
   std::error_code reported_by_the_write;
   fs::create_directories(folder, reported_by_the_write);
-  return write_file(folder / file_name, root.add("recent", paths.text()).text() + '\n');
+  return write_file(folder / preferences_file, root.add("recent", paths.text()).text() + '\n');
 }
 
 void Preferences::add_recent(const std::string& path) {

@@ -89,19 +89,19 @@ class BodyList {
   void row(std::size_t place) {
     const Body& shown = body(place);
     const Widgets::Scope scope(ui_, std::to_string(shown.id));
-    const bool editing = session_.mode() == Mode::edit;
+    const bool editable = session_.mode() == Mode::edit;
     const double side = Widgets::row_height();
     if (ui_.row("row", session_.selection.contains(shown.id),
-                {Widgets::room() - (editing ? 2 * side : 0), side}))
+                {Widgets::room() - (editable ? 2 * side : 0), side}))
       click(place);
-    if (editing && ImGui::IsItemDeactivated() && ImGuiPort::clicks() == 2) bench_.panels.focus = "name";
+    if (editable && ImGui::IsItemDeactivated() && ImGuiPort::clicks() == 2) bench_.panels.focus = "name";
     const Rect area = Widgets::last_item();
     ui_.draw_text(icon_of(shown), {area.min.x + ui_.px(13), area.centre().y}, {0.5, 0.5}, theme::muted,
                   Type::small);
     ui_.draw_text(ui_.fitted(shown.name, area.size().x - ui_.px(30)),
                   {area.min.x + ui_.px(28), area.centre().y}, {0, 0.5},
                   shown.hidden ? theme::muted : theme::text);
-    if (!editing) return;
+    if (!editable) return;
     const char* hide = shown.hidden ? "Show" : "Hide";
     const char* lock = shown.locked ? "Unlock" : "Lock";
     flag_button("hide", shown.id, &Body::hidden, hide,

@@ -69,14 +69,14 @@ void reach_row(Workbench& bench, Widgets& ui, const Proof<Checked>& checked) {
                    : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
 }
 
-Color color_of(const Findings& findings, bool is_good, bool is_bad, bool stale) {
+Color verdict_color(const Findings& findings, bool is_good, bool is_bad, bool stale) {
   if (stale) return theme::muted;
   return is_bad ? theme::fault : (is_good && findings.complete() ? theme::apart : theme::touching);
 }
 
 void win_rows(Workbench& bench, Widgets& ui, const Findings& findings, const World& world, bool stale) {
   ui.paragraph(win_verdict(findings, world),
-               color_of(findings, true, findings.complete() && !findings.win, stale), Type::body);
+               verdict_color(findings, true, findings.complete() && !findings.win, stale), Type::body);
   if (findings.win) example_row(bench, ui, *findings.win);
 }
 
@@ -84,8 +84,8 @@ void check_rows(Workbench& bench, Widgets& ui, const Proof<Checked>& checked, bo
   const Widgets::Scope scope(ui, "faults");
   const Findings& findings = checked.answer.findings;
   if (checked.stale) stale_line(ui);
-  ui.paragraph(fault_verdict(findings), color_of(findings, true, !findings.faults.empty(), checked.stale),
-               Type::body);
+  ui.paragraph(fault_verdict(findings),
+               verdict_color(findings, true, !findings.faults.empty(), checked.stale), Type::body);
   ui.mark("verdict");
   for (const Example& example : findings.faults) example_row(bench, ui, example);
   if (with_win && !checked.world->goals().empty() && (findings.win || findings.complete()))

@@ -18,7 +18,7 @@ constexpr std::ptrdiff_t most_names = 40;
 constexpr std::array role_colors{theme::touching, theme::overlap, theme::overlap, theme::x_axis,
                                  theme::apart,    theme::text,    theme::y_axis};
 
-Color color_of(const Body& body) {
+Color preview_color(const Body& body) {
   return role_colors[static_cast<std::size_t>(body.one_way ? Role::one_way : static_cast<Role>(body.kind))];
 }
 
@@ -44,11 +44,11 @@ DrawList preview_of(const Scene& scene, Session& session, Point size, double sca
   draw_bodies(canvas, Timeline(std::make_shared<const World>(scene)).at(0), session.images);
   for (const Body& body : scene.bodies) {
     const Rect box = camera.to_screen(at_start(body).bounds());
-    if (body.kind == Kind::player) list.outline(box.grown(3 * scale), canvas.bold(color_of(body)));
+    if (body.kind == Kind::player) list.outline(box.grown(3 * scale), canvas.bold(preview_color(body)));
     if (body.kind == Kind::label || !scene.field.backdrop.content || box.size().x + box.size().y < 8)
       continue;
-    canvas.fill(at_start(body), theme::faded(color_of(body), 0.25));
-    canvas.outline(at_start(body), canvas.thin(color_of(body)));
+    canvas.fill(at_start(body), theme::faded(preview_color(body), 0.25));
+    canvas.outline(at_start(body), canvas.thin(preview_color(body)));
   }
   return list;
 }

@@ -14,7 +14,7 @@ void plate(Widgets& ui, std::string_view words, Point at, Point anchor, Color co
   ui.draw_text(words, corner + size * 0.5, {0.5, 0.5}, color, Type::body, wrap);
 }
 
-std::string controls(Workbench& bench) {
+std::string key_hints(Workbench& bench) {
   const bool jumps = bench.session.scene().rules.model == Model::platformer;
   return fmt::format("{}     R restarts     Hold Backspace to rewind     Esc {}",
                      jumps ? "Left and Right run     Space jumps" : "Arrows or WASD move",
@@ -75,7 +75,7 @@ void play_screen(Workbench& bench, Widgets& ui) {
   const About& about = session.scene().about;
   const std::string title = about.name + (about.name.empty() || about.note.empty() ? "" : ". ") + about.note;
   if (!title.empty()) plate(ui, title, {screen.x / 2, margin}, {0.5, 0});
-  plate(ui, controls(bench), {screen.x / 2, screen.y - margin}, {0.5, 1});
+  plate(ui, key_hints(bench), {screen.x / 2, screen.y - margin}, {0.5, 1});
 }
 
 }  // namespace shadowbox

@@ -11,22 +11,22 @@
 namespace shadowbox {
 namespace {
 
-const std::filesystem::path folder = real_path(SHADOWBOX_TEST_DATA) / "format-1";
+const std::filesystem::path fixtures = real_path(SHADOWBOX_TEST_DATA) / "format-1";
 
 TEST(Format1, TheSceneOpensWithEveryValue) {
-  const SceneFile file = must(load_scene(folder / "scene.json"));
+  const SceneFile file = must(load_scene(fixtures / "scene.json"));
   const Scene& scene = file.scene;
   EXPECT_THAT(file.warnings, testing::ElementsAre(testing::HasSubstr("\"author\"")));
   EXPECT_EQ(scene.about, (About{"Format 1",
                                 "Every key, and текст",
                                 "R*2 UR",
                                 "jump",
-                                folder / "levels/two.json",
+                                fixtures / "levels/two.json",
                                 {{"author", R"({"unknown": [1, "kept"]})"}}}));
   EXPECT_EQ(scene.rules, (Rules{Model::platformer, 250, 60, false, 2, 4, 29, 500, 1100, 3}));
   EXPECT_EQ(scene.field.size, (Vec2{200, 100}));
-  EXPECT_EQ(scene.field.background, folder / "art/sky.png");
-  const Art art{folder.parent_path() / "me.png",
+  EXPECT_EQ(scene.field.background, fixtures / "art/sky.png");
+  const Art art{fixtures.parent_path() / "me.png",
                 Color{255, 0, 255},
                 {{{{0, 0}, {8, 8}}}, {{{8, 0}, {16, 8}}, Facing::left}},
                 {-1, 2},
@@ -69,7 +69,7 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                   .color = {1, 2, 3}}};
   EXPECT_EQ(scene.bodies, bodies);
   const Backdrop::Content layers{Color{0x10, 0x20, 0x30},
-                                 {{folder / "art/tiles.png", Color{255, 0, 255}}},
+                                 {{fixtures / "art/tiles.png", Color{255, 0, 255}}},
                                  {{0, {{16, 0}, {32, 16}}, flip_x | flip_diagonal, {{0, 0}, {16, 16}}, 50}},
                                  {{"Ground",
                                    {0, 60},
@@ -84,7 +84,7 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
 }
 
 TEST(Format1, TheRunPlaysToItsRecordedOutcome) {
-  const SceneFile file = must(load_scene(folder / "run.json"));
+  const SceneFile file = must(load_scene(fixtures / "run.json"));
   Timeline timeline(std::make_shared<const World>(file.scene), file.run.value().log);
   EXPECT_EQ(file.run->outcome, (Outcome{20, false, 1, {84, 62}, "7340d8ffabcf4485"}));
   EXPECT_THAT(differences(file.run->outcome.value(), outcome_of(timeline)), testing::IsEmpty());
