@@ -53,10 +53,10 @@ class Library {
                                        "JetBrains Mono,monospace:weight=80", "FontAwesome"};
     if (const auto known = candidates_.find(face); known != candidates_.end()) return known->second.get();
     FcPattern* pattern = FcNameParse(fc_text(wishes[static_cast<std::size_t>(face)]));
-    FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
+    FcConfigSubstitute(config_.get(), pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result{};
-    FontSet sorted(FcFontSort(nullptr, pattern, FcFalse, nullptr, &result), FcFontSetDestroy);
+    FontSet sorted(FcFontSort(config_.get(), pattern, FcFalse, nullptr, &result), FcFontSetDestroy);
     FcPatternDestroy(pattern);
     return candidates_.emplace(face, std::move(sorted)).first->second.get();
   }
@@ -83,6 +83,7 @@ class Library {
     return font;
   }
 
+  std::unique_ptr<FcConfig, void (*)(FcConfig*)> config_{FcInitLoadConfigAndFonts(), FcConfigDestroy};
   std::map<Face, FontSet> candidates_;
   std::map<std::pair<std::string, int>, std::unique_ptr<Font>> by_file_;
   std::map<std::pair<Face, char32_t>, const Font*> by_letter_;
