@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -58,8 +59,11 @@ Shape Shape::box(Vec2 size) {
 }
 
 Result<Shape> Shape::polygon(std::vector<Vec2> points) {
-  if (points.size() < 3 || points.size() > max_polygon_points) {
-    return Error{fmt::format("found {} points, expected 3 to {}", points.size(), max_polygon_points)};
+  const std::size_t given = points.size();
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (points.size() > 1 && points.front() == points.back()) points.pop_back();
+  if (given < 3 || points.size() > max_polygon_points) {
+    return Error{fmt::format("found {} points, expected 3 to {}", given, max_polygon_points)};
   }
   if (std::ranges::any_of(points, [](Vec2 point) { return within_limits(point) != point; })) {
     return Error{"a point is beyond the limit of ±1,000,000"};

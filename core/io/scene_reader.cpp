@@ -45,7 +45,6 @@ Shape read_shape(Object& object, Kind kind) {
   if (!points) return kind == Kind::label ? Shape{} : Shape::box(object.required("size").size());
   std::vector<Vec2> corners;
   for (const Value& point : points->items()) corners.push_back(point.point());
-  if (corners.size() > 3 && corners.front() == corners.back()) corners.pop_back();  // A closed ring.
   return points->take(Shape::polygon(std::move(corners)));
 }
 

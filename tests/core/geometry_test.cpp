@@ -120,6 +120,13 @@ TEST(Polygons, MustBeConvexWithSomeArea) {
   EXPECT_EQ(refusal(Shape::polygon({{50, 0}, {80, 90}, {0, 35}, {100, 35}, {20, 90}})), concave);  // A star.
 }
 
+TEST(Polygons, DropRepeatedPoints) {
+  EXPECT_EQ(must(Shape::polygon({{0, 0}, {0, 0}, {9, 0}, {9, 9}, {9, 9}, {0, 0}, {0, 0}})).points(),
+            (std::vector<Vec2>{{0, 0}, {9, 0}, {9, 9}}));
+  EXPECT_EQ(refusal(Shape::polygon({{4, 4}, {4, 4}, {4, 4}})),
+            "the polygon has no area: its points lie on one line");
+}
+
 TEST(Polygons, ResizeToTheAskedBounds) {
   Random random(5);
   for (int i = 0; i < 2000; ++i) {

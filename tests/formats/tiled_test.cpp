@@ -254,6 +254,15 @@ TEST_F(Tiled, NoShapeSilentlyBecomesABox) {
       ElementsAre("0,0 40x40"));
 }
 
+TEST_F(Tiled, APolygonThatEndsWhereItBeganReopensUnchanged) {
+  for (const std::string points :
+       {"0,0 20,0 20,10 0,0", "0,0 20,0 20,10 0.2,0.3", "0,0 20,0 20,10 0,0 0,0"}) {
+    const Scene scene = objects(fmt::format(R"(<object><polygon points="{}"/></object>)", points)).scene;
+    EXPECT_THAT(scene.bodies[0].shape.points(), ElementsAre(Vec2{0, 0}, Vec2{20, 0}, Vec2{20, 10})) << points;
+    EXPECT_EQ(must(parse_scene(scene_json(scene, {}))).scene.bodies, scene.bodies) << points;
+  }
+}
+
 TEST_F(Tiled, AnInstanceOverridesItsTemplateFieldByFieldInEitherForm) {
   folder.write(
       "sets/s.tsx",

@@ -58,6 +58,7 @@ class Shape {
   Shape() = default;
   static Shape box(Vec2 size);
   /// Takes 3 to 64 points within ±1,000,000, in either winding, that are convex and have some area.
+  /// It drops a point that repeats the one before, and a last point that repeats the first.
   static Result<Shape> polygon(std::vector<Vec2> points);
 
   const Box& bounds() const { return bounds_; }
