@@ -143,6 +143,41 @@ void scan_many(const BoxTree& tree, std::span<const Box> areas, std::size_t most
   }
 }
 
+void fill_hand(std::span<const Box> boxes, std::uint32_t first, const Strips& strips, Hand& hand,
+               KeyRange& keys) {
+  const Coordinates d;
+  const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(Hand::most, boxes.size() - first));
+  const bool along_x = strips.length == Axis::x;
+  const int width_bits = strips.width_bits;
+  const auto strip_mask = hn::Set(d, static_cast<std::int32_t>(strips.count - 1));
+  auto least = hn::Set(d, keys.least);
+  auto greatest = hn::Set(d, keys.greatest);
+  std::size_t crossing = 0;
+  std::array<Box, scan_width> last_few;
+  for (std::uint32_t i = 0; i < count; i += static_cast<std::uint32_t>(hn::Lanes(d))) {
+    const Box* some = &boxes[first + i];
+    if (count - i < hn::Lanes(d)) {  // The lanes left over get a point, which crosses nothing.
+      last_few.fill({some->min, some->min});
+      std::copy_n(some, count - i, last_few.begin());
+      some = last_few.data();
+    }
+    hn::Vec<Coordinates> min_x, min_y, max_x, max_y;
+    hn::LoadInterleaved4(d, reinterpret_cast<const std::int32_t*>(some), min_x, min_y, max_x, max_y);
+    const auto key = along_x ? min_x : min_y;
+    const auto band = hn::ShiftRightSame(along_x ? min_y : min_x, width_bits);
+    const auto last_band = hn::ShiftRightSame(along_x ? max_y : max_x, width_bits);
+    least = hn::Min(least, key);
+    greatest = hn::Max(greatest, key);
+    hn::StoreInterleaved2(key, hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::int32_t>(first + i))), d,
+                          reinterpret_cast<std::int32_t*>(&hand.entries[i]));
+    hn::StoreU(hn::BitCast(Numbers(), hn::And(band, strip_mask)), Numbers(), &hand.strips[i]);
+    crossing += write_places(bits_of(hn::Gt(last_band, band)), first + i, &hand.crossers[crossing]);
+  }
+  hand.count = count;
+  hand.crossing = crossing;
+  keys = {hn::GetLane(hn::MinOfLanes(d, least)), hn::GetLane(hn::MaxOfLanes(d, greatest))};
+}
+
 /// A bit for each of eight boxes whose overlap with a box, if they had one, would start in the strip.
 HWY_INLINE std::uint32_t start_bits(const std::int32_t* min_y, const Box& box, std::int32_t y_mask,
                                     std::int32_t y_bits) {
@@ -155,15 +190,18 @@ HWY_INLINE std::uint32_t start_bits(const std::int32_t* min_y, const Box& box, s
   return bits;
 }
 
-/// Steps and their results. Testing first and listing the pairs afterwards keeps each loop free of waits.
+/// The steps that found something. Testing first and listing the pairs afterwards keeps each loop free of
+/// waits.
 struct Tests {
   static constexpr std::size_t batch = 256;
 
+  std::size_t count = 0;
   std::array<std::uint32_t, batch> box;
   std::array<std::uint32_t, batch> others;
   std::array<std::uint8_t, batch> bits;
 };
 
+/// Returns how many it took, with or without a find.
 HWY_INLINE std::size_t take_steps(const SortedStrip& strip, Step& next, Tests& tests) {
   // Copies, which the compiler need not read again after every store.
   const BoxColumns<const std::int32_t*> boxes{strip.boxes.min_x.data(), strip.boxes.min_y.data(),
@@ -171,24 +209,29 @@ HWY_INLINE std::size_t take_steps(const SortedStrip& strip, Step& next, Tests& t
   const std::int32_t y_mask = strip.y_mask;
   const std::int32_t y_bits = strip.y_bits;
   const std::size_t end = strip.count;
+  std::size_t steps = 0;
   std::size_t count = 0;
   for (std::size_t place = next.box, others = next.others; place < end; others = ++place + 1) {
     const Box box = boxes.get(place);
     do {
-      if (count == Tests::batch) {
+      if (steps == Tests::batch) {
         next = {static_cast<std::uint32_t>(place), static_cast<std::uint32_t>(others)};
-        return count;
+        tests.count = count;
+        return steps;
       }
       const std::uint32_t bits =
           overlap_bits(boxes, others, box) & start_bits(boxes.min_y + others, box, y_mask, y_bits);
       tests.box[count] = static_cast<std::uint32_t>(place);
       tests.others[count] = static_cast<std::uint32_t>(others);
-      tests.bits[count++] = static_cast<std::uint8_t>(bits);
+      tests.bits[count] = static_cast<std::uint8_t>(bits);
+      count += bits != 0 ? 1 : 0;
+      ++steps;
       others += scan_width;
     } while (boxes.min_x[others - 1] < box.max.x);
   }
   next.box = static_cast<std::uint32_t>(end);
-  return count;
+  tests.count = count;
+  return steps;
 }
 
 /// Like `write_places`, but it writes those of eight values that have a one.
@@ -212,7 +255,7 @@ std::size_t scan_steps(const SortedStrip& strip, Step& next, std::vector<BoxPair
   std::array<std::uint32_t, (Tests::batch + 1) * scan_width> ones;
   std::array<std::uint32_t, (Tests::batch + 1) * scan_width> others;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < steps; ++i) {
+  for (std::size_t i = 0; i < tests.count; ++i) {
     const std::uint32_t number = numbers[tests.box[i]];
     const std::size_t found = write_chosen(tests.bits[i], numbers + tests.others[i], &others[count]);
     write_eight(number, &ones[count]);
@@ -241,6 +284,7 @@ namespace shadowbox {
 
 HWY_EXPORT(scan_one);
 HWY_EXPORT(scan_many);
+HWY_EXPORT(fill_hand);
 HWY_EXPORT(scan_steps);
 
 void scan_tree(const BoxTree& tree, const Box& area, VisitNumber visit, void* context) {
@@ -250,6 +294,11 @@ void scan_tree(const BoxTree& tree, const Box& area, VisitNumber visit, void* co
 void scan_tree(const BoxTree& tree, std::span<const Box> areas, std::size_t most,
                std::vector<BoxPair>& pairs) {
   HWY_DYNAMIC_DISPATCH(scan_many)(tree, areas, most, pairs);
+}
+
+void take_hand(std::span<const Box> boxes, std::uint32_t first, const Strips& strips, Hand& hand,
+               KeyRange& keys) {
+  HWY_DYNAMIC_DISPATCH(fill_hand)(boxes, first, strips, hand, keys);
 }
 
 std::size_t scan_strip(const SortedStrip& strip, Step& next, std::vector<BoxPair>& pairs) {

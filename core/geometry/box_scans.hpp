@@ -1,6 +1,6 @@
 #pragma once
 
-// The inner loops of the broad phase, which test one box against eight at a time with the best vector
+// The inner loops of the broad phase, which take eight boxes at a time with the best vector
 // instructions that the processor has. Every instruction set gives the same answers in the same order.
 
 #include <shadowbox/broad_phase.hpp>
@@ -10,6 +10,9 @@
 #include <limits>
 #include <span>
 #include <vector>
+
+#include "core/geometry/radix_sort.hpp"
+#include "core/geometry/strips.hpp"
 
 namespace shadowbox {
 
@@ -58,6 +61,23 @@ void scan_tree(const BoxTree& tree, const Box& area, VisitNumber visit, void* co
 /// Adds each area with each box that it overlaps, and stops soon after there are more than `most` pairs.
 void scan_tree(const BoxTree& tree, std::span<const Box> areas, std::size_t most,
                std::vector<BoxPair>& pairs);
+
+/// A batch of boxes, ready to be dealt into strips.
+struct Hand {
+  static constexpr std::uint32_t most = 512;
+
+  std::size_t count = 0;
+  /// Each box keyed by where it starts along the strips, and the first strip that it reaches.
+  std::array<Keyed, most> entries;
+  std::array<std::uint32_t, most> strips;
+  /// The numbers of those that end in another band than they start in.
+  std::size_t crossing = 0;
+  std::array<std::uint32_t, most + scan_width> crossers;
+};
+
+/// Takes up the boxes from `first` on, and widens `keys` to hold their keys.
+void take_hand(std::span<const Box> boxes, std::uint32_t first, const Strips& strips, Hand& hand,
+               KeyRange& keys);
 
 /// The boxes that reach one strip, turned so that it runs along X.
 struct SortedStrip {

@@ -41,26 +41,27 @@ void sort_by_digit(std::span<const Keyed> from, std::span<Keyed> to, std::int32_
 
 }  // namespace
 
-void sort_by_key(std::span<Keyed> items, std::span<Keyed> spare) {
-  if (items.empty()) return;
-  std::int32_t least = items[0].key;
-  std::int32_t greatest = least;
-  for (const Keyed& item : items) {
-    least = std::min(least, item.key);
-    greatest = std::max(greatest, item.key);
-  }
+std::span<const Keyed> sorted_by_key(std::span<Keyed> items, std::span<Keyed> spare, KeyRange keys) {
+  if (items.empty()) return items;
   // A pass costs by the items and by the values of a digit, so a short list gets short digits.
   const int widest = std::clamp(64 - std::countl_zero(std::uint64_t{items.size()}), 4, most_digit_bits);
-  const int key_bits = distance_bits(least, greatest);
+  const int key_bits = distance_bits(keys.least, keys.greatest);
   const int passes = (key_bits + widest - 1) / widest;
   std::span<Keyed> from = items;
   std::span<Keyed> to = spare.first(items.size());
   for (int pass = 0; pass < passes; ++pass) {
     const int bits = (key_bits + passes - 1) / passes;
-    sort_by_digit(from, to, least, pass * bits, bits);
+    sort_by_digit(from, to, keys.least, pass * bits, bits);
     std::swap(from, to);
   }
-  if (passes % 2 == 1) std::ranges::copy(from, items.begin());
+  return from;
+}
+
+void sort_by_key(std::span<Keyed> items, std::span<Keyed> spare) {
+  KeyRange keys;
+  for (const Keyed& item : items) keys = {std::min(keys.least, item.key), std::max(keys.greatest, item.key)};
+  const std::span<const Keyed> sorted = sorted_by_key(items, spare, keys);
+  if (sorted.data() != items.data()) std::ranges::copy(sorted, items.begin());
 }
 
 }  // namespace shadowbox

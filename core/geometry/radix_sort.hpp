@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 namespace shadowbox {
@@ -12,8 +13,15 @@ struct Keyed {
   std::uint32_t number = 0;
 };
 
+struct KeyRange {
+  std::int32_t least = std::numeric_limits<std::int32_t>::max();
+  std::int32_t greatest = std::numeric_limits<std::int32_t>::min();
+};
+
 /// A stable sort, in as few passes as the range of the keys allows. `spare` is at least as long as `items`.
 void sort_by_key(std::span<Keyed> items, std::span<Keyed> spare);
+/// The same for keys that are known to lie in a range. The result is in either `items` or `spare`.
+std::span<const Keyed> sorted_by_key(std::span<Keyed> items, std::span<Keyed> spare, KeyRange keys);
 
 /// How many bits it takes to write the distance between two coordinates.
 constexpr int distance_bits(std::int32_t a, std::int32_t b) {

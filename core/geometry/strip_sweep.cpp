@@ -16,6 +16,13 @@ void grow(std::vector<T>& buffer, std::size_t size) {
   if (buffer.size() < size) buffer.resize(size);
 }
 
+/// Asks for the memory that the next pushes will fill. A processor cannot follow so many lists unasked.
+void prefetch_room(const std::vector<Keyed>& list) {
+  constexpr std::size_t line = 64 / sizeof(Keyed);
+  const std::size_t end = std::min(list.size() + 4 * line, list.capacity());
+  for (std::size_t i = list.size() + line; i < end; i += line) __builtin_prefetch(list.data() + i, 1);
+}
+
 }  // namespace
 
 /// Strips keep their memory, unless a crowd that wanders has left each of them large.
@@ -30,37 +37,36 @@ void StripSweep::empty_strips(std::size_t most_entries) {
 }
 
 /// Returns false if so many boxes cross the strips that it would take too many entries.
-template <Axis length>
 bool StripSweep::deal(std::span<const Box> boxes) {
-  constexpr Axis width = across(length);
+  const Strips strips = strips_;
+  const Axis width = across(strips.length);
   const std::size_t most_entries = most_entries_a_box * boxes.size();
   empty_strips(most_entries);
-  const Strips strips = strips_;
   std::vector<Keyed>* const entries = entries_.data();
-  if (strips.count == 1) {  // Each push would wait for the last.
-    entries[0].resize(boxes.size());
-    for (std::uint32_t number = 0; number < boxes.size(); ++number)
-      entries[0][number] = {boxes[number].min[length], number};
-    return true;
-  }
+  keys_ = {};
   std::size_t total = boxes.size();
-  for (std::uint32_t number = 0; number < boxes.size(); ++number) {
-    const Box box = boxes[number];
-    const Keyed entry{box.min[length], number};
-    const std::uint32_t band = strips.band(box.min[width]);
-    entries[strips.strip(band)].push_back(entry);
-    for (std::uint32_t i = strips.further(box.min[width], box.max[width]); i > 0; --i) {
-      if (++total > most_entries) return false;
-      entries[strips.strip(band + i)].push_back(entry);
+  for (std::uint32_t first = 0; first < boxes.size(); first += Hand::most) {
+    take_hand(boxes, first, strips, hand_, keys_);
+    const std::span<const Keyed> dealt(hand_.entries.data(), hand_.count);
+    if (strips.count == 1) {  // Each push would wait for the last.
+      entries[0].insert(entries[0].end(), dealt.begin(), dealt.end());
+      continue;
+    }
+    for (std::uint32_t strip = 0; strip < strips.count; ++strip) prefetch_room(entries[strip]);
+    for (std::size_t i = 0; i < dealt.size(); ++i) entries[hand_.strips[i]].push_back(dealt[i]);
+    for (const std::uint32_t number : std::span(hand_.crossers).first(hand_.crossing)) {
+      const std::uint32_t further = strips.further(boxes[number].min[width], boxes[number].max[width]);
+      if ((total += further) > most_entries) return false;
+      for (std::uint32_t i = 1; i <= further; ++i)
+        entries[strips.strip(hand_.strips[number - first] + i)].push_back(dealt[number - first]);
     }
   }
   return true;
 }
 
 void StripSweep::load(std::span<const Box> boxes, std::uint32_t strip) {
-  const std::span<Keyed> entries = entries_[strip];
-  grow(spare_, entries.size());
-  sort_by_key(entries, spare_);
+  grow(spare_, entries_[strip].size());
+  const std::span<const Keyed> entries = sorted_by_key(entries_[strip], spare_, keys_);
 
   auto& [min_x, min_y, max_x, max_y] = sorted_.boxes;
   const std::size_t padded = entries.size() + scan_width;
@@ -85,7 +91,7 @@ bool StripSweep::add_pairs(std::span<const Box> boxes, std::size_t most, std::ve
   assert(boxes.size() < 1U << 30);
   if (boxes.size() < 2) return true;
   strips_ = choose_strips(boxes);
-  while (!(strips_.length == Axis::x ? deal<Axis::x>(boxes) : deal<Axis::y>(boxes))) {
+  while (!deal(boxes)) {
     ++strips_.width_bits;
     strips_.count /= 2;
   }

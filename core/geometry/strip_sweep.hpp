@@ -18,13 +18,14 @@ class StripSweep {
 
  private:
   void empty_strips(std::size_t most_entries);
-  template <Axis length>
   bool deal(std::span<const Box> boxes);
   void load(std::span<const Box> boxes, std::uint32_t strip);
 
   Strips strips_;
   /// For each strip, the boxes that reach it, keyed by where they start along it.
   std::vector<std::vector<Keyed>> entries_;
+  KeyRange keys_;
+  Hand hand_;
   std::vector<Keyed> spare_;
   SortedStrip sorted_;
 };
