@@ -87,6 +87,12 @@ Vec2 nearest_pixel(Point point) {
   return {whole(point.x), whole(point.y)};
 }
 
+Box whole_box(Point corner, Point size) {
+  const Vec2 min = within_limits(nearest_pixel(corner));
+  const Vec2 whole = within_limits(nearest_pixel(corner + size) - nearest_pixel(corner));
+  return box_at(min, {std::max(whole.x, 1), std::max(whole.y, 1)});
+}
+
 std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Notes& notes) {
   using Form = Outline::Form;
   if (outline.form == Form::point || outline.points.empty()) return {};

@@ -44,6 +44,8 @@ struct Piece {
 /// Halves go up, so that a shape rounds alike wherever it is. The result is far enough from the limit of its
 /// type to be added to, and may be beyond a scene's.
 Vec2 nearest_pixel(Point point);
+/// With its edges on the nearest pixels, and at least 1 pixel a side.
+Box whole_box(Point corner, Point size);
 
 /// None for a point. Whatever is not exact gets a note about `what`.
 std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Notes& notes);

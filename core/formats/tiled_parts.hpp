@@ -14,6 +14,9 @@ struct Property {
 };
 
 std::vector<Property> properties_of(const Node& node);
+/// The one that says most about how it collides.
+std::string collision_property(const Node& node);
+std::string_view class_of(const Node& node);
 
 /// The scene less its bodies, from an export's map properties. Empty for any other map.
 std::optional<Scene> read_exported_scene(const Node& map, const std::filesystem::path& folder);
@@ -21,7 +24,47 @@ std::optional<Scene> read_exported_scene(const Node& map, const std::filesystem:
 std::shared_ptr<const Body> read_exported_body(const Node& object, std::string_view type,
                                                const std::filesystem::path& folder);
 
-struct Tileset;
+struct Tileset {
+  /// What the file says of one tile.
+  struct Entry : Traits {
+    /// In a collection of images.
+    std::optional<Sheet> sheet;
+    Box source;
+    bool animated = false;
+  };
+
+  std::string name;
+  /// Absent for a collection of images.
+  std::optional<Sheet> sheet;
+  Vec2 tile_size{1, 1};
+  std::int32_t margin = 0;
+  std::int32_t spacing = 0;
+  std::int32_t columns = 0;
+  /// 0 if it is not known.
+  std::int32_t count = 0;
+  Point offset;
+  /// Where a tile object's anchor is, as a fraction of its size.
+  Point alignment{0, 1};
+  bool fits_grid = false;
+  bool keeps_aspect = false;
+  std::map<std::uint32_t, Entry> entries;
+
+  const Entry* find(std::uint32_t id) const {
+    const auto found = entries.find(id);
+    return found == entries.end() ? nullptr : &found->second;
+  }
+
+  Vec2 size_of(std::uint32_t id) const {
+    const Entry* entry = find(id);
+    return entry != nullptr && entry->source != Box{} ? entry->source.size() : tile_size;
+  }
+
+  /// The corner and size of a picture that is to fill `room`.
+  std::pair<Point, Point> fitted(Point picture, Point room) const {
+    const Point size = keeps_aspect ? picture * std::min(room.x / picture.x, room.y / picture.y) : room;
+    return {(room - size) * 0.5, size};
+  }
+};
 
 /// A tile as a map names it.
 struct TileChoice {
