@@ -21,7 +21,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# Compiles up to 16 sources of a folder at a time. The build is much quicker, and a tick's parts inline into each other.
+# Compiles up to 16 sources of a folder at a time. The build is much quicker.
 function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHADOWBOX_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
