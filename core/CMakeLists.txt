@@ -1,11 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS geometry/*.cpp scene/*.cpp sim/*.cpp io/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  platform/*.cpp geometry/*.cpp scene/*.cpp sim/*.cpp rules/*.cpp run/*.cpp io/*.cpp library/*.cpp)
 add_library(shadowbox_core STATIC ${sources})
 add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
 target_include_directories(shadowbox_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(shadowbox_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> hwy::hwy)
 # Highway has this one include itself.
-set_source_files_properties(geometry/box_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(geometry/broad_phase/box_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A game may be a shared library, as an engine's plug-in is.
 set_target_properties(shadowbox_core PROPERTIES
   EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
@@ -23,7 +24,7 @@ endif()
 
 # These two are the program's own, so that a game which embeds the core needs no threads, XML or zstd.
 function(shadowbox_private_part part)
-  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   add_library(shadowbox_${part} STATIC ${sources})
   shadowbox_target(shadowbox_${part})
   target_link_libraries(shadowbox_${part} PUBLIC shadowbox::core PRIVATE ${ARGN})
@@ -31,5 +32,5 @@ endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   shadowbox_private_part(search Threads::Threads)
-  shadowbox_private_part(formats pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
+  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
 endif()

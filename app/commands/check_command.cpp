@@ -3,7 +3,7 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/searching.hpp"
 #include "core/io/key_script.hpp"
-#include "core/sim/narration.hpp"
+#include "core/run/narration.hpp"
 
 namespace shadowbox {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/catalogue.hpp"
+#include "core/formats/open_scene.hpp"
 
 namespace shadowbox {
 

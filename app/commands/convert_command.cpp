@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "app/commands/inputs.hpp"
-#include "core/formats/tmx_writer.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/formats/tiled/tmx_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {

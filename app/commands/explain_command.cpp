@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "app/commands/inputs.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/trace.hpp"
-#include "core/sim/narration.hpp"
+#include "core/run/narration.hpp"
 
 namespace shadowbox {
 namespace {

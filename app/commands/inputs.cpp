@@ -5,9 +5,9 @@
 #include <cstdio>
 
 #include "core/io/key_script.hpp"
+#include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
-#include "core/sim/narration.hpp"
-#include "editor/model/problems.hpp"
+#include "editor/document/problems.hpp"
 
 namespace shadowbox {
 

@@ -3,9 +3,9 @@
 #include "app/commands/inputs.hpp"
 #include "app/gl/renderer.hpp"
 #include "app/window/window.hpp"
-#include "core/sim/narration.hpp"
+#include "core/run/narration.hpp"
+#include "editor/view/overlays/rulers.hpp"
 #include "editor/view/picture.hpp"
-#include "editor/view/rulers.hpp"
 
 namespace shadowbox {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/inputs.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/trace.hpp"
 
 namespace shadowbox {

@@ -7,7 +7,7 @@ namespace shadowbox {
 namespace {
 
 /// `--set` comes as the first step of the history, so that it shows as unsaved and can be undone.
-void adopt(Workbench& bench, OpenedScene opened, const Arguments& arguments) {
+void adopt(Editor& bench, OpenedScene opened, const Arguments& arguments) {
   if (opened.map && arguments.settings.empty())
     return bench.desk.adopt(bench.desk.with_last_choices(std::move(opened)));
   const auto unchanged =
@@ -37,7 +37,7 @@ Result<Status> sandbox_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1440, 900});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Workbench& bench) {
+  const auto closed = run_window(*size, arguments.output, [&](Editor& bench) {
     adopt(bench, *std::move(opened), arguments);
     if (!keys->empty()) bench.session.show(*keys, *phase);
     if (arguments.output.empty()) bench.desk.offer_recovery();
@@ -54,7 +54,7 @@ Result<Status> play_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1280, 960});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Workbench& bench) {
+  const auto closed = run_window(*size, arguments.output, [&](Editor& bench) {
     bench.play_only = true;
     adopt(bench, *std::move(opened), arguments);
     bench.set_mode(Mode::play);

@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "app/commands/commands.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/search/proofs.hpp"
 
 namespace shadowbox {

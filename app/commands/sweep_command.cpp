@@ -4,8 +4,8 @@
 
 #include "app/commands/inputs.hpp"
 #include "app/commands/searching.hpp"
-#include "core/search/sweep.hpp"
-#include "core/sim/narration.hpp"
+#include "core/run/narration.hpp"
+#include "core/search/parameter_sweep.hpp"
 
 namespace shadowbox {
 namespace {
@@ -14,7 +14,7 @@ std::size_t widest(const Variation& variation) {
   return std::ranges::max(variation.values, {}, &std::string::size).size();
 }
 
-void print_table(const Sweep& sweep) {
+void print_table(const ParameterSweep& sweep) {
   std::vector<std::size_t> widths;
   for (const Variation& variation : sweep.variations) {
     widths.push_back(std::max(variation.key.size(), widest(variation)));
@@ -28,7 +28,7 @@ void print_table(const Sweep& sweep) {
   }
 }
 
-void print_map(const Sweep& sweep) {
+void print_map(const ParameterSweep& sweep) {
   const Variation& across = sweep.variations[0];
   const Variation& down = sweep.variations[1];
   const std::size_t margin = std::max(down.key.size(), widest(down));
@@ -45,7 +45,7 @@ void print_map(const Sweep& sweep) {
                       soundness == answered_soundness.back() ? "\n" : "   "));
 }
 
-void print_cells_json(const Sweep& sweep, bool complete) {
+void print_cells_json(const ParameterSweep& sweep, bool complete) {
   JsonList cells = JsonList::array(Spacing::tight);
   for (std::size_t i = 0; i < sweep.cells.size(); ++i) {
     const SweepCell& cell = sweep.cells[i];
@@ -66,7 +66,7 @@ void print_cells_json(const Sweep& sweep, bool complete) {
         '\n');
 }
 
-void try_cells(Sweep& sweep, const Scene& scene, Budget budget) {
+void try_cells(ParameterSweep& sweep, const Scene& scene, Budget budget) {
   TerminalWatch watch(budget);
   for (std::size_t cell = 0; cell < sweep.cells.size() && !TerminalWatch::interrupted(); ++cell) {
     watch.heading = fmt::format("Cell {} of {}. ", cell + 1, sweep.cells.size());

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "assets/assets.hpp"
-#include "editor/panels/imgui_port.hpp"
 #include "editor/view/theme.hpp"
+#include "editor/widgets/imgui_port.hpp"
 
 namespace shadowbox {
 namespace {

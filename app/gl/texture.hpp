@@ -2,7 +2,7 @@
 
 #include <glad/gl.h>
 
-#include "editor/model/images.hpp"
+#include "editor/document/images.hpp"
 
 namespace shadowbox {
 

@@ -19,7 +19,7 @@ class Loop {
  public:
   Loop(Window& window, Folders folders) : window_(window), ui_(make_host(), std::move(folders)) {}
 
-  Workbench& bench() { return ui_.bench; }
+  Editor& bench() { return ui_.bench; }
 
   Result<void> run(const std::string& screenshot) {
     for (double now = Window::seconds(); !bench().desk.has_quit() && told_to_stop == 0;) {
@@ -68,7 +68,7 @@ class Loop {
 
   Window& window_;
   Renderer renderer_;
-  Ui ui_;
+  EditorFrame ui_;
   Report report_;
   double drawn_at_ = 0;
   std::int32_t grown_for_ = 100;
@@ -77,7 +77,7 @@ class Loop {
 }  // namespace
 
 Result<void> run_window(Vec2 size, const std::string& screenshot,
-                        const std::function<void(Workbench&)>& set_up) {
+                        const std::function<void(Editor&)>& set_up) {
   const auto window = Window::open(size, true);
   if (!window) return window.error();
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { told_to_stop = 1; });

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <fstream>
 
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
 
 namespace shadowbox {
@@ -21,7 +21,7 @@ Report::Report() {
   if (const char* path = std::getenv("SHADOWBOX_REPORT")) path_ = path;
 }
 
-void Report::write(Ui& ui) {
+void Report::write(EditorFrame& ui) {
   if (path_.empty()) return;
   static constexpr std::array modes{"edit", "debug", "play"};
   Session& session = ui.bench.session;

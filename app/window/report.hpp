@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/panels/ui.hpp"
+#include "editor/shell/editor_frame.hpp"
 
 namespace shadowbox {
 
@@ -9,7 +9,7 @@ namespace shadowbox {
 class Report {
  public:
   Report();
-  void write(Ui& ui);
+  void write(EditorFrame& ui);
 
  private:
   std::string path_;

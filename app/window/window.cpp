@@ -5,7 +5,7 @@
 #include <glad/gl.h>
 
 #include "assets/assets.hpp"
-#include "editor/model/images.hpp"
+#include "editor/document/images.hpp"
 
 namespace shadowbox {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "editor/panels/input.hpp"
+#include "editor/widgets/input.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;

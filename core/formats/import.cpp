@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/formats/readers.hpp"
-#include "core/io/files.hpp"
 #include "core/io/unicode.hpp"
+#include "core/platform/files.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {

@@ -5,7 +5,7 @@
 #include <array>
 #include <filesystem>
 
-#include "core/io/json_reader.hpp"
+#include "core/io/json/json_reader.hpp"
 #include "core/scene/backdrop.hpp"
 
 namespace shadowbox {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/run/run.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/run.hpp"
 
 namespace shadowbox {
 namespace {

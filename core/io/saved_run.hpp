@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "core/io/json_reader.hpp"
-#include "core/sim/timeline.hpp"
+#include "core/io/json/json_reader.hpp"
+#include "core/run/timeline.hpp"
 
 namespace shadowbox {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/io/backdrop_file.hpp"
-#include "core/io/files.hpp"
 #include "core/io/scene_reader.hpp"
 #include "core/io/scene_writer.hpp"
+#include "core/platform/files.hpp"
 
 namespace shadowbox {
 namespace {

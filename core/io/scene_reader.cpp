@@ -4,8 +4,8 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/io/key_script.hpp"
+#include "core/run/narration.hpp"
 #include "core/scene/validation.hpp"
-#include "core/sim/narration.hpp"
 
 namespace shadowbox {
 namespace {

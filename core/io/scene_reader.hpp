@@ -2,7 +2,7 @@
 
 // The parts of a scene, from JSON.
 
-#include "core/io/json_reader.hpp"
+#include "core/io/json/json_reader.hpp"
 #include "core/scene/edit.hpp"
 
 namespace shadowbox {

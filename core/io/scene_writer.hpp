@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/scene/edit.hpp"
 
 namespace shadowbox {

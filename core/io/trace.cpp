@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
+#include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/narration.hpp"
 
 namespace shadowbox {
 namespace {

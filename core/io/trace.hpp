@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/sim/timeline.hpp"
+#include "core/run/timeline.hpp"
 
 namespace shadowbox {
 

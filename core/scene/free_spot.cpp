@@ -4,8 +4,8 @@
 #include <queue>
 #include <tuple>
 
-#include "core/geometry/box_index.hpp"
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/bodies.hpp"
 
 namespace shadowbox {

@@ -10,8 +10,8 @@
 #include <numeric>
 
 #include "core/search/code_set.hpp"
-#include "core/search/crew.hpp"
 #include "core/search/lineage.hpp"
+#include "core/search/thread_pool.hpp"
 
 namespace shadowbox {
 namespace {
@@ -71,8 +71,8 @@ class Explorer {
         coder_(world, aim == Aim::first_win ? StateCoder::Twins::alike : StateCoder::Twins::told_apart),
         words_(coder_.words()),
         slice_size_(std::clamp<std::size_t>(1024 / world.movers().size(), 1, 256)),
-        crew_(threads_for(budget)),
-        workers_(crew_.size()),
+        pool_(threads_for(budget)),
+        workers_(pool_.size()),
         slices_(slices_in_batch) {
     // Parts of unequal size grow at different times, so that memory rises smoothly up to its limit.
     for (std::size_t i = 0; i < parts; ++i) parts_.push_back({CodeSet(coder_.bytes(), 2 * parts + i)});
@@ -174,8 +174,8 @@ class Explorer {
     batch_.assign(queue_.begin(), end);
     queue_.erase(queue_.begin(), end);
     const std::span slices(slices_.data(), (count + slice_size_ - 1) / slice_size_);
-    const std::size_t owners = slices.size() == 1 ? 1 : crew_.size();
-    crew_.run(slices.size(), [&](std::size_t number, std::size_t worker) {
+    const std::size_t owners = slices.size() == 1 ? 1 : pool_.size();
+    pool_.run(slices.size(), [&](std::size_t number, std::size_t worker) {
       slices[number].first = number * slice_size_;
       slices[number].count = std::min(slice_size_, count - number * slice_size_);
       expand(slices[number], worker_for(worker));
@@ -185,7 +185,7 @@ class Explorer {
     if (room < key_sets) {
       fitted = insert_within(slices[0], room);
     } else {
-      crew_.run(owners, [&](std::size_t owner, std::size_t) { insert(slices, owner); });
+      pool_.run(owners, [&](std::size_t owner, std::size_t) { insert(slices, owner); });
     }
     for (const Slice& slice : slices) enqueue(slice);
     return fitted;
@@ -308,7 +308,7 @@ class Explorer {
   StateCoder coder_;
   std::size_t words_;
   std::size_t slice_size_;
-  Crew crew_;
+  ThreadPool pool_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<Slice> slices_;
   std::vector<Part> parts_;

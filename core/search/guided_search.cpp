@@ -10,11 +10,11 @@
 #include <deque>
 #include <queue>
 
+#include "core/run/run.hpp"
 #include "core/search/code_set.hpp"
 #include "core/search/guide.hpp"
 #include "core/search/successors.hpp"
 #include "core/search/trials.hpp"
-#include "core/sim/run.hpp"
 
 namespace shadowbox {
 namespace {

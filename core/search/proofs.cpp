@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
 #include "core/search/guided_search.hpp"
 #include "core/search/trials.hpp"
-#include "core/sim/narration.hpp"
 
 namespace shadowbox {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/sim/classic.hpp"
+#include "core/rules/classic.hpp"
 
 namespace shadowbox {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
-#include "core/sim/classic.hpp"
-#include "core/sim/ticker.hpp"
+#include "core/rules/classic.hpp"
+#include "core/run/ticker.hpp"
 
 namespace shadowbox {
 

@@ -8,11 +8,11 @@ namespace {
 
 /// Reports a fault of this kind for each solid near the area that `is_culprit`, in file order.
 template <class Test>
-void report_each(Stage& stage, EventKind kind, BodyIndex body, const Box& area, Test is_culprit) {
-  TickLog& log = *stage.log();
+void report_each(TickContext& context, EventKind kind, BodyIndex body, const Box& area, Test is_culprit) {
+  TickLog& log = *context.log();
   const auto known = static_cast<std::ptrdiff_t>(log.events.size());
-  stage.solids_near(body, area, [&](BodyIndex other) {
-    if (!stage.world().is_one_way(other) && is_culprit(other)) {
+  context.solids_near(body, area, [&](BodyIndex other) {
+    if (!context.world().is_one_way(other) && is_culprit(other)) {
       log.events.push_back({kind, body, other, last_phase_moving(log, body), area});
     }
   });
@@ -22,30 +22,31 @@ void report_each(Stage& stage, EventKind kind, BodyIndex body, const Box& area, 
 
 }  // namespace
 
-void find_tunnels(Stage& stage, BodyIndex body, Axis axis, std::int32_t from) {
-  if (stage.log() == nullptr) return;
-  const Placed end = stage.placed(body);
+void find_tunnels(TickContext& context, BodyIndex body, Axis axis, std::int32_t from) {
+  if (context.log() == nullptr) return;
+  const Placed end = context.placed(body);
   const std::int32_t back = from - end.position[axis];
   if (back == 0) return;
-  report_each(stage, EventKind::tunnel, body, swept(stage.bounds(body), along(axis, back)),
+  report_each(context, EventKind::tunnel, body, swept(context.bounds(body), along(axis, back)),
               [&](BodyIndex other) {
-                const Passage inside = passage(end, stage.placed(other), along(axis, sign(back)));
+                const Passage inside = passage(end, context.placed(other), along(axis, sign(back)));
                 return !inside.empty() && inside.first > 0 && inside.last < std::abs(back);
               });
 }
 
-void find_overlaps_and_escapes(Stage& stage) {
-  TickLog* log = stage.log();
+void find_overlaps_and_escapes(TickContext& context) {
+  TickLog* log = context.log();
   if (log == nullptr) return;
-  const Box field = stage.world().field();
-  for (const BodyIndex body : stage.disturbed()) {
-    if (!stage.has_moved(body)) continue;
-    const Box& now = stage.bounds(body);
-    report_each(stage, EventKind::overlap, body, now, [&](BodyIndex other) {
-      const bool reported = other < body && stage.has_moved(other);
-      return !reported && stage.overlapping(body, other) && !overlap(stage.origin(body), stage.origin(other));
+  const Box field = context.world().field();
+  for (const BodyIndex body : context.disturbed()) {
+    if (!context.has_moved(body)) continue;
+    const Box& now = context.bounds(body);
+    report_each(context, EventKind::overlap, body, now, [&](BodyIndex other) {
+      const bool reported = other < body && context.has_moved(other);
+      return !reported && context.overlapping(body, other) &&
+             !overlap(context.origin(body), context.origin(other));
     });
-    if (!contains(field, now) && contains(field, stage.origin(body).bounds())) {
+    if (!contains(field, now) && contains(field, context.origin(body).bounds())) {
       log->events.push_back({EventKind::escape, body, no_body, last_phase_moving(*log, body), now});
     }
   }

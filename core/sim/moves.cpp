@@ -6,15 +6,15 @@ namespace shadowbox {
 namespace {
 
 /// The shortest way aside from which the blocked pixel can be made, or zero when there is none.
-Vec2 find_way_round(const Stage& stage, Sweeper& sweeper, const Move& move, Vec2 direction) {
-  const std::int32_t furthest = stage.rules().nudge;
+Vec2 find_way_round(const TickContext& context, Sweeper& sweeper, const Move& move, Vec2 direction) {
+  const std::int32_t furthest = context.rules().nudge;
   if (move.nudge == Nudge::never || furthest == 0) return {};
-  const Vec2 from = stage.placed(move.body).position;
+  const Vec2 from = context.placed(move.body).position;
   const auto room = [&](Vec2 side) {
-    return sweeper.plan(stage, move.body, from, side, furthest, 0).distance;
+    return sweeper.plan(context, move.body, from, side, furthest, 0).distance;
   };
   const auto opens = [&](Vec2 aside) {
-    return !sweeper.plan(stage, move.body, from + aside, direction, 1, move.push_limit).blocked();
+    return !sweeper.plan(context, move.body, from + aside, direction, 1, move.push_limit).blocked();
   };
   const Vec2 side = along(across(move.axis), 1);
   const std::int32_t negative_room = room(side * -1);
@@ -26,10 +26,11 @@ Vec2 find_way_round(const Stage& stage, Sweeper& sweeper, const Move& move, Vec2
   return {};
 }
 
-void nudge(Stage& stage, Sweeper& sweeper, const Move& move, Vec2 direction, Vec2 aside, BodyIndex blocker) {
+void nudge(TickContext& context, Sweeper& sweeper, const Move& move, Vec2 direction, Vec2 aside,
+           BodyIndex blocker) {
   const bool climbs = move.nudge == Nudge::climb;
-  stage.shift(move.body, climbs ? aside : Vec2{sign(aside.x), sign(aside.y)});
-  stage.note([&] {
+  context.shift(move.body, climbs ? aside : Vec2{sign(aside.x), sign(aside.y)});
+  context.note([&] {
     return Phase{.kind = climbs ? PhaseKind::climb : PhaseKind::nudge,
                  .body = move.body,
                  .other = blocker,
@@ -37,14 +38,14 @@ void nudge(Stage& stage, Sweeper& sweeper, const Move& move, Vec2 direction, Vec
                  .amount = std::abs(aside.x + aside.y)};
   });
   if (!climbs) return;
-  sweeper.plan(stage, move.body, stage.placed(move.body).position, direction, 1, move.push_limit);
-  sweeper.carry_out(stage);
+  sweeper.plan(context, move.body, context.placed(move.body).position, direction, 1, move.push_limit);
+  sweeper.carry_out(context);
 }
 
 }  // namespace
 
-bool make_move(Stage& stage, Sweeper& sweeper, const Move& move) {
-  Mover& mover = stage.mover(move.body);
+bool make_move(TickContext& context, Sweeper& sweeper, const Move& move) {
+  Mover& mover = context.mover(move.body);
   Speed& carry = mover.carry[move.axis];
   if (move.speed == 0) {
     carry = 0;
@@ -55,7 +56,7 @@ bool make_move(Stage& stage, Sweeper& sweeper, const Move& move) {
   carry = total % 100;
   const Vec2 direction = along(move.axis, sign(move.speed));
   std::int32_t rest = std::abs(total / 100);
-  stage.note([&] {
+  context.note([&] {
     return Phase{.kind = PhaseKind::want,
                  .body = move.body,
                  .direction = direction,
@@ -64,35 +65,36 @@ bool make_move(Stage& stage, Sweeper& sweeper, const Move& move) {
                  .earlier = carried};
   });
   while (rest > 0) {
-    const Reach reach = sweeper.plan(stage, move.body, mover.position, direction, rest, move.push_limit);
-    sweeper.carry_out(stage);
+    const MoveResult reach =
+        sweeper.plan(context, move.body, mover.position, direction, rest, move.push_limit);
+    sweeper.carry_out(context);
     if (!reach.blocked()) break;
-    const Vec2 aside = find_way_round(stage, sweeper, move, direction);
+    const Vec2 aside = find_way_round(context, sweeper, move, direction);
     if (aside == Vec2{}) {
       carry = 0;
       return true;
     }
-    nudge(stage, sweeper, move, direction, aside, reach.blocker.other);
+    nudge(context, sweeper, move, direction, aside, reach.blocker.other);
     rest -= reach.distance + 1;
   }
   return false;
 }
 
-void drift(Stage& stage, Sweeper& sweeper, BodyIndex body, Axis axis) {
-  Speed& speed = stage.mover(body).velocity[axis];
-  if (!make_move(stage, sweeper, {body, axis, speed})) return;
+void drift(TickContext& context, Sweeper& sweeper, BodyIndex body, Axis axis) {
+  Speed& speed = context.mover(body).velocity[axis];
+  if (!make_move(context, sweeper, {body, axis, speed})) return;
   speed = -speed;
-  stage.note([&] {
+  context.note([&] {
     return Phase{
         .kind = PhaseKind::rebound, .body = body, .direction = along(axis, -sign(speed)), .speed = speed};
   });
 }
 
-void animate(Stage& stage) {
+void animate(TickContext& context) {
   constexpr std::int64_t stride = 14;
-  for (const BodyIndex body : stage.disturbed()) {
-    const Vec2 from = stage.origin(body).position;
-    Mover& mover = stage.mover(body);
+  for (const BodyIndex body : context.disturbed()) {
+    const Vec2 from = context.origin(body).position;
+    Mover& mover = context.mover(body);
     const Axis axis = from.x != mover.position.x ? Axis::x : Axis::y;
     if (floor_divide(from[axis], stride) != floor_divide(mover.position[axis], stride)) mover.frame ^= 1U;
   }

@@ -23,13 +23,13 @@ struct Move {
 };
 
 /// Adds the speed to the body's carry and moves it by the whole part. Returns whether it was cut short.
-bool make_move(Stage& stage, Sweeper& sweeper, const Move& move);
+bool make_move(TickContext& context, Sweeper& sweeper, const Move& move);
 
 /// Moves a pushable at its velocity, which is negated if the move is cut short.
-void drift(Stage& stage, Sweeper& sweeper, BodyIndex body, Axis axis);
+void drift(TickContext& context, Sweeper& sweeper, BodyIndex body, Axis axis);
 
 /// Flips the frame of each mover that has gone another stride, so that legs keep pace at any tick rate.
-void animate(Stage& stage);
+void animate(TickContext& context);
 
 inline std::int32_t player_push_limit(const Rules& rules) {
   return rules.push_limit.value_or(std::numeric_limits<std::int32_t>::max());

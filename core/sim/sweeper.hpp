@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "core/sim/stage.hpp"
+#include "core/sim/tick_context.hpp"
 
 namespace shadowbox {
 
@@ -20,7 +20,7 @@ struct Meeting {
 };
 
 /// How far a move gets, and what stops it there.
-struct Reach {
+struct MoveResult {
   std::int32_t distance = 0;
   Stop stop = Stop::nothing;
   Meeting blocker;
@@ -33,26 +33,26 @@ struct Reach {
 class Sweeper {
  public:
   /// Plans a move of the body from `from`, which need not be where it is, and moves nothing.
-  Reach plan(const Stage& stage, BodyIndex body, Vec2 from, Vec2 direction, std::int32_t distance,
-             std::int32_t push_limit);
+  MoveResult plan(const TickContext& context, BodyIndex body, Vec2 from, Vec2 direction,
+                  std::int32_t distance, std::int32_t push_limit);
   /// Makes the move last planned, which began where the body is, and notes whatever stopped it.
-  void carry_out(Stage& stage);
+  void carry_out(TickContext& context);
   /// Reports the meetings that blocked the move last planned as contacts.
-  void report_blockers(Stage& stage) const;
+  void report_blockers(TickContext& context) const;
 
  private:
-  void plan_to_horizon(const Stage& stage, BodyIndex body, Vec2 from);
-  void join(const Stage& stage, const Meeting& meeting, Vec2 position);
+  void plan_to_horizon(const TickContext& context, BodyIndex body, Vec2 from);
+  void join(const TickContext& context, const Meeting& meeting, Vec2 position);
   void foresee(const Meeting& meeting);
-  void take_meeting(const Stage& stage, const Meeting& meeting);
-  bool in_group(const Stage& stage, BodyIndex body) const;
-  void travel(Stage& stage, std::size_t members, std::int32_t distance) const;
+  void take_meeting(const TickContext& context, const Meeting& meeting);
+  bool in_group(const TickContext& context, BodyIndex body) const;
+  void travel(TickContext& context, std::size_t members, std::int32_t distance) const;
 
   Vec2 direction_;
   std::int32_t distance_ = 0;
   std::int32_t horizon_ = 0;  // How much of the distance is being looked at.
   std::size_t push_limit_ = 0;
-  Reach reach_;
+  MoveResult result_;
   std::vector<Meeting> group_;  // How each member joined, the mover first.
   std::vector<Meeting> ahead_;  // A heap, nearest first.
   std::vector<Meeting> blockers_;

@@ -2,8 +2,8 @@
 
 #include <shadowbox/scene.hpp>
 
-#include "core/geometry/box_index.hpp"
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/edit.hpp"
 

@@ -3,7 +3,7 @@
 namespace shadowbox {
 namespace {
 
-void steer_camera(Workbench& bench, bool hovered, bool left_pans) {
+void steer_camera(Editor& bench, bool hovered, bool left_pans) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool pans = io.MouseDown[1] || io.MouseDown[2] || (io.MouseDown[0] && left_pans);
   if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && pans && to_point(io.MouseDelta) != Point{}) {
@@ -26,7 +26,7 @@ void show_handle_cursor(Vec2 side) {
 
 }  // namespace
 
-void field_panel(Workbench& bench, Widgets& ui, bool space_held) {
+void field_panel(Editor& bench, Widgets& ui, bool space_held) {
   const Point size = to_point(ImGui::GetContentRegionAvail());
   ImGui::InvisibleButton("field", to_imgui(Point{std::max(size.x, 1.0), std::max(size.y, 1.0)}),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |

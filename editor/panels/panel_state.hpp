@@ -5,10 +5,10 @@
 #include <array>
 #include <filesystem>
 
-#include "core/search/sweep.hpp"
-#include "editor/model/images.hpp"
-#include "editor/model/pair_census.hpp"
-#include "editor/model/trail.hpp"
+#include "core/search/parameter_sweep.hpp"
+#include "editor/debugger/pair_census.hpp"
+#include "editor/debugger/trail.hpp"
+#include "editor/document/images.hpp"
 #include "editor/view/camera.hpp"
 
 namespace shadowbox {

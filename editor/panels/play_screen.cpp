@@ -14,14 +14,14 @@ void plate(Widgets& ui, std::string_view words, Point at, Point anchor, Color co
   ui.draw_text(words, corner + size * 0.5, {0.5, 0.5}, color, Type::body, wrap);
 }
 
-std::string key_hints(Workbench& bench) {
+std::string key_hints(Editor& bench) {
   const bool jumps = bench.session.scene().rules.model == Model::platformer;
   return fmt::format("{}     R restarts     Hold Backspace to rewind     Esc {}",
                      jumps ? "Left and Right run     Space jumps" : "Arrows or WASD move",
                      bench.play_only ? "quits" : "goes back");
 }
 
-void win_banner(Workbench& bench, Widgets& ui, Point screen) {
+void win_banner(Editor& bench, Widgets& ui, Point screen) {
   const Widgets::Scope scope(ui, "won");
   const Tick ticks = bench.session.cursor().tick();
   const Point middle = screen * 0.5;
@@ -55,7 +55,7 @@ void win_banner(Workbench& bench, Widgets& ui, Point screen) {
 
 }  // namespace
 
-void play_screen(Workbench& bench, Widgets& ui) {
+void play_screen(Editor& bench, Widgets& ui) {
   Session& session = bench.session;
   const Point screen = to_point(ImGui::GetIO().DisplaySize);
   const Tick tick = session.cursor().tick();

@@ -24,8 +24,8 @@ class MarqueeTool : public Tool {
     return {.selection = selection};
   }
 
-  Sketch sketch(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/,
-                bool /*pressed*/) const override {
+  ToolPreview preview(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/,
+                      bool /*pressed*/) const override {
     return {.areas = {between(start_, end_)}};
   }
 

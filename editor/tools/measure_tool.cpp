@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/run/figures.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/figures.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 
@@ -23,9 +23,9 @@ class MeasureTool : public Tool {
 
   bool unfinished() const override { return from_ != to_; }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                bool pressed) const override {
-    Sketch shown;
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                      bool pressed) const override {
+    ToolPreview shown;
     if (pointer && !pressed) shown.dots.push_back(to_point(snap(context, *pointer, pointer->at).corner));
     if (from_ == to_) return shown;
     const Point from = to_point(from_);
@@ -37,9 +37,9 @@ class MeasureTool : public Tool {
     shown.lines = {{from, to}};
     shown.guides = {{from, {to.x, from.y}}, {{to.x, from.y}, to}};
     shown.handles = {from, to};
-    shown.note = Sketch::Note{fmt::format("{} px  (x {}, y {})  {}", rounded_text(length(span)), span.x,
-                                          span.y, counted(static_cast<std::size_t>(ticks), "step")),
-                              to};
+    shown.note = ToolPreview::Note{fmt::format("{} px  (x {}, y {})  {}", rounded_text(length(span)), span.x,
+                                               span.y, counted(static_cast<std::size_t>(ticks), "step")),
+                                   to};
     return shown;
   }
 

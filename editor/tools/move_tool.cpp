@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -22,8 +22,8 @@ class MoveTool : public Tool {
     const Snapped snapped = snap(context, pointer, shifted(*bounds, wanted), context.selection);
     Vec2 by = snapped.corner - bounds->min;
     if (pointer.shift) by[std::abs(wanted.x) >= std::abs(wanted.y) ? Axis::y : Axis::x] = 0;
-    sketch_ = {.guides = snapped.guides,
-               .note = Sketch::Note{fmt::format("{:+}, {:+} px", by.x, by.y), pointer.at}};
+    preview_ = {.guides = snapped.guides,
+                .note = ToolPreview::Note{fmt::format("{:+}, {:+} px", by.x, by.y), pointer.at}};
 
     Reply reply{"Move " + subject(context.scene, context.selection),
                 move_bodies(context.scene, context.selection, by)};
@@ -34,14 +34,14 @@ class MoveTool : public Tool {
     return reply;
   }
 
-  Sketch sketch(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/,
-                bool /*pressed*/) const override {
-    return sketch_;
+  ToolPreview preview(const ToolContext& /*context*/, const std::optional<Pointer>& /*pointer*/,
+                      bool /*pressed*/) const override {
+    return preview_;
   }
 
  private:
   Point start_;
-  Sketch sketch_;
+  ToolPreview preview_;
 };
 
 }  // namespace

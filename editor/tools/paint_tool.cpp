@@ -1,4 +1,4 @@
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace shadowbox {
@@ -32,8 +32,8 @@ class PaintTool : public Tool {
     return {"Paint walls", paint_walls(context.scene, cells)};
   }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                bool pressed) const override {
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                      bool pressed) const override {
     if (!pointer) return {};
     const Box cell = cell_at(context, pointer->at);
     return {.areas = {to_rect(pressed && pointer->shift ? united(stroke_[0], cell) : cell)}};

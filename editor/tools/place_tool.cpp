@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/scene/words.hpp"
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/view/extent.hpp"
@@ -20,7 +20,7 @@ class PlaceTool : public Tool {
   }
 
   Reply drag(const ToolContext& context, const Pointer& pointer) override {
-    Body body = centred(context, pointer, start_.at(), sketch_);
+    Body body = centred(context, pointer, start_.at(), preview_);
     if (start_.left_by(context, pointer) && kind_ != Kind::label) draw_out(context, pointer, body);
     const Body* player = existing_player(context.scene);
     Edit edit = player != nullptr ? Edit{.changed = {body}} : add_bodies(context.scene, {body});
@@ -29,9 +29,9 @@ class PlaceTool : public Tool {
             placed};
   }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                bool pressed) const override {
-    Sketch shown = pressed ? sketch_ : Sketch{};
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                      bool pressed) const override {
+    ToolPreview shown = pressed ? preview_ : ToolPreview{};
     if (pointer && !pressed) shown.ghost = centred(context, *pointer, pointer->at, shown);
     return shown;
   }
@@ -59,13 +59,13 @@ class PlaceTool : public Tool {
     return has(Kind::crate) && scene.rules.model != Model::platformer ? Kind::crate : Kind::player;
   }
 
-  Body centred(const ToolContext& context, const Pointer& pointer, Point at, Sketch& sketch) const {
+  Body centred(const ToolContext& context, const Pointer& pointer, Point at, ToolPreview& preview) const {
     Body body = fresh(context.scene);
     const Box extent = extent_of(body, {});
     const Snapped snapped = snap(context, pointer, shifted(extent, to_pixel(at - to_rect(extent).centre())),
                                  Selection({body.id}));
     body.position = within_limits(snapped.corner - extent.min);
-    sketch = {.guides = snapped.guides};
+    preview = {.guides = snapped.guides};
     return body;
   }
 
@@ -83,14 +83,14 @@ class PlaceTool : public Tool {
       body = *std::move(changed);
       body.position = within_limits(drawn.min - body.shape.bounds().min);
     }
-    sketch_ = {.guides = to.guides,
-               .note = Sketch::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
+    preview_ = {.guides = to.guides,
+                .note = ToolPreview::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
   }
 
   Kind kind_;
   bool one_way_;
   DragStart start_;
-  Sketch sketch_;
+  ToolPreview preview_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/shape.hpp"
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -41,7 +41,7 @@ class PointsTool : public Tool {
   Reply press(const ToolContext& context, const Pointer& pointer) override {
     start_ = DragStart(pointer.at);
     last_good_ = {};
-    sketch_ = {};
+    preview_ = {};
     const std::vector<Grip> grips = grips_of(context);
     const auto near = std::ranges::find_if(
         grips, [&](const Grip& grip) { return length(grip.at - pointer.at) < context.reach * 1.3; });
@@ -61,9 +61,10 @@ class PointsTool : public Tool {
     const Snapped to = snap(context, pointer, grip_->at + pointer.at - start_.at(), Selection({grip_->body}));
     Reply reply = reshape(context, *grip_, to.corner);
     const bool bad = !reply.complaint.empty();
-    sketch_ = {.guides = to.guides,
-               .note = Sketch::Note{bad ? reply.complaint : fmt::format("{}, {}", to.corner.x, to.corner.y),
-                                    pointer.at, bad}};
+    preview_ = {
+        .guides = to.guides,
+        .note = ToolPreview::Note{bad ? reply.complaint : fmt::format("{}, {}", to.corner.x, to.corner.y),
+                                  pointer.at, bad}};
     if (!bad) last_good_ = std::move(reply);
     return last_good_;
   }
@@ -74,9 +75,9 @@ class PointsTool : public Tool {
     return reply;
   }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& /*pointer*/,
-                bool pressed) const override {
-    Sketch shown = pressed ? sketch_ : Sketch{};
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& /*pointer*/,
+                      bool pressed) const override {
+    ToolPreview shown = pressed ? preview_ : ToolPreview{};
     for (const Grip& grip : grips_of(context)) (grip.on_edge ? shown.dots : shown.handles).push_back(grip.at);
     return shown;
   }
@@ -103,7 +104,7 @@ class PointsTool : public Tool {
   DragStart start_;
   std::optional<Grip> grip_;
   Reply last_good_;
-  Sketch sketch_;
+  ToolPreview preview_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 
@@ -37,15 +37,15 @@ class PolygonTool : public Tool {
 
   bool unfinished() const override { return !points_.empty(); }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                bool /*pressed*/) const override {
-    Sketch shown;
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                      bool /*pressed*/) const override {
+    ToolPreview shown;
     for (const Vec2 point : points_) shown.handles.push_back(to_point(point));
     if (pointer) {
       const Snapped next = snap(context, *pointer, pointer->at);
       shown.guides = next.guides;
       shown.handles.push_back(to_point(closes(context, *pointer) ? points_[0] : next.corner));
-      if (closes(context, *pointer)) shown.note = Sketch::Note{"click to close", pointer->at};
+      if (closes(context, *pointer)) shown.note = ToolPreview::Note{"click to close", pointer->at};
     }
     for (std::size_t i = 1; i < shown.handles.size(); ++i)
       shown.lines.push_back({shown.handles[i - 1], shown.handles[i]});

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/shape.hpp"
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -68,17 +68,17 @@ class ResizeTool : public Tool {
     const Box to = box_at(
         {side_.x < 0 ? from.max.x - size.x : from.min.x, side_.y < 0 ? from.max.y - size.y : from.min.y},
         size);
-    sketch_ = {.guides = edge.guides,
-               .note = Sketch::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
+    preview_ = {.guides = edge.guides,
+                .note = ToolPreview::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
     return {"Resize " + subject(context.scene, context.selection),
             change_bodies(context.scene, context.selection, [&](Body& body) {
               if (!body.locked) stretch(body, from, to);
             })};
   }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& /*pointer*/,
-                bool pressed) const override {
-    Sketch shown = pressed ? sketch_ : Sketch{};
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& /*pointer*/,
+                      bool pressed) const override {
+    ToolPreview shown = pressed ? preview_ : ToolPreview{};
     for (const auto& [side, at] : handles_of(context)) shown.handles.push_back(at);
     return shown;
   }
@@ -91,7 +91,7 @@ class ResizeTool : public Tool {
 
   Vec2 side_;
   Point start_;
-  Sketch sketch_;
+  ToolPreview preview_;
 };
 
 }  // namespace

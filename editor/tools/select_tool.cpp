@@ -41,10 +41,10 @@ class SelectTool : public Tool {
                                             : Reply{.selection = on_click_};
   }
 
-  Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                bool pressed) const override {
-    return pressed && start_.left() ? gesture_->sketch(context, pointer, true)
-                                    : resize_tool()->sketch(context, pointer, false);
+  ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                      bool pressed) const override {
+    return pressed && start_.left() ? gesture_->preview(context, pointer, true)
+                                    : resize_tool()->preview(context, pointer, false);
   }
 
  private:

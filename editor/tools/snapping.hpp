@@ -7,7 +7,7 @@ namespace shadowbox {
 struct Snapped {
   /// The box's new top left.
   Vec2 corner;
-  std::vector<Sketch::Segment> guides;
+  std::vector<ToolPreview::Segment> guides;
 };
 
 /// Moves a box so that an edge lies on a near body's or the field's edge if one is within reach, and

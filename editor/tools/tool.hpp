@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/sim/run.hpp"
-#include "editor/model/body_finder.hpp"
-#include "editor/model/preferences.hpp"
-#include "editor/model/selection.hpp"
-#include "editor/view/sketch.hpp"
+#include "core/run/run.hpp"
+#include "editor/document/body_finder.hpp"
+#include "editor/document/selection.hpp"
+#include "editor/files/preferences.hpp"
+#include "editor/view/overlays/tool_preview.hpp"
 
 namespace shadowbox {
 
@@ -75,8 +75,8 @@ class Tool {
   /// Whether it is in the middle of something between clicks.
   virtual bool unfinished() const { return false; }
   /// Here the context's scene is as it is now. `pressed` is whether the button is down.
-  virtual Sketch sketch(const ToolContext& context, const std::optional<Pointer>& pointer,
-                        bool pressed) const = 0;
+  virtual ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
+                              bool pressed) const = 0;
 };
 
 /// Tells a drag from a click that wobbled.

@@ -1,6 +1,6 @@
 #include "editor/tools/toolbox.hpp"
 
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {
@@ -126,7 +126,7 @@ void Toolbox::end_nudge() {
   if (std::exchange(nudged_, std::nullopt)) session_.edited().commit();
 }
 
-Sketch Toolbox::sketch() { return tool_->sketch(context(), pointer_, pressed_); }
+ToolPreview Toolbox::preview() { return tool_->preview(context(), pointer_, pressed_); }
 
 std::optional<Vec2> Toolbox::hovered_handle() {
   return kind_ == ToolKind::select && pointer_ ? handle_at(context(), pointer_->at) : std::nullopt;

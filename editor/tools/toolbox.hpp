@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/session.hpp"
+#include "editor/debugger/session.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace shadowbox {
@@ -44,7 +44,7 @@ class Toolbox {
 
   bool pressed() const { return pressed_; }
   bool busy() const { return pressed_ || nudged_.has_value(); }
-  Sketch sketch();
+  ToolPreview preview();
   /// The resize handle under the pointer, for the cursor's shape.
   std::optional<Vec2> hovered_handle();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/view/point.hpp"
+#include "editor/view/rect.hpp"
 
 namespace shadowbox {
 

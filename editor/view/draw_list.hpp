@@ -3,7 +3,7 @@
 #include <span>
 #include <variant>
 
-#include "editor/model/images.hpp"
+#include "editor/document/images.hpp"
 #include "editor/view/typefaces.hpp"
 
 namespace shadowbox {

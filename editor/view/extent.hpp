@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/sprites.hpp"
+#include "editor/document/sprites.hpp"
 #include "editor/view/typefaces.hpp"
 
 namespace shadowbox {

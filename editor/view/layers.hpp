@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/model/tile_blocks.hpp"
 #include "editor/view/canvas.hpp"
+#include "editor/view/tile_blocks.hpp"
 
 namespace shadowbox {
 

@@ -1,13 +1,13 @@
 #include "editor/view/picture.hpp"
 
-#include "core/sim/narration.hpp"
+#include "core/run/narration.hpp"
 #include "editor/view/crowd.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/layers.hpp"
-#include "editor/view/pair_overlay.hpp"
-#include "editor/view/reach_overlay.hpp"
-#include "editor/view/rulers.hpp"
-#include "editor/view/run_overlay.hpp"
+#include "editor/view/overlays/pair_overlay.hpp"
+#include "editor/view/overlays/reach_overlay.hpp"
+#include "editor/view/overlays/rulers.hpp"
+#include "editor/view/overlays/run_overlay.hpp"
 #include "editor/view/scenery.hpp"
 
 namespace shadowbox {
@@ -107,7 +107,7 @@ void draw_run(Canvas& canvas, Session& session, const Moment& moment) {
 }  // namespace
 
 DrawList field_picture(Session& session, const Preferences& preferences, const Camera& camera,
-                       const Rect& area, double scale, const Sketch& sketch) {
+                       const Rect& area, double scale, const ToolPreview& preview) {
   DrawList list;
   Canvas canvas(list, camera, scale);
   const auto pair = preferences.show_projections ? session.pair() : std::nullopt;
@@ -134,7 +134,7 @@ DrawList field_picture(Session& session, const Preferences& preferences, const C
   draw_selection(canvas, session, moment);
   if (!editing) draw_run(canvas, session, moment);
   if (preferences.show_jump && !session.shown_phase()) draw_jump(canvas, moment);
-  draw_sketch(canvas, sketch, session.images);
+  draw_tool_preview(canvas, preview, session.images);
   canvas.finish();
 
   draw_rulers(canvas, area, moment,

@@ -2,15 +2,15 @@
 
 // The whole picture of a session, for the window, play mode and `render` alike.
 
-#include "editor/model/preferences.hpp"
-#include "editor/model/session.hpp"
-#include "editor/view/sketch.hpp"
+#include "editor/debugger/session.hpp"
+#include "editor/files/preferences.hpp"
+#include "editor/view/overlays/tool_preview.hpp"
 
 namespace shadowbox {
 
 /// The field with its overlays, and the rulers round it in the rest of `area`.
 DrawList field_picture(Session& session, const Preferences& preferences, const Camera& camera,
-                       const Rect& area, double scale, const Sketch& sketch = {});
+                       const Rect& area, double scale, const ToolPreview& preview = {});
 
 /// Only the game, filling the area: the whole field if it is small enough, and otherwise what is round the
 /// player.

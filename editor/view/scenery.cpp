@@ -2,7 +2,7 @@
 
 #include <numeric>
 #include "core/scene/backdrop.hpp"
-#include "editor/model/sprites.hpp"
+#include "editor/document/sprites.hpp"
 #include "editor/view/crowd.hpp"
 
 namespace shadowbox {

@@ -2,7 +2,7 @@
 
 // The game itself: the ground and the bodies, with no overlay.
 
-#include "core/sim/run.hpp"
+#include "core/run/run.hpp"
 #include "editor/view/canvas.hpp"
 
 namespace shadowbox {

@@ -6,8 +6,8 @@
 #include <map>
 #include <memory>
 
-#include "core/io/files.hpp"
 #include "core/io/unicode.hpp"
+#include "core/platform/files.hpp"
 
 namespace shadowbox {
 namespace {

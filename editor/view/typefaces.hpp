@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/view/point.hpp"
+#include "editor/view/rect.hpp"
 
 namespace shadowbox {
 

@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "editor/model/deadline.hpp"
+#include "editor/document/deadline.hpp"
 
 namespace shadowbox {
 

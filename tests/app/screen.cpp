@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json_writer.hpp"
 
 namespace shadowbox {
 

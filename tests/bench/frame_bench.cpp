@@ -5,7 +5,7 @@
 
 #include "app/gl/renderer.hpp"
 #include "app/window/window.hpp"
-#include "editor/panels/ui.hpp"
+#include "editor/shell/editor_frame.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {
@@ -56,10 +56,10 @@ class Frames {
  private:
   std::unique_ptr<Window> window_ = must(Window::open(window_size, true));
   Renderer renderer_;
-  Ui ui_;
+  EditorFrame ui_;
 
  public:
-  Workbench& bench = ui_.bench;
+  Editor& bench = ui_.bench;
 };
 
 void in_milliseconds(benchmark::internal::Benchmark* bench) {

@@ -3,10 +3,10 @@
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 
+#include "core/formats/stress_scene.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/run/ticker.hpp"
 #include "core/sim/overlaps.hpp"
-#include "core/sim/ticker.hpp"
-#include "editor/model/stress_scene.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {

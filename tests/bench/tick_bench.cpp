@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "editor/model/operations.hpp"
+#include "editor/document/operations.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {

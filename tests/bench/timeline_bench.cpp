@@ -3,12 +3,12 @@
 
 #include <chrono>
 
+#include "core/formats/open_scene.hpp"
 #include "core/io/key_script.hpp"
-#include "editor/model/catalogue.hpp"
-#include "editor/model/operations.hpp"
-#include "editor/model/session.hpp"
+#include "editor/debugger/session.hpp"
+#include "editor/document/operations.hpp"
+#include "editor/view/overlays/rulers.hpp"
 #include "editor/view/picture.hpp"
-#include "editor/view/rulers.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Checks that includes point one way, and that each library stays in its own folders.
+"""Checks that includes point one way, that each library stays in its own folders, and that only the rules ask
+which model a scene has.
 
 Usage: includes.py [ROOT]
 """
@@ -10,17 +11,25 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A folder includes only itself and those before it.
-ORDER = ["core/include", "core/geometry", "core/scene", "core/sim", "core/io", "core/search", "core/formats",
-         "assets", "editor/model", "editor/view", "editor/tools", "editor/panels",
-         "app/gl", "app/window", "app/commands", "app"]
+ORDER = ["core/include", "core/platform", "core/geometry", "core/scene", "core/sim", "core/rules", "core/run",
+         "core/io", "core/library", "core/search", "assets", "core/formats",
+         "editor/document", "editor/debugger", "editor/checking", "editor/files", "editor/view", "editor/tools",
+         "editor/widgets", "editor/panels", "editor/shell",
+         "app/platform", "app/gl", "app/window", "app/commands", "app"]
 
 LIBRARIES: dict[str, tuple[str, ...]] = {
-    r"imgui|imstb": ("editor/panels/", "app/"),
+    r"imgui|imstb": ("editor/widgets/", "editor/panels/", "editor/shell/", "app/"),
     r"GLFW/|glad/|GL/|KHR/": ("app/",),
     r"pugi|zlib|zstd": ("core/formats/",),
-    r"stb|fontconfig/|CLI/": ("editor/", "app/"),
+    r"stb": ("editor/",),
+    r"fontconfig/": ("app/platform/",),
+    r"CLI/": ("app/",),
+    r"sys/|unistd|fcntl|csignal": ("core/platform/", "app/platform/"),
     r"gtest/|gmock/|benchmark/": (),
 }
+
+# Only a ruleset knows which model it is.
+MODEL_TEST = re.compile(r"[=!]= Model::|case Model::")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
@@ -56,6 +65,8 @@ def complaints(root: Path) -> Iterator[str]:
                 found = INCLUDE.match(line)
                 if found and (reason := complaint(path, found[1] == '"', found[2])):
                     yield f"{path}:{number}: {found[2]}: {reason}"
+                if MODEL_TEST.search(line) and not path.startswith("core/rules/"):
+                    yield f"{path}:{number}: ask the model's Ruleset what it does, not which model it is"
 
 
 if __name__ == "__main__":

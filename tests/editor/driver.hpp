@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "editor/panels/ui.hpp"
+#include "editor/shell/editor_frame.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
@@ -58,8 +58,8 @@ class Driver {
   double screen_scale = 1;
   /// Held for whatever is sent.
   Modifiers modifiers;
-  Ui ui;
-  Workbench& bench = ui.bench;
+  EditorFrame ui;
+  Editor& bench = ui.bench;
   Session& session = bench.session;
 };
 

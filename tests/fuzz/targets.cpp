@@ -5,8 +5,8 @@
 #include "core/formats/import.hpp"
 #include "core/io/key_script.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/run/timeline.hpp"
 #include "core/scene/validation.hpp"
-#include "core/sim/timeline.hpp"
 
 namespace shadowbox {
 namespace {

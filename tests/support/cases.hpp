@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/io/files.hpp"
-#include "core/io/json.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/io/json/json.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/platform/files.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {

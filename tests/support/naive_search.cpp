@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/sim/run.hpp"
-#include "core/sim/ticker.hpp"
+#include "core/run/run.hpp"
+#include "core/run/ticker.hpp"
 
 namespace shadowbox {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/sim/run.hpp"
+#include "core/run/run.hpp"
 
 namespace shadowbox {
 

@@ -6,7 +6,7 @@
 
 #include <ostream>
 
-#include "core/sim/timeline.hpp"
+#include "core/run/timeline.hpp"
 
 namespace shadowbox {
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/io/files.hpp"
+#include "core/platform/files.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {

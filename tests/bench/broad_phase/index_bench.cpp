@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "core/geometry/box_index.hpp"
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/broad_phase/box_index.hpp"
 #include "tests/bench/broad_phase/workload.hpp"
 #include "tests/support/awkward_boxes.hpp"
 

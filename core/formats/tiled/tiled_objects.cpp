@@ -1,0 +1,162 @@
+// Objects, and the templates that they take their fields from.
+
+#include "core/formats/tiled/cell_data.hpp"
+#include "core/formats/tiled/tiled_parts.hpp"
+#include "core/scene/bodies.hpp"
+
+namespace shadowbox {
+
+/// An object's fields, each from the object itself or else from its template.
+struct TiledParts::Fields : Traits {
+  enum class Form : std::uint8_t { rectangle, ellipse, capsule, point, listed, text };
+
+  Form form = Form::rectangle;
+  Point size;
+  double rotation = 0;
+  bool visible = true;
+  std::optional<TileChoice> tile;
+  std::shared_ptr<const Body> text;
+
+  /// From the anchor, before any rotation. A polygon or polyline is already in `outlines`.
+  Outline outline() const {
+    if (form == Form::listed) return outlines[0];
+    if (form == Form::point || size == Point{}) return {Outline::Form::point};
+    if (form == Form::ellipse) return ellipse_outline(size);
+    return form == Form::capsule ? capsule_outline(size) : box_outline(size);
+  }
+};
+
+namespace {
+
+constexpr std::size_t max_template_depth = 64;
+
+std::vector<Point> read_points(const MapElement& object, const char* key) {
+  const MapElement list = object.child(key);
+  std::vector<Point> points;
+  if (!list.is_xml()) {
+    for (const MapElement& point : object.items(key))
+      points.push_back({point.number("x"), point.number("y")});
+  }
+  for (std::string_view rest = trimmed(list.is_xml() ? list.text("points") : "");
+       !rest.empty() && points.size() <= max_outline_points;) {
+    const std::size_t comma = std::min(rest.find(','), rest.size() - 1);
+    const double x = list.take(parse_number(rest.substr(0, comma)), "points");
+    rest = trimmed(rest.substr(comma + 1));
+    const std::string_view y = rest.substr(0, rest.find_first_of(" \t\r\n"));
+    points.push_back({x, list.take(parse_number(y), "points")});
+    rest = trimmed(rest.substr(y.size()));
+  }
+  if (points.size() > max_outline_points) list.refuse("the shape is over the limit of 1,024 points");
+  return points;
+}
+
+std::shared_ptr<const Body> read_text(const MapElement& text) {
+  return std::make_shared<const Body>(
+      Body{.kind = Kind::label,
+           .text = std::string(text.is_xml() ? text.content() : text.text("text")),
+           .font_size = std::clamp(text.whole("pixelsize", -1, max_coordinate, 16), 1, max_font_size),
+           .color = text.color("color").value_or(Color{})});
+}
+
+}  // namespace
+
+TiledParts::TiledParts(SourceFiles& files, Level& level) : files_(files), level_(level) {}
+TiledParts::~TiledParts() = default;
+
+TiledParts::Fields TiledParts::read_template(const MapElement& instance) {
+  const std::string path = instance.path("template");
+  if (path.empty()) return {};
+  const auto [known, fresh] = templates_.try_emplace(path);
+  if (known->second) return files_.spend(known->second->bytes(), instance) ? *known->second : Fields{};
+  if (!fresh) instance.refuse(fmt::format("templates refer to each other in a cycle, through {}", path));
+  if (template_depth_ == max_template_depth)
+    instance.refuse("templates are nested over the limit of 64 levels");
+  const MapElement root = files_.open(path, instance);
+  if (files_.error) return {};
+  if (!root.child("object")) root.refuse("expected a template, with an object");
+  ++template_depth_;
+  const TilesetList tilesets = read_tilesets(root);
+  known->second = std::make_unique<Fields>(read_fields(root.child("object"), tilesets));
+  --template_depth_;
+  files_.spend(known->second->bytes(), instance);
+  return *known->second;
+}
+
+TiledParts::Fields TiledParts::read_fields(const MapElement& node, const TilesetList& tilesets) {
+  using Form = Fields::Form;
+  Fields fields = read_template(node);
+  if (const auto name = node.find("name")) fields.name = *name;
+  if (!class_of(node).empty()) fields.type = class_of(node);
+  if (std::string property = collision_property(node); !property.empty())
+    fields.property = std::move(property);
+  fields.size = {node.number("width", fields.size.x), node.number("height", fields.size.y)};
+  fields.rotation = node.number("rotation", fields.rotation);
+  fields.visible = node.flag("visible", fields.visible);
+  if (const auto text = node.find("gid")) {
+    const std::uint32_t gid = node.take(parse_cell(*text), "gid");
+    fields.tile = gid == 0 ? std::nullopt : std::optional{find_tile(gid, tilesets)};
+  }
+  for (const auto& [key, form] :
+       {std::pair{"ellipse", Form::ellipse}, {"capsule", Form::capsule}, {"point", Form::point}}) {
+    if (node.is_xml() ? static_cast<bool>(node.child(key)) : node.flag(key, false)) fields.form = form;
+  }
+  for (const auto& [key, form] :
+       {std::pair{"polygon", Outline::Form::polygon}, {"polyline", Outline::Form::line}}) {
+    if (!node.child(key)) continue;
+    fields.form = Form::listed;
+    fields.outlines = {{form, read_points(node, key)}};
+  }
+  if (const MapElement text = node.child("text")) {
+    fields.form = Form::text;
+    fields.text = read_text(text);
+  }
+  return fields;
+}
+
+void TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObject& object) {
+  const TileChoice& tile = *fields.tile;
+  const Tileset plain{.tile_size = level_.cell_size};
+  const Tileset& set = tile.tileset != nullptr ? *tile.tileset : plain;
+  const Point own = to_point(set.size_of(tile.id));
+  const Point room{fields.size.x > 0 ? fields.size.x : own.x, fields.size.y > 0 ? fields.size.y : own.y};
+  const Point room_corner =
+      scaled(set.offset, {room.x / own.x, room.y / own.y}) - scaled(room, set.alignment);
+  const auto [inset, size] = set.fitted(own, room);
+  const Point corner = room_corner + inset;
+
+  Traits traits = traits_of(tile, corner, size);
+  files_.spend(traits.type.size() + traits.property.size(), node);
+  if (object.type.empty()) object.type = std::move(traits.type);
+  if (object.property.empty()) object.property = std::move(traits.property);
+  object.outlines = std::move(traits.outlines);
+  if (object.outlines.empty())
+    object.outlines.emplace_back(box_outline(room)).transform([&](Point point) {
+      return point + room_corner;
+    });
+  if (!fields.visible) return;
+  const auto hundredths = static_cast<std::int32_t>(std::lround(std::fmod(fields.rotation, 360) * 100));
+  object.stamp = {picture_of(tile, {}), whole_box(object.anchor + rotated(corner, fields.rotation), size),
+                  hundredths};
+}
+
+MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset) {
+  const Fields fields = read_fields(node, tilesets);
+  MapObject object{{fields.name, fields.type, fields.property},
+                   node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0),
+                   Point{node.number("x"), node.number("y")} + offset};
+  if (fields.tile) {
+    place_tile(node, fields, object);
+  } else {
+    object.outlines = {fields.outline()};
+    object.is_text = fields.form == Fields::Form::text;
+    if (object.is_text) object.details = fields.text;
+  }
+  for (Outline& outline : object.outlines)
+    outline.transform([&](Point point) {
+      return object.anchor + (fields.rotation == 0 ? point : rotated(point, fields.rotation));
+    });
+  files_.spend(object.bytes(), node);
+  return object;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,238 @@
+// Writes a scene as a Tiled map, and reads back the properties that it writes.
+
+#include "core/formats/tiled/tmx_writer.hpp"
+
+#include <numeric>
+
+#include "core/formats/tiled/tiled_parts.hpp"
+#include "core/io/scene_reader.hpp"
+#include "core/io/scene_writer.hpp"
+#include "core/io/unicode.hpp"
+#include "core/platform/files.hpp"
+
+namespace shadowbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The map property that marks an export.
+constexpr std::string_view export_mark = "shadowbox";
+
+/// The keys whose values are text, however much like JSON they look.
+bool holds_text(std::string_view key) {
+  return key == "name" || key == "note" || key == "text" || key == "next" || key == "background";
+}
+
+Json json_of(const std::string& text) { return parse_json(text)->root; }
+
+class TmxWriter {
+ public:
+  TmxWriter(const Scene& scene, const fs::path& folder) : scene_(scene), folder_(folder) {}
+
+  std::string write(std::vector<std::string>& notes) && {
+    const Vec2 field = scene_.field.size;
+    const std::int32_t tile = tile_size();
+    xml_ = fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<map version=\"1.8\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{}\" "
+        "height=\"{}\" "
+        "tilewidth=\"{}\" tileheight=\"{}\" infinite=\"0\" nextlayerid=\"2\" nextobjectid=\"{}\">\n",
+        (field.x + tile - 1) / tile, (field.y + tile - 1) / tile, tile, tile, scene_.bodies.size() + 1);
+    JsonList about = JsonList::object();
+    add_about(about.add(export_mark, "1"), scene_.about, folder_);
+    xml_ += " <properties>\n";
+    add_properties(json_of(about.add(scene_.about.unknown).text()), "", "  ");
+    add_properties(json_of(field_json(scene_.field, folder_)), "field.", "  ");
+    add_properties(json_of(rules_json(scene_.rules)), "rules.", "  ");
+    xml_ += " </properties>\n <objectgroup id=\"1\" name=\"bodies\" draworder=\"index\">\n";
+    for (std::size_t i = 0; i < scene_.bodies.size(); ++i) add_object(scene_.bodies[i], i + 1);
+    xml_ += " </objectgroup>\n</map>\n";
+    if (scene_.field.backdrop.content)
+      notes.emplace_back(
+          "The tile and image layers are not exported; the map that they came from still has them");
+    if (replaced_letters_)
+      notes.emplace_back("XML cannot hold control characters, so those in names and text were replaced");
+    return std::move(xml_);
+  }
+
+ private:
+  /// The grid that the walls keep to, if it is of a usual size.
+  std::int32_t tile_size() const {
+    std::int32_t common = std::gcd(scene_.field.size.x, scene_.field.size.y);
+    for (const Body& body : scene_.bodies) {
+      if (body.kind != Kind::wall) continue;
+      const Box box = Placed{&body.shape, body.position}.bounds();
+      for (const std::int32_t edge : {box.min.x, box.min.y, box.max.x, box.max.y})
+        common = std::gcd(common, edge);
+    }
+    return common >= 8 && common <= 128 ? common : 16;
+  }
+
+  std::string escaped(std::string_view text) {
+    std::string xml;
+    while (!text.empty()) {
+      const char32_t letter = take_letter(text).value_or(replacement_letter);
+      const bool spacing = letter == '\t' || letter == '\n' || letter == '\r';
+      const bool allowed = spacing || (letter >= ' ' && letter != 0xFFFE && letter != 0xFFFF);
+      replaced_letters_ = replaced_letters_ || !allowed;
+      if (spacing || letter == '<' || letter == '>' || letter == '&' || letter == '"') {
+        xml += fmt::format("&#{};", static_cast<unsigned>(letter));
+      } else {
+        append_letter(xml, allowed ? letter : replacement_letter);
+      }
+    }
+    return xml;
+  }
+
+  void add_properties(const Json& object, std::string_view prefix, std::string_view indent) {
+    for (const Json& item : object.items) {
+      std::string_view type;
+      if (item.type == Json::Type::flag) type = " type=\"bool\"";
+      if (item.type == Json::Type::number)
+        type = parse_whole(item.text, -max_coordinate, max_coordinate) &&
+                       item.text.find('.') == std::string::npos
+                   ? " type=\"int\""
+                   : " type=\"float\"";
+      xml_ += fmt::format("{}<property name=\"{}{}\"{} value=\"{}\"/>\n", indent, prefix, escaped(item.key),
+                          type, escaped(item.type == Json::Type::string ? item.text : json_text(item)));
+    }
+  }
+
+  /// The keys of a body that an object has no field for.
+  Json extras_of(const Body& body) const {
+    Json extras = json_of(body_json(body, folder_));
+    const bool label = body.kind == Kind::label;
+    std::erase_if(extras.items, [&](const Json& item) {
+      const auto among = [&](std::initializer_list<std::string_view> keys) {
+        return std::ranges::find(keys, item.key) != keys.end();
+      };
+      return among({"name", "kind", "position", "one_way"}) ||
+             (label ? among({"text", "font_size", "color"}) : among({"size", "points"}));
+    });
+    return extras;
+  }
+
+  std::string shape_of(const Body& body) {
+    if (body.kind == Kind::label) {
+      const Color color = body.color;
+      return fmt::format("   <text pixelsize=\"{}\" color=\"#{:02x}{:02x}{:02x}{:02x}\">{}</text>\n",
+                         body.font_size, color.a, color.r, color.g, color.b, escaped(body.text));
+    }
+    std::string points;
+    for (const Vec2 point : body.shape.points())
+      points += fmt::format("{}{},{}", points.empty() ? "" : " ", point.x, point.y);
+    return points.empty() ? "" : fmt::format("   <polygon points=\"{}\"/>\n", points);
+  }
+
+  void add_object(const Body& body, std::size_t id) {
+    xml_ += fmt::format(R"(  <object id="{}" name="{}" type="{}" x="{}" y="{}")", id, escaped(body.name),
+                        body.one_way ? name_of(Role::one_way) : name_of(body.kind), body.position.x,
+                        body.position.y);
+    Vec2 size = body.shape.bounds().size();
+    if (body.kind == Kind::label) {
+      // Tiled shows only the text that is inside the box.
+      const auto lines = static_cast<double>(std::ranges::count(body.text, '\n') + 1);
+      size = to_pixel(Point{static_cast<double>(body.text.size() + 1) * 0.7, lines * 1.4} * body.font_size);
+    }
+    if (body.kind == Kind::label || !body.shape.is_polygon())
+      xml_ += fmt::format(R"( width="{}" height="{}")", size.x, size.y);
+    const Json extras = extras_of(body);
+    const std::string shape = shape_of(body);
+    if (extras.items.empty() && shape.empty()) {
+      xml_ += "/>\n";
+      return;
+    }
+    xml_ += ">\n";
+    if (!extras.items.empty()) {
+      xml_ += "   <properties>\n";
+      add_properties(extras, "", "    ");
+      xml_ += "   </properties>\n";
+    }
+    xml_ += shape + "  </object>\n";
+  }
+
+  const Scene& scene_;
+  const fs::path& folder_;
+  std::string xml_;
+  bool replaced_letters_ = false;
+};
+
+/// A property as the member of a scene file that it was written from.
+Json member_of(const Property& property, std::string_view key) {
+  const std::string_view value = property.value;
+  Json member{Json::Type::string, "", std::string(value)};
+  const bool typed = property.type == "bool" || property.type == "int" || property.type == "float";
+  if (typed || (!holds_text(key) && (value.starts_with('[') || value.starts_with('{') || value == "null"))) {
+    if (auto parsed = parse_json(member.text)) member = std::move(parsed->root);
+  }
+  member.key = key;
+  return member;
+}
+
+/// Unless the object has the key already.
+void add_default(Json& object, const char* key, const std::string& json) {
+  if (std::ranges::find(object.items, key, &Json::key) != object.items.end()) return;
+  object.items.push_back(json_of(json));
+  object.items.back().key = key;
+}
+
+}  // namespace
+
+std::string tmx_text(const Scene& scene, const fs::path& folder, std::vector<std::string>& notes) {
+  return TmxWriter(scene, folder).write(notes);
+}
+
+Result<std::vector<std::string>> export_tmx(const fs::path& path, const Scene& scene) {
+  std::vector<std::string> notes;
+  const std::string xml = tmx_text(scene, real_path(path).parent_path(), notes);
+  if (xml.size() > max_file_bytes)
+    return Error{path.string() + ": cannot save: it would be over the limit of 256 MiB, and not open again"};
+  if (auto written = write_file(path, xml); !written) return written.error();
+  return notes;
+}
+
+std::optional<Scene> read_exported_scene(const MapElement& map, const fs::path& folder) {
+  const std::vector<Property> properties = properties_of(map);
+  if (std::ranges::find(properties, export_mark, &Property::name) == properties.end()) return std::nullopt;
+  Json about{Json::Type::object};
+  Json field = about;
+  Json rules = about;
+  for (const Property& property : properties) {
+    Json& owner =
+        property.name.starts_with("field.") ? field : (property.name.starts_with("rules.") ? rules : about);
+    if (property.name != export_mark)
+      owner.items.push_back(member_of(property, property.name.substr(&owner == &about ? 0 : 6)));
+  }
+  Reading reading{folder};
+  Object root({about, "properties", reading});
+  Scene scene{read_about(root), read_field({field, "field", reading}), read_rules({rules, "rules", reading})};
+  scene.about.unknown = root.rest();
+  // These would come twice in a saved scene.
+  std::erase_if(scene.about.unknown, [](const UnknownKey& unknown) {
+    static constexpr std::array<std::string_view, 6> taken{"version", "field",    "rules",
+                                                           "bodies",  "backdrop", "run"};
+    return static_cast<bool>(parse_word(unknown.key, taken));
+  });
+  if (reading.error) map.refuse(reading.error->message);
+  return scene;
+}
+
+std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type,
+                                               const fs::path& folder) {
+  const auto role = parse_word(type, Words(role_names).first(role_names.size() - 1));
+  if (!role) return nullptr;
+  const Kind kind = kind_of(static_cast<Role>(*role));
+  Json body{Json::Type::object};
+  for (const Property& property : properties_of(object))
+    body.items.push_back(member_of(property, property.name));
+  if (body.items.empty() && kind != Kind::label) return nullptr;
+  add_default(body, "kind", json_string(name_of(kind)));
+  add_default(body, "position", "[0, 0]");
+  if (kind != Kind::label) add_default(body, "size", "[1, 1]");
+  Reading reading{folder};
+  auto details = std::make_shared<const Body>(read_body({body, "properties", reading}));
+  if (reading.error) object.refuse(reading.error->message);
+  return details;
+}
+
+}  // namespace shadowbox

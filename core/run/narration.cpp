@@ -1,0 +1,262 @@
+#include "core/run/narration.hpp"
+
+#include <fmt/core.h>
+
+#include "core/geometry/projection.hpp"
+#include "core/scene/words.hpp"
+
+namespace shadowbox {
+namespace {
+
+// In the order of their enumerations.
+constexpr std::array<std::string_view, 20> phase_names{
+    "input", "move",    "border", "project", "push",  "back_off", "obstacles", "drift", "want", "travel",
+    "meet",  "blocked", "nudge",  "rebound", "climb", "follow",   "ground",    "jump",  "pull", "halt"};
+constexpr std::array<std::string_view, 10> event_names{"contact",      "push",   "blocked", "edge",
+                                                       "overlap",      "escape", "tunnel",  "contact_begins",
+                                                       "contact_ends", "win"};
+
+std::string length_text(std::int64_t length, Vec2 axis) {
+  const double pixels = to_pixels(length, axis);
+  return pixels < 0.005 ? "under 0.01 px" : rounded_text(pixels) + " px";
+}
+
+std::string edge_names(Edges edges) {
+  std::vector<std::string_view> names;
+  if (edges.left) names.emplace_back("left");
+  if (edges.right) names.emplace_back("right");
+  if (edges.top) names.emplace_back("top");
+  if (edges.bottom) names.emplace_back("bottom");
+  return listed(names, "and") + (names.size() > 1 ? " edges" : " edge");
+}
+
+/// Puts one phase into words.
+class Narrator {
+ public:
+  Narrator(const Phase& phase, const TickRecord& record)
+      : phase_(phase), keys_(record.keys), world_(*record.before.world) {}
+
+  std::string text() const {
+    switch (phase_.kind) {
+      case PhaseKind::input: return input();
+      case PhaseKind::move: return phase_.moves.empty() ? body() + " stays" : moves();
+      case PhaseKind::border: return border();
+      case PhaseKind::project: return projection();
+      case PhaseKind::push: return phase_.moves.empty() ? other() + " is already flush" : moves();
+      case PhaseKind::back_off: return phase_.moves.empty() ? "no held key calls for it" : moves();
+      case PhaseKind::obstacles: return obstacles();
+      case PhaseKind::drift: return drift();
+      case PhaseKind::want: return want();
+      case PhaseKind::travel: return travel();
+      case PhaseKind::meet: return fmt::format("{} meets {}, which joins the move", body(), other());
+      case PhaseKind::blocked: return blocked();
+      case PhaseKind::nudge:
+      case PhaseKind::climb: return nudge();
+      case PhaseKind::rebound: return rebound();
+      case PhaseKind::follow: return fmt::format("{} is {} px below: {}", other(), phase_.amount, moves());
+      case PhaseKind::ground: return ground();
+      case PhaseKind::jump: return jump();
+      case PhaseKind::pull: return pull();
+      case PhaseKind::halt: return fmt::format("{} y speed {} → 0", body(), decimal_text(phase_.earlier));
+    }
+    return {};
+  }
+
+ private:
+  std::string name(BodyIndex index) const {
+    return index == no_body ? "the field's edge" : world_.body(index).name;
+  }
+  std::string body() const { return name(phase_.body); }
+  std::string other() const { return name(phase_.other); }
+  std::string_view way() const { return name_of(facing_of(phase_.direction)); }
+
+  /// The first move, which in most phases is the only one.
+  std::string moves() const {
+    const auto& [index, from, to] = phase_.moves.front();
+    if (from.y == to.y) return fmt::format("{} x {} → {}", name(index), from.x, to.x);
+    if (from.x == to.x) return fmt::format("{} y {} → {}", name(index), from.y, to.y);
+    return fmt::format("{} ({}, {}) → ({}, {})", name(index), from.x, from.y, to.x, to.y);
+  }
+
+  std::string input() const {
+    const bool several = keys_.any() && key_names(keys_).find(' ') != std::string::npos;
+    if (!several) return key_names(keys_) + " is held";
+    const Rules& rules = world_.rules();
+    const bool one_counts = rules.model == Model::classic || (rules.model == Model::swept && !rules.diagonal);
+    return key_names(keys_) + " are held" +
+           (one_counts ? fmt::format("; {} counts", name_of(keys_.first())) : "");
+  }
+
+  std::string border() const {
+    if (!phase_.edges.any()) return body() + " is inside";
+    return fmt::format("past the {}{}", edge_names(phase_.edges), phase_.moves.empty() ? "" : ": " + moves());
+  }
+
+  std::string projection() const {
+    const Projection& shadows = phase_.projection;
+    const std::int64_t shared = shared_length(shadows.a, shadows.b);
+    const std::string whose = world_.pushables().size() > 1 ? other() + ": " : "";
+    if (shared == 0) return whose + "only touching, so no hit";
+    if (shared < 0) return fmt::format("{}gap of {}, so no hit", whose, length_text(-shared, shadows.axis));
+    return fmt::format("{}overlap, {}", whose, length_text(shared, shadows.axis));
+  }
+
+  std::string obstacles() const {
+    if (phase_.stop == Stop::nothing) return "nothing that moved overlaps one";
+    if (phase_.moves.empty()) return fmt::format("{} overlaps {}", body(), other());
+    return fmt::format("all go back: {}{}", moves(), phase_.moves.size() > 1 ? ", …" : "");
+  }
+
+  std::string drift() const {
+    if (phase_.other != no_body) return fmt::format("{}, into {}", moves(), other());
+    return phase_.edges.any() ? fmt::format("{}, past the {}", moves(), edge_names(phase_.edges)) : moves();
+  }
+
+  std::string want() const {
+    const std::string wish = fmt::format("{} wants {} px {}", body(), phase_.amount, way());
+    if (phase_.speed % 100 == 0 && phase_.earlier == 0) return wish;
+    return fmt::format("{} (speed {}, carry {})", wish, decimal_text(phase_.speed),
+                       decimal_text(phase_.earlier));
+  }
+
+  std::string travel() const {
+    if (phase_.moves.size() == 1) return moves();
+    constexpr std::size_t most_named = 4;
+    const std::size_t named = phase_.moves.size() > most_named ? most_named - 1 : phase_.moves.size();
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < named; ++i) names.emplace_back(world_.body(phase_.moves[i].body).name);
+    const std::string more = fmt::format("{} more", phase_.moves.size() - named);
+    if (named < phase_.moves.size()) names.emplace_back(more);
+    return fmt::format("{} go {} px {} together", listed(names, "and"), phase_.amount, way());
+  }
+
+  std::string blocked() const {
+    const std::string met = fmt::format("{} meets {} with {} px to go", body(), other(), phase_.amount);
+    return phase_.stop == Stop::push_limit ? met + ", and may not push it" : met;
+  }
+
+  std::string nudge() const {
+    const Displacement& move = phase_.moves.front();
+    return fmt::format("the way past {} is {} px {}: {}", other(), phase_.amount,
+                       name_of(facing_of(move.to - move.from)), moves());
+  }
+
+  std::string rebound() const {
+    const std::string speeds = fmt::format("{} speed {} → {}", phase_.direction.x != 0 ? "x" : "y",
+                                           decimal_text(-phase_.speed), decimal_text(phase_.speed));
+    return phase_.moves.empty() ? fmt::format("{} {}", body(), speeds)
+                                : fmt::format("{}, {}", moves(), speeds);
+  }
+
+  std::string ground() const {
+    if (phase_.stop != Stop::nothing) return fmt::format("{} stands on {}", body(), other());
+    if (phase_.amount == 0) return "in the air, and may not jump";
+    return "in the air, with coyote time for " + counted(static_cast<std::size_t>(phase_.amount), "tick");
+  }
+
+  std::string jump() const {
+    return fmt::format("{} y speed becomes {}{}", body(), decimal_text(phase_.speed),
+                       phase_.stop == Stop::nothing ? ", in coyote time" : "");
+  }
+
+  std::string pull() const {
+    if (phase_.stop != Stop::nothing) return fmt::format("{} rests on {}", body(), other());
+    return fmt::format("{} y speed {} → {}", body(), decimal_text(phase_.earlier),
+                       decimal_text(phase_.speed));
+  }
+
+  const Phase& phase_;
+  Keys keys_;
+  const World& world_;
+};
+
+}  // namespace
+
+std::string_view name_of(PhaseKind kind) { return phase_names[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(EventKind kind) { return event_names[static_cast<std::size_t>(kind)]; }
+
+std::optional<PhaseKind> find_phase_kind(std::string_view name) {
+  const auto word = parse_word(name, phase_names);
+  return word ? std::optional{static_cast<PhaseKind>(*word)} : std::nullopt;
+}
+
+std::string axis_name(Vec2 axis) {
+  if (axis.x == 0 || axis.y == 0) return axis.y == 0 ? "X" : "Y";
+  return fmt::format("({}, {})", axis.x, axis.y);
+}
+
+std::string key_names(Keys keys) {
+  std::vector<std::string_view> names;
+  if (keys.up) names.emplace_back("Up");
+  if (keys.down) names.emplace_back("Down");
+  if (keys.left) names.emplace_back("Left");
+  if (keys.right) names.emplace_back("Right");
+  return names.empty() ? "no key" : listed(names, "and");
+}
+
+std::string phase_title(const Phase& phase) {
+  if (phase.kind == PhaseKind::project) return "Project on " + axis_name(phase.projection.axis);
+  if (phase.kind == PhaseKind::want) return "Sweep on " + axis_name(phase.direction);
+  std::string title(name_of(phase.kind));
+  title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  std::ranges::replace(title, '_', ' ');
+  return title;
+}
+
+std::string phase_text(const Phase& phase, const TickRecord& record) {
+  return Narrator(phase, record).text();
+}
+
+std::string event_text(const Event& event, const Scene& scene) {
+  const auto name = [&](BodyIndex body) { return body == no_body ? "" : scene.bodies[body].name; };
+  const std::string a = name(event.body);
+  const std::string b = name(event.other);
+  switch (event.kind) {
+    case EventKind::contact: return fmt::format("{} and {} are in contact", a, b);
+    case EventKind::push: return fmt::format("{} pushes {}", a, b);
+    case EventKind::blocked: return fmt::format("{} is blocked by {}", a, b);
+    case EventKind::edge: return a + " meets the field's edge";
+    case EventKind::overlap: return fmt::format("{} ends the tick inside {}", a, b);
+    case EventKind::escape: return a + " has left the field";
+    case EventKind::tunnel: return fmt::format("{} passed right through {}", a, b);
+    case EventKind::contact_begins: return fmt::format("{} and {} come into contact", a, b);
+    case EventKind::contact_ends: return fmt::format("{} and {} part", a, b);
+    case EventKind::win: return "every goal is filled";
+  }
+  return {};
+}
+
+PairVerdict judge(const Placed& a, const Placed& b) {
+  // Shadows that touch on one axis say nothing if another has a real gap, so look at them all.
+  const std::vector<Projection> axes = project_on_all_axes(a, b);
+  const auto shared = [](const Projection& each) { return shared_length(each.a, each.b); };
+  if (const auto gap = std::ranges::find_if(axes, [&](const auto& each) { return shared(each) < 0; });
+      gap != axes.end()) {
+    return {Verdict::separated, fmt::format("Separated on {} by {}", axis_name(gap->axis),
+                                            length_text(-shared(*gap), gap->axis))};
+  }
+  if (const auto touch = std::ranges::find(axes, 0, shared); touch != axes.end()) {
+    return {Verdict::touching, fmt::format("Only touching on {}: no collision", axis_name(touch->axis))};
+  }
+  return {Verdict::overlapping, fmt::format("Overlap on {} axes: they collide",
+                                            axes.size() == 2 ? "both" : fmt::format("all {}", axes.size()))};
+}
+
+std::string projection_text(const Projection& projection) {
+  const auto& [axis, a, b] = projection;
+  const std::int64_t shared = shared_length(a, b);
+  if (shared > 0) {
+    return fmt::format("{} > {} and {} < {}: {} shared", a.max, b.min, a.min, b.max,
+                       length_text(shared, axis));
+  }
+  const std::string result =
+      shared == 0 ? "touching, nothing shared" : "a gap of " + length_text(-shared, axis);
+  if (a.max <= b.min) return fmt::format("{} ≤ {}: {}", a.max, b.min, result);
+  return fmt::format("{} ≥ {}: {}", a.min, b.max, result);
+}
+
+std::string push_out_text(const PushOut& push_out) {
+  return fmt::format("({}, {})", rounded_text(push_out.x()), rounded_text(push_out.y()));
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/sim/sweeper.hpp"
+#include "core/sim/tick_context.hpp"
+
+namespace shadowbox {
+
+/// The one tick that everything calls. It holds only working memory, so one ticker serves any worlds and
+/// states in any order, though only one thread at a time.
+class Ticker {
+ public:
+  /// The world must be playable. A log, if given, is cleared first.
+  void tick(const World& world, State& state, Keys keys, TickLog* log = nullptr);
+
+  /// Whether there are goals and each overlaps a body of the kind that it accepts.
+  bool won(const World& world, const State& state);
+
+  // The same in two parts. Taking positions costs a look at every mover, and is needless while the world and
+  // the state are just as this ticker left them. So under `swept` a body at rest costs nothing.
+  void take_positions(const World& world, const State& state) { context_.take_positions(world, state); }
+  void tick_on(const World& world, State& state, Keys keys, TickLog* log = nullptr);
+  bool has_won(const World& world, const State& state) const;
+
+ private:
+  TickContext context_;
+  Sweeper sweeper_;
+};
+
+}  // namespace shadowbox

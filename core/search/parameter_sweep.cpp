@@ -1,0 +1,145 @@
+#include "core/search/parameter_sweep.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/io/key_script.hpp"
+#include "core/io/trace.hpp"
+#include "core/run/narration.hpp"
+#include "core/scene/settings.hpp"
+#include "core/scene/words.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr std::size_t most_cells = 10'000;
+constexpr Speed most_hundredths = max_coordinate * 100;
+
+Result<std::vector<std::string>> parse_range(std::string_view text) {
+  constexpr Speed most = most_hundredths;
+  const std::size_t dots = text.find("..");
+  const std::size_t colon = text.find(':', dots);
+  const auto first = parse_hundredths(text.substr(0, dots), -most, most);
+  const auto last = parse_hundredths(text.substr(0, colon).substr(dots + 2), -most, most);
+  const auto stride = colon == std::string_view::npos ? Result<Speed>(100)
+                                                      : parse_hundredths(text.substr(colon + 1), 1, most);
+  for (const auto* number : {&first, &last, &stride}) {
+    if (!*number) return number->error();
+  }
+  const auto count = static_cast<std::size_t>(std::abs(*last - *first) / *stride) + 1;
+  if (count > most_cells) return Error{fmt::format("{} values are over the limit of 10,000", grouped(count))};
+  std::vector<std::string> values;
+  for (Speed value = *first; values.size() < count; value += *last < *first ? -*stride : *stride)
+    values.push_back(decimal_text(value));
+  return values;
+}
+
+Soundness soundness_of(const Findings& findings, bool solves, bool has_goals) {
+  if (!findings.faults.empty()) return Soundness::faulty;
+  if (findings.win && (solves || findings.complete())) return Soundness::winnable;
+  if (!findings.complete()) return Soundness::unknown;
+  return solves || has_goals ? Soundness::unwinnable : Soundness::safe;
+}
+
+}  // namespace
+
+Result<Variation> parse_variation(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos)
+    return Error{fmt::format("found {}, expected KEY=FROM..TO, such as step=1..40", in_quotes(text))};
+  Variation variation{std::string(trimmed(text.substr(0, equals)))};
+  for (std::string_view rest = text.substr(equals + 1);; rest.remove_prefix(rest.find(',') + 1)) {
+    const std::string_view item = trimmed(rest.substr(0, rest.find(',')));
+    const auto values =
+        item.find("..") == std::string_view::npos ? std::vector{std::string(item)} : parse_range(item);
+    if (!values) return Error{fmt::format("{}: {}", in_quotes(text), values.error().message)};
+    variation.values.insert(variation.values.end(), values->begin(), values->end());
+    if (rest.find(',') == std::string_view::npos || variation.values.size() > most_cells) return variation;
+  }
+}
+
+std::vector<std::string> ParameterSweep::values(std::size_t cell) const {
+  std::vector<std::string> found{variations[0].values[cell % columns()]};
+  if (variations.size() > 1) found.push_back(variations[1].values[cell / columns()]);
+  return found;
+}
+
+std::vector<std::string> ParameterSweep::settings(std::size_t cell) const {
+  std::vector<std::string> found = values(cell);
+  for (std::size_t i = 0; i < found.size(); ++i) found[i] = variations[i].key + "=" + found[i];
+  return found;
+}
+
+std::string ParameterSweep::reason(std::size_t cell) const {
+  const SweepCell& found = cells[cell];
+  const std::string states = grouped(found.states);
+  switch (found.soundness) {
+    case Soundness::pending: return "not tried";
+    case Soundness::safe: return fmt::format("no fault in any of {} states", states);
+    case Soundness::winnable: return (solves ? "" : "no fault, and a ") + example_text(*found.example);
+    case Soundness::faulty: return example_text(*found.example);
+    case Soundness::unwinnable:
+      return fmt::format("no {}win in any of {} states", solves ? "" : "fault and no ", states);
+    case Soundness::unknown: break;
+  }
+  return fmt::format("no {} in the first {} states, to depth {}", solves ? "win" : "fault", states,
+                     found.depth);
+}
+
+std::string ParameterSweep::description(std::size_t cell) const {
+  return fmt::format("{} is {}: {}", fmt::join(settings(cell), ", "), name_of(cells[cell].soundness),
+                     reason(cell));
+}
+
+std::string ParameterSweep::csv() const {
+  std::string text;
+  for (const Variation& variation : variations) text += csv_text(variation.key) + ',';
+  text += "result,states,example,ticks,shortest,keys\n";
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (const std::string& value : values(i))
+      text += (parse_hundredths(value, -most_hundredths, most_hundredths) ? value : csv_text(value)) + ',';
+    text += fmt::format("{},{},", name_of(cells[i].soundness), cells[i].states);
+    const std::optional<Example>& example = cells[i].example;
+    text += example ? fmt::format("{},{},{},{}\n", name_of(example->kind), example->keys.size(),
+                                  example->shortest, csv_text(key_script(example->keys)))
+                    : ",,,\n";
+  }
+  return text;
+}
+
+Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves) {
+  std::vector<Variation> variations;
+  for (const std::string& text : texts) {
+    auto variation = parse_variation(text);
+    if (!variation) return variation.error();
+    variations.push_back(*std::move(variation));
+  }
+  if (variations.empty() || variations.size() > 2)
+    return Error{fmt::format("found {} settings to vary, expected 1 or 2", variations.size())};
+  if (variations.size() == 2 && variations[0].key == variations[1].key)
+    return Error{in_quotes(variations[0].key) + " is varied twice"};
+  const std::size_t count =
+      variations[0].values.size() * (variations.size() == 2 ? variations[1].values.size() : 1);
+  if (count > most_cells) return Error{fmt::format("{} cells are over the limit of 10,000", grouped(count))};
+  ParameterSweep sweep{solves, std::move(variations), std::vector<SweepCell>(count)};
+  Scene tried = scene;
+  for (std::size_t cell = 0; cell < count; ++cell) {
+    if (const auto applied = apply_settings(sweep.settings(cell), tried); !applied) return applied.error();
+  }
+  return sweep;
+}
+
+SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t cell, const Budget& budget) {
+  Scene varied = scene;
+  if (!apply_settings(sweep.settings(cell), varied)) return {Soundness::unknown};
+  const World world(std::move(varied));
+  Findings findings = sweep.solves ? solve(world, budget, Win::any) : check(world, budget, Aim::first_fault);
+  const Soundness soundness = soundness_of(findings, sweep.solves, !world.goals().empty());
+  if (soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
+  SweepCell result{soundness, {}, findings.states, findings.depth};
+  if (soundness == Soundness::faulty) result.example = std::move(findings.faults[0]);
+  if (soundness == Soundness::winnable) result.example = std::move(findings.win);
+  return result;
+}
+
+}  // namespace shadowbox

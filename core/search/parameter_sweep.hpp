@@ -1,0 +1,72 @@
+// `check` or `solve` for each value of one or two settings.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/search/proofs.hpp"
+
+namespace shadowbox {
+
+/// A setting's key, as `--set` takes it, and the values to try.
+struct Variation {
+  std::string key;
+  std::vector<std::string> values;
+
+  bool operator==(const Variation&) const = default;
+};
+
+/// Reads `step=1..40`, `gravity=0.25..1:0.25` or `model=classic,swept`.
+Result<Variation> parse_variation(std::string_view text);
+
+enum class Soundness : std::uint8_t { pending, safe, winnable, faulty, unwinnable, unknown };
+inline constexpr std::array<std::string_view, 6> soundness_names{"pending", "safe",       "winnable",
+                                                                 "faulty",  "unwinnable", "unknown"};
+constexpr std::string_view name_of(Soundness soundness) {
+  return soundness_names[static_cast<std::size_t>(soundness)];
+}
+inline constexpr std::array answered_soundness{Soundness::safe, Soundness::winnable, Soundness::faulty,
+                                               Soundness::unwinnable, Soundness::unknown};
+/// One letter, for a map.
+constexpr std::string_view symbol_of(Soundness soundness) {
+  return std::string_view(" SWF-?").substr(static_cast<std::size_t>(soundness), 1);
+}
+
+struct SweepCell {
+  Soundness soundness = Soundness::pending;
+  /// The fault if it is faulty, and the win if it is winnable.
+  std::optional<Example> example;
+  std::size_t states = 0;
+  std::size_t depth = 0;
+};
+
+/// The cells run through the first variation's values, and then through the second's.
+struct ParameterSweep {
+  /// Looks for a win in each cell rather than for faults.
+  bool solves = false;
+  std::vector<Variation> variations;
+  std::vector<SweepCell> cells;
+
+  std::size_t columns() const { return variations[0].values.size(); }
+  /// A cell's value of each variation.
+  std::vector<std::string> values(std::size_t cell) const;
+  /// The same as `KEY=VALUE`.
+  std::vector<std::string> settings(std::size_t cell) const;
+  /// "tunnel in 9 ticks", "none of 1,190 states has a fault".
+  std::string reason(std::size_t cell) const;
+  /// The settings, the result and the reason.
+  std::string description(std::size_t cell) const;
+  std::string csv() const;
+};
+
+/// A cell's limit unless another is asked for, which keeps it to a second or two.
+inline constexpr std::size_t states_for_a_cell = 5'000'000;
+
+/// Reads one or two variations, and leaves every cell pending. Refuses any value that the scene cannot take.
+Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves);
+
+/// The budget is for this one cell. An interrupted one stays pending.
+SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t cell, const Budget& budget);
+
+}  // namespace shadowbox

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/search/parameter_sweep.hpp"
+#include "core/search/search_job.hpp"
+#include "editor/document/images.hpp"
+
+namespace shadowbox {
+
+/// What a search said, and about which scene.
+template <class Answer>
+struct Proof {
+  std::shared_ptr<const World> world;
+  Answer answer;
+  /// Whether the scene now plays differently from that one.
+  bool stale = false;
+};
+
+struct Checked {
+  Findings findings;
+  std::vector<BodyReach> reach;
+};
+
+/// The searches of a window: one at a time runs in the background, and the last answer of each kind is kept.
+class BackgroundSearch {
+ public:
+  // Each takes a playable world, and drops any search under way.
+  void start_check(std::shared_ptr<const World> world, const Budget& budget);
+  void start_solve(std::shared_ptr<const World> world, const Budget& budget);
+  void start_sweep(std::shared_ptr<const World> world, ParameterSweep sweep, const Budget& budget);
+
+  bool running() const { return job_ != nullptr; }
+  bool sweeping() const { return running() && sweeping_; }
+  /// These need it to be running.
+  Progress progress() const { return job_->progress(); }
+  void cancel() { job_->cancel(); }
+
+  struct Summary {
+    std::string text;
+    /// A fault, no win, or no proof.
+    bool is_warning = false;
+  };
+
+  /// Takes in what the search has found, and compares each answer's scene with this one if `scene_changed`.
+  /// Returns a summary when a search has ended.
+  std::optional<Summary> update(const Scene& scene, bool scene_changed);
+  /// Stops the search, and forgets every answer.
+  void clear();
+
+  const std::optional<Proof<Checked>>& checked() const { return answers_.checked; }
+  const std::optional<Proof<Findings>>& solved() const { return answers_.solved; }
+  const std::optional<Proof<ParameterSweep>>& swept() const { return answers_.swept; }
+
+  /// Which of the check's bodies has its reach drawn on the field.
+  std::optional<std::size_t> reach_shown;
+  /// Where the view keeps its picture of that. It is dropped when the check's answer changes.
+  std::pair<std::size_t, std::shared_ptr<const Image>> reach_picture;
+
+ private:
+  struct Answers {
+    std::optional<Proof<Checked>> checked;
+    std::optional<Proof<Findings>> solved;
+    std::optional<Proof<ParameterSweep>> swept;
+  };
+  using Job = SearchJob<Answers>;
+
+  template <class Search>
+  void start(const Budget& budget, Search search);
+  void mark_stale(const Scene& scene);
+
+  Answers answers_;
+  bool sweeping_ = false;
+  Summary summary_;
+  std::unique_ptr<Job> job_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,35 @@
+#include "editor/debugger/pair_census.hpp"
+
+#include "editor/document/deadline.hpp"
+
+namespace shadowbox {
+
+PairCensus::Count PairCensus::take(const Moment& moment, unsigned revision) {
+  constexpr std::size_t most_pairs = 200'000;
+  const World& world = *moment.world;
+  std::vector<Box> boxes;
+  if (std::exchange(revision_, revision) != revision || world_.lock() != moment.world) {
+    world_ = moment.world;
+    walls_ = world.walls();
+    for (const BodyIndex wall : walls_) boxes.push_back(world.bounds(wall));
+    broad_phase_ = BroadPhase(boxes);
+    boxes.clear();
+  }
+  const std::vector<BodyIndex>& movers = world.movers();
+  for (const BodyIndex body : movers) boxes.push_back(moment.placed(body).bounds());
+
+  Count count{movers.size() * walls_.size() + movers.size() * (movers.size() - 1) / 2};
+  const Stopwatch watch;
+  const BoxPairs& pairs = broad_phase_.find_pairs(boxes, most_pairs);
+  count.broad_seconds = watch.seconds();
+  count.candidates = pairs.moving.size() + pairs.fixed.size();
+  count.cut = pairs.cut;
+  for (const auto [a, b] : pairs.moving)
+    count.overlapping += overlap(moment.placed(movers[a]), moment.placed(movers[b])) ? 1U : 0U;
+  for (const auto [a, b] : pairs.fixed)
+    count.overlapping += overlap(moment.placed(movers[a]), moment.placed(walls_[b])) ? 1U : 0U;
+  count.exact_seconds = watch.seconds() - count.broad_seconds;
+  return count;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/run/run.hpp"
+#include "core/sim/overlaps.hpp"
+#include "editor/document/body_finder.hpp"
+#include "editor/document/selection.hpp"
+
+namespace shadowbox {
+
+/// The two bodies whose projections are shown. The phase may be null.
+std::optional<BodyPair> pair_on_show(const Moment& moment, const BodyFinder& finder,
+                                     const Selection& selection, const Phase* phase);
+
+}  // namespace shadowbox

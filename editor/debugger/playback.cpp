@@ -1,0 +1,262 @@
+#include "editor/debugger/playback.hpp"
+
+#include <fmt/core.h>
+
+#include "core/run/narration.hpp"
+#include "editor/document/deadline.hpp"
+
+namespace shadowbox {
+namespace {
+
+constexpr double slow_phase_seconds = 0.5;
+constexpr std::size_t every_phase = std::numeric_limits<std::size_t>::max();
+constexpr EventMask landmarks = fault_mask | mask_of(EventKind::contact_begins) |
+                                mask_of(EventKind::contact_ends) | mask_of(EventKind::win);
+
+Halt halt_for(const Event& event, const World& world) {
+  Halt halt{event_text(event, world.scene())};
+  for (const BodyIndex body : {event.body, event.other}) {
+    if (body != no_body) halt.bodies.push_back(world.body(body).id);
+  }
+  return halt;
+}
+
+}  // namespace
+
+void Playback::restart(std::shared_ptr<const World> start, RunLog log) {
+  keep_for_restoring();
+  cursor_.seek(0);
+  cursor_.replace(Timeline(std::move(start), std::move(log)));
+  pause();
+  chosen = {};
+  ready_ = true;
+  previous_ = cursor_.now().state;
+}
+
+void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase) {
+  restart(std::move(start), std::move(log));
+  run();
+  showing_ = running_;
+  shown_phase_ = phase;
+}
+
+void Playback::run() {
+  if (running_ || !playable()) return;
+  running_ = true;
+  ready_ = false;
+  steps_at_once_ = true;  // However long the pause was.
+}
+
+void Playback::pause() {
+  running_ = ready_ = to_contact_ = showing_ = false;
+  tapped_ = {};
+}
+
+void Playback::run_to_contact() {
+  run();
+  to_contact_ = running_;
+}
+
+bool Playback::in_mid_tick() {
+  const auto phase = cursor_.phase();
+  return phase && *phase + 1 < cursor_.record()->log.phases.size();
+}
+
+void Playback::keep_for_restoring() {
+  if (timeline().length() == 0) return;
+  replaced_ = cursor_;
+  replaced_keys_.clear();
+}
+
+void Playback::outdate_replaced() {
+  if (replaced_) replaced_keys_ = replaced_->timeline().log().keys;
+  replaced_.reset();
+}
+
+void Playback::forget_replaced() {
+  replaced_.reset();
+  replaced_keys_.clear();
+}
+
+void Playback::drop_future() {
+  if (cursor_.in_past()) keep_for_restoring();
+  cursor_.drop_future();
+}
+
+void Playback::restore() {
+  if (!replaced_) return;
+  const Cursor old = *std::exchange(replaced_, std::nullopt);
+  cursor_.replace(old.timeline());
+  seek(old.tick());
+}
+
+Keys Playback::next_keys() const {
+  const Keys pressed = running_ ? held_ | tapped_ | chosen : chosen;
+  return pressed.any() || live || !cursor_.in_past() ? pressed : timeline().log().keys[cursor_.tick()];
+}
+
+bool Playback::advance(std::optional<std::size_t> phase) {
+  if (!playable() || cursor_.tick() >= max_ticks) return false;
+  const Keys keys = next_keys();
+  tapped_ = {};
+  if (cursor_.in_past() && (live || keys != timeline().log().keys[cursor_.tick()])) {
+    drop_future();
+    showing_ = false;
+  }
+  if (!cursor_.in_past()) cursor_.append(keys);
+  cursor_.seek(cursor_.tick() + 1, phase);
+  return true;
+}
+
+void Playback::step_tick() {
+  pause();
+  if (in_mid_tick()) return cursor_.seek(cursor_.tick());
+  advance(std::nullopt);
+}
+
+void Playback::step_phase() {
+  pause();
+  if (in_mid_tick()) return cursor_.seek(cursor_.tick(), cursor_.phase().value_or(0) + 1);
+  advance(0);
+}
+
+void Playback::back_tick() { seek(std::max<Tick>(cursor_.tick(), 1) - 1); }
+
+void Playback::back_phase() {
+  const Tick tick = cursor_.tick();
+  if (tick == 0) return seek(0);
+  const std::size_t phase = cursor_.phase().value_or(cursor_.record()->log.phases.size());
+  if (phase == 0) return seek(tick - 1, every_phase);
+  seek(tick, phase - 1);
+}
+
+void Playback::seek(Tick tick, std::optional<std::size_t> phase) {
+  pause();
+  chosen = {};
+  cursor_.seek(tick, phase);
+}
+
+Halt Playback::stop_at_last(EventKind kind) {
+  seek(max_ticks);
+  const TickRecord& record = *cursor_.record();
+  const auto event = std::ranges::find(record.log.events, kind, &Event::kind);
+  if (event == record.log.events.end())
+    return {fmt::format("these keys no longer end in the {}", name_of(kind))};
+  seek(record.tick(), event->phase);
+  return halt_for(*event, *record.before.world);
+}
+
+void Playback::jump_to_event(bool forward) {
+  const std::vector<RunEdit>& edits = timeline().log().edits;
+  Tick tick = cursor_.tick();
+  while (forward ? tick < timeline().computed() : tick > 0) {
+    tick = forward ? tick + 1 : tick - 1;
+    if ((timeline().events(tick) & landmarks) != 0 ||
+        std::ranges::binary_search(edits, tick, {}, &RunEdit::after))
+      break;
+  }
+  seek(tick);
+  if (tick == 0) return;
+  const std::vector<Event>& events = cursor_.record()->log.events;
+  const auto first =
+      std::ranges::find_if(events, [](const Event& event) { return (mask_of(event.kind) & landmarks) != 0; });
+  if (first != events.end()) seek(tick, first->phase);
+}
+
+void Playback::set_rewinding(bool rewinding) {
+  if (!std::exchange(rewinding_, rewinding) && rewinding) steps_at_once_ = true;
+}
+
+void Playback::set_held(Keys held) {
+  const Keys pressed{held.up && !held_.up, held.down && !held_.down, held.left && !held_.left,
+                     held.right && !held_.right};
+  held_ = held;
+  if (!pressed.any()) return;
+  if (ready_) run();
+  if (running_) {
+    tapped_ = tapped_ | pressed;
+    chosen = {};
+  } else {
+    chosen = {chosen.up != pressed.up, chosen.down != pressed.down, chosen.left != pressed.left,
+              chosen.right != pressed.right};
+  }
+}
+
+std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t last_phase) {
+  const Tick tick = cursor_.tick();
+  const Breakpoints contact{to_contact_ ? mask_of(EventKind::contact_begins) : 0};
+  if ((timeline().events(tick) & (breakpoints.events | contact.events)) != 0) {
+    const TickRecord& record = *cursor_.record();
+    const World& world = *record.before.world;
+    for (const Event& event : record.log.events) {
+      const bool set = breakpoints.matches(event, world);
+      if (event.phase < first_phase || event.phase > last_phase || !(set || contact.matches(event, world)))
+        continue;
+      Halt halt = halt_for(event, world);
+      if (!set) halt.bodies.clear();
+      cursor_.seek(tick, event.phase);
+      return halt;
+    }
+  }
+  if (breakpoints.tick == tick && !in_mid_tick()) return Halt{fmt::format("tick {} is reached", tick)};
+  return std::nullopt;
+}
+
+std::optional<Halt> Playback::finish_showing() {
+  cursor_.seek(cursor_.tick(),
+               shown_phase_ ? find_phase(cursor_.record()->log, *shown_phase_) : std::nullopt);
+  if (timeline().won(cursor_.tick())) return Halt{"the level is won"};
+  return Halt{.reason = "this is the moment to look at", .close_up = true};
+}
+
+std::optional<Halt> Playback::run_one_step() {
+  previous_ = cursor_.now().state;
+  if (rewinding_) {
+    // Ticks on which nothing moved take no time to rewind, however long the player sat thinking.
+    const auto still = [this](Tick tick) {
+      return tick > 0 && timeline().digest(tick) == timeline().digest(tick - 1);
+    };
+    Tick tick = cursor_.tick();
+    while (still(tick)) --tick;
+    cursor_.seek(std::max<Tick>(tick, 1) - 1);
+    return std::nullopt;
+  }
+  const bool by_phase = slow_motion && !live;
+  const std::size_t first_phase = in_mid_tick() ? cursor_.phase().value_or(0) + 1 : 0;
+  const std::optional<std::size_t> stop = by_phase ? std::optional{first_phase} : std::nullopt;
+  const bool replays = cursor_.in_past() && !(held_ | tapped_ | chosen).any();
+  if (first_phase > 0) {
+    cursor_.seek(cursor_.tick(), stop);
+  } else if (!advance(stop)) {
+    return Halt{"the run is at its limit of 10,000,000 ticks"};
+  }
+  if (live) return std::nullopt;
+  if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
+  if (auto halt = find_halt(first_phase, stop.value_or(every_phase))) return halt;
+  if (replays && !cursor_.in_past()) return Halt{"the recording ends here"};
+  return std::nullopt;
+}
+
+std::optional<Halt> Playback::update(double seconds) {
+  if (!running_) return std::nullopt;
+  step_seconds_ = slow_motion && !live ? slow_phase_seconds : 1.0 / cursor_.now().world->rules().tick_rate;
+  // After a stall, time is dropped rather than made up in a rush.
+  waited_ = std::exchange(steps_at_once_, false) ? step_seconds_
+                                                 : std::min(waited_ + seconds, step_seconds_ + 0.25);
+  constexpr double rounding = 1e-9;
+  // Where ticks are dear, the run slows down rather than the window.
+  const bool crowded = cursor_.now().state.movers.size() > 1000;
+  for (const Deadline deadline(crowded ? 0.008 : 0.1);
+       waited_ + rounding >= step_seconds_ && !deadline.passed();) {
+    waited_ = std::max(waited_ - step_seconds_, 0.0);
+    if (auto halt = run_one_step()) {
+      pause();
+      return halt;
+    }
+    if (live && !rewinding_ && timeline().won(cursor_.tick()))
+      break;  // So that play mode sees the winning tick.
+  }
+  return std::nullopt;
+}
+
+}  // namespace shadowbox

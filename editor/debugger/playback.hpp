@@ -1,0 +1,110 @@
+#pragma once
+
+#include "editor/debugger/breakpoints.hpp"
+#include "editor/debugger/cursor.hpp"
+
+namespace shadowbox {
+
+/// Why running stopped by itself.
+struct Halt {
+  std::string reason;
+  /// The bodies to select.
+  std::vector<BodyId> bodies;
+  /// Whether the view should close in on the pair.
+  bool close_up = false;
+};
+
+/// Moves a cursor through time: running, stepping, rewinding and stopping at breakpoints.
+///
+/// In the past, time goes on with the recorded keys until a key is held or chosen, which replaces the future.
+class Playback {
+ public:
+  explicit Playback(std::shared_ptr<const World> start) : cursor_(Timeline(std::move(start))) {}
+
+  Cursor& cursor() { return cursor_; }
+  const Timeline& timeline() const { return cursor_.timeline(); }
+  bool playable() const { return timeline().start()->player() != no_body; }
+
+  /// Begins a new run, paused at its start until a key is pressed.
+  void restart(std::shared_ptr<const World> start, RunLog log = {});
+  /// Plays the log from the start and stops on its last tick, at the first phase of this kind.
+  void show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase);
+
+  bool running() const { return running_; }
+  /// At the start, and waiting for a key to set it going.
+  bool ready() const { return ready_; }
+  void run();
+  void pause();
+  void run_to_contact();
+  void step_tick();
+  void step_phase();
+  void back_tick();
+  void back_phase();
+  /// Pauses there.
+  void seek(Tick tick, std::optional<std::size_t> phase = {});
+  /// Goes to the phase of the run's last tick in which this happens, or else to its end.
+  Halt stop_at_last(EventKind kind);
+  /// To the nearest contact change, fault, win or edit in that direction.
+  void jump_to_event(bool forward);
+
+  /// The keys that are physically down. A press counts for the next tick however short it is.
+  void set_held(Keys held);
+  void release_keys() { held_ = tapped_ = {}; }
+  /// While set, running goes backward. The first step back comes at once, so that a tap is not lost.
+  void set_rewinding(bool rewinding);
+  bool rewinding() const { return rewinding_; }
+  /// What the next tick would hold.
+  Keys next_keys() const;
+
+  /// Lets time pass. Returns why running stopped, if it did.
+  std::optional<Halt> update(double seconds);
+  /// How long until `update` has something to do, while running.
+  double seconds_to_next_step() const { return steps_at_once_ ? 0 : std::max(step_seconds_ - waited_, 0.0); }
+  /// For drawing between ticks: the state before the last step, and how much of the next step has passed.
+  const State& previous() const { return previous_; }
+  double progress() const {
+    return running_ && !steps_at_once_ ? std::min(waited_ / step_seconds_, 1.0) : 1.0;
+  }
+
+  void drop_future();
+  /// Whether there is a run that carrying on or restarting replaced.
+  bool can_restore() const { return replaced_.has_value(); }
+  void restore();
+  /// Call when the scene changes. The replaced run no longer agrees with it, so only its keys are kept.
+  void outdate_replaced();
+  const std::vector<Keys>& replaced_keys() const { return replaced_keys_; }
+  void forget_replaced();
+
+  /// Held on every tick until unchosen.
+  Keys chosen;
+  Breakpoints breakpoints;
+  bool slow_motion = false;
+  /// As in play mode: no breakpoints, no slow motion, and never the recorded keys.
+  bool live = false;
+
+ private:
+  bool in_mid_tick();
+  bool advance(std::optional<std::size_t> phase);
+  std::optional<Halt> run_one_step();
+  std::optional<Halt> find_halt(std::size_t first_phase, std::size_t last_phase);
+  std::optional<Halt> finish_showing();
+  void keep_for_restoring();
+
+  Cursor cursor_;
+  std::optional<Cursor> replaced_;
+  std::vector<Keys> replaced_keys_;
+  State previous_;
+  Keys held_;
+  Keys tapped_;
+  bool running_ = false;
+  bool rewinding_ = false;
+  bool ready_ = true;
+  bool to_contact_ = false;
+  bool showing_ = false;
+  std::optional<PhaseKind> shown_phase_;
+  bool steps_at_once_ = false;
+  double waited_ = 0;
+  double step_seconds_ = 0.1;
+};
+
+}  // namespace shadowbox

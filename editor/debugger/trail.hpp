@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/debugger/cursor.hpp"
+
+namespace shadowbox {
+
+/// Where a few bodies were on each tick of a stretch of a run, for paths and plots. It is filled in slices
+/// and kept until the run, the bodies or the stretch change.
+class Trail {
+ public:
+  /// Returns whether there is more to fill.
+  bool follow(Cursor& cursor, const std::vector<BodyIndex>& bodies, Tick first, Tick last, double seconds);
+
+  const std::vector<BodyIndex>& bodies() const { return bodies_; }
+  Tick first() const { return first_; }
+  /// One past the last tick that is filled.
+  Tick end() const { return bodies_.empty() ? first_ : first_ + boxes_.size() / bodies_.size(); }
+  /// The bounding box of `bodies()[which]`.
+  const Box& box(Tick tick, std::size_t which) const {
+    return boxes_[(tick - first_) * bodies_.size() + which];
+  }
+
+ private:
+  std::vector<BodyIndex> bodies_;
+  unsigned revision_ = 0;
+  Tick first_ = 0;
+  std::vector<Box> boxes_;
+};
+
+}  // namespace shadowbox

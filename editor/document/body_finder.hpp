@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/geometry/broad_phase/box_index.hpp"
+#include "core/run/run.hpp"
+
+namespace shadowbox {
+
+/// Finds the bodies that may show in an area, by their shapes, their art or their words. Drawing, picking and
+/// snapping all start from it, so none of them looks at the rest of the scene.
+class BodyFinder {
+ public:
+  /// Costs a look at each mover, or at each body if the world is another one or was changed.
+  void follow(const Moment& moment);
+  void note_world_changed() { world_.reset(); }
+
+  /// In file order.
+  std::vector<BodyIndex> near(const Box& area) const;
+
+ private:
+  void put(BodyIndex index, const Box& box);
+
+  std::weak_ptr<const World> world_;
+  std::vector<Vec2> positions_;  // Of the movers.
+  BoxIndex index_;
+};
+
+}  // namespace shadowbox

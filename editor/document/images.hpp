@@ -1,0 +1,53 @@
+#pragma once
+
+#include <shadowbox/scene.hpp>
+
+#include <map>
+#include <memory>
+
+#include "core/platform/file_stamp.hpp"
+
+namespace shadowbox {
+
+struct Image {
+  Vec2 size;
+  /// Row by row from the top. Transparent pixels are black, so that no colour key bleeds into an edge.
+  std::vector<Color> pixels;
+
+  Color at(Vec2 pixel) const {
+    return pixels[static_cast<std::size_t>(pixel.y) * static_cast<std::size_t>(size.x) +
+                  static_cast<std::size_t>(pixel.x)];
+  }
+};
+
+Result<void> save_png(const std::filesystem::path& path, const Image& image);
+/// PNG, BMP or JPEG.
+Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_key = {});
+
+/// Reads each image once, and again when its file changes. A source is a path or `builtin:NAME`.
+class ImageStore {
+ public:
+  /// Null when it cannot be read.
+  std::shared_ptr<const Image> find(const std::string& source, std::optional<Color> color_key = {});
+  /// The size, without decoding the pixels, or why the image cannot be used.
+  const Result<Vec2>& size_of(const std::string& source);
+
+  /// Forgets the images whose files have changed, and says whether there were any.
+  bool refresh();
+  /// Changes whenever `size_of` may answer differently.
+  unsigned revision() const { return revision_; }
+
+ private:
+  struct Entry {
+    FileStamp stamp;
+    Result<Vec2> size;
+    std::vector<std::pair<std::optional<Color>, std::shared_ptr<const Image>>> by_key;
+  };
+
+  Entry& entry(const std::string& source);
+
+  std::map<std::string, Entry> entries_;
+  unsigned revision_ = 0;
+};
+
+}  // namespace shadowbox

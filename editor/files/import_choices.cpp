@@ -1,0 +1,60 @@
+#include "editor/files/import_choices.hpp"
+
+#include "core/io/json/json_reader.hpp"
+#include "core/io/json/json_writer.hpp"
+#include "core/platform/files.hpp"
+
+namespace shadowbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* choices_file = "imports.json";
+constexpr std::size_t most_maps = 200;
+
+/// A member for each map, the newest first. A damaged file has none.
+std::vector<Json> load(const fs::path& folder) {
+  auto bytes = folder.empty() ? Error{} : read_file(folder / choices_file);
+  auto parsed = parse_json(bytes ? *std::move(bytes) : "");
+  return parsed ? std::move(parsed->root.items) : std::vector<Json>{};
+}
+
+}  // namespace
+
+std::optional<ImportOptions> recall_choices(const fs::path& folder, const fs::path& map) {
+  const std::vector<Json> maps = load(folder);
+  const auto found = std::ranges::find(maps, real_path(map).string(), &Json::key);
+  if (found == maps.end()) return std::nullopt;
+  Reading reading;
+  Object object({*found, "", reading});
+  ImportOptions options{object.required("level").text()};
+  if (const auto model = object.optional("model")) options.model = model->word<Model>(model_names);
+  for (const Value& role : object.required("roles").members()) {
+    options.changes[role.json().key] =
+        role.json().type == Json::Type::null ? std::nullopt : std::optional{role.word<Role>(role_names)};
+  }
+  return reading.error ? std::nullopt : std::optional{options};
+}
+
+Result<void> remember_choices(const fs::path& folder, const fs::path& map, const ImportOptions& options) {
+  if (folder.empty()) return {};
+  JsonList roles = JsonList::object();
+  for (const auto& [what, role] : options.changes)
+    roles.add(what, role ? json_string(name_of(*role)) : "null");
+  JsonList choices = JsonList::object();
+  choices.add("level", json_string(options.level));
+  if (options.model) choices.add("model", json_string(name_of(*options.model)));
+  const std::string key = real_path(map).string();
+  JsonList root = JsonList::object().on_lines(0);
+  root.add(key, choices.add("roles", roles.text()).text());
+  std::vector<Json> others = load(folder);
+  others.resize(std::min(others.size(), most_maps));
+  for (const Json& other : others) {
+    if (other.key != key) root.add(other.key, json_text(other));
+  }
+  std::error_code reported_by_the_write;
+  fs::create_directories(folder, reported_by_the_write);
+  return write_file(folder / choices_file, root.text() + '\n');
+}
+
+}  // namespace shadowbox

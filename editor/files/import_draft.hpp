@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "core/formats/open_scene.hpp"
+
+namespace shadowbox {
+
+/// An import that the user is still making choices for.
+struct ImportDraft {
+  /// The last import that worked, whose lists stay on offer after one that did not.
+  OpenedScene opened;
+  ImportOptions options;
+  /// Why the present options give no scene.
+  std::string error;
+  std::function<void(OpenedScene)> take;
+  /// Counts the imports, so that a preview can tell when it is out of date.
+  unsigned revision = 0;
+
+  /// Imports again, after a change to the options.
+  void refresh() {
+    auto fresh = open_scene(opened.map->path.string(), options);
+    error = fresh ? "" : fresh.error().message;
+    if (fresh) opened = *std::move(fresh);
+    ++revision;
+  }
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,104 @@
+#include "editor/files/preferences.hpp"
+
+#include <cstdlib>
+
+#include "core/io/json/json_reader.hpp"
+#include "core/io/json/json_writer.hpp"
+#include "core/platform/files.hpp"
+
+namespace shadowbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* preferences_file = "preferences.json";
+
+struct Number {
+  std::string_view key;
+  std::int32_t Preferences::*member;
+  std::int32_t min;
+  std::int32_t max;
+};
+
+constexpr std::array numbers{
+    Number{"ui_scale", &Preferences::ui_scale, 50, 400},
+    Number{"left_width", &Preferences::left_width, 0, 10'000},
+    Number{"right_width", &Preferences::right_width, 0, 10'000},
+    Number{"bottom_height", &Preferences::bottom_height, 0, 10'000},
+    Number{"edit_bottom_height", &Preferences::edit_bottom_height, 0, 10'000},
+    Number{"sprite_height", &Preferences::sprite_height, 0, 10'000},
+    Number{"search_height", &Preferences::search_height, 0, 10'000},
+    Number{"search_megabytes", &Preferences::search_megabytes, 1, max_search_megabytes},
+    Number{"left_split", &Preferences::left_split, 0, 100},
+    Number{"right_split", &Preferences::right_split, 0, 100},
+    Number{"grid", &Preferences::grid, 1, max_grid}};
+
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 8> flags{
+    {{"snap_to_grid", &Preferences::snap_to_grid},
+     {"snap_to_bodies", &Preferences::snap_to_bodies},
+     {"show_grid", &Preferences::show_grid},
+     {"show_projections", &Preferences::show_projections},
+     {"show_outlines", &Preferences::show_outlines},
+     {"show_jump", &Preferences::show_jump},
+     {"show_welcome", &Preferences::show_welcome},
+     {"smooth_play", &Preferences::smooth_play}}};
+
+fs::path user_folder(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "shadowbox";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? fs::path(home) / under_home / "shadowbox" : fs::path();
+}
+
+template <class T>
+void keep_if_valid(T& target, const Result<T>& value) {
+  if (value) target = *value;
+}
+
+}  // namespace
+
+Folders Folders::of_user() {
+  return {user_folder("XDG_CONFIG_HOME", ".config"), user_folder("XDG_STATE_HOME", ".local/state")};
+}
+
+Preferences Preferences::load(const fs::path& folder) {
+  Preferences loaded;
+  if (folder.empty()) return loaded;
+  const auto bytes = read_file(folder / preferences_file);
+  const auto parsed = parse_json(bytes ? *bytes : "");
+  if (!parsed) return loaded;
+  Reading reading;
+  Object root({parsed->root, "", reading});
+  for (const auto& [key, member, min, max] : numbers) {
+    if (const auto value = root.optional(key))
+      keep_if_valid(loaded.*member, parse_whole(value->spelling(), min, max));
+  }
+  for (const auto& [key, member] : flags) {
+    if (const auto value = root.optional(key)) keep_if_valid(loaded.*member, parse_flag(value->spelling()));
+  }
+  if (const auto paths = root.optional("recent")) {
+    for (const Value& path : paths->items()) loaded.recent.push_back(path.text());
+  }
+  return loaded;
+}
+
+Result<void> Preferences::save(const fs::path& folder) const {
+  if (folder.empty()) return {};
+  JsonList root = JsonList::object().on_lines(0);
+  for (const Number& number : numbers) root.add(number.key, std::to_string(this->*number.member));
+  for (const auto& [key, member] : flags) root.add(key, json_flag(this->*member));
+  JsonList paths = JsonList::array().on_lines(1);
+  for (const std::string& path : recent) paths.add(json_string(path));
+  std::error_code reported_by_the_write;
+  fs::create_directories(folder, reported_by_the_write);
+  return write_file(folder / preferences_file, root.add("recent", paths.text()).text() + '\n');
+}
+
+void Preferences::add_recent(const std::string& path) {
+  constexpr std::size_t most = 10;
+  std::erase(recent, path);
+  recent.insert(recent.begin(), path);
+  recent.resize(std::min(recent.size(), most));
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include "core/io/key_script.hpp"
+#include "core/run/narration.hpp"
+#include "editor/panels/check/search_controls.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+namespace {
+
+void controls(Editor& bench, Widgets& ui) {
+  for (const char* id : {"check", "solve"}) {
+    action_button(bench, ui, action(id), button_for(bench, action(id)));
+    ImGui::SameLine();
+  }
+  const BackgroundSearch& prover = bench.session.prover;
+  if (prover.running()) {
+    const Progress progress = prover.progress();
+    return progress_row(bench, ui,
+                        prover.sweeping() ? "A sweep is running"
+                                          : fmt::format("{}  ({:.0f}% of budget)", progress_text(progress),
+                                                        progress.spent * 100),
+                        progress.spent);
+  }
+  ImGui::SameLine(0, static_cast<float>(ui.px(20)));
+  ui.label("Budget", "The memory that a search may use. Less gives up sooner.");
+  const NumberField field{
+      .min = 1, .max = max_search_megabytes, .unit = "MB", .grain = 10, .full = 4000, .width = ui.px(130)};
+  if (const auto chosen = ui.number("budget", bench.preferences().search_megabytes, field))
+    bench.preferences().search_megabytes = *chosen;
+}
+
+void example_row(Editor& bench, Widgets& ui, const Example& example) {
+  const Widgets::Scope scope(ui, std::string(name_of(example.kind)));
+  const bool wins = example.kind == EventKind::win;
+  const Button show{.text = wins ? "Play" : "Show",
+                    .icon = wins ? icon::play : icon::contact,
+                    .tip = wins ? "Play these keys in the timeline"
+                                : "Put these keys in the timeline, stopped at the faulty phase",
+                    .enabled = !example.keys.empty() && bench.session.playback().playable(),
+                    .width = ui.px(84)};
+  if (ui.button("show", show)) bench.show_example(example);
+  ImGui::SameLine();
+  const std::string script = key_script(example.keys);
+  if (ui.button("copy", {.text = "Copy", .tip = "Copy the key script"})) {
+    bench.host.write_clipboard(script);
+    bench.session.prompts.tell("Copied the key script");
+  }
+  ImGui::SameLine();
+  ui.text(fmt::format("{}:  {}", capitalised(example_text(example)), script));
+}
+
+void reach_row(Editor& bench, Widgets& ui, const Proof<Checked>& checked) {
+  std::optional<std::size_t>& shown = bench.session.prover.reach_shown;
+  const Widgets::Scope scope(ui, "reach");
+  ui.text("Where it can get to:", theme::muted);
+  for (std::size_t i = 0; i < checked.answer.reach.size(); ++i) {
+    const Button look{.text = ui.fitted(checked.world->body(checked.answer.reach[i].body).name, ui.px(140)),
+                      .tip = "Show this body's reach on the field",
+                      .lit = shown == i};
+    ImGui::SameLine();
+    if (Widgets::room() < ui.width_of(look)) ImGui::NewLine();
+    if (ui.button(std::to_string(i).c_str(), look)) shown = shown == i ? std::nullopt : std::optional{i};
+  }
+  if (!shown) return;
+  ui.paragraph(checked.answer.findings.complete()
+                   ? "Lit: it gets there. Dark: it never does. Hatched: once there, it never moves again."
+                   : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
+}
+
+Color verdict_color(const Findings& findings, bool is_good, bool is_bad, bool stale) {
+  if (stale) return theme::muted;
+  return is_bad ? theme::fault : (is_good && findings.complete() ? theme::apart : theme::touching);
+}
+
+void win_rows(Editor& bench, Widgets& ui, const Findings& findings, const World& world, bool stale) {
+  ui.paragraph(win_verdict(findings, world),
+               verdict_color(findings, true, findings.complete() && !findings.win, stale), Type::body);
+  if (findings.win) example_row(bench, ui, *findings.win);
+}
+
+void check_rows(Editor& bench, Widgets& ui, const Proof<Checked>& checked, bool with_win) {
+  const Widgets::Scope scope(ui, "faults");
+  const Findings& findings = checked.answer.findings;
+  if (checked.stale) stale_line(ui);
+  ui.paragraph(fault_verdict(findings),
+               verdict_color(findings, true, !findings.faults.empty(), checked.stale), Type::body);
+  ui.mark("verdict");
+  for (const Example& example : findings.faults) example_row(bench, ui, example);
+  if (with_win && !checked.world->goals().empty() && (findings.win || findings.complete()))
+    win_rows(bench, ui, findings, *checked.world, checked.stale);
+  reach_row(bench, ui, checked);
+}
+
+}  // namespace
+
+void check_panel(Editor& bench, Widgets& ui) {
+  controls(bench, ui);
+  const BackgroundSearch& prover = bench.session.prover;
+  const auto& solved = prover.solved();
+  if (solved) {
+    const Widgets::Scope scope(ui, "solved");
+    if (solved->stale) stale_line(ui);
+    win_rows(bench, ui, solved->answer, *solved->world, solved->stale);
+  }
+  if (prover.checked()) check_rows(bench, ui, *prover.checked(), !solved || solved->stale);
+  if (solved || prover.checked()) return;
+  ui.paragraph(
+      "Check tries every key sequence from the start, and either proves that no body can tunnel, overlap or "
+      "escape, or "
+      "gives the shortest keys that make it happen. It also maps where each body can get to. Solve finds the "
+      "fewest ticks to a win.");
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,28 @@
+#include "editor/panels/check/search_controls.hpp"
+
+#include <fmt/format.h>
+
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+
+void progress_row(Editor& bench, Widgets& ui, const std::string& words, double done) {
+  if (ui.button("cancel",
+                {.text = "Cancel", .icon = icon::close, .tip = "Stop, and show what is known so far"}))
+    bench.session.prover.cancel();
+  ImGui::SameLine();
+  Widgets::space({std::max(Widgets::room(), 1.0), Widgets::row_height()});
+  const Rect bar = Widgets::last_item();
+  Widgets::fill(bar, theme::groove, ui.px(4));
+  Widgets::fill({bar.min, {bar.min.x + bar.size().x * std::clamp(done, 0.0, 1.0), bar.max.y}}, theme::chosen,
+                ui.px(4));
+  ui.draw_text(ui.fitted(words, bar.size().x - ui.px(16)), {bar.min.x + ui.px(8), bar.centre().y}, {0, 0.5},
+               theme::text);
+}
+
+void stale_line(Widgets& ui) {
+  ui.text(fmt::format("{}  Stale: the scene has changed since", icon::warning), theme::touching);
+  ui.mark("stale");
+}
+
+}  // namespace shadowbox

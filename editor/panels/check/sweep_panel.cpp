@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/platform/files.hpp"
+#include "editor/panels/check/heat_map.hpp"
+#include "editor/panels/check/search_controls.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// About ten values, up to twice the present one. All are in hundredths.
+SweepRange range_round(std::string key, std::int32_t value, std::int32_t grain, bool from_zero) {
+  const auto stride =
+      static_cast<std::int32_t>(round_step(std::min(std::abs(value), max_coordinate * 25) / 5.0 / grain)) *
+      grain;
+  return {std::move(key), from_zero ? 0 : stride, std::max(value / stride * 2, 8) * stride, stride};
+}
+
+/// The rules that the model reads, and the size and place of the selected body or else the player.
+std::vector<SweepRange> suggestions(Session& session) {
+  const Scene& scene = session.scene();
+  std::vector<SweepRange> found;
+  for (const Parameter& rule : parameters()) {
+    const bool is_speed = rule.type == Parameter::Type::speed;
+    if (!rule.applies_to(scene.rules.model) || rule.key == "tick_rate" ||
+        (!is_speed && rule.type != Parameter::Type::whole))
+      continue;
+    const std::int32_t value = rule.get(scene.rules) * (is_speed ? 1 : 100);
+    found.push_back(range_round(std::string(rule.key), value, rule.key == "gravity" ? 1 : 100, !is_speed));
+  }
+  const BodyIndex index = session.selection.empty() ? session.start().world->player()
+                                                    : find_body(scene, session.selection.ids()[0]);
+  if (index == no_body || scene.bodies[index].kind == Kind::label) return found;
+  const Body& body = scene.bodies[index];
+  for (const Axis axis : both_axes) {
+    found.push_back(range_round(body.name + (axis == Axis::x ? ".width" : ".height"),
+                                body.shape.bounds().size()[axis] * 100, 100, false));
+  }
+  for (const Axis axis : both_axes) {
+    found.push_back({body.name + (axis == Axis::x ? ".x" : ".y"), (body.position[axis] - 32) * 100,
+                     (body.position[axis] + 32) * 100, 800});
+  }
+  return found;
+}
+
+void range_row(Widgets& ui, const char* id, SweepRange& range, std::vector<SweepRange> offered,
+               bool optional) {
+  const Widgets::Scope scope(ui, id);
+  if (optional) offered.insert(offered.begin(), SweepRange{});
+  if (std::ranges::count(offered, range.key, &SweepRange::key) == 0) offered.push_back(range);
+  std::vector<std::string_view> names;
+  for (const SweepRange& each : offered)
+    names.push_back(each.key.empty() ? std::string_view("nothing else") : each.key);
+  const auto current =
+      static_cast<std::size_t>(std::ranges::find(offered, range.key, &SweepRange::key) - offered.begin());
+  const double width = std::floor((Widgets::room() - 3 * ImGui::GetStyle().ItemSpacing.x) / 5.4);
+  if (const auto picked = ui.choice("key", names, current, width * 2.4); picked && picked != current)
+    range = offered[*picked];
+  ui.tip("What to vary. Select a body to vary its size or place");
+  if (range.key.empty()) return;
+  const auto number = [&](const char* part, std::int32_t& value, std::int32_t least, const char* tip) {
+    ImGui::SameLine();
+    const NumberField field{.min = least,
+                            .max = max_coordinate * 100,
+                            .unit = "",
+                            .hundredths = true,
+                            .grain = range.stride < 100 ? 5 : 100,
+                            .width = width};
+    value = ui.number(part, value, field).value_or(value);
+    ui.tip(tip);
+  };
+  number("first", range.first, -max_coordinate * 100, "The first value");
+  number("last", range.last, -max_coordinate * 100, "The last value");
+  number("stride", range.stride, 1, "The difference between one value and the next");
+}
+
+void headings(Widgets& ui) {
+  const double spacing = ImGui::GetStyle().ItemSpacing.x;
+  const double width = std::floor((Widgets::room() - 3 * spacing) / 5.4);
+  Point at = Widgets::cursor() + Point{width * 1.2, 0};
+  for (const std::string_view heading : {"vary", "from", "to", "by"}) {
+    ui.draw_text(heading, at, {0.5, 0}, theme::muted, Type::small);
+    at.x += (heading == "vary" ? 1.7 : 1) * width + spacing;
+  }
+  Widgets::space({1, ui.px(12)});
+}
+
+void start(Editor& bench, bool solves) {
+  SweepForm& form = bench.panels.sweep;
+  std::vector<std::string> texts;
+  for (const SweepRange& range : form.ranges) {
+    if (!range.key.empty())
+      texts.push_back(fmt::format("{}={}..{}:{}", range.key, decimal_text(range.first),
+                                  decimal_text(range.last), decimal_text(range.stride)));
+  }
+  auto sweep = plan_sweep(bench.session.scene(), texts, solves);
+  if (!sweep) return bench.session.prompts.tell("Cannot sweep: " + sweep.error().message, true);
+  Budget budget = bench.search_budget();
+  budget.states = static_cast<std::size_t>(bench.panels.sweep_states);
+  form.chosen.reset();
+  bench.session.prover.start_sweep(bench.session.start().world, *std::move(sweep), budget);
+}
+
+void form_rows(Editor& bench, Widgets& ui) {
+  SweepForm& form = bench.panels.sweep;
+  const std::vector<SweepRange> offered = suggestions(bench.session);
+  if (form.ranges[0].key.empty() && bench.session.scene().rules.model == Model::platformer) {
+    form.ranges = {*std::ranges::find(offered, "jump", &SweepRange::key),
+                   *std::ranges::find(offered, "gravity", &SweepRange::key)};
+    form.ranges[1].first = form.ranges[1].stride *= 2;  // There is room for fewer rows than columns.
+  }
+  if (form.ranges[0].key.empty()) form.ranges[0] = offered[0];
+  headings(ui);
+  range_row(ui, "across", form.ranges[0], offered, false);
+  range_row(ui, "down", form.ranges[1], offered, true);
+  const bool playable = bench.session.playback().playable();
+  if (ui.button("check",
+                {.text = "Check each", .tip = "Look for faults with each value", .enabled = playable}))
+    start(bench, false);
+  ImGui::SameLine();
+  const bool has_goal = !bench.session.start().world->goals().empty();
+  if (ui.button("solve", {.text = "Solve each",
+                          .tip = "Look for a win with each value. It needs a goal",
+                          .enabled = playable && has_goal}))
+    start(bench, true);
+  ImGui::SameLine();
+  const auto& swept = bench.session.prover.swept();
+  if (ui.button("csv", {.text = "CSV…", .tip = "Save the table", .enabled = swept.has_value()})) {
+    bench.desk.export_file(
+        "sweep", "-sweep.csv",
+        [csv = swept->answer.csv()](const std::filesystem::path& path) { return write_file(path, csv); });
+  }
+  ui.label("Each cell", "The most states to search before a cell is left as unknown.");
+  const NumberField field{
+      .min = 1, .max = 2'000'000'000, .unit = "states", .grain = 100'000, .full = 20'000'000};
+  if (const auto states = ui.number("states", bench.panels.sweep_states, field))
+    bench.panels.sweep_states = *states;
+}
+
+void results(Editor& bench, Widgets& ui, const Proof<ParameterSweep>& swept) {
+  const ParameterSweep& sweep = swept.answer;
+  std::optional<std::size_t>& chosen = bench.panels.sweep.chosen;
+  if (bench.session.prover.sweeping()) {
+    const auto done = sweep.cells.size() - static_cast<std::size_t>(std::ranges::count(
+                                               sweep.cells, Soundness::pending, &SweepCell::soundness));
+    progress_row(bench, ui,
+                 fmt::format("Cell {} of {}. {}", std::min(done + 1, sweep.cells.size()), sweep.cells.size(),
+                             progress_text(bench.session.prover.progress())),
+                 static_cast<double>(done) / static_cast<double>(sweep.cells.size()));
+  } else if (swept.stale) {
+    stale_line(ui);
+  } else {
+    const std::optional<Example> example = chosen ? sweep.cells[*chosen].example : std::nullopt;
+    if (ui.button("show", {.text = "Show",
+                           .icon = icon::play,
+                           .tip = "Play the applied cell's fault or win",
+                           .enabled = example.has_value()})) {
+      bench.apply_settings(sweep.settings(*chosen));
+      bench.show_example(*example);
+    }
+    ImGui::SameLine();
+    ui.text(chosen ? sweep.description(*chosen) : "No cell is applied", chosen ? theme::text : theme::muted);
+  }
+  if (const auto clicked = heat_map(ui, sweep, chosen)) {
+    chosen = clicked;
+    bench.apply_settings(sweep.settings(*clicked));
+  }
+}
+
+}  // namespace
+
+void sweep_panel(Editor& bench, Widgets& ui) {
+  ImGui::BeginChild("form", to_imgui(Point{std::min(ui.px(330), Widgets::room() * 0.45), 0}));
+  form_rows(bench, ui);
+  ImGui::EndChild();
+  ImGui::SameLine(0, static_cast<float>(ui.px(18)));
+  ImGui::BeginChild("results", {0, 0}, false,
+                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (const auto& swept = bench.session.prover.swept()) {
+    results(bench, ui, *swept);
+  } else {
+    ui.paragraph(
+        "A sweep checks or solves the scene for each value of one or two settings, such as the step against "
+        "a wall's "
+        "width, and maps which are safe, faulty or winnable.");
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,78 @@
+#include "core/run/narration.hpp"
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+struct Switch {
+  EventKind kind;
+  const char* label;
+  const char* help;
+};
+
+constexpr std::array switches{
+    Switch{EventKind::contact_begins, "Contact begins",
+           "Two bodies overlap or meet, and did not on the tick before"},
+    Switch{EventKind::contact_ends, "Contact ends", "Two bodies that were in contact no longer are"},
+    Switch{EventKind::win, "Win", "Every goal is filled"},
+    Switch{EventKind::push, "Push", "One body pushes another"},
+    Switch{EventKind::blocked, "Blocked move", "A solid stops a move, or has it taken back"},
+    Switch{EventKind::edge, "Field edge", "The field's edge stops a body"},
+    Switch{EventKind::tunnel, "Fault: tunnel", "A body passes right through a solid in one tick"},
+    Switch{EventKind::overlap, "Fault: overlap",
+           "Two solids overlap at the end of a tick, and did not at its start"},
+    Switch{EventKind::escape, "Fault: escape", "A body ends a tick outside the field"}};
+
+std::string scope_text(const Breakpoints& breakpoints, const Scene& scene) {
+  std::vector<std::string_view> names;
+  for (const BodyId id : breakpoints.bodies) {
+    if (const BodyIndex index = find_body(scene, id); index != no_body)
+      names.emplace_back(scene.bodies[index].name);
+  }
+  if (names.empty()) return "For any bodies";
+  return names.size() == 1 ? "Only for " + listed(names) : "Only between " + listed(names, "and");
+}
+
+void scope_rows(Session& session, Widgets& ui, Breakpoints& breakpoints) {
+  if (ui.checkbox("at_tick", "At tick", breakpoints.tick.has_value())) {
+    breakpoints.tick = breakpoints.tick ? std::nullopt : std::optional{session.cursor().tick() + 10};
+  }
+  if (breakpoints.tick) {
+    ImGui::SameLine();
+    const NumberField field{.min = 1, .max = max_ticks, .unit = "", .width = ui.px(90)};
+    if (const auto tick = ui.number("tick", static_cast<std::int32_t>(*breakpoints.tick), field))
+      breakpoints.tick = static_cast<Tick>(*tick);
+  }
+  ui.text(scope_text(breakpoints, session.scene()));
+  if (ui.button("selected", {.text = "Use the selection",
+                             .tip = "Stop only for the selected bodies",
+                             .enabled = !session.selection.empty()})) {
+    breakpoints.bodies = session.selection.ids();
+  }
+  ImGui::SameLine();
+  if (ui.button("any", {.text = "Any bodies", .enabled = !breakpoints.bodies.empty()}))
+    breakpoints.bodies.clear();
+}
+
+}  // namespace
+
+void breakpoints_panel(Editor& bench, Widgets& ui) {
+  Breakpoints& breakpoints = bench.session.playback().breakpoints;
+  constexpr std::size_t rows = 3;
+  for (std::size_t column = 0; column < switches.size() / rows; ++column) {
+    ImGui::BeginGroup();
+    for (const Switch& each : std::span(switches).subspan(column * rows, rows)) {
+      if (ui.checkbox(std::string(name_of(each.kind)).c_str(), each.label,
+                      (breakpoints.events & mask_of(each.kind)) != 0))
+        breakpoints.events ^= mask_of(each.kind);
+      ui.tip(each.help);
+    }
+    ImGui::EndGroup();
+    ImGui::SameLine(0, static_cast<float>(ui.px(28)));
+  }
+  ImGui::BeginGroup();
+  scope_rows(bench.session, ui, breakpoints);
+  ImGui::EndGroup();
+}
+
+}  // namespace shadowbox

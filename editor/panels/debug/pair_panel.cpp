@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include "core/geometry/projection.hpp"
+#include "core/run/narration.hpp"
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+void verdict_plate(Widgets& ui, const PairVerdict& verdict) {
+  static constexpr std::array colors{theme::overlap, theme::touching, theme::apart};
+  const Color color = colors[static_cast<std::size_t>(verdict.verdict)];
+  const double wrap = Widgets::room() - ui.px(20);
+  Widgets::space({Widgets::room(), ui.measure(verdict.text, Type::strong, wrap).y + ui.px(14)});
+  ui.mark("verdict");
+  const Rect area = Widgets::last_item();
+  Widgets::fill(area, theme::faded(color, 0.17), ui.px(5));
+  ui.draw_text(verdict.text, {area.min.x + ui.px(10), area.centre().y}, {0, 0.5}, color, Type::strong, wrap);
+}
+
+/// Both shadows on one axis, to scale, with the comparison that they come to.
+void axis_rows(Widgets& ui, const Projection& projection, bool tested) {
+  const auto& [axis, a, b] = projection;
+  ImGui::BeginDisabled(!tested);
+  const Color color = theme::of_axis(axis);
+  const bool slanted = axis.x != 0 && axis.y != 0;
+  const Point corner = Widgets::cursor();
+  const double lane = ui.px(15);
+  const auto text_of = [](Interval shadow) { return fmt::format("[{}, {})", shadow.min, shadow.max); };
+  const double left = corner.x + std::max(ui.px(22), ui.measure(axis_name(axis), Type::strong).x + ui.px(10));
+  const double right = corner.x + Widgets::room();
+  const double values =
+      std::max({ui.px(72), ui.measure(text_of(a), Type::small).x, ui.measure(text_of(b), Type::small).x});
+  const Interval all{std::min(a.min, b.min), std::max(a.max, b.max)};
+  const auto place = [&](std::int64_t value) {
+    return left + std::max(right - values - ui.px(8) - left, 1.0) * static_cast<double>(value - all.min) /
+                      static_cast<double>(all.max - all.min);
+  };
+  ui.draw_text(axis_name(axis), corner + Point{0, lane}, {0, 0.5}, color, Type::strong);
+  double middle = corner.y + lane / 2;
+  for (const auto& [shadow, shade] : {std::pair{a, color}, std::pair{b, theme::second(color)}}) {
+    Widgets::fill({{place(shadow.min), middle - ui.px(5)},
+                   {std::max(place(shadow.max), place(shadow.min) + 2), middle + ui.px(5)}},
+                  shade, ui.px(2));
+    ui.draw_text(text_of(shadow), {right, middle}, {1, 0.5}, theme::text, Type::small);
+    middle += lane;
+  }
+  if (projection.overlaps()) {
+    Widgets::frame({{place(std::max(a.min, b.min)) - 1, corner.y},
+                    {place(std::min(a.max, b.max)) + 1, corner.y + 2 * lane}},
+                   theme::overlap, ui.px(2));
+  }
+  Widgets::space({0, 2 * lane - ui.px(3)});
+  ImGui::Indent(static_cast<float>(ui.px(22)));
+  ui.paragraph(projection_text(projection));
+  if (slanted)
+    ui.tip("On a slanted axis the ends are dot products with the axis, so they are pixels times its length.");
+  ImGui::Unindent(static_cast<float>(ui.px(22)));
+  ImGui::EndDisabled();
+}
+
+enum class LineState : std::uint8_t { passed, decides, unreached };
+
+void code_line(Widgets& ui, std::string_view code, std::string_view values, LineState state, Color color) {
+  const double height = ui.px(17);
+  const Point corner = Widgets::cursor();
+  const Rect area{corner, corner + Point{Widgets::room(), height}};
+  Widgets::fill(area, theme::backdrop);
+  if (state == LineState::decides) {
+    Widgets::fill(area, theme::faded(color, 0.22));
+    Widgets::fill({area.min, {area.min.x + ui.px(3), area.max.y}}, color);
+  }
+  const Color ink = state == LineState::unreached ? theme::faded(theme::muted, 0.55) : theme::text;
+  const double room = area.size().x - ui.measure(values, Type::code).x - ui.px(16);
+  ui.draw_text(ui.fitted(code, room, Type::code), {area.min.x + ui.px(7), area.centre().y}, {0, 0.5}, ink,
+               Type::code);
+  ui.draw_text(values, {area.max.x - ui.px(5), area.centre().y}, {1, 0.5},
+               state == LineState::decides ? color : theme::muted, Type::code);
+  Widgets::space(area.size());
+  if (state == LineState::decides) ui.mark(fmt::format("decides.{}", code));
+}
+
+/// The test as a game would write it, run on the live values.
+void code_listing(Widgets& ui, const std::vector<Projection>& axes) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+  bool decided = false;
+  const auto early_out = [&](const std::string& code, std::int64_t left, std::string_view sign,
+                             std::int64_t right, bool taken) {
+    const LineState state = decided ? LineState::unreached : (taken ? LineState::decides : LineState::passed);
+    code_line(ui, code, decided ? "" : fmt::format("{}{}{}", left, sign, right), state, theme::apart);
+    decided = decided || taken;
+  };
+  for (std::size_t i = 0; i < axes.size() && (i < 2 || !decided); ++i) {
+    const auto& [axis, a, b] = axes[i];
+    const std::string_view on = i == 0 ? ".x" : (i == 1 ? ".y" : "");
+    if (i >= 2) code_line(ui, fmt::format("project both on {}", axis_name(axis)), "", LineState::passed, {});
+    early_out(fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, a.max <= b.min ? "≤" : ">",
+              b.min, a.max <= b.min);
+    early_out(fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, a.min >= b.max ? "≥" : "<",
+              b.max, a.min >= b.max);
+  }
+  code_line(ui, "return yes;", decided ? "" : "no gap found",
+            decided ? LineState::unreached : LineState::decides, theme::overlap);
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+void pair_panel(Editor& bench, Widgets& ui) {
+  const Widgets::Scope scope(ui, "pair");
+  const auto pair = bench.session.pair();
+  if (!pair) {
+    ui.section("section", "Projections");
+    return ui.paragraph("With two bodies on the field, this shows whether their shadows overlap, and why.",
+                        theme::muted, Type::body);
+  }
+  const Moment& moment = bench.session.shown();
+  const Placed a = moment.placed(pair->first);
+  const Placed b = moment.placed(pair->second);
+  const std::string& first = moment.world->body(pair->first).name;
+  const std::string& second = moment.world->body(pair->second).name;
+  const Explanation explanation = explain(a, b);
+  const std::vector<Projection> axes = project_on_all_axes(a, b);
+  if (!ui.section("section", fmt::format("{} and {}", first, second))) return;
+  verdict_plate(ui, judge(a, b));
+  if (explanation.push_out) {
+    ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(*explanation.push_out)),
+                 theme::touching);
+  }
+  const auto show_axes = [&] {
+    for (std::size_t i = 0; i < axes.size(); ++i)
+      axis_rows(ui, axes[i], i < 2 || i < explanation.axes.size());
+  };
+  // A polygon's many axes go last, or they would push the deciding line out of sight.
+  if (axes.size() == 2) show_axes();
+  if (ui.section("code", fmt::format("The test: a is {}, b is {}", first, second))) code_listing(ui, axes);
+  if (axes.size() > 2 && ui.section("axes", fmt::format("All {} axes", axes.size()))) show_axes();
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include "core/run/narration.hpp"
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// Shows the keys of the next tick, and lets them be chosen.
+void key_pad(Editor& bench, Widgets& ui) {
+  struct Pad {
+    const char* id;
+    const char* icon;
+    bool Keys::*key;
+  };
+  static constexpr std::array pads{
+      Pad{"left", icon::arrow_left, &Keys::left}, Pad{"up", icon::arrow_up, &Keys::up},
+      Pad{"down", icon::arrow_down, &Keys::down}, Pad{"right", icon::arrow_right, &Keys::right}};
+  Playback& playback = bench.session.playback();
+  const Keys next = playback.next_keys();
+  const bool recorded = bench.session.cursor().in_past() && !playback.chosen.any();
+  ui.text(recorded ? "Next tick, as recorded" : "Next tick holds", theme::muted);
+  Widgets::align_right(4 * (ui.width_of({}) + ui.px(3)) - ui.px(3));
+  for (const Pad& pad : pads) {
+    if (pad.key != pads[0].key) ImGui::SameLine(0, static_cast<float>(ui.px(3)));
+    const std::string tip =
+        fmt::format("Hold {} on the next ticks. While paused, the arrow keys switch these too", pad.id);
+    if (ui.button(pad.id, {.icon = pad.icon, .tip = tip, .lit = next.*pad.key}))
+      playback.chosen.*pad.key = !(playback.chosen.*pad.key);
+  }
+}
+
+class PhaseList {
+ public:
+  PhaseList(Editor& bench, Widgets& ui, const TickRecord& record)
+      : bench_(bench), ui_(ui), record_(record), current_(bench.session.cursor().phase()) {}
+
+  /// Returns the phase that was clicked.
+  std::optional<std::size_t> show() {
+    // Lines differ in height, so a very long tick is shown as a stretch round the cursor.
+    constexpr std::size_t most = 150;
+    const std::size_t count = record_.log.phases.size();
+    const std::size_t first =
+        count <= most ? 0 : std::min(std::max(current_.value_or(0), most / 2) - most / 2, count - most);
+    const std::size_t end = std::min(first + most, count);
+    const bool reveal = std::exchange(bench_.panels.phase_revealed, {record_.tick(), current_}) !=
+                        std::pair{record_.tick(), current_};
+    std::optional<std::size_t> clicked;
+    if (first > 0) ui_.text(counted(first, "earlier phase"), theme::muted, Type::small);
+    for (std::size_t i = first; i < end; ++i) {
+      if (line(i)) clicked = i;
+      if (reveal && current_ == i) scroll_to_last_item();
+    }
+    if (end < count)
+      ui_.text(counted(count - end, "later phase") + "; step on to see them", theme::muted, Type::small);
+    return clicked;
+  }
+
+ private:
+  static void scroll_to_last_item() {
+    const Rect item = Widgets::last_item();
+    const double top = ImGui::GetWindowPos().y;
+    if (item.min.y < top || item.max.y + Widgets::row_height() > top + ImGui::GetWindowHeight())
+      ImGui::SetScrollHereY();
+  }
+
+  std::string faults_in(std::size_t index) const {
+    std::string faults;
+    for (const Event& event : record_.log.events) {
+      if (event.phase != index || !is_fault(event.kind)) continue;
+      faults += fmt::format("{}{}  {}", faults.empty() ? "" : "\n", icon::warning,
+                            event_text(event, record_.before.world->scene()));
+    }
+    return faults;
+  }
+
+  bool line(std::size_t index) {
+    const Phase& phase = record_.log.phases[index];
+    const std::string title = phase_title(phase);
+    const std::string text = phase_text(phase, record_);
+    const std::string faults = faults_in(index);
+    const double column = std::max(std::min(ui_.px(104), Widgets::room() * 0.38),
+                                   ui_.measure(title, Type::strong).x + ui_.px(14));
+    const double wrap = std::max(Widgets::room() - column - ui_.px(4), ui_.px(40));
+    const double text_height = ui_.measure(text, Type::body, wrap).y;
+    const double height =
+        text_height + (faults.empty() ? 0 : ui_.measure(faults, Type::body, wrap).y) + ui_.px(7);
+    const bool current = current_ == index;
+    const bool clicked = ui_.row(std::to_string(index).c_str(), current, {Widgets::room(), height});
+    if (ImGui::IsItemHovered() && !bench_.session.playback().running()) bench_.session.hovered_phase = index;
+    const Point corner = Widgets::last_item().min + Point{ui_.px(7), ui_.px(3.5)};
+    const Color color = current_ && index > *current_ ? theme::muted : theme::text;
+    ui_.draw_text(title, corner, {}, color, current ? Type::strong : Type::body);
+    ui_.draw_text(text, corner + Point{column - ui_.px(7), 0}, {}, color, Type::body, wrap);
+    ui_.draw_text(faults, corner + Point{column - ui_.px(7), text_height}, {}, theme::fault, Type::body,
+                  wrap);
+    return clicked;
+  }
+
+  Editor& bench_;
+  Widgets& ui_;
+  const TickRecord& record_;
+  std::optional<std::size_t> current_;
+};
+
+}  // namespace
+
+void phases_panel(Editor& bench, Widgets& ui) {
+  const Widgets::Scope scope(ui, "phases");
+  Session& session = bench.session;
+  const Tick tick = session.cursor().tick();
+  session.hovered_phase.reset();
+  key_pad(bench, ui);
+  const std::string reason = session.halt_reason();
+  ui.draw_text(tick == 0 ? "THE START" : fmt::format("TICK {}", tick), Widgets::cursor() + Point{0, ui.px(2)},
+               {}, theme::muted, Type::heading);
+  ImGui::Indent(static_cast<float>(ui.px(72)));
+  ui.paragraph(reason.empty() ? "" : "Stopped: " + reason, theme::accent_bright);
+  ImGui::Unindent(static_cast<float>(ui.px(72)));
+  if (tick == 0)
+    return ui.paragraph(
+        "Each tick's phases are listed here. Choose keys above and press Phase to go through one.",
+        theme::muted, Type::body);
+
+  constexpr std::size_t many_movers = 200;  // Listing a tick's phases would take longer than playing it.
+  if (session.playback().running() && !session.playback().slow_motion &&
+      session.shown().world->movers().size() > many_movers)
+    return ui.paragraph("Pause to see this tick's phases.", theme::muted, Type::body);
+  ImGui::BeginChild("list");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+  const auto clicked = PhaseList(bench, ui, *session.cursor().record()).show();
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+  if (clicked) {
+    session.playback().pause();
+    session.cursor().seek(tick, clicked);
+  }
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+
+/// The time axis that the timeline and the plots share. It fills the panel, scrubs, zooms and pans, and deals
+/// out lanes for them to draw in. Tick n covers the stretch from n - 1 to n.
+class TimeStrip {
+ public:
+  TimeStrip(Editor& bench, Widgets& ui, std::size_t lanes, double label_width);
+
+  /// The ticks in view that have been computed.
+  Tick first() const;
+  Tick last() const;
+  double x(double time) const { return area_.min.x + (time - range_.first) / range_.span * area_.size().x; }
+  double x(Tick tick) const { return x(static_cast<double>(tick)); }
+
+  /// Draws a lane's groove and label, and returns its area.
+  Rect lane(std::size_t index, std::string_view label, Color color = theme::muted);
+  /// The tick under the pointer, if that is in this area.
+  std::optional<Tick> hovered(const Rect& area) const;
+  /// Draws the scale and the cursor over the lanes.
+  void finish();
+
+ private:
+  double time_at(double screen) const {
+    return range_.first + (screen - area_.min.x) / area_.size().x * range_.span;
+  }
+  void take_input();
+  void follow_run();
+
+  Editor& bench_;
+  Widgets& ui_;
+  TimeRange& range_;
+  std::size_t lanes_;
+  double label_left_;
+  Rect area_;
+  bool hovered_ = false;
+};
+
+}  // namespace shadowbox

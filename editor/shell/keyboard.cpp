@@ -1,0 +1,90 @@
+#include "editor/shell/keyboard.hpp"
+
+namespace shadowbox {
+namespace {
+
+using EventType = InputEvent::Type;
+
+Vec2 arrow_direction(Key pressed) {
+  return Keys{pressed == key::up, pressed == key::down, pressed == key::left, pressed == key::right}
+      .direction();
+}
+
+/// Esc backs out of one thing at a time.
+void back_out(Editor& bench) {
+  if (bench.tools.cancel()) return;
+  if (bench.tools.kind() != ToolKind::select) return bench.tools.choose(ToolKind::select);
+  bench.session.selection = {};
+}
+
+/// The keys that belong to the tool in hand. Returns whether this was one.
+bool work_tool(Editor& bench, const InputEvent& event) {
+  if (const Vec2 direction = arrow_direction(event.key); direction != Vec2{}) {
+    bench.tools.nudge(direction * (event.modifiers.shift ? bench.preferences().grid : 1));
+    return true;
+  }
+  if (event.key == key::enter) bench.tools.confirm();
+  return event.key == key::enter || (event.key == key::backspace && bench.tools.step_back());
+}
+
+}  // namespace
+
+void Keyboard::pass_on_held(Editor& bench) const {
+  Session& session = bench.session;
+  const bool plays = session.mode() == Mode::play;
+  const bool space_jumps = plays && session.scene().rules.model == Model::platformer;
+  const auto held = [this](Key arrow, Key letter) { return held_.contains(arrow) || held_.contains(letter); };
+  const Keys keys{held(key::up, 'W') || (space_jumps && space_held()), held(key::down, 'S'),
+                  held(key::left, 'A'), held(key::right, 'D')};
+  session.playback().set_held(session.mode() == Mode::edit ? Keys{} : keys);
+  session.playback().set_rewinding(plays && held_.contains(key::backspace));
+}
+
+/// Returns whether the key moves the player.
+bool Keyboard::steer(Editor& bench, const InputEvent& event) {
+  const Mode mode = bench.session.mode();
+  const bool moves =
+      arrow_direction(event.place) != Vec2{} ||
+      std::string_view("WASD").find(static_cast<char>(event.place % 256)) != std::string_view::npos;
+  const bool held_in_play = event.place == ' ' || event.place == key::backspace;
+  if (event.modifiers.ctrl || event.modifiers.alt || !((moves && mode != Mode::edit) || held_in_play))
+    return false;
+  if (event.type == EventType::key_down) {
+    held_.insert(event.place);
+    pass_on_held(bench);
+  }
+  return moves || mode == Mode::play;
+}
+
+void Keyboard::release_all(Editor& bench) {
+  held_.clear();
+  pass_on_held(bench);
+  bench.tools.end_nudge();
+}
+
+const Action* Keyboard::take(Editor& bench, const InputEvent& event, Focus focus) {
+  if (event.type == EventType::key_up) {
+    if (held_.erase(event.place) > 0) pass_on_held(bench);
+    if (arrow_direction(event.key) != Vec2{}) bench.tools.end_nudge();
+  }
+  if ((event.type != EventType::key_down && event.type != EventType::key_repeat) || focus == Focus::popup)
+    return nullptr;
+  if (focus == Focus::text) {
+    // The field keeps every key that edits text. Saving and changing mode still work, and commit it.
+    const bool leaves_field =
+        event.key >= key::f1 ||
+        (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'O', 'N', 'Q'}, event.key) > 0);
+    return leaves_field ? action_for(bench, {event.key, event.modifiers}) : nullptr;
+  }
+  if (steer(bench, event) || focus == Focus::dragged_value) return nullptr;
+  if (event.key == key::escape && bench.session.mode() != Mode::play) {
+    if (event.type == EventType::key_down) back_out(bench);
+    return nullptr;
+  }
+  if (bench.tools.pressed() || (bench.session.mode() == Mode::edit && work_tool(bench, event)))
+    return nullptr;
+  const Action* wanted = action_for(bench, {event.key, event.modifiers});
+  return wanted != nullptr && (event.type == EventType::key_down || wanted->repeats) ? wanted : nullptr;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+
+#include "editor/widgets/actions.hpp"
+
+namespace shadowbox {
+
+/// Sends each key to what should have it: the game, a tool or a shortcut.
+class Keyboard {
+ public:
+  /// What Dear ImGui was doing when the key came.
+  enum class Focus : std::uint8_t { field, text, popup, dragged_value };
+
+  /// Returns the action that the event calls for, which the caller runs once open edits are committed.
+  const Action* take(Editor& bench, const InputEvent& event, Focus focus);
+  void release_all(Editor& bench);
+  bool space_held() const { return held_.contains(' '); }
+
+ private:
+  bool steer(Editor& bench, const InputEvent& event);
+  void pass_on_held(Editor& bench) const;
+
+  std::set<Key> held_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,153 @@
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+template <class Content>
+void pane(const char* id, const Rect& area, Point padding, ImGuiWindowFlags flags, Content content) {
+  if (area.size().x < 1 || area.size().y < 1) return;
+  ImGui::SetCursorScreenPos(to_imgui(area.min));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(padding));
+  ImGuiPort::begin_padded_child(id, area.size(), flags);
+  ImGui::PopStyleVar();
+  content();
+  ImGui::EndChild();
+}
+
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// A bar between two panes. Returns where the pointer has dragged it to.
+std::optional<double> splitter(Widgets& ui, const char* id, const Rect& area, Axis axis) {
+  if (area.size().x < 1 || area.size().y < 1) return std::nullopt;
+  ImGui::SetCursorScreenPos(to_imgui(area.min));
+  ImGui::InvisibleButton(id, to_imgui(area.size()));
+  ui.mark(id);
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (lit) ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  Widgets::fill(area, lit ? theme::accent : theme::line);
+  if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 1)) return std::nullopt;
+  return to_point(ImGui::GetIO().MousePos)[axis];
+}
+
+/// Cuts panes off the edges of what is left of the window.
+class Tiler {
+ public:
+  Tiler(Editor& bench, Widgets& ui)
+      : bench_(bench), ui_(ui), rest_{{}, to_point(ImGui::GetIO().DisplaySize)} {}
+
+  const Rect& rest() const { return rest_; }
+
+  Rect cut(Axis axis, bool from_end, double size, Color color = theme::panel) {
+    Rect piece = rest_;
+    size = std::round(std::min(size, rest_.size()[axis]));
+    if (from_end) {
+      piece.min[axis] = rest_.max[axis] -= size;
+    } else {
+      piece.max[axis] = rest_.min[axis] += size;
+    }
+    Widgets::fill(piece, color);
+    return piece;
+  }
+
+  /// With a splitter that changes `size`. That and `least` are before scaling, and `most` is after.
+  Rect cut_adjustable(const char* id, Axis axis, bool from_end, std::int32_t& size, double least,
+                      double most) {
+    const double edge = from_end ? rest_.max[axis] : rest_.min[axis];
+    const Rect piece = cut(axis, from_end, std::min(ui_.px(std::max<double>(size, least)), most));
+    if (const auto to = splitter(ui_, id, cut(axis, from_end, ui_.px(3)), axis)) {
+      size = static_cast<std::int32_t>(
+          std::max(std::min(from_end ? edge - *to : *to - edge, most) / bench_.scale, least));
+    }
+    return piece;
+  }
+
+ private:
+  Editor& bench_;
+  Widgets& ui_;
+  Rect rest_;
+};
+
+/// Splits a column in two. `percent` is the upper part's share, which the splitter changes.
+std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area, std::int32_t& percent) {
+  const double split = std::round(area.min.y + area.size().y * percent / 100);
+  if (const auto to = splitter(ui, id, {{area.min.x, split}, {area.max.x, split + ui.px(3)}}, Axis::y)) {
+    percent = static_cast<std::int32_t>(std::clamp((*to - area.min.y) / area.size().y * 100, 10.0, 90.0));
+  }
+  return {{area.min, {area.max.x, split}}, {{area.min.x, split + ui.px(3)}, area.max}};
+}
+
+/// Tabs that need the same room share a height.
+std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
+  if (tab == Tab::sprite) return preferences.sprite_height;
+  if (tab == Tab::check || tab == Tab::sweep || tab == Tab::performance) return preferences.search_height;
+  return editing && tab != Tab::history ? preferences.edit_bottom_height : preferences.bottom_height;
+}
+
+void edit_columns(Editor& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  const auto [settings, bodies] = split_column(ui, "left_column", left, bench.preferences().left_split);
+  pane("settings", settings, padding, 0, [&] {
+    rules_panel(bench, ui);
+    scene_panel(bench, ui);
+  });
+  pane("bodies", bodies, padding, fixed, [&] { body_list(bench, ui); });
+  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
+  pane("inspector", upper, padding, 0, [&] { inspector(bench, ui); });
+  pane("pair", lower, padding, 0, [&] { pair_panel(bench, ui); });
+}
+
+void debug_columns(Editor& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  pane("tuning", left, padding, 0, [&] {
+    rules_panel(bench, ui);
+    scene_panel(bench, ui);
+    tuning_panel(bench, ui);
+    body_list(bench, ui);
+  });
+  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
+  pane("pair", upper, padding, 0, [&] { pair_panel(bench, ui); });
+  pane("phases", lower, padding, 0, [&] { phases_panel(bench, ui); });
+}
+
+}  // namespace
+
+void layout(Editor& bench, Widgets& ui, bool space_held) {
+  Preferences& preferences = bench.preferences();
+  const Point padding{ui.px(12), ui.px(10)};
+  Tiler tiler(bench, ui);
+  pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
+       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(bench, ui); });
+  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(13)), {padding.x, ui.px(4)}, fixed,
+       [&] { toolbar(bench, ui); });
+  tiler.cut(Axis::y, false, ui.px(2), theme::line);
+  const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
+
+  // The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
+  const bool editing = bench.session.mode() == Mode::edit;
+  const Tab tab = bench.panels.tab;
+  const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
+  const bool tall_left = editing && tab != Tab::sprite;
+  const double width = tiler.rest().size().x;
+  const auto cut_left = [&] {
+    return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);
+  };
+  const auto cut_right = [&] {
+    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);
+  };
+  Rect right = tall_right ? cut_right() : Rect{};
+  Rect left = tall_left ? cut_left() : Rect{};
+  std::int32_t& height = lower_height(preferences, tab, editing);
+  const Rect bottom =
+      tiler.cut_adjustable("bottom_split", Axis::y, true, height, 36, tiler.rest().size().y * 0.5);
+  if (!tall_left) left = cut_left();
+  if (!tall_right) right = cut_right();
+
+  // Panels with text fields come before the field, so that a click there commits a value before it selects.
+  (editing ? edit_columns : debug_columns)(bench, ui, left, right, padding);
+  pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(bench, ui); });
+  pane("centre", tiler.rest(), {}, fixed, [&] {
+    banners(bench, ui);
+    field_panel(bench, ui, space_held);
+  });
+  pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(bench, ui); });
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include "editor/panels/panels.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// A line of a menu. Returns whether it was chosen.
+bool item(Widgets& ui, const char* id, std::string_view label, std::string_view shortcut = "",
+          bool enabled = true, bool checked = false) {
+  const double natural = std::min(ui.measure(label).x, ui.px(480)) + ui.measure(shortcut).x + ui.px(56);
+  const Point corner = Widgets::cursor();
+  const double width = std::max(Widgets::room(), natural);
+  ImGui::BeginDisabled(!enabled);
+  ImGui::PushID(id);
+  const bool chosen = ImGui::Selectable("##item", false, 0, to_imgui(Point{0, ui.px(19)}));
+  ImGui::PopID();
+  ui.mark(id);
+  const double middle = corner.y + ui.px(19) / 2;
+  if (checked) ui.draw_text(icon::check, {corner.x, middle}, {0, 0.5}, theme::accent_bright, Type::small);
+  ui.draw_text(ui.fitted(label, ui.px(480)), {corner.x + ui.px(20), middle}, {0, 0.5}, theme::text);
+  ui.draw_text(shortcut, {corner.x + width, middle}, {1, 0.5}, theme::muted);
+  ImGui::SameLine(0, 0);
+  ImGui::SetCursorScreenPos(to_imgui(corner));
+  Widgets::space({natural, ui.px(19)});
+  ImGui::EndDisabled();
+  return chosen;
+}
+
+/// An empty id is a rule between groups.
+void items(Editor& bench, Widgets& ui, std::initializer_list<std::string_view> ids) {
+  for (const std::string_view id : ids) {
+    if (id.empty()) {
+      ImGui::Separator();
+      continue;
+    }
+    const Action& each = action(id);
+    std::string label = each.label;
+    if (id == "undo" || id == "redo")
+      label += " " + (id == "undo" ? bench.session.undo_name() : bench.session.redo_name());
+    if (item(ui, each.id, label, each.shortcut.text(), each.available(bench),
+             each.checked && each.checked(bench)))
+      each.run(bench);
+  }
+}
+
+template <class Content>
+void menu(Widgets& ui, const char* title, Content content, bool nested = false) {
+  if (nested) ImGui::Indent(static_cast<float>(ui.px(20)));
+  const bool open = ImGui::BeginMenu(title);
+  if (open) {
+    content();
+    ImGui::EndMenu();
+  }
+  ui.mark(title);
+  if (nested) ImGui::Unindent(static_cast<float>(ui.px(20)));
+}
+
+void recent_files(Editor& bench, Widgets& ui) {
+  const std::vector<std::string> recent = bench.preferences().recent;
+  if (recent.empty()) item(ui, "none", "No files yet", "", false);
+  for (std::size_t i = 0; i < recent.size(); ++i) {
+    const std::filesystem::path path = recent[i];
+    if (item(ui, fmt::format("recent{}", i).c_str(), path.filename().string(),
+             ui.fitted(path.parent_path().string(), ui.px(320))))
+      bench.desk.open(recent[i]);
+  }
+}
+
+void preset_entry(Editor& bench, Widgets& ui, const Preset& preset) {
+  const std::string name(preset.name);
+  const Widgets::Scope scope(ui, name);
+  const double width = std::min(ui.px(680), ImGui::GetIO().DisplaySize.x - ui.px(160));
+  const double wrap = width - ui.px(16);
+  const bool opened =
+      ui.row("open", false, {width, ui.px(27) + ui.measure(preset.about.note, Type::small, wrap).y});
+  const Point corner = Widgets::last_item().min + Point{ui.px(8), ui.px(4)};
+  ui.draw_text(preset.about.name, corner, {}, theme::text, Type::strong);
+  ui.draw_text(preset.about.note, corner + Point{0, ui.px(18)}, {}, theme::muted, Type::small, wrap);
+  ImGui::SameLine();
+  const bool is_level = preset.group == preset_groups.back();
+  const bool started =
+      ui.button("start", {is_level ? "Play" : (preset.about.script.empty() ? "Open" : "Show me"),
+                          is_level ? icon::game : icon::play});
+  if (!opened && !started) return;
+  ImGui::CloseCurrentPopup();
+  bench.desk.open(std::string(builtin_prefix) + name, [&bench, started, is_level] {
+    if (started && is_level) bench.set_mode(Mode::play);
+    if (started && !is_level) bench.show_me();
+  });
+}
+
+void preset_menu(Editor& bench, Widgets& ui) {
+  std::size_t& shown = bench.panels.preset_group;
+  for (std::size_t i = 0; i < preset_groups.size(); ++i) {
+    const std::string title(preset_groups[i]);
+    if (i > 0) ImGui::SameLine(0, static_cast<float>(ui.px(4)));
+    if (ui.button(title.c_str(), {.text = title, .lit = i == shown})) shown = i;
+  }
+  for (const Preset& preset : presets()) {
+    if (preset.group == preset_groups[shown]) preset_entry(bench, ui, preset);
+  }
+}
+
+void view_menu(Editor& bench, Widgets& ui) {
+  items(bench, ui,
+        {"fit", "close_in", "zoom_in", "zoom_out", "actual_size", "", "projections", "outlines", "jump_arc",
+         "smooth", "", "grid", "snap_grid", "snap_bodies", "", "larger", "smaller"});
+  menu(
+      ui, "Interface scale",
+      [&] {
+        for (const std::int32_t percent : {75, 100, 125, 150, 175, 200, 250, 300}) {
+          const std::string label = fmt::format("{}%", percent);
+          if (item(ui, label.c_str(), label, "", true, bench.preferences().ui_scale == percent))
+            bench.preferences().ui_scale = percent;
+        }
+      },
+      true);
+}
+
+}  // namespace
+
+void menu_bar(Editor& bench, Widgets& ui) {
+  const Widgets::Scope scope(ui, "menu");
+  if (!ImGui::BeginMenuBar()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(Point{ui.px(14), ui.px(5)}));
+  menu(ui, "File", [&] {
+    items(bench, ui, {"new", "new_platformer", "open"});
+    menu(
+        ui, "Open recent", [&] { recent_files(bench, ui); }, true);
+    items(bench, ui,
+          {"", "save", "save_as", "", "import", "import_options", "export_map", "", "save_run",
+           "export_trace", "export_view", "copy_keys", "", "quit"});
+  });
+  menu(ui, "Edit", [&] {
+    items(bench, ui,
+          {"undo", "redo", "", "cut", "copy", "paste", "duplicate", "delete", "rename", "select_all", "",
+           "to_front", "raise", "lower", "to_back"});
+  });
+  menu(ui, "View", [&] { view_menu(bench, ui); });
+  menu(ui, "Run", [&] {
+    items(bench, ui, {"edit",      "debug",   "play",    "",           "run",        "restart",
+                      "slow",      "show_me", "",        "next_phase", "back_phase", "next_tick",
+                      "back_tick", "contact", "",        "next_event", "back_event", "to_start",
+                      "to_end",    "",        "cut_run", "what_if"});
+  });
+  menu(ui, "Prove", [&] { items(bench, ui, {"check", "solve", "sweep"}); });
+  menu(ui, "Presets", [&] { preset_menu(bench, ui); });
+  menu(ui, "Help", [&] { items(bench, ui, {"help", "welcome"}); });
+  ImGui::PopStyleVar();
+
+  const bool modified = bench.session.document().modified();
+  const std::string& level = bench.session.scene().about.name;
+  const bool names_level =
+      bench.desk.is_imported() && !level.empty() && !bench.desk.title().starts_with(level);
+  const std::string title =
+      ui.fitted(bench.desk.title() + (names_level ? ": " + level : ""), Widgets::room() - ui.px(100)) +
+      (modified ? "  •  modified" : "");
+  ui.draw_text(title, {ImGui::GetIO().DisplaySize.x - ui.px(12), Widgets::row_height() / 2}, {1, 0.5},
+               modified ? theme::text : theme::muted);
+  ImGui::EndMenuBar();
+}
+
+}  // namespace shadowbox

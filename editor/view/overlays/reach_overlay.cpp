@@ -1,0 +1,41 @@
+#include "editor/view/overlays/reach_overlay.hpp"
+
+#include "editor/view/theme.hpp"
+
+namespace shadowbox {
+namespace {
+
+Image picture_of(const BodyReach& reach) {
+  using Mark = BodyReach::Mark;
+  Image image{reach.cells};
+  for (const Mark mark : reach.marks) {
+    const auto width = static_cast<std::size_t>(reach.cells.x);
+    const bool stripe = (image.pixels.size() % width + image.pixels.size() / width) % 8 < 4;
+    const Color stuck = theme::faded(theme::fault, stripe ? 0.8 : 0.3);
+    image.pixels.push_back(mark == Mark::unreached
+                               ? theme::faded(theme::line, 0.68)
+                               : (mark == Mark::stuck ? stuck : theme::faded(theme::apart, 0.22)));
+  }
+  return image;
+}
+
+}  // namespace
+
+void draw_reach(Canvas& canvas, BackgroundSearch& prover) {
+  if (!prover.reach_shown || !prover.checked()) return;
+  const BodyReach& reach = prover.checked()->answer.reach[*prover.reach_shown];
+  auto& [pictured, image] = prover.reach_picture;
+  if (!image || pictured != *prover.reach_shown)
+    prover.reach_picture = {*prover.reach_shown, std::make_shared<const Image>(picture_of(reach))};
+  const Rect field = canvas.camera.to_screen(prover.checked()->world->field());
+  const double side = reach.cell * canvas.camera.zoom;
+  canvas.list.rect(field, theme::faded(theme::white, prover.checked()->stale ? 0.45 : 1),
+                   {image, field.min, {side, side}});
+  const Proof<Checked>& checked = *prover.checked();
+  const char* caveat =
+      checked.stale ? ": stale" : (checked.answer.findings.complete() ? "" : ", as far as was searched");
+  canvas.caption("Where " + checked.world->body(reach.body).name + " can get to" + caveat,
+                 canvas.camera.viewport.min, {}, checked.stale ? theme::touching : theme::apart);
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,171 @@
+#include "editor/view/overlays/run_overlay.hpp"
+
+#include <fmt/core.h>
+
+#include "core/geometry/shape.hpp"
+#include "core/run/figures.hpp"
+#include "core/run/narration.hpp"
+#include "core/scene/words.hpp"
+#include "editor/view/scenery.hpp"
+
+namespace shadowbox {
+namespace {
+
+Point centre_of(const Canvas& canvas, const Placed& placed) {
+  return canvas.camera.to_screen(placed.bounds()).centre();
+}
+
+void caption_beside(Canvas& canvas, const Box& box, std::string words, Color color) {
+  const Rect area = canvas.camera.to_screen(box);
+  canvas.caption(std::move(words), {area.max.x + 8 * canvas.scale, area.centre().y}, {0, 0.5}, color);
+}
+
+/// All that a shape passes over on a move.
+void draw_swept_region(const Canvas& canvas, const Placed& from, Vec2 move) {
+  std::vector<Vec2> points = corners(from);
+  for (const Vec2 corner : corners(from)) points.push_back(corner + move);
+  std::vector<Point> region;
+  for (const Vec2 corner : convex_hull(points)) region.push_back(canvas.camera.to_screen(corner));
+  canvas.list.polygon(region, theme::faded(theme::accent_bright, 0.25));
+  canvas.list.outline(region, canvas.dashed(theme::accent_bright));
+}
+
+/// The region of the move that this phase is part of, if it is part of one.
+void draw_wanted_move(const Canvas& canvas, const TickRecord& record, std::size_t index) {
+  for (std::size_t i = index + 1; i-- > 0;) {
+    const Phase& phase = record.log.phases[i];
+    if (phase.kind == PhaseKind::want) {
+      return draw_swept_region(canvas, record.before.world->placed(phase.body, record.state_at(i)),
+                               phase.direction * phase.amount);
+    }
+    constexpr std::array parts{PhaseKind::travel, PhaseKind::meet, PhaseKind::blocked, PhaseKind::nudge,
+                               PhaseKind::climb};
+    if (std::ranges::count(parts, phase.kind) == 0) return;
+  }
+}
+
+/// Where each body stood before the latest phase that moved any.
+void draw_origins(const Canvas& canvas, const TickRecord& record, std::size_t index) {
+  while (index > 0 && record.log.phases[index].moves.empty()) --index;
+  for (const Displacement& move : record.log.phases[index].moves) {
+    const Shape* shape = &record.before.world->body(move.body).shape;
+    canvas.outline({shape, move.from}, canvas.dashed(theme::faded(theme::white, 0.55)));
+    canvas.list.arrow(centre_of(canvas, {shape, move.from}), centre_of(canvas, {shape, move.to}),
+                      canvas.thin(theme::faded(theme::white, 0.8)));
+  }
+}
+
+void draw_next(Canvas& canvas, const Phase& next, const World& world) {
+  for (const Displacement& move : next.moves)
+    canvas.outline({&world.body(move.body).shape, move.to}, canvas.dashed(theme::apart));
+  if (next.moves.empty()) return;
+  const Displacement& move = next.moves.back();
+  const Vec2 by = move.to - move.from;
+  const Box target = shifted(world.body(move.body).shape.bounds(), move.to);
+  caption_beside(
+      canvas, target,
+      fmt::format("next: {} {} px", lower_case(phase_title(next)), std::abs(by.x) + std::abs(by.y)),
+      theme::apart);
+}
+
+/// A bar across the side of a body that could go no further.
+void draw_stop(Canvas& canvas, const Phase& phase, const Moment& moment) {
+  const Box box = moment.placed(phase.body).bounds();
+  const Axis axis = phase.direction.x != 0 ? Axis::x : Axis::y;
+  Rect side = canvas.camera.to_screen(box);
+  side.min[axis] = side.max[axis] = phase.direction[axis] > 0 ? side.max[axis] : side.min[axis];
+  canvas.list.rect(side.grown(2 * canvas.scale), theme::overlap);
+  const Rect area = canvas.camera.to_screen(box);
+  canvas.caption(fmt::format("blocked, {} px short", phase.amount),
+                 {area.centre().x, area.min.y - 8 * canvas.scale}, {0.5, 1}, theme::overlap);
+}
+
+void draw_path(const Canvas& canvas, const Trail& trail, std::size_t which, const Stroke& stroke) {
+  std::optional<Point> last;
+  for (Tick tick = trail.first(); tick < trail.end(); ++tick) {
+    const Point point = canvas.camera.to_screen(trail.box(tick, which)).centre();
+    // Short hops are joined, which keeps dashes legible and long runs cheap.
+    if (last && length(point - *last) < std::max(2 * stroke.dash, 3.0) && tick + 1 < trail.end()) continue;
+    if (last) canvas.list.line(*last, point, stroke);
+    last = point;
+  }
+}
+
+void mark_parting(Canvas& canvas, const Trail& pinned, const Trail& fresh, Tick tick) {
+  const auto covers = [tick](const Trail& trail) { return tick >= trail.first() && tick < trail.end(); };
+  for (std::size_t i = 0; covers(pinned) && covers(fresh) && i < pinned.bodies().size(); ++i) {
+    if (pinned.box(tick, i).min == fresh.box(tick, i).min) continue;
+    const Point at = canvas.camera.to_screen(fresh.box(tick, i)).centre();
+    canvas.list.disc(at, 6 * canvas.scale, theme::backdrop);
+    canvas.list.disc(at, 4 * canvas.scale, theme::touching);
+    return canvas.caption(fmt::format("they part at tick {}", tick), at + Point{12, 0} * canvas.scale,
+                          {0, 0.5}, theme::touching);
+  }
+}
+
+}  // namespace
+
+void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, const Moment& moment) {
+  const std::vector<Phase>& phases = record.log.phases;
+  draw_wanted_move(canvas, record, phase);
+  draw_origins(canvas, record, phase);
+  if (phases[phase].kind == PhaseKind::blocked) draw_stop(canvas, phases[phase], moment);
+  if (phase + 1 < phases.size()) draw_next(canvas, phases[phase + 1], *moment.world);
+}
+
+void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Moment& moment,
+                 std::ptrdiff_t still_to_come) {
+  constexpr int most = 20;
+  auto fault = std::ranges::upper_bound(faults, moment.tick, {}, &Fault::tick) - still_to_come;
+  for (int drawn = 0; fault != faults.begin() && drawn < most; ++drawn) {
+    --fault;
+
+    const Rect area = canvas.camera.to_screen(fault->event.where);
+    const bool latest = drawn == 0;
+    canvas.list.rect(area, theme::faded(theme::fault, latest ? 0.22 : 0.1));
+    canvas.list.outline(area, {theme::fault, latest ? canvas.bold({}).width : 1, 5 * canvas.scale});
+    if (!latest) continue;
+    canvas.caption(fmt::format("⚠ Tick {}: {}", fault->tick, event_text(fault->event, moment.world->scene())),
+                   {area.centre().x, area.max.y + 8 * canvas.scale}, {0.5, 0}, theme::fault);
+  }
+}
+
+void draw_jump(Canvas& canvas, const Moment& moment) {
+  const World& world = *moment.world;
+  if (world.rules().model != Model::platformer || world.player() == no_body) return;
+  // The arc is played anew for every frame, which a crowd of movers would make too slow.
+  constexpr std::size_t most_movers = 200;
+  if (world.movers().size() > most_movers) return;
+  const auto jump = trace_jump(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
+  if (!jump) return;
+  const Shape& shape = world.body(world.player()).shape;
+  const auto feet = [&](Vec2 position) {
+    const Rect box = canvas.camera.to_screen(shifted(shape.bounds(), position));
+    return Point{box.centre().x, box.max.y};
+  };
+  for (const Vec2 position : jump->path)
+    canvas.list.disc(feet(position), 1.6 * canvas.scale, theme::faded(theme::apart, 0.9));
+  canvas.outline({&shape, jump->path.back()}, canvas.dashed(theme::faded(theme::apart, 0.6)));
+  const Point top = feet(std::ranges::min(jump->path, {}, &Vec2::y));
+  canvas.caption(fmt::format("jump: {} px up, {} across", jump->height, jump->reach),
+                 top - Point{0, 8 * canvas.scale}, {0.5, 1}, theme::apart);
+}
+
+void draw_what_if(Canvas& canvas, WhatIf& what_if, const Moment& moment, ImageStore& images) {
+  for (std::size_t i = 0; i < what_if.pinned_paths().bodies().size(); ++i) {
+    draw_path(canvas, what_if.new_paths(), i, canvas.bold(theme::accent_bright));
+    draw_path(canvas, what_if.pinned_paths(), i, {theme::white, canvas.thin({}).width, 3 * canvas.scale});
+  }
+  const Moment& pinned = what_if.pinned().now();
+  for (const BodyIndex body : pinned.world->movers()) {
+    const Placed then = pinned.placed(body);
+    if (then.bounds() == moment.placed(body).bounds() || !canvas.sees(then.bounds())) continue;
+    draw_ghost(canvas, pinned.world->body(body), then.position, pinned.state.facing, images);
+    canvas.outline(then, canvas.dashed(theme::white));
+    if (body == pinned.world->player()) caption_beside(canvas, then.bounds(), "pinned run", theme::text);
+  }
+  if (const auto parting = what_if.parting())
+    mark_parting(canvas, what_if.pinned_paths(), what_if.new_paths(), *parting);
+}
+
+}  // namespace shadowbox

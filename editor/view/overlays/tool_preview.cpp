@@ -1,0 +1,34 @@
+#include "editor/view/overlays/tool_preview.hpp"
+
+#include "editor/view/scenery.hpp"
+
+namespace shadowbox {
+
+void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& images) {
+  const Camera& camera = canvas.camera;
+  if (preview.ghost)
+    draw_ghost(canvas, *preview.ghost, preview.ghost->position, preview.ghost->facing, images);
+  for (const Rect& area : preview.areas) {
+    canvas.list.rect(camera.to_screen(area), theme::faded(theme::accent_bright, 0.2));
+    canvas.list.outline(camera.to_screen(area), canvas.thin(theme::accent_bright));
+  }
+  for (const auto& [from, to] : preview.guides)
+    canvas.list.line(camera.to_screen(from), camera.to_screen(to), canvas.thin(theme::touching));
+  for (const auto& [from, to] : preview.lines)
+    canvas.list.line(camera.to_screen(from), camera.to_screen(to), canvas.bold(theme::white));
+  for (const Point dot : preview.dots) {
+    canvas.list.disc(camera.to_screen(dot), 4 * canvas.scale, theme::backdrop);
+    canvas.list.disc(camera.to_screen(dot), 2.8 * canvas.scale, theme::accent_bright);
+  }
+  for (const Point handle : preview.handles) {
+    const Point at = rounded(camera.to_screen(handle));
+    canvas.list.rect(Rect{at, at}.grown(std::round(4 * canvas.scale)), theme::backdrop);
+    canvas.list.rect(Rect{at, at}.grown(std::round(3 * canvas.scale)), theme::white);
+  }
+  if (const auto& note = preview.note) {
+    canvas.caption(note->text, camera.to_screen(note->at) + Point{14, 14} * canvas.scale, {},
+                   note->is_warning ? theme::fault : theme::text);
+  }
+}
+
+}  // namespace shadowbox

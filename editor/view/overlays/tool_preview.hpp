@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/view/canvas.hpp"
+
+namespace shadowbox {
+
+/// What a tool wants shown, in field coordinates.
+struct ToolPreview {
+  struct Segment {
+    Point from;
+    Point to;
+  };
+  struct Note {
+    std::string text;
+    Point at;
+    bool is_warning = false;
+  };
+
+  std::vector<Rect> areas;
+  std::vector<Segment> lines;
+  /// Edges that something has snapped to.
+  std::vector<Segment> guides;
+  std::vector<Point> handles;
+  /// Smaller handles, which add a point when dragged.
+  std::vector<Point> dots;
+  /// A body that a click would place.
+  std::optional<Body> ghost;
+  std::optional<Note> note;
+};
+
+void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& images);
+
+}  // namespace shadowbox

@@ -1,0 +1,134 @@
+#include "core/io/scene_file.hpp"
+#include "core/run/figures.hpp"
+#include "tests/support/random.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace shadowbox {
+namespace {
+
+Reference::FaultSet faults_in(const TickLog& log) {
+  Reference::FaultSet faults;
+  for (Event event : log.events) {
+    if (event.kind == EventKind::overlap && event.other < event.body) std::swap(event.body, event.other);
+    if (is_fault(event.kind)) faults.emplace(event.kind, event.body, event.other);
+  }
+  return faults;
+}
+
+class Models : public testing::TestWithParam<Model> {};
+INSTANTIATE_TEST_SUITE_P(Rules, Models, testing::ValuesIn(all_models),
+                         [](const auto& each) { return std::string(name_of(each.param)); });
+
+TEST_P(Models, AgreeWithThePixelByPixelRulesAndOnlyClassicHasFaults) {
+  Ticker ticker;  // One for all scenes, which shows that it keeps nothing that matters.
+  TickLog log;
+  std::set<EventKind> kinds;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    const World world(random.scene(GetParam()));
+    Reference reference(world.scene());
+    State state = world.start();
+    for (const Keys keys : random.keys(60)) {
+      ticker.tick(world, state, keys, &log);
+      const Reference::FaultSet faults = reference.tick(keys);
+      ASSERT_EQ(faults_in(log), faults) << "seed " << seed;
+      for (const auto& fault : faults) kinds.insert(std::get<0>(fault));
+      for (const BodyIndex body : world.movers()) {
+        ASSERT_EQ(world.placed(body, state).position, reference.position(body)) << "seed " << seed;
+      }
+      ASSERT_EQ(ticker.won(world, state), reference.won()) << "seed " << seed;
+    }
+  }
+  EXPECT_EQ(kinds.size(), GetParam() == Model::classic ? 3 : 0);
+}
+
+TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const auto world = std::make_shared<const World>(random.scene(GetParam()));
+    Timeline timeline(world, {random.keys(30)});
+    State whole = world->start();
+    Ticker ticker;
+    for (Tick tick = 1; tick <= timeline.length(); ++tick) {
+      const TickRecord record = timeline.record(tick);
+      State stepped = whole;
+      ticker.tick(*world, whole, record.keys);
+      for (std::size_t i = 0; i < record.log.phases.size(); ++i) {
+        for (const Displacement& move : record.log.phases[i].moves) {
+          ASSERT_EQ(std::exchange(stepped.movers[world->slot(move.body)].position, move.to), move.from);
+        }
+        ASSERT_EQ(digest(record.state_at(i)), digest(stepped)) << "seed " << seed;
+      }
+      ASSERT_EQ(digest(stepped), digest(whole)) << "seed " << seed;
+      ASSERT_EQ(record.after, whole) << "seed " << seed;
+    }
+  }
+}
+
+TEST_P(Models, HoldAtTheLimits) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const Scene scene = random.extreme_scene(GetParam());
+    ASSERT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
+    Timeline timeline(std::make_shared<const World>(scene), {random.keys(25)});
+    ASSERT_EQ(timeline.record(25).after, timeline.at(25).state);
+    ASSERT_TRUE(GetParam() == Model::classic || timeline.faults().empty()) << "seed " << seed;
+  }
+}
+
+TEST(Swept, OneLongMoveEqualsManyShortOnes) {
+  const char* bodies = R"({"kind": "player", "position": [0, 0], "size": [10, 10]},
+      {"kind": "crate", "position": [300000, 5], "points": [[0, 0], [9, 2], [3, 30]]},
+      {"kind": "wall", "position": [900000, 20], "points": [[0, 50], [70, 0], [70, 50]]})";
+  Timeline one = timeline_of(make_scene(R"("model": "swept", "step": 1000000)", bodies, {1000000, 99}), "R");
+  Timeline many =
+      timeline_of(make_scene(R"("model": "swept", "step": 1000)", bodies, {1000000, 99}), "R*1000");
+  EXPECT_EQ(position_of(one.at(1), "crate"), (Vec2{900046, 5}));
+  EXPECT_EQ(digest(one.at(1).state), digest(many.at(1000).state));
+}
+
+TEST(Figures, TheThinnestSafeWallIsExactlyWhereSkippingStops) {
+  Scene scene = demo_scene({"step=30", "player.position=130,150"});
+  const std::int32_t safe = thinnest_safe_wall(scene.rules, scene.bodies[0], Axis::x);
+  scene.bodies[1].kind = Kind::wall;
+  for (const std::int32_t width : {safe - 1, safe}) {
+    scene.bodies[1].shape = Shape::box({width, 16});
+    Timeline timeline = timeline_of(scene, "R");
+    EXPECT_EQ(position_of(timeline.at(1), "player").x, width == safe ? 130 : 160);
+  }
+  EXPECT_EQ(skipping_step(scene.bodies[0], demo_scene().bodies[1]), 36);
+}
+
+TEST(Figures, AJumpIsMeasuredByPlayingIt) {
+  const Rules rules{.model = Model::platformer, .step = 200, .gravity = 47};
+  const Jump jump = free_jump(rules).value();
+  EXPECT_EQ(jump.height, 72);
+  EXPECT_EQ(jump.reach, 72);
+  EXPECT_TRUE(jump.lands);
+  EXPECT_FALSE(free_jump({.model = Model::platformer, .gravity = 0}).value().lands);
+  EXPECT_FALSE(free_jump({.model = Model::platformer, .jump = 0}));
+}
+
+TEST(Overlaps, AreThoseThatBruteForceFindsInFileOrder) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Scene scene = Random(seed).scene(Model::swept);
+    std::vector<BodyPair> all;
+    std::vector<BodyPair> harmful;
+    for (BodyIndex i = 0; i < scene.bodies.size(); ++i) {
+      for (BodyIndex j = i + 1; j < scene.bodies.size(); ++j) {
+        const Body& a = scene.bodies[i];
+        const Body& b = scene.bodies[j];
+        if (!is_solid(a.kind) || !is_solid(b.kind) || !overlap(at_start(a), at_start(b))) continue;
+        all.emplace_back(i, j);
+        if ((is_mover(a.kind) || is_mover(b.kind)) && !a.one_way && !b.one_way) harmful.emplace_back(i, j);
+      }
+    }
+    ASSERT_EQ(find_overlaps(scene, OverlapFilter::all_solids, 1000).pairs, all);
+    ASSERT_EQ(find_overlaps(scene, OverlapFilter::harmful, 1000).pairs, harmful);
+    ASSERT_EQ(find_overlaps(scene, OverlapFilter::all_solids, 2).cut, all.size() > 2);
+  }
+}
+
+}  // namespace
+}  // namespace shadowbox
