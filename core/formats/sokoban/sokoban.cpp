@@ -17,6 +17,8 @@ namespace {
 constexpr std::int32_t cell_side = 32;
 constexpr std::size_t max_side = max_coordinate / cell_side;
 constexpr std::size_t max_board_cells = 16'000'000;
+/// Indents, line ends and the floor after a row are letters, but no cells.
+constexpr std::size_t max_board_letters = 4 * max_board_cells;
 constexpr std::size_t max_boards = 1'000'000;
 constexpr std::size_t max_bracket_depth = 64;
 
@@ -146,14 +148,15 @@ class Collection {
 
 /// Expands counts and brackets, as in `3#2(-$)`, onto the end of `out`.
 Result<void> expand(std::string_view line, std::string& out) {
-  const Error too_big{"the board is over the limit of 16,000,000 cells"};
+  const Error too_big{
+      "the board is over the limit of 16,000,000 cells, or 64,000,000 letters with its margins"};
   std::vector<std::pair<std::size_t, std::size_t>> brackets;  // Where each starts, and its count.
   const std::size_t line_start = out.size();
   std::size_t count = 0;
   for (const char& letter : line) {
     if (is_digit(letter)) {
       count = count * 10 + static_cast<std::size_t>(letter - '0');
-      if (count > max_board_cells) return too_big;
+      if (count > max_board_letters) return too_big;
       continue;
     }
     if (!is_one_of(letter, board_letters))
@@ -175,8 +178,10 @@ Result<void> expand(std::string_view line, std::string& out) {
       out.append(letter == '\t' ? 8 - (start - line_start) % 8 : 1, letter == '|' ? '\n' : letter);
     }
     const std::size_t length = out.size() - start;
-    if (start + length * times > max_board_cells) return too_big;
-    while (length > 0 && --times > 0) out.append(out, start, length);
+    if (start + length * times > max_board_letters) return too_big;
+    // Each copy doubles what the next can take.
+    for (const std::size_t end = start + length * times; out.size() < end;)
+      out.append(out, start, std::min(out.size() - start, end - out.size()));
   }
   if (!brackets.empty()) return Error{"found a ( that is never closed"};
   if (!out.ends_with('\n')) out += '\n';
@@ -194,20 +199,21 @@ class Letters {
         return Error{fmt::format("line {}: {}", number, expanded.error().message)};
     }
     Letters letters;
-    std::size_t indent = max_board_cells;
-    std::size_t width = 0;
-    for (std::string_view rest = text; !rest.empty() && letters.rows_.size() <= max_side;) {
+    std::vector<std::string_view> rows;
+    std::size_t indent = std::string_view::npos;
+    std::size_t end = 0;
+    for (std::string_view rest = text; !rest.empty() && rows.size() <= max_side;) {
       const std::string_view row = take_line(rest);
       indent = std::min(indent, row.find_first_not_of(floors));
-      width =
-          std::max(width, letters.rows_.emplace_back(row.substr(0, row.find_last_not_of(floors) + 1)).size());
+      end = std::max(end, rows.emplace_back(row.substr(0, row.find_last_not_of(floors) + 1)).size());
     }
-    if (width > max_side || letters.rows_.size() > max_side || width * letters.rows_.size() > max_board_cells)
+    const std::size_t width = end - std::min(indent, end);
+    if (width > max_side || rows.size() > max_side || width * rows.size() > max_board_cells)
       return Error{fmt::format(
           "line {}: the board is over the limit of 31,250 cells a side, or 16,000,000 in all", board.line)};
-    for (std::string& row : letters.rows_) row.erase(0, indent);
-    letters.size = {static_cast<std::int32_t>(width - indent),
-                    static_cast<std::int32_t>(letters.rows_.size())};
+    for (const std::string_view row : rows)
+      letters.rows_.emplace_back(row.substr(std::min(indent, row.size())));
+    letters.size = {static_cast<std::int32_t>(width), static_cast<std::int32_t>(rows.size())};
     return letters;
   }
 
@@ -219,12 +225,41 @@ class Letters {
   /// The cells with one of these letters, in pixels. It stops soon after there are too many for a scene.
   std::vector<Box> cells_of(std::string_view letters) const {
     std::vector<Box> cells;
-    for (Vec2 place; place.y < size.y && cells.size() <= 4 * max_bodies; ++place.y) {
-      for (place.x = 0; place.x < size.x; ++place.x) {
-        if (is_one_of(at(place), letters)) cells.push_back(box_at(place * cell_side, {cell_side, cell_side}));
-      }
+    for (std::int32_t y = 0; y < size.y && cells.size() < max_bodies; ++y) {
+      const std::string& row = rows_[static_cast<std::size_t>(y)];
+      for (auto at = row.begin();
+           (at = std::find_first_of(at, row.end(), letters.begin(), letters.end())) != row.end(); ++at)
+        cells.push_back(
+            box_at(Vec2{static_cast<std::int32_t>(at - row.begin()), y} * cell_side, {cell_side, cell_side}));
     }
     return cells;
+  }
+
+  /// Few boxes that cover the walls, in pixels. Nothing if it is plain that they are too many for a scene.
+  std::optional<std::vector<Box>> walls() const {
+    std::vector<Box> boxes;
+    // For each column, the latest box that starts in it.
+    std::vector<std::optional<std::size_t>> latest(static_cast<std::size_t>(size.x));
+    // However walls are merged, a top left corner needs a box of its own.
+    std::size_t corners = 0;
+    for (Vec2 place; place.y < size.y; ++place.y) {
+      for (place.x = 0; place.x < size.x; ++place.x) {
+        if (at(place) != '#') continue;
+        const Vec2 start = place;
+        while (at(place) == '#') ++place.x;
+        const Box run{start * cell_side, (place + Vec2{0, 1}) * cell_side};
+        if (start.y == 0 || at(start - Vec2{0, 1}) != '#') ++corners;
+        std::optional<std::size_t>& above = latest[static_cast<std::size_t>(start.x)];
+        if (above && boxes[*above].max == Vec2{run.max.x, run.min.y}) {
+          boxes[*above].max = run.max;
+        } else {
+          above = boxes.size();
+          boxes.push_back(run);
+        }
+      }
+      if (corners >= max_bodies || boxes.size() > 4 * max_bodies) return std::nullopt;
+    }
+    return fewer_boxes(std::move(boxes));
   }
 
   /// Whether someone here could walk to the edge, were there no crates off their goals.
@@ -269,12 +304,11 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
   const auto refuse = [&](std::string_view cause) {
     return Error{fmt::format("line {}: {}", board.line, cause)};
   };
-  std::vector<Box> walls = letters->cells_of("#");
+  const auto walls = letters->walls();
   const std::vector<Box> player = letters->cells_of(players);
   const std::vector<Box> boxes = letters->cells_of(crates);
   const std::vector<Box> places = letters->cells_of(goals);
-  if (walls.size() <= 4 * max_bodies) walls = fewer_boxes(std::move(walls));
-  if (walls.size() + boxes.size() + places.size() >= max_bodies)
+  if (!walls || walls->size() + boxes.size() + places.size() >= max_bodies)
     return refuse("the board is over the limit of 1,000,000 bodies");
   if (player.size() > 1)
     return refuse(fmt::format("found {} players, expected one; two boards need a blank line between them",
@@ -298,7 +332,7 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
                         .tick_rate = 8,
                         .diagonal = false,
                         .push_limit = 1}};
-  add_bodies(scene, Kind::wall, walls);
+  add_bodies(scene, Kind::wall, *walls);
   add_bodies(scene, Kind::goal, places);
   add_bodies(scene, Kind::crate, boxes);
   add_bodies(scene, Kind::player, player);

@@ -87,6 +87,39 @@ TEST_F(Sokoban, OddBoardsGetANote) {
   EXPECT_THAT(load("b.xsb", "#####\n#@$. \n#####\n").notes, ElementsAre(HasSubstr("do not close")));
 }
 
+/// A closed board in run-length form, with `filling` wherever nothing else is.
+std::string large_board(Vec2 size, char filling, std::string_view indent = "") {
+  return fmt::format("{0}{1}#\n{0}#@$.{2}{4}#\n{5}({0}#{3}{4}#|){0}{1}#\n", indent, size.x, size.x - 5,
+                     size.x - 2, filling, size.y - 3);
+}
+
+TEST_F(Sokoban, ABoardJustAtItsLimitsIsImportedWhateverItsIndentAndWalls) {
+  for (const auto& [size, filling, indent] :
+       {std::tuple{Vec2{4000, 4000}, '#', ""}, {{31'250, 512}, '#', "4-"}, {{6, 31'250}, '-', "4-"}}) {
+    const Scene scene = load("b.xsb", large_board(size, filling, indent)).scene;
+    EXPECT_EQ(scene.field.size, size * 32);
+    EXPECT_LE(scene.bodies.size(), 7);
+  }
+  const std::string wall = std::string(4000, '#') + "\r\n";
+  std::string plain = wall + "#@$." + std::string(3995, ' ') + "#\r\n";
+  for (int row = 0; row < 3997; ++row) plain += "#" + std::string(3998, ' ') + "#--\r\n";
+  EXPECT_EQ(load("b.xsb", plain + wall).scene.field.size, (Vec2{128'000, 128'000}));
+}
+
+TEST_F(Sokoban, ABoardOneCellOverALimitIsRefused) {
+  static_assert(24'961 * 641 == 16'000'001);
+  for (const Vec2 size : {Vec2{24'961, 641}, {31'251, 6}, {6, 31'251}}) {
+    EXPECT_THAT(
+        refusal(attempt("b.xsb", large_board(size, '-'))),
+        HasSubstr("b.xsb: line 1: the board is over the limit of 31,250 cells a side, or 16,000,000"));
+  }
+}
+
+TEST_F(Sokoban, WallsCountAsBodiesOnceTheyAreMerged) {
+  EXPECT_LT(load("b.xsb", "4000#\n#@$.3995-#\n2100(1999(#-)2#|)4000#\n").scene.bodies.size(), 2010);
+  EXPECT_THAT(refusal(attempt("b.xsb", "#@$.#\n1000(1000(#-)|1000(-#)|)\n")), HasSubstr("1,000,000 bodies"));
+}
+
 TEST_F(Sokoban, BadBoardsAreRefused) {
   const auto refused = [&](std::string_view text) { return refusal(attempt("b.xsb", text)); };
   EXPECT_THAT(refused("### ; no.\n"), HasSubstr("only walls"));
