@@ -63,6 +63,7 @@ Result<Status> render_command(const Arguments& arguments) {
   const auto window = Window::open({64, 64}, false);
   if (!window) return window.error();
   const auto image = Renderer().draw_to_image(field_picture(session, {}, camera, area, 1), *size);
+  for (const Error& error : session.images.decoding_errors()) warn(error.message);
   const auto saved = image ? save_png(arguments.output, *image) : image.error();
   return saved ? Result{Status::fine} : saved.error();
 }

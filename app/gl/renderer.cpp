@@ -1,5 +1,7 @@
 #include "app/gl/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include <bit>
 
 #include "assets/assets.hpp"
@@ -66,7 +68,17 @@ Renderer::~Renderer() {
 }
 
 GLuint Renderer::texture(const std::shared_ptr<const Image>& image) {
-  return textures_.try_emplace(image, image->size, image->pixels.data(), true).first->second.name();
+  if (const auto known = textures_.find(image); known != textures_.end()) return known->second.name();
+  // Texture coordinates are fractions of the whole, so a reduced image lies just where the whole one would.
+  const std::int32_t longest = Texture::longest_side();
+  for (Vec2 size{std::min(image->size.x, longest), std::min(image->size.y, longest)};;
+       size = {(size.x + 1) / 2, (size.y + 1) / 2}) {
+    const Image smaller = size == image->size ? Image{} : reduced(*image, size);
+    const Color* pixels = (size == image->size ? *image : smaller).pixels.data();
+    const Texture& made = textures_.try_emplace(image, size, pixels, true).first->second;
+    if (made.is_stored() || std::max(size.x, size.y) <= 1) return made.name();
+    textures_.erase(image);
+  }
 }
 
 void Renderer::flush() {
@@ -203,13 +215,16 @@ Image Renderer::read_pixels(Vec2 size) {
 }
 
 Result<Image> Renderer::draw_to_image(const DrawList& list, Vec2 size) {
+  if (std::max(size.x, size.y) > Texture::longest_side())
+    return Error{fmt::format("a picture of {}x{} is over this graphics driver's limit of {} pixels a side",
+                             size.x, size.y, Texture::longest_side())};
   const Texture target(size, nullptr, true);
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.name(), 0);
-  Result<Image> image = Error{"OpenGL cannot draw a picture of this size"};
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
+  Result<Image> image = Error{fmt::format("OpenGL has no room for a picture of {}x{}", size.x, size.y)};
+  if (target.is_stored() && glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
     draw(list, size);
     image = read_pixels(size);
   }

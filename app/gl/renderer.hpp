@@ -24,7 +24,7 @@ class Renderer {
   /// What the current framebuffer holds.
   static Image read_pixels(Vec2 size);
 
-  /// It lasts until a frame after the image is let go.
+  /// It lasts until a frame after the image is let go. One that is too large for the driver is reduced.
   GLuint texture(const std::shared_ptr<const Image>& image);
 
  private:

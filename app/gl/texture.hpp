@@ -15,13 +15,24 @@ class Texture {
     glBindTexture(GL_TEXTURE_2D, name_);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, crisp ? GL_NEAREST : GL_LINEAR);
+    glGetError();  // Forgets any earlier one.
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    is_stored_ = glGetError() == GL_NO_ERROR;
   }
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
   ~Texture() { glDeleteTextures(1, &name_); }
 
+  /// In pixels, as the graphics driver has it.
+  static std::int32_t longest_side() {
+    GLint side = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    return side;
+  }
+
   GLuint name() const { return name_; }
+  /// False if the driver had no room for it.
+  bool is_stored() const { return is_stored_; }
 
   void write(const Box& area, const Color* pixels) const {
     glBindTexture(GL_TEXTURE_2D, name_);
@@ -31,6 +42,7 @@ class Texture {
 
  private:
   GLuint name_ = 0;
+  bool is_stored_ = false;
 };
 
 }  // namespace shadowbox

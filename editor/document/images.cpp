@@ -4,14 +4,21 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
+#include <cerrno>
 #include <cstring>
 
 #include "assets/assets.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
+#include "editor/document/mixture.hpp"
 
 namespace shadowbox {
 namespace {
+
+constexpr std::string_view no_memory_for_image = "there is not enough memory for this image";
+
+std::int64_t pixels_in(Vec2 size) { return std::int64_t{size.x} * size.y; }
 
 const stbi_uc* data_of(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
@@ -25,22 +32,29 @@ Result<std::string> bytes_of(const std::string& source) {
 Result<Vec2> measure(std::string_view bytes) {
   Vec2 size;
   if (stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr) == 0) {
-    return Error{"not a PNG, BMP or JPEG image, or far over the limit of 16,384 pixels a side"};
+    return Error{
+        "not a PNG, BMP or JPEG image, or far over the limit of 16,384 pixels a side or 67,108,864 in all"};
   }
   size.y = std::abs(size.y);  // A BMP stored from the top gives a negative height.
   if (size.x > max_image_side || size.y > max_image_side) {
     return Error{fmt::format("{}x{} is over the limit of 16,384 pixels a side", size.x, size.y)};
   }
+  if (pixels_in(size) > max_image_pixels)
+    return Error{fmt::format("{}x{} is over the limit of 67,108,864 pixels in all", size.x, size.y)};
   return size;
 }
 
 template <class Read>
 auto read_source(const std::string& source, Read read) -> decltype(read("")) {
-  const auto bytes = bytes_of(source);
-  if (!bytes) return bytes.error();
-  auto result = read(*bytes);
-  if (!result) return Error{fmt::format("{}: {}", source, result.error().message)};
-  return result;
+  try {
+    const auto bytes = bytes_of(source);
+    if (!bytes) return bytes.error();
+    auto result = read(*bytes);
+    if (!result) return Error{fmt::format("{}: {}", source, result.error().message)};
+    return result;
+  } catch (const std::bad_alloc&) {
+    return Error{fmt::format("{}: {}", source, no_memory_for_image)};
+  }
 }
 
 }  // namespace
@@ -59,11 +73,13 @@ Result<void> save_png(const std::filesystem::path& path, const Image& image) {
 Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_key) {
   if (const auto size = measure(bytes); !size) return size.error();
   Image image;
+  errno = 0;  // stb_image does not always say that an allocation was what failed.
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
       stbi_load_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &image.size.x, &image.size.y,
                             nullptr, 4),
       stbi_image_free);
-  if (!decoded) return Error{"the image is damaged, cut off or too large to decode"};
+  if (!decoded)
+    return Error{std::string(errno == ENOMEM ? no_memory_for_image : "the image is damaged or cut off")};
   image.pixels.resize(static_cast<std::size_t>(image.size.x) * static_cast<std::size_t>(image.size.y));
   std::memcpy(static_cast<void*>(image.pixels.data()), decoded.get(), image.pixels.size() * sizeof(Color));
   // JPEG never gives back quite the colour that went in.
@@ -75,6 +91,24 @@ Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_ke
     if (keyed || pixel.a == 0) pixel = {0, 0, 0, 0};
   }
   return image;
+}
+
+Image reduced(const Image& image, Vec2 size) {
+  const auto edge = [&](Axis axis, std::int32_t pixel) { return pixel * image.size[axis] / size[axis]; };
+  Image result{size};
+  result.pixels.reserve(static_cast<std::size_t>(pixels_in(size)));
+  for (Vec2 at; at.y < size.y; ++at.y) {
+    for (at.x = 0; at.x < size.x; ++at.x) {
+      const Box part{{edge(Axis::x, at.x), edge(Axis::y, at.y)},
+                     {edge(Axis::x, at.x + 1), edge(Axis::y, at.y + 1)}};
+      Mixture all;
+      for (Vec2 from = part.min; from.y < part.max.y; ++from.y) {
+        for (from.x = part.min.x; from.x < part.max.x; ++from.x) all.add(image.at(from));
+      }
+      result.pixels.push_back(all.mean());
+    }
+  }
+  return result;
 }
 
 ImageStore::Entry& ImageStore::entry(const std::string& source) {
@@ -90,15 +124,26 @@ std::shared_ptr<const Image> ImageStore::find(const std::string& source, std::op
   for (const auto& [key, image] : known.by_key) {
     if (key == color_key) return image;
   }
+  // Dragging a colour picker tries hundreds of keys.
+  const std::int64_t most_keys =
+      std::clamp<std::int64_t>(max_image_pixels / std::max<std::int64_t>(pixels_in(*known.size), 1), 2, 16);
+  if (std::ssize(known.by_key) >= most_keys) known.by_key.clear();
   auto image = read_source(source, [&](std::string_view bytes) { return decode_image(bytes, color_key); });
   if (!image) {
     known.size = image.error();
+    known.failed_to_decode = true;
     ++revision_;
     return nullptr;
   }
-  constexpr std::size_t most_keys = 16;  // Dragging a colour picker tries hundreds.
-  if (known.by_key.size() == most_keys) known.by_key.clear();
   return known.by_key.emplace_back(color_key, std::make_shared<const Image>(*std::move(image))).second;
+}
+
+std::vector<Error> ImageStore::decoding_errors() const {
+  std::vector<Error> errors;
+  for (const auto& [source, known] : entries_) {
+    if (known.failed_to_decode) errors.push_back(known.size.error());
+  }
+  return errors;
 }
 
 bool ImageStore::refresh() {

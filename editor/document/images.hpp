@@ -9,6 +9,9 @@
 
 namespace shadowbox {
 
+/// 8192 by 8192, which take 256 MiB.
+inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 26U;
+
 struct Image {
   Vec2 size;
   /// Row by row from the top. Transparent pixels are black, so that no colour key bleeds into an edge.
@@ -23,6 +26,8 @@ struct Image {
 Result<void> save_png(const std::filesystem::path& path, const Image& image);
 /// PNG, BMP or JPEG.
 Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_key = {});
+/// The whole image squeezed into a size that is no larger on either axis.
+Image reduced(const Image& image, Vec2 size);
 
 /// Reads each image once, and again when its file changes. A source is a path or `builtin:NAME`.
 class ImageStore {
@@ -31,6 +36,8 @@ class ImageStore {
   std::shared_ptr<const Image> find(const std::string& source, std::optional<Color> color_key = {});
   /// The size, without decoding the pixels, or why the image cannot be used.
   const Result<Vec2>& size_of(const std::string& source);
+  /// What went wrong with the images that `size_of` took for sound until `find` decoded them.
+  std::vector<Error> decoding_errors() const;
 
   /// Forgets the images whose files have changed, and says whether there were any.
   bool refresh();
@@ -42,6 +49,7 @@ class ImageStore {
     FileStamp stamp;
     Result<Vec2> size;
     std::vector<std::pair<std::optional<Color>, std::shared_ptr<const Image>>> by_key;
+    bool failed_to_decode = false;
   };
 
   Entry& entry(const std::string& source);
