@@ -1,35 +1,25 @@
 #include "editor/view/layers.hpp"
 
+#include "editor/view/layer_plan.hpp"
 #include "editor/view/theme.hpp"
 
 namespace shadowbox {
 namespace {
 
-/// Drawing tiles one by one is exact, but takes time by their number and shows seams when they are reduced.
-constexpr std::int64_t most_single_tiles = 6000;
-constexpr std::int64_t most_reduced_tiles = 16;
-
 class LayerPainter {
  public:
-  LayerPainter(const Canvas& canvas, const Field& field, TileBlocks& blocks)
+  LayerPainter(const Canvas& canvas, TileBlocks& blocks)
       : list_(canvas.list),
         camera_(canvas.camera),
-        content_(*field.backdrop.content),
         blocks_(blocks),
         seen_{to_pixel(camera_.to_field(list_.clip.min)) - Vec2{1, 1},
               to_pixel(camera_.to_field(list_.clip.max)) + Vec2{1, 1}} {}
 
-  void draw(std::size_t index) {
-    const Layer& layer = content_.layers[index];
-    const Box range = blocks_.cells_near(layer, seen_);
-    const std::int64_t count = std::int64_t{range.size().x} * range.size().y;
-    if (count > (camera_.zoom >= 1 ? most_single_tiles : most_reduced_tiles)) {
-      draw_blocks(index);
-    } else {
-      draw_cells(layer, range);
+  void draw() {
+    for (const LayerStep& step : plan_layers(blocks_.art(), seen_, camera_.zoom)) {
+      if (const auto* coats = std::get_if<CoatRange>(&step)) draw_blocks(*coats);
+      if (const auto* tile = std::get_if<SingleTile>(&step)) draw_tile(*tile->layer, tile->stamp);
     }
-    for (const Stamp& stamp : layer.stamps)
-      draw_tile(layer, content_.tiles[stamp.tile], stamp.place, stamp.rotation / 100.0);
   }
 
  private:
@@ -37,46 +27,29 @@ class LayerPainter {
     return {rounded(camera_.to_screen(box.min)), rounded(camera_.to_screen(box.max))};
   }
 
-  void draw_cells(const Layer& layer, const Box& range) {
-    for (Vec2 at = range.min; at.y < range.max.y; ++at.y) {
-      for (at.x = range.min.x; at.x < range.max.x; ++at.x) {
-        const std::size_t index = layer.index_of(at);
-        if (layer.cells[index] == 0) continue;
-        const Tile& tile = content_.tiles[layer.cells[index] - 1];
-        draw_tile(layer, tile, shifted(tile.place, layer.cell_box(index).min), 0);
-      }
-    }
-  }
-
-  void draw_blocks(std::size_t index) {
-    const Layer& layer = content_.layers[index];
+  void draw_blocks(CoatRange coats) {
     std::int32_t texel = 1;
     while (texel * camera_.zoom < 0.7) texel *= 2;
-    const std::int32_t span = TileBlocks::side * texel;
-    const Box reach = blocks_.reach_of(layer);
-    const Vec2 first{std::max(seen_.min.x - reach.min.x, 0) / span,
-                     std::max(seen_.min.y - reach.min.y, 0) / span};
-    const Vec2 end = Vec2{std::min(seen_.max.x, reach.max.x), std::min(seen_.max.y, reach.max.y)} - reach.min;
-    for (Vec2 at = first; at.y * span < end.y; ++at.y) {
-      for (at.x = first.x; at.x * span < end.x; ++at.x) {
-        const Vec2 corner = reach.min + at * span;
-        const Rect area = common_part(on_screen(box_at(corner, {span, span})), on_screen(reach));
-        const double scale = texel * camera_.zoom;
-        if (area.size().x > 0 && area.size().y > 0)
-          list_.rect(area, layer.tint,
-                     {blocks_.block(index, texel, at),
-                      camera_.to_screen(corner - Vec2{texel, texel}),
-                      {scale, scale}});
+    const std::int32_t span = TileBlock::side * texel;
+    const Vec2 first = Vec2{std::max(seen_.min.x, 0) / span, std::max(seen_.min.y, 0) / span} * span;
+    for (Vec2 corner = first; corner.y < seen_.max.y; corner.y += span) {
+      for (corner.x = first.x; corner.x < seen_.max.x; corner.x += span) {
+        const Rect area = common_part(on_screen(box_at(corner, {span, span})), list_.clip);
+        if (area.size().x <= 0 || area.size().y <= 0) continue;
+        const TileBlock& block = blocks_.block(coats, corner, texel);
+        const double scale = block.texel * camera_.zoom;
+        if (block.image)
+          list_.rect(
+              area, {255, 255, 255},
+              {block.image, camera_.to_screen(corner - Vec2{block.texel, block.texel}), {scale, scale}});
       }
     }
   }
 
-  /// Lays a tile over the screen from `corner`, with its sides running along `right` and `down`.
-  static Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, Flips flips,
-                        Point corner, Point right, Point down, bool repeats) {
-    if ((flips & flip_x) != 0) corner = corner + std::exchange(right, right * -1);
-    if ((flips & flip_y) != 0) corner = corner + std::exchange(down, down * -1);
-    if ((flips & flip_diagonal) != 0) std::swap(right, down);
+  /// Lays a part of an image over the screen.
+  static Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad,
+                        bool repeats) {
+    const auto& [corner, right, down] = quad;
     // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
     const Point whole = to_point(source.size());
     const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
@@ -90,32 +63,28 @@ class LayerPainter {
             unit(along)};
   }
 
-  void draw_tile(const Layer& layer, const Tile& tile, Box place, double degrees) {
-    const bool repeats = layer.repeat_x || layer.repeat_y;
-    const bool sized = place.size() != Vec2{};
-    if (sized && !repeats &&
-        !overlap(seen_, degrees == 0 ? place : grown(place, place.size().x + place.size().y)))
-      return;
-    const std::shared_ptr<const Image>& image = blocks_.sheet(tile.sheet);
+  void draw_tile(const Layer& layer, const Stamp& stamp) {
+    const Rect whole = stamp.rotation == 0 ? on_screen(stamp.place) : camera_.to_screen(stamp.place);
+    if (whole.size().x <= 0 || whole.size().y <= 0) return;
+    const Tile& tile = blocks_.art().content().tiles[stamp.tile];
+    const std::shared_ptr<const Image>& image = blocks_.art().sheet(tile.sheet);
     const Box source = image ? source_of(tile, *image) : Box{};
-    if (!sized) place.max = place.min + source.size();
-    Rect area = degrees == 0 ? on_screen(place) : camera_.to_screen(place);
-    if (area.size().x <= 0 || area.size().y <= 0) return;
-    const Point right = rotated({area.size().x, 0}, degrees);
-    const Point down = rotated({0, area.size().y}, degrees);
+    const Quad quad = Quad::over(whole, stamp.rotation / 100.0);
     const bool missing = source == Box{};
     const Texturing texturing =
-        missing ? Texturing{} : laid(image, source, tile.flips, area.min, right, down, repeats);
+        missing ? Texturing{}
+                : laid(image, source, quad.flipped(tile.flips), layer.repeat_x || layer.repeat_y);
     const Color color = missing ? theme::faded(missing_tile, layer.tint.a / 255.0)
                                 : theme::faded(layer.tint, tile.opacity / 100.0);
-    if (degrees != 0) {
+    if (stamp.rotation != 0) {
       // Short of the edge by the rim that smooths it, or that would show the far side of the image.
-      const Point corner = area.min + (unit(right) + unit(down)) * 0.5;
-      const Point across = right - unit(right);
-      const Point along = down - unit(down);
+      const Point corner = quad.corner + (unit(quad.right) + unit(quad.down)) * 0.5;
+      const Point across = quad.right - unit(quad.right);
+      const Point along = quad.down - unit(quad.down);
       return list_.polygon(std::array{corner, corner + across, corner + across + along, corner + along},
                            color, texturing);
     }
+    Rect area = whole;
     if (layer.repeat_x) area = {{list_.clip.min.x, area.min.y}, {list_.clip.max.x, area.max.y}};
     if (layer.repeat_y) area = {{area.min.x, list_.clip.min.y}, {area.max.x, list_.clip.max.y}};
     list_.rect(area, color, texturing);
@@ -123,7 +92,6 @@ class LayerPainter {
 
   DrawList& list_;
   const Camera& camera_;
-  const Backdrop::Content& content_;
   TileBlocks& blocks_;
   Box seen_;
 };
@@ -138,8 +106,7 @@ void draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, T
   const Rect outer = std::exchange(canvas.list.clip, area);
   if (const auto color = field.backdrop.content->color; color && field.background.empty())
     canvas.list.rect(area, *color);
-  LayerPainter painter(canvas, field, blocks);
-  for (std::size_t index = 0; index < field.backdrop.content->layers.size(); ++index) painter.draw(index);
+  LayerPainter(canvas, blocks).draw();
   canvas.list.clip = outer;
 }
 
