@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "editor/widgets/input.hpp"
+#include "app/window/modifier_keys.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;
@@ -42,11 +42,15 @@ class Window {
   static Window& of(GLFWwindow* handle);
   void listen();
   void set_icon();
-  void add(InputEvent event);
+  void add(InputEvent event, std::optional<Modifiers> modifiers = {});
+  void add_key(int code, int action, int bits);
   void add_pointer(double x, double y);
 
   GLFWwindow* handle_;
   std::vector<InputEvent> events_;
+  ModifierKeys modifier_keys_;
+  /// What each key was when it went down, so that it goes up as the same if the layout changes meanwhile.
+  std::map<int, Key> labels_;
   std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;
   ImGuiMouseCursor cursor_ = ImGuiMouseCursor_Arrow;
   std::string title_;
