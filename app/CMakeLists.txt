@@ -14,6 +14,7 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_VE
 if(SHADOWBOX_INSTALL)
   install(TARGETS shadowbox)
   install(FILES ../assets/shadowbox.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES ../assets/shadowbox-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME shadowbox.xml)
   install(FILES ../assets/sprites/icon.png
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/64x64/apps RENAME shadowbox.png)
   include(package.cmake)

@@ -12,5 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # OpenGL and the fonts are looked for at run time, so nothing links them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libgl1, fonts-inter, fonts-jetbrains-mono, fonts-font-awesome, hicolor-icon-theme")
+# Their triggers register the file types and the desktop entry.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "shared-mime-info, desktop-file-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, fonts-wqy-microhei")
 include(CPack)
