@@ -1,8 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS platform/*.cpp)
+add_library(shadowbox_platform STATIC ${sources})
+shadowbox_target(shadowbox_platform)
+target_link_libraries(shadowbox_platform PUBLIC shadowbox_editor PRIVATE PkgConfig::fontconfig)
+
 file(GLOB sources CONFIGURE_DEPENDS gl/*.cpp window/*.cpp)
 add_library(shadowbox_window STATIC ${sources})
 shadowbox_target(shadowbox_window)
 target_compile_definitions(shadowbox_window PUBLIC GLFW_INCLUDE_NONE)
-target_link_libraries(shadowbox_window PUBLIC shadowbox_editor glad PRIVATE shadowbox_assets glfw ${CMAKE_DL_LIBS})
+target_link_libraries(shadowbox_window PUBLIC shadowbox_platform glad PRIVATE shadowbox_assets glfw ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(shadowbox ${sources})

@@ -1,10 +1,16 @@
-#include <fmt/core.h>
-
-#include <CLI/CLI.hpp>
-#include <csignal>
-
 #include "app/commands/commands.hpp"
+#include "app/commands/printing.hpp"
+#include "app/platform/fonts.hpp"
+#include "app/platform/signals.hpp"
+#include "core/formats/open_scene.hpp"
 #include "core/io/key_script.hpp"
+#include "core/platform/files.hpp"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <cstdio>
 
 namespace shadowbox {
 namespace {
@@ -43,14 +49,15 @@ class CommandLine {
       app_.parse(count, words);
     } catch (const CLI::ParseError& failure) {
       if (failure.get_exit_code() == 0) return app_.exit(failure);
-      return refuse(
-          fmt::format("{}\n{}See `shadowbox --help`.", failure.what(), hint({words + 1, words + count})));
+      complain(failure.what());
+      std::fputs((hint({words + 1, words + count}) + "See `shadowbox --help`.\n").c_str(), stderr);
+      return static_cast<int>(Status::bad_input);
     }
     // A command's own options would silently replace those before it.
     if (!app_.get_subcommands().empty() && !app_.parse_order().empty()) {
       return refuse(fmt::format("the command `{}` must come first", app_.get_subcommands()[0]->get_name()));
     }
-    const Result<Status> status = command_(arguments_);
+    const Result<Status> status = run_command_line();
     if (!status) return refuse(status.error().message);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       return refuse("cannot write to standard output");
@@ -58,11 +65,19 @@ class CommandLine {
   }
 
   static int refuse(const std::string& message) {
-    std::fputs(fmt::format("shadowbox: {}\n", message).c_str(), stderr);
+    complain(message);
     return static_cast<int>(Status::bad_input);
   }
 
  private:
+  Result<Status> run_command_line() const try {
+    return command_(arguments_);
+  } catch (const CrowdedTick& crowded) {
+    return Error{arguments_.scene + ": " + crowded.what()};
+  } catch (const std::bad_alloc&) {
+    return out_of_memory(arguments_.scene);
+  }
+
   /// For the likeliest slips: a misspelt command, and a key script with no quotes.
   std::string hint(const std::vector<std::string_view>& words) const {
     for (const CLI::App* command : app_.get_subcommands({})) {
@@ -115,6 +130,11 @@ class CommandLine {
   void add_size(CLI::App& command) {
     command.add_option("--size", arguments_.size, "In pixels")->type_name("WxH");
   }
+  void add_overwrite(CLI::App& command) {
+    command.add_flag("--overwrite", arguments_.overwrite,
+                     "Write even over a map, or over a file that the scene uses");
+  }
+
   void add_screenshot(CLI::App& command) {
     command
         .add_option("--screenshot", arguments_.output, "Save the window as a PNG once all is still, and quit")
@@ -129,6 +149,7 @@ class CommandLine {
     for (CLI::App* command : {&app_, &play}) {
       add_size(*command);
       add_screenshot(*command);
+      add_overwrite(*command);
     }
   }
 
@@ -140,6 +161,7 @@ class CommandLine {
     CLI::Option* csv = run.add_flag("--csv", arguments_.csv, "Print CSV")->excludes(json, explain);
     CLI::Option* save =
         run.add_option("--save", arguments_.output, "Also save the run, with its outcome")->type_name("FILE");
+    add_overwrite(run);
     run.add_flag("--verify", arguments_.verify, "Only check a saved run against its recorded outcome")
         ->excludes(explain, csv, save);
   }
@@ -191,11 +213,13 @@ class CommandLine {
         add_command("convert", "Import a map as a scene, or export a scene for Tiled", convert_command);
     convert.add_option("OUT", arguments_.output, "The .json or .tmx file to write")->required();
     add_json(convert);
+    add_overwrite(convert);
     CLI::App& render = add_command("render", "Draw the field with its projections", render_command);
     render.add_option("-o,--output", arguments_.output, "The PNG to write")->type_name("FILE")->required();
     add_keys(render, "Play these keys first");
     add_phase(render);
     add_size(render);
+    add_overwrite(render);
     render.add_option("--pair", arguments_.bodies, "The two bodies to project")
         ->expected(2)
         ->allow_extra_args(false)
@@ -212,11 +236,10 @@ class CommandLine {
 }  // namespace shadowbox
 
 int main(int count, char** words) {
-  std::signal(SIGXFSZ, SIG_IGN);  // So that a save over a size limit fails like any other.
+  shadowbox::survive_size_limits();
+  shadowbox::use_system_fonts();
   try {
     return shadowbox::CommandLine().run(count, words);
-  } catch (const std::bad_alloc&) {
-    return shadowbox::CommandLine::refuse("there is not enough memory for this");
   } catch (const std::exception& failure) {
     return shadowbox::CommandLine::refuse(failure.what());
   }

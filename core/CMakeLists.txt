@@ -5,6 +5,7 @@ add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
 target_include_directories(shadowbox_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(shadowbox_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> hwy::hwy)
+target_include_directories(shadowbox_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 # Highway has this one include itself.
 set_source_files_properties(geometry/broad_phase/box_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A game may be a shared library, as an engine's plug-in is.

@@ -3,4 +3,4 @@ add_library(shadowbox_editor STATIC ${sources})
 shadowbox_target(shadowbox_editor)
 target_link_libraries(shadowbox_editor
   PUBLIC shadowbox::core shadowbox_formats shadowbox_search PkgConfig::imgui PkgConfig::stb
-  PRIVATE shadowbox_assets PkgConfig::fontconfig)
+  PRIVATE shadowbox_assets)

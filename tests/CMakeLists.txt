@@ -44,7 +44,7 @@ shadowbox_tests(core/formats shadowbox_formats fuzz_targets)
 shadowbox_tests(core/search shadowbox_search)
 
 if(SHADOWBOX_APP)
-  shadowbox_tests(editor shadowbox_editor shadowbox_assets)
+  shadowbox_tests(editor shadowbox_platform shadowbox_assets)
   shadowbox_tests(app shadowbox_window)
   target_compile_definitions(app_tests PRIVATE SHADOWBOX_PROGRAM="$<TARGET_FILE:shadowbox>")
   add_dependencies(app_tests shadowbox)

@@ -1,9 +1,10 @@
-#include <fmt/format.h>
-
-#include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "app/commands/searching.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
+#include "core/search/proofs.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 namespace {
@@ -20,15 +21,15 @@ void print_json(const Findings& findings) {
       .add("positions", std::to_string(findings.positions))
       .add("faults", faults.text());
   add_extent(answer, findings);
-  print(answer.text() + '\n');
+  print_line(answer.text());
 }
 
 void print_text(const Findings& findings, const World& world) {
-  print(fault_verdict(findings) + '\n');
+  print_line(fault_verdict(findings));
   for (const Example& example : findings.faults)
-    print(fmt::format("  {}: {}\n", example_text(example), key_script(example.keys)));
+    print_line(fmt::format("  {}: {}", example_text(example), key_script(example.keys)));
   if (!world.goals().empty() && (findings.win || findings.complete()))
-    print(win_verdict(findings, world) + '\n');
+    print_line(win_verdict(findings, world));
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/formats/open_scene.hpp"
+#include <shadowbox/result.hpp>
+
+#include <cstdint>
+#include <vector>
 
 namespace shadowbox {
 
@@ -27,6 +30,7 @@ struct Arguments {
   bool explain = false;
   bool verify = false;
   bool close_up = false;
+  bool overwrite = false;
 };
 
 enum class Status : std::uint8_t { fine = 0, no = 1, bad_input = 2, limit = 3 };

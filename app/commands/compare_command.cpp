@@ -1,12 +1,13 @@
-#include <fmt/core.h>
-
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 namespace {
 
 void print_parting(Timeline& plain, Timeline& changed, Tick tick) {
-  print(fmt::format("The runs part at tick {}:\n", tick));
+  print_line(fmt::format("The runs part at tick {}:", tick));
   const TickRecord before = plain.record(tick);
   const TickRecord after = changed.record(tick);
   const World& world = *before.before.world;
@@ -14,8 +15,8 @@ void print_parting(Timeline& plain, Timeline& changed, Tick tick) {
     const Vec2 a = world.placed(body, before.after).position;
     const Vec2 b = world.placed(body, after.after).position;
     if (a != b)
-      print(fmt::format("  {} is at ({}, {}) instead of ({}, {})\n", world.body(body).name, b.x, b.y, a.x,
-                        a.y));
+      print_line(
+          fmt::format("  {} is at ({}, {}) instead of ({}, {})", world.body(body).name, b.x, b.y, a.x, a.y));
   }
 }
 
@@ -29,16 +30,17 @@ Result<Status> compare_command(const Arguments& arguments) {
   if (auto applied = change_start(opened->file, arguments.against, "--against"); !applied)
     return applied.error();
   auto changed = timeline_of(opened->file, arguments.scene);
-  plain->compute_to(max_ticks);
-  changed->compute_to(max_ticks);
+  for (Timeline* timeline : {&*plain, &*changed}) {
+    if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
+  }
 
   const std::optional<Tick> tick = first_difference(*plain, *changed);
   if (arguments.json) {
-    print(fmt::format("{{\"first_difference\":{}}}\n", tick ? std::to_string(*tick) : "null"));
+    print_line(fmt::format("{{\"first_difference\":{}}}", tick ? std::to_string(*tick) : "null"));
   } else if (tick) {
     print_parting(*plain, *changed, *tick);
   } else {
-    print(fmt::format("Every position is the same on all {}.\n", counted(plain->length(), "tick")));
+    print_line(fmt::format("Every position is the same on all {}.", counted(plain->length(), "tick")));
   }
   return tick ? Status::no : Status::fine;
 }

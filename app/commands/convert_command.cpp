@@ -1,9 +1,10 @@
-#include <fmt/core.h>
-
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "core/formats/tiled/tmx_writer.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/scene/words.hpp"
+#include "core/io/saving.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 namespace {
@@ -32,9 +33,9 @@ Result<Status> convert_command(const Arguments& arguments) {
       exports ? export_file(arguments.output, file) : save_scene(arguments.output, file.scene, file.run);
   if (!saved) return saved.error();
   const std::size_t count = file.scene.bodies.size();
-  print(arguments.json
-            ? fmt::format("{{\"output\":{},\"bodies\":{}}}\n", json_string(arguments.output), count)
-            : fmt::format("Wrote {} with {}.\n", arguments.output, counted(count, "body", "bodies")));
+  print_line(arguments.json
+                 ? fmt::format("{{\"output\":{},\"bodies\":{}}}", json_string(arguments.output), count)
+                 : fmt::format("Wrote {} with {}.", arguments.output, counted(count, "body", "bodies")));
   return Status::fine;
 }
 

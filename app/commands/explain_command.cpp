@@ -1,9 +1,10 @@
-#include <fmt/core.h>
-
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/trace.hpp"
 #include "core/run/narration.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 namespace {
@@ -12,19 +13,20 @@ void print_axes_json(const Explanation& explanation) {
   JsonList axes = JsonList::array(Spacing::tight);
   for (const Projection& projection : explanation.axes) axes.add(projection_json(projection));
   const auto& push_out = explanation.push_out;
-  print(fmt::format("{{\"overlap\":{},\"axes\":{},\"push_out\":{}}}\n", push_out.has_value(), axes.text(),
-                    push_out ? fmt::format("[{},{}]", push_out->x(), push_out->y()) : "null"));
+  print_line(fmt::format("{{\"overlap\":{},\"axes\":{},\"push_out\":{}}}", push_out.has_value(), axes.text(),
+                         push_out ? fmt::format("[{},{}]", push_out->x(), push_out->y()) : "null"));
 }
 
 void print_axes(const Explanation& explanation, const Body& a, const Body& b, const PairVerdict& verdict) {
-  print(fmt::format("{} and {}. {}.\n", a.name, b.name, verdict.text));
+  print_line(fmt::format("{} and {}. {}.", a.name, b.name, verdict.text));
   for (const Projection& projection : explanation.axes) {
-    print(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}\n", axis_name(projection.axis), a.name,
-                      projection.a.min, projection.a.max, b.name, projection.b.min, projection.b.max,
-                      projection_text(projection)));
+    print_line(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}", axis_name(projection.axis), a.name,
+                           projection.a.min, projection.a.max, b.name, projection.b.min, projection.b.max,
+                           projection_text(projection)));
   }
   if (explanation.push_out)
-    print(fmt::format("The shortest way out for {} is {}.\n", a.name, push_out_text(*explanation.push_out)));
+    print_line(
+        fmt::format("The shortest way out for {} is {}.", a.name, push_out_text(*explanation.push_out)));
 }
 
 }  // namespace

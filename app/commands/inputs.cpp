@@ -1,21 +1,18 @@
 #include "app/commands/inputs.hpp"
 
-#include <fmt/core.h>
-
-#include <cstdio>
-
+#include "app/commands/printing.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
 #include "editor/document/problems.hpp"
 
+#include <fmt/core.h>
+
+#include <array>
+#include <memory>
+
 namespace shadowbox {
-
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
-
-void warn(std::string_view text) {
-  std::fputs(fmt::format("shadowbox: warning: {}\n", text).c_str(), stderr);
-}
 
 Result<void> check_extension(const std::filesystem::path& output, std::string_view extension) {
   if (output.empty() || lower_case(output.extension().string()) == extension) return {};
@@ -39,11 +36,12 @@ Result<OpenedScene> read_scene(const Arguments& arguments) {
   }
   auto opened = open_scene(arguments.scene, options);
   if (!opened) return opened;
-  if (opened->map) {
-    if (auto spared = opened->map->contents.check_not_source(arguments.output); !spared)
-      return spared.error();
-  }
   SceneFile& file = opened->file;
+  if (!arguments.output.empty() && !arguments.overwrite) {
+    const auto spared = check_replaceable(
+        arguments.output, files_used(file.scene, file.run, opened->map ? &*opened->map : nullptr));
+    if (!spared) return Error{spared.error().message + ", or give --overwrite"};
+  }
   if (arguments.keys) {
     auto keys = read_keys(arguments);
     if (!keys) return keys.error();
@@ -66,10 +64,17 @@ Result<Timeline> timeline_of(const SceneFile& file, const std::string& source) {
   return Timeline(world, file.run->log);
 }
 
+Result<void> play_through(Timeline& timeline, const std::string& source) {
+  timeline.compute_to(max_ticks);
+  const std::optional<Error>& refusal = timeline.refusal();
+  return refusal ? Error{source + ": " + refusal->message} : Result<void>{};
+}
+
 Result<Moment> last_moment(const SceneFile& file, const std::string& source) {
   if (!file.run) return Timeline(std::make_shared<const World>(file.scene)).at(0);
   auto timeline = timeline_of(file, source);
   if (!timeline) return timeline.error();
+  if (const auto played = play_through(*timeline, source); !played) return played.error();
   return timeline->at(timeline->length());
 }
 

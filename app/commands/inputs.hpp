@@ -3,10 +3,14 @@
 // The arguments that several commands share.
 
 #include "app/commands/commands.hpp"
+#include "core/formats/open_scene.hpp"
+
+#include <filesystem>
 
 namespace shadowbox {
 
-/// The SCENE with `--set` applied, and with `--keys` in place of any recorded run. Prints its warnings.
+/// The SCENE with `--set` applied, and with `--keys` in place of any recorded run. Prints its warnings,
+/// and refuses an output that the write guard does.
 Result<OpenedScene> read_scene(const Arguments& arguments);
 
 /// Makes these settings, and checks that any run's own edits still keep to the limits.
@@ -15,6 +19,8 @@ Result<void> change_start(SceneFile& file, const std::vector<std::string>& setti
 /// The file's run, which it must have, not yet computed.
 Result<Timeline> timeline_of(const SceneFile& file, const std::string& source);
 
+/// Computes all of it, or says why a tick cannot be played.
+Result<void> play_through(Timeline& timeline, const std::string& source);
 /// The end of the file's run, or the start if it has none.
 Result<Moment> last_moment(const SceneFile& file, const std::string& source);
 
@@ -32,8 +38,5 @@ Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback);
 
 /// Refuses to write one format under the name of another. No name at all is fine.
 Result<void> check_extension(const std::filesystem::path& output, std::string_view extension);
-
-void print(std::string_view text);
-void warn(std::string_view text);
 
 }  // namespace shadowbox

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
-
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "core/io/json/json_writer.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 
@@ -15,12 +16,14 @@ Result<Status> overlaps_command(const Arguments& arguments) {
   for (const BodyPair& pair : found.pairs) {
     const std::string& a = bodies[pair.first].name;
     const std::string& b = bodies[pair.second].name;
-    print(arguments.json ? fmt::format("{}[{},{}]", &pair == found.pairs.data() ? "" : ",", json_string(a),
-                                       json_string(b))
-                         : fmt::format("{} overlaps {}\n", a, b));
+    if (arguments.json) {
+      print(fmt::format("{}[{},{}]", &pair == found.pairs.data() ? "" : ",", json_string(a), json_string(b)));
+    } else {
+      print_line(fmt::format("{} overlaps {}", a, b));
+    }
   }
-  if (arguments.json) print(found.cut ? "],\"complete\":false}\n" : "]}\n");
-  if (!arguments.json && found.pairs.empty()) print("No two solids overlap.\n");
+  if (arguments.json) print_line(found.cut ? "],\"complete\":false}" : "]}");
+  if (!arguments.json && found.pairs.empty()) print_line("No two solids overlap.");
   if (found.cut) warn("the list is cut at the limit of 5,000,000 pairs");
   return found.cut ? Status::limit : Status::fine;
 }

@@ -1,8 +1,10 @@
-#include <fmt/core.h>
-
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "core/io/json/json_writer.hpp"
+#include "core/io/saving.hpp"
 #include "core/io/trace.hpp"
+
+#include <fmt/core.h>
 
 namespace shadowbox {
 namespace {
@@ -12,11 +14,11 @@ Result<Status> verify(const Arguments& arguments, const Outcome& recorded, Timel
   if (arguments.json) {
     JsonList list = JsonList::array(Spacing::tight);
     for (const std::string& difference : found) list.add(json_string(difference));
-    print(fmt::format(R"({{"matches":{},"differences":{}}})", found.empty(), list.text()) + '\n');
+    print_line(fmt::format(R"({{"matches":{},"differences":{}}})", found.empty(), list.text()));
   } else {
-    print(found.empty() ? fmt::format("All {} came out as recorded.\n", counted(timeline.length(), "tick"))
-                        : "The run does not come out as recorded.\n");
-    for (const std::string& difference : found) print(fmt::format("  {}\n", difference));
+    print_line(found.empty() ? fmt::format("All {} came out as recorded.", counted(timeline.length(), "tick"))
+                             : "The run does not come out as recorded.");
+    for (const std::string& difference : found) print_line(fmt::format("  {}", difference));
   }
   return found.empty() ? Status::fine : Status::no;
 }
@@ -32,14 +34,21 @@ Result<Status> run_command(const Arguments& arguments) {
     return Error{arguments.scene + ": --verify needs a saved run with an outcome, and no --keys"};
   auto timeline = timeline_of(file, arguments.scene);
   if (!timeline) return timeline.error();
+  if (arguments.verify || !arguments.output.empty()) {
+    if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
+  }
   if (arguments.verify) return verify(arguments, *recorded, *timeline);
+  // Before printing, since a reader that stops early ends the program.
+  if (!arguments.output.empty()) {
+    const auto saved =
+        save_scene(arguments.output, file.scene, SavedRun{timeline->log(), outcome_of(*timeline)});
+    if (!saved) return saved.error();
+  }
   const TraceFormat format =
       arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text);
-  write_trace(*timeline, {format, arguments.explain}, print);
-  if (arguments.output.empty()) return Status::fine;
-  const auto saved =
-      save_scene(arguments.output, file.scene, SavedRun{timeline->log(), outcome_of(*timeline)});
-  return saved ? Result{Status::fine} : saved.error();
+  write_trace(*timeline, {format, arguments.explain}, print_line);
+  const auto played = play_through(*timeline, arguments.scene);
+  return played ? Result{Status::fine} : played.error();
 }
 
 }  // namespace shadowbox

@@ -2,24 +2,23 @@
 
 #include "app/commands/inputs.hpp"
 #include "app/window/loop.hpp"
+#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {
 
-/// `--set` comes as the first step of the history, so that it shows as unsaved and can be undone.
-void adopt(Editor& bench, OpenedScene opened, const Arguments& arguments) {
-  if (opened.map && arguments.settings.empty())
-    return bench.desk.adopt(bench.desk.with_last_choices(std::move(opened)));
+/// `--set` comes as the first step of the history, so that it can be undone, and in a file shows as unsaved.
+void adopt(Editor& editor, OpenedScene opened, const Arguments& arguments) {
+  if (arguments.settings.empty())
+    return editor.opener.adopt(editor.opener.with_last_choices(std::move(opened)));
   const auto unchanged =
-      arguments.settings.empty() || (opened.path.empty() && !opened.map) || opened.file.run || bench.play_only
+      opened.file.run || editor.play_only
           ? Error{}
           : open_scene(arguments.scene, opened.map ? opened.map->options : ImportOptions{});
-  if (!unchanged) return bench.desk.adopt(std::move(opened));
-  const Scene& changed = opened.file.scene;
-  bench.desk.adopt(*unchanged);
-  bench.session.change(
-      "Settings from the command line",
-      {.field = changed.field, .rules = values_of(changed.rules), .changed = changed.bodies});
+  if (!unchanged) return editor.opener.adopt(std::move(opened));
+  editor.opener.adopt(*unchanged);
+  editor.editing.change("Settings from the command line", become(editor.editing.scene(), opened.file.scene));
+  if (editor.file.source().empty()) editor.editing.mark_saved();
 }
 
 }  // namespace
@@ -37,10 +36,10 @@ Result<Status> sandbox_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1440, 900});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Editor& bench) {
-    adopt(bench, *std::move(opened), arguments);
-    if (!keys->empty()) bench.session.show(*keys, *phase);
-    if (arguments.output.empty()) bench.desk.offer_recovery();
+  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+    adopt(editor, *std::move(opened), arguments);
+    if (!keys->empty()) editor.debugger.show(*keys, *phase);
+    if (arguments.output.empty()) editor.recovery.offer_all();
   });
   return closed ? Result{Status::fine} : closed.error();
 }
@@ -54,10 +53,10 @@ Result<Status> play_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1280, 960});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Editor& bench) {
-    bench.play_only = true;
-    adopt(bench, *std::move(opened), arguments);
-    bench.set_mode(Mode::play);
+  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+    editor.play_only = true;
+    adopt(editor, *std::move(opened), arguments);
+    editor.debugger.set_mode(Mode::play);
   });
   return closed ? Result{Status::fine} : closed.error();
 }

@@ -1,21 +1,17 @@
 #include "app/commands/searching.hpp"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <atomic>
-#include <charconv>
-#include <cmath>
-#include <csignal>
-
 #include "app/commands/inputs.hpp"
 #include "core/io/key_script.hpp"
-#include "core/scene/words.hpp"
+#include "core/search/proofs.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
 
 namespace shadowbox {
 namespace {
-
-std::atomic<bool> told_to_stop = false;
 
 /// "5000", "5,000", "5e3", "5k", "1.5 GB", "512MiB". Also says whether it had a unit.
 std::optional<std::pair<double, bool>> parse_amount(std::string_view typed) {
@@ -69,20 +65,16 @@ Result<Budget> read_budget(const Arguments& arguments, Budget budget) {
   return budget;
 }
 
-TerminalWatch::TerminalWatch(Budget& budget) : on_terminal_(::isatty(STDERR_FILENO) != 0) {
-  std::signal(SIGINT, [](int) { told_to_stop = true; });
+TerminalWatch::TerminalWatch(Budget& budget) {
   budget.watch = [this](const Progress& progress) {
     report(progress);
-    return !interrupted();
+    return !StopRequests::any();
   };
 }
 
 TerminalWatch::~TerminalWatch() {
-  std::signal(SIGINT, SIG_DFL);
   if (line_open_) std::fputs("\r\033[K", stderr);
 }
-
-bool TerminalWatch::interrupted() { return told_to_stop; }
 
 void TerminalWatch::report(const Progress& progress) {
   const auto now = std::chrono::steady_clock::now();

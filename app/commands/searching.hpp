@@ -1,11 +1,13 @@
 // What `check`, `solve` and `sweep` share.
 #pragma once
 
-#include <chrono>
-
 #include "app/commands/commands.hpp"
+#include "app/platform/signals.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/search/proofs.hpp"
+#include "core/search/explore.hpp"
+
+#include <chrono>
+#include <functional>
 
 namespace shadowbox {
 
@@ -24,15 +26,14 @@ class TerminalWatch {
   TerminalWatch& operator=(const TerminalWatch&) = delete;
   ~TerminalWatch();
 
-  static bool interrupted();
-
   /// Goes before each report.
   std::string heading;
 
  private:
   void report(const Progress& progress);
 
-  bool on_terminal_;
+  StopRequests stops_{false};
+  bool on_terminal_ = errors_go_to_a_terminal();
   bool line_open_ = false;
   std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
 };

@@ -1,6 +1,7 @@
-#include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "app/commands/searching.hpp"
 #include "core/io/key_script.hpp"
+#include "core/search/proofs.hpp"
 
 namespace shadowbox {
 
@@ -17,10 +18,10 @@ Result<Status> solve_command(const Arguments& arguments) {
                findings.win || findings.complete() ? json_flag(findings.win.has_value()) : "null");
     add_example(answer, findings.win);
     add_extent(answer, findings);
-    print(answer.text() + '\n');
+    print_line(answer.text());
   } else {
-    print(win_verdict(findings, searched->world) + '\n');
-    if (findings.win && !findings.win->keys.empty()) print("  " + key_script(findings.win->keys) + '\n');
+    print_line(win_verdict(findings, searched->world));
+    if (findings.win && !findings.win->keys.empty()) print_line("  " + key_script(findings.win->keys));
   }
   if (findings.win) return Status::fine;
   return findings.complete() ? Status::no : Status::limit;

@@ -1,11 +1,12 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "app/commands/searching.hpp"
 #include "core/run/narration.hpp"
 #include "core/search/parameter_sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
 
 namespace shadowbox {
 namespace {
@@ -20,11 +21,11 @@ void print_table(const ParameterSweep& sweep) {
     widths.push_back(std::max(variation.key.size(), widest(variation)));
     print(fmt::format("{:>{}}  ", variation.key, widths.back()));
   }
-  print("result\n");
+  print_line("result");
   for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
     for (std::size_t i = 0; i < widths.size(); ++i)
       print(fmt::format("{:>{}}  ", sweep.values(cell)[i], widths[i]));
-    print(fmt::format("{:<10}  {}\n", name_of(sweep.cells[cell].soundness), sweep.reason(cell)));
+    print_line(fmt::format("{:<10}  {}", name_of(sweep.cells[cell].soundness), sweep.reason(cell)));
   }
 }
 
@@ -33,16 +34,23 @@ void print_map(const ParameterSweep& sweep) {
   const Variation& down = sweep.variations[1];
   const std::size_t margin = std::max(down.key.size(), widest(down));
   const std::size_t width = widest(across) + 1;
-  print(fmt::format("\n{:{}}  {}\n{:>{}} ", "", margin, across.key, down.key, margin));
+  print_line();
+  print_line(fmt::format("{:{}}  {}", "", margin, across.key));
+  print(fmt::format("{:>{}} ", down.key, margin));
   for (const std::string& value : across.values) print(fmt::format("{:>{}}", value, width));
   for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-    if (cell % sweep.columns() == 0) print(fmt::format("\n{:>{}} ", sweep.values(cell)[1], margin));
+    if (cell % sweep.columns() == 0) {
+      print_line();
+      print(fmt::format("{:>{}} ", sweep.values(cell)[1], margin));
+    }
     print(fmt::format("{:>{}}", symbol_of(sweep.cells[cell].soundness), width));
   }
-  print("\n\n");
+  print_line();
+  print_line();
   for (const Soundness soundness : answered_soundness)
-    print(fmt::format("{} {}{}", symbol_of(soundness), name_of(soundness),
-                      soundness == answered_soundness.back() ? "\n" : "   "));
+    print(fmt::format("{}{} {}", soundness == answered_soundness.front() ? "" : "   ", symbol_of(soundness),
+                      name_of(soundness)));
+  print_line();
 }
 
 void print_cells_json(const ParameterSweep& sweep, bool complete) {
@@ -59,16 +67,15 @@ void print_cells_json(const ParameterSweep& sweep, bool complete) {
                 cell.example);
     cells.add(object.text());
   }
-  print(JsonList::object(Spacing::tight)
-            .add("complete", json_flag(complete))
-            .add("cells", cells.text())
-            .text() +
-        '\n');
+  print_line(JsonList::object(Spacing::tight)
+                 .add("complete", json_flag(complete))
+                 .add("cells", cells.text())
+                 .text());
 }
 
 void try_cells(ParameterSweep& sweep, const Scene& scene, Budget budget) {
   TerminalWatch watch(budget);
-  for (std::size_t cell = 0; cell < sweep.cells.size() && !TerminalWatch::interrupted(); ++cell) {
+  for (std::size_t cell = 0; cell < sweep.cells.size() && !StopRequests::any(); ++cell) {
     watch.heading = fmt::format("Cell {} of {}. ", cell + 1, sweep.cells.size());
     sweep.cells[cell] = try_cell(scene, sweep, cell, budget);
   }
@@ -90,11 +97,11 @@ Result<Status> sweep_command(const Arguments& arguments) {
   };
   const bool complete = !has(Soundness::unknown) && !has(Soundness::pending);
   if (arguments.json) print_cells_json(*sweep, complete);
-  if (arguments.csv) print(sweep->csv());
+  if (arguments.csv) std::fputs(sweep->csv().c_str(), stdout);  // Its cells are printable already.
   if (!arguments.json && !arguments.csv) {
     print_table(*sweep);
     if (sweep->variations.size() == 2) print_map(*sweep);
-    if (has(Soundness::unknown)) print("A larger --max-states may settle the unknown cells.\n");
+    if (has(Soundness::unknown)) print_line("A larger --max-states may settle the unknown cells.");
   }
   if (has(sweep->solves ? Soundness::unwinnable : Soundness::faulty)) return Status::no;
   return complete ? Status::fine : Status::limit;

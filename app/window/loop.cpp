@@ -1,11 +1,13 @@
 #include "app/window/loop.hpp"
 
-#include <csignal>
-
 #include "app/gl/renderer.hpp"
-
+#include "app/platform/signals.hpp"
+#include "app/platform/user_folders.hpp"
 #include "app/window/report.hpp"
 #include "app/window/window.hpp"
+
+#include <algorithm>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -13,16 +15,14 @@ namespace {
 /// Where nothing waits for the screen's refresh, this keeps frames from being drawn as fast as they can.
 constexpr double shortest_frame = 1.0 / 150;
 
-volatile std::sig_atomic_t told_to_stop = 0;
-
 class Loop {
  public:
   Loop(Window& window, Folders folders) : window_(window), ui_(make_host(), std::move(folders)) {}
 
-  Editor& bench() { return ui_.bench; }
+  Editor& editor() { return ui_.editor; }
 
   Result<void> run(const std::string& screenshot) {
-    for (double now = Window::seconds(); !bench().desk.has_quit() && told_to_stop == 0;) {
+    for (double now = Window::seconds(); !editor().has_quit && !StopRequests::any();) {
       const double rest = ui_.has_work() ? 0 : shortest_frame - (Window::seconds() - drawn_at_);
       for (InputEvent& event :
            window_.wait_for_events(std::max(ui_.idle_seconds() - (Window::seconds() - now), rest)))
@@ -31,14 +31,13 @@ class Loop {
       const bool due = ui_.wait(now - before);
       if (!window_.take_damage() && !due) continue;
       draw();
-      if (!screenshot.empty() && ui_.idle_seconds() > 0 && !bench().session.advancing()) {
+      if (!screenshot.empty() && ui_.idle_seconds() > 0 && !editor().debugger.advancing()) {
         return save_png(screenshot, Renderer::read_pixels(window_.framebuffer_size()));
       }
       window_.present();
       report_.write(ui_);
     }
-    if (!bench().desk.has_quit()) bench().desk.autosave();
-    return {};
+    return editor().has_quit ? Result<void>{} : editor().autosaver.keep();
   }
 
  private:
@@ -52,17 +51,17 @@ class Loop {
   void draw() {
     drawn_at_ = Window::seconds();
     // A larger interface needs a larger window.
-    const std::int32_t percent = bench().preferences().ui_scale;
-    if (percent > grown_for_ && !bench().play_only)
+    const std::int32_t percent = editor().preferences.ui_scale;
+    if (percent > grown_for_ && !editor().play_only)
       window_.grow_by(static_cast<double>(percent) / std::exchange(grown_for_, percent));
     const Vec2 size = window_.framebuffer_size();
     ui_.frame(to_point(size), window_.content_scale());
     const double began = Window::seconds();
     renderer_.draw(ui_.picture(), size);
     renderer_.draw_over(*ImGui::GetDrawData());
-    FrameTimes::note(bench().frame_times.drawing, Window::seconds() - began);
+    FrameTimes::note(editor().frame_times.drawing, Window::seconds() - began);
     window_.set_cursor(ImGui::GetMouseCursor());
-    window_.set_title(bench().desk.title() + (bench().session.document().modified() ? " •" : "") +
+    window_.set_title(editor().file.title + (editor().editing.document().modified() ? " •" : "") +
                       " – Shadowbox");
   }
 
@@ -80,9 +79,9 @@ Result<void> run_window(Vec2 size, const std::string& screenshot,
                         const std::function<void(Editor&)>& set_up) {
   const auto window = Window::open(size, true);
   if (!window) return window.error();
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { told_to_stop = 1; });
-  Loop loop(**window, screenshot.empty() ? Folders::of_user() : Folders{});
-  set_up(loop.bench());
+  const StopRequests stops(true);
+  Loop loop(**window, screenshot.empty() ? user_folders() : Folders{});
+  set_up(loop.editor());
   return loop.run(screenshot);
 }
 

@@ -2,6 +2,8 @@
 
 #include "editor/shell/editor.hpp"
 
+#include <functional>
+
 namespace shadowbox {
 
 /// Opens the window, lets `set_up` fill it, and runs until the user quits. Given a `screenshot` path, it

@@ -1,12 +1,13 @@
 #include "app/window/report.hpp"
 
-#include <fmt/core.h>
-
-#include <cstdio>
-#include <fstream>
-
 #include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+#include <fstream>
 
 namespace shadowbox {
 namespace {
@@ -24,26 +25,26 @@ Report::Report() {
 void Report::write(EditorFrame& ui) {
   if (path_.empty()) return;
   static constexpr std::array modes{"edit", "debug", "play"};
-  Session& session = ui.bench.session;
-  const Moment& moment = session.shown();
-  const auto phase = session.cursor().phase();
+  const Editor& editor = ui.editor;
+  const Moment& moment = editor.shown.moment();
+  const auto phase = editor.playback.cursor().phase();
   JsonList report = JsonList::object().on_lines(0);
   report.add("frames", std::to_string(++frames_))
-      .add("mode", json_string(modes[static_cast<std::size_t>(session.mode())]));
+      .add("mode", json_string(modes[static_cast<std::size_t>(editor.mode())]));
   report.add("settled", json_flag(ui.idle_seconds() > 0));
-  report.add("tick", std::to_string(session.cursor().tick()))
+  report.add("tick", std::to_string(editor.playback.cursor().tick()))
       .add("phase", phase ? std::to_string(*phase) : "null");
-  report.add("keys", json_string(key_script(session.playback().timeline().log().keys)));
-  report.add("running", json_flag(session.playback().running()))
-      .add("won", json_flag(session.playback().timeline().won(session.cursor().tick())));
-  report.add("title", json_string(ui.bench.desk.title()))
-      .add("modified", json_flag(session.document().modified()));
+  report.add("keys", json_string(key_script(editor.playback.timeline().log().keys)));
+  report.add("running", json_flag(editor.playback.running()))
+      .add("won", json_flag(editor.playback.timeline().won(editor.playback.cursor().tick())));
+  report.add("title", json_string(editor.file.title))
+      .add("modified", json_flag(editor.editing.document().modified()));
   report.add("question",
-             json_string(session.prompts.questions.empty() ? "" : session.prompts.questions.front().title));
-  report.add("step", decimal_text(session.scene().rules.step))
-      .add("bodies", std::to_string(session.scene().bodies.size()));
-  report.add("searching", json_flag(session.prover.running()));
-  report.add("field", rect_json(ui.bench.camera.to_screen(moment.world->field())));
+             json_string(editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().title));
+  report.add("step", decimal_text(editor.editing.scene().rules.step))
+      .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
+  report.add("searching", json_flag(editor.searches.running()));
+  report.add("field", rect_json(editor.view.camera().to_screen(moment.world->field())));
   for (const BodyIndex body : moment.world->movers())
     report.add("at " + moment.world->body(body).name, json_pair(moment.placed(body).position));
   for (const auto& [name, area] : ui.landmarks()) report.add("ui " + name, rect_json(area));

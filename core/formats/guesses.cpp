@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "core/sim/ruleset.hpp"
+
 namespace shadowbox {
 namespace {
 
@@ -79,7 +81,7 @@ class Name {
 
 class Guesser {
  public:
-  Guesser(const Level& level, Model model) : level_(level), side_view_(model == Model::platformer) {}
+  Guesser(const Level& level, Model model) : level_(level), side_view_(ruleset_of(model).traits.jumps) {}
 
   Roles guess() && {
     for (const MapLayer& layer : level_.layers) guess_layer(layer);

@@ -29,7 +29,7 @@ std::optional<MapFormat> format_by_content(const fs::path& path, std::string byt
   if (!text) return std::nullopt;
   const auto has = [&](std::string_view part) { return text->find(part) != std::string::npos; };
   const std::string_view start = trimmed(*text);
-  if (start.starts_with('<') && has("<map")) return MapFormat::tiled;
+  if (start.starts_with('<') && (has("<map") || has("<tileset") || has("<template"))) return MapFormat::tiled;
   if (has("\"jsonVersion\"") || has("\"__header__\"")) return MapFormat::ldtk;
   if (has("\"tilewidth\"") || has("\"tileheight\"") || has("\"tiledversion\"")) return MapFormat::tiled;
   const std::string extension = lower_case(path.extension().string());
@@ -41,8 +41,7 @@ std::optional<MapFormat> format_by_content(const fs::path& path, std::string byt
 }  // namespace
 
 Result<std::string> decode_map_text(std::string bytes) {
-  const bool unicode =
-      bytes.find('\0') != std::string::npos || find_broken_letter(bytes) == std::string::npos;
+  const bool unicode = bytes.find('\0') != std::string::npos || is_utf8(bytes);
   if (unicode) return decode_text(std::move(bytes));
   std::string text;
   for (const char byte : bytes) append_letter(text, static_cast<unsigned char>(byte));
@@ -68,16 +67,12 @@ Result<std::size_t> pick_level(const std::vector<std::string>& names, std::strin
       numeric ? ", numbered from 1" : ", and the nearest name is " + in_quotes(nearest_word(wanted, words)))};
 }
 
-Result<void> MapContents::check_not_source(const fs::path& path) const {
-  std::error_code error;
-  if (std::ranges::none_of(sources,
-                           [&](const fs::path& source) { return fs::equivalent(source, path, error); }))
-    return {};
-  return Error{path.string() +
-               ": the scene was imported from this file, which is never written to; choose another name"};
-}
-
 bool has_map_extension(const fs::path& path) { return format_by_name(path).has_value(); }
+
+std::optional<MapFormat> format_of(const fs::path& path, const std::string& bytes) {
+  const auto named = format_by_name(path);
+  return named ? named : format_by_content(path, bytes);
+}
 
 bool looks_like_map(const fs::path& path) {
   std::error_code error;
@@ -85,13 +80,14 @@ bool looks_like_map(const fs::path& path) {
   return bytes && format_by_content(path, *std::move(bytes));
 }
 
-Result<Import> import_map(const fs::path& path, const ImportOptions& options) {
+Result<Import> import_map(const fs::path& path, const ImportOptions& options) try {
   auto bytes = read_file(path);
   if (!bytes) return bytes.error();
-  auto format = format_by_name(path);
-  if (!format) format = format_by_content(path, *bytes);
+  const auto format = format_of(path, *bytes);
   if (!format) return Error{path.string() + ": this is not a Tiled, LDtk or Sokoban file"};
   return parse_map(*format, *std::move(bytes), path, options);
+} catch (const std::bad_alloc&) {
+  return out_of_memory(path);
 }
 
 Result<Import> parse_map(MapFormat format, std::string bytes, const fs::path& path,

@@ -2,11 +2,12 @@
 
 // Makes scenes of Tiled, LDtk and Sokoban files. docs/importing.md says what becomes what.
 
-#include <filesystem>
-#include <optional>
-#include <vector>
-
 #include "core/formats/roles.hpp"
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <set>
 
 namespace shadowbox {
 
@@ -43,9 +44,8 @@ struct MapContents {
   bool has_rules = false;
   /// The map, and every tileset, template and level file that it led to.
   std::vector<std::filesystem::path> sources;
-
-  /// Refuses a path that would overwrite one of the sources.
-  Result<void> check_not_source(const std::filesystem::path& path) const;
+  /// The files that those name, images too.
+  std::set<std::string> named;
 };
 
 struct Import {
@@ -59,6 +59,9 @@ struct Import {
 bool has_map_extension(const std::filesystem::path& path);
 /// Whether the content does, as for a .json or .txt file that is no scene.
 bool looks_like_map(const std::filesystem::path& path);
+
+/// By the name, or else by the content.
+std::optional<MapFormat> format_of(const std::filesystem::path& path, const std::string& bytes);
 
 /// Errors start with the path.
 Result<Import> import_map(const std::filesystem::path& path, const ImportOptions& options = {});

@@ -116,7 +116,7 @@ std::string MapElement::path(const char* key) const {
   if (written.size() > longest) refuse(fmt::format("{}: the path is over the limit of 4,096 bytes", key));
   if (written.empty() || written.size() > longest) return "";
   std::ranges::replace(written, '\\', '/');
-  return (file_->folder / written).lexically_normal().string();
+  return *file_->files->named.insert((file_->folder / written).lexically_normal().string()).first;
 }
 
 std::vector<double> MapElement::numbers(const char* key, std::size_t count) const {

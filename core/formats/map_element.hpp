@@ -2,16 +2,15 @@
 
 // One way to read the elements of XML and the objects of JSON, since Tiled writes the same things in both.
 
-#include <shadowbox/result.hpp>
+#include "core/io/json/json.hpp"
+
 #include <shadowbox/scene.hpp>
 
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
-#include <vector>
-
-#include "core/io/json/json.hpp"
+#include <set>
 
 namespace pugi {
 struct xml_node_struct;
@@ -98,8 +97,10 @@ class SourceFiles {
   bool spend_cells(std::int64_t columns, std::int64_t rows, const MapElement& cause);
 
   std::optional<Error> error;
-  /// Those that were referred to.
+  /// Those that were opened.
   std::vector<std::filesystem::path> paths;
+  /// Every path that was read from any of them, images too.
+  std::set<std::string> named;
 
  private:
   MapElement add(std::string bytes, const std::filesystem::path& path, std::string prefix);

@@ -99,11 +99,16 @@ Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& o
   }
   if (builtin || (!fs::exists(status) && source.find_first_of("./") == std::string::npos))
     return not_found(source);
-  if (has_map_extension(source)) return open_map(source, options);
+  const FileStamp stamp = FileStamp::of(source);
+  const bool named_as_map = has_map_extension(source);
+  auto map = named_as_map ? open_map(source, options) : Error{};
+  if (map || (named_as_map && !stamp.exists)) return map;
   auto file = load_scene(source);
+  if (!file && named_as_map) return map;
   if (!file) return looks_like_map(source) ? open_map(source, options) : file.error();
   return for_scene_files(
-      {*std::move(file), fs::absolute(source, error), fs::path(source).filename().string()}, source, options);
+      {*std::move(file), fs::absolute(source, error), fs::path(source).filename().string(), {}, stamp},
+      source, options);
 }
 
 }  // namespace shadowbox

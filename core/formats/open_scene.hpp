@@ -1,9 +1,13 @@
 #pragma once
 
-// The scenes that are part of the program.
+// Opens any scene by its name: a file, a map or a preset.
 
 #include "core/formats/import.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/platform/file_stamp.hpp"
+
+#include <array>
+#include <filesystem>
 
 namespace shadowbox {
 
@@ -38,6 +42,8 @@ struct OpenedScene {
   /// The file's name, or the preset's.
   std::string title;
   std::optional<MapOrigin> map;
+  /// Of `path`, from before it was read. Absent when it is not known which version of the file this is.
+  std::optional<FileStamp> stamp;
 };
 
 /// Opens a file, or else a preset by its name. `builtin:NAME` always means the preset, and `FILE#LEVEL` a

@@ -26,7 +26,7 @@ Scene stress_scene(std::int32_t bodies) {
     if (std::ssize(scene.bodies) < bodies) scene.bodies.push_back(std::move(body));
   };
   scene.bodies.reserve(static_cast<std::size_t>(bodies));
-  add({.kind = Kind::player, .position = {8, 8}, .shape = Shape::box({20, 30})});
+  add({.kind = Kind::player, .position = {8, 8}, .shape = Shape::box(row_of(Kind::player).usual_size)});
   std::int32_t top = 0;
   for (; std::ssize(scene.bodies) < bodies; top += band) {
     for (std::int32_t column = between(0, 4), run = between(4, 16); column < columns; ++column) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 #include "core/io/key_script.hpp"
 #include "core/io/scene_reader.hpp"
 #include "core/io/scene_writer.hpp"
@@ -9,16 +11,31 @@
 namespace shadowbox {
 namespace {
 
-/// The body of the starting scene that a member's key names, or null after an error.
-const Body* named_body(const Value& member, const Scene& start) {
-  const auto index = find_named_body(start, member.json().key);
-  if (!index) member.refuse(index.error().message);
-  return index ? &start.bodies[*index] : nullptr;
-}
+/// The starting scene's bodies, by name.
+class Cast {
+ public:
+  explicit Cast(const Scene& start) : scene(start) {}
 
-void read_changed_bodies(const Value& bodies, const Scene& start, Edit& edit) {
+  /// The body that a member's key names, or null after an error.
+  const Body* named(const Value& member) {
+    if (member.reading().error) return nullptr;
+    if (by_name_.empty()) {
+      for (const Body& body : scene.bodies) by_name_.emplace(body.name, &body);
+    }
+    if (const auto found = by_name_.find(member.json().key); found != by_name_.end()) return found->second;
+    member.refuse(find_named_body(scene, member.json().key).error().message);
+    return nullptr;
+  }
+
+  const Scene& scene;
+
+ private:
+  std::unordered_map<std::string_view, const Body*> by_name_;
+};
+
+void read_changed_bodies(const Value& bodies, Cast& start, Edit& edit) {
   for (const Value& member : bodies.members()) {
-    const Body* original = named_body(member, start);
+    const Body* original = start.named(member);
     if (original == nullptr) return;
     Body& body = edit.changed.emplace_back(read_body(member));
     body.id = original->id;
@@ -28,9 +45,9 @@ void read_changed_bodies(const Value& bodies, const Scene& start, Edit& edit) {
   }
 }
 
-void read_placements(const Value& placed, const Scene& start, RunEdit& edit) {
+void read_placements(const Value& placed, Cast& start, RunEdit& edit) {
   for (const Value& member : placed.members()) {
-    const Body* body = named_body(member, start);
+    const Body* body = start.named(member);
     if (body == nullptr) return;
     if (!is_mover(body->kind))
       member.refuse(fmt::format("found a {}, expected a player, ball or crate", name_of(body->kind)));
@@ -38,7 +55,7 @@ void read_placements(const Value& placed, const Scene& start, RunEdit& edit) {
   }
 }
 
-RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick latest) {
+RunEdit read_edit(const Value& value, Cast& start, Tick earliest, Tick latest) {
   Object object(value);
   RunEdit edit;
   edit.after = static_cast<Tick>(
@@ -50,7 +67,7 @@ RunEdit read_edit(const Value& value, const Scene& start, Tick earliest, Tick la
   }
   if (const auto field = object.optional("field")) {
     edit.edit.field = read_field(*field);
-    edit.edit.field->backdrop = start.field.backdrop;
+    edit.edit.field->backdrop = start.scene.field.backdrop;
   }
   if (const auto bodies = object.optional("bodies")) read_changed_bodies(*bodies, start, edit.edit);
   if (const auto placed = object.optional("place")) read_placements(*placed, start, edit);
@@ -72,18 +89,19 @@ Outcome read_outcome(const Value& value) {
   return outcome;
 }
 
-std::string edit_json(const RunEdit& edit, const Scene& start, const std::filesystem::path& folder) {
-  const auto name = [&](BodyId id) { return start.bodies[find_body(start, id)].name; };
+using Names = std::unordered_map<BodyId, std::string_view>;
+
+std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder) {
   JsonList rules = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const auto rule = std::ranges::find(edit.edit.rules, &parameter, &RuleValue::parameter);
     if (rule != edit.edit.rules.end()) add_rule_value(rules, *rule);
   }
   JsonList bodies = JsonList::object();
-  for (const Body& body : edit.edit.changed) bodies.add(name(body.id), body_json(body, folder));
+  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder));
   JsonList placed = JsonList::object();
   for (const Placement& placement : edit.placed)
-    placed.add(name(placement.body), json_pair(placement.position));
+    placed.add(names.at(placement.body), json_pair(placement.position));
 
   JsonList object = JsonList::object();
   object.add("after", std::to_string(edit.after));
@@ -107,7 +125,7 @@ Outcome outcome_of(Timeline& timeline) {
   const Moment end = timeline.at(timeline.length());
   std::uint64_t hash = 0;
   for (Tick tick = 0; tick <= end.tick; ++tick) hash = (hash ^ timeline.digest(tick)) * 0x100000001B3ULL + 1;
-  return {end.tick, timeline.won(end.tick), timeline.faults().size(),
+  return {end.tick, timeline.won(end.tick), timeline.faults_until(end.tick),
           end.placed(end.world->player()).position, fmt::format("{:016x}", hash)};
 }
 
@@ -130,9 +148,10 @@ SavedRun read_saved_run(const Value& value, const Scene& start) {
   const Value keys = object.required("keys");
   run.log.keys = keys.take(parse_key_script(keys.text()));
   if (const auto edits = object.optional("edits")) {
+    Cast cast(start);
     for (const Value& edit : edits->items()) {
       const Tick earliest = run.log.edits.empty() ? 0 : run.log.edits.back().after + 1;
-      run.log.edits.push_back(read_edit(edit, start, earliest, run.log.keys.size()));
+      run.log.edits.push_back(read_edit(edit, cast, earliest, run.log.keys.size()));
     }
     if (const auto valid = check_edits(start.rules, run.log); !valid) edits->refuse(valid.error().message);
   }
@@ -145,7 +164,9 @@ SavedRun read_saved_run(const Value& value, const Scene& start) {
 
 std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder) {
   JsonList edits = JsonList::array().on_lines(2);
-  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, start, folder));
+  Names names;
+  for (const Body& body : start.bodies) names.emplace(body.id, body.name);
+  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder));
   JsonList object = JsonList::object().on_lines(1);
   object.add("keys", json_string(key_script(run.log.keys)));
   if (!edits.empty()) object.add("edits", edits.text());

@@ -96,7 +96,7 @@ std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
   return root.text() + '\n';
 }
 
-Result<SceneFile> load_scene(const std::filesystem::path& path) {
+Result<SceneFile> load_scene(const std::filesystem::path& path) try {
   auto bytes = read_file(path);
   if (!bytes) return bytes.error();
   auto file = parse_scene(*std::move(bytes), real_path(path).parent_path());
@@ -104,17 +104,8 @@ Result<SceneFile> load_scene(const std::filesystem::path& path) {
   if (!file) return Error{prefix + file.error().message};
   for (std::string& warning : file->warnings) warning.insert(0, prefix);
   return file;
-}
-
-Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
-                        const std::optional<SavedRun>& run) {
-  const std::string json = scene_json(scene, real_path(path).parent_path(), run);
-  if (json.size() > max_file_bytes || scene.bodies.size() > max_bodies) {
-    return Error{
-        path.string() +
-        ": cannot save: it would be over the limit of 256 MiB or 1,000,000 bodies, and not open again"};
-  }
-  return write_file(path, json);
+} catch (const std::bad_alloc&) {
+  return out_of_memory(path);
 }
 
 }  // namespace shadowbox

@@ -25,7 +25,5 @@ std::string scene_json(const Scene& scene, const std::filesystem::path& folder =
 
 /// Errors and warnings start with the path.
 Result<SceneFile> load_scene(const std::filesystem::path& path);
-Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
-                        const std::optional<SavedRun>& run = {});
 
 }  // namespace shadowbox

@@ -5,7 +5,7 @@
 #include "core/geometry/boxes.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
-#include "core/scene/validation.hpp"
+#include "core/scene/properties.hpp"
 
 namespace shadowbox {
 namespace {
@@ -42,19 +42,33 @@ Shape read_shape(Object& object, Kind kind) {
   const auto points = object.optional("points");
   if (size && points) points->refuse("found both size and points, expected one of them");
   if (size) return Shape::box(size->size());
-  if (!points) return kind == Kind::label ? Shape{} : Shape::box(object.required("size").size());
+  if (!points) return !is_shaped(kind) ? Shape{} : Shape::box(object.required("size").size());
   std::vector<Vec2> corners;
   for (const Value& point : points->items()) corners.push_back(point.point());
   return points->take(Shape::polygon(std::move(corners)));
 }
 
-/// Reads the keys that suit only some kinds.
-void read_behaviour(Object& object, Body& body) {
-  if (const auto facing = object.optional("facing")) body.facing = facing->word<Facing>(facing_names);
-  if (const auto velocity = object.optional("velocity")) body.velocity = velocity->velocity();
-  if (const auto one_way = object.optional("one_way")) body.one_way = one_way->flag();
-  if (const auto accepts = object.optional("accepts")) body.accepts = accepts->word<Kind>(mover_kind_names);
-  if (const auto misplaced = misplaced_key(body)) object.required(misplaced->first).refuse(misplaced->second);
+void read_property(const BodyProperty& property, Object& object, Body& body) {
+  if (std::holds_alternative<Shape Body::*>(property.member)) {
+    body.shape = read_shape(object, body.kind);
+    return;
+  }
+  const auto value = property.required ? object.required(property.key) : object.optional(property.key);
+  if (!value) return;
+  const auto number = [&](const Value& item) { return item.take(property.parse_number(item.spelling())); };
+  std::visit(ByType{[&](bool Body::*part) { body.*part = value->flag(); },
+                    [&](std::int32_t Body::*part) { body.*part = number(*value); },
+                    [&](Vec2 Body::*part) {
+                      const std::vector<Value> pair =
+                          value->items(2, property.is_speed ? "[x speed, y speed]" : "[x, y]");
+                      body.*part = {number(pair[0]), number(pair[1])};
+                    },
+                    [&]<WordValue T>(T Body::*part) { body.*part = value->word<T>(property.words); },
+                    [&](std::string Body::*part) { body.*part = value->text(); },
+                    [&](Color Body::*part) { body.*part = value->color(); },
+                    [&](Art Body::*part) { body.*part = read_art(*value); }, [](Shape Body::*) {}},
+             property.member);
+  if (const auto fits = property.check_kind(body); !fits) value->refuse(fits.error().message);
 }
 
 }  // namespace
@@ -64,15 +78,7 @@ Body read_body(const Value& value) {
   Body body;
   if (const auto name = object.optional("name")) body.name = name->text();
   body.kind = object.required("kind").word<Kind>(kind_names);
-  body.position = object.required("position").point();
-  body.shape = read_shape(object, body.kind);
-  read_behaviour(object, body);
-  if (const auto text = object.optional("text")) body.text = text->text();
-  if (const auto size = object.optional("font_size")) body.font_size = size->whole(1, max_font_size);
-  if (const auto color = object.optional("color")) body.color = color->color();
-  if (const auto art = object.optional("art")) body.art = read_art(*art);
-  if (const auto hidden = object.optional("hidden")) body.hidden = hidden->flag();
-  if (const auto locked = object.optional("locked")) body.locked = locked->flag();
+  for (const BodyProperty& property : body_properties()) read_property(property, object, body);
   body.unknown = object.rest();
   return body;
 }

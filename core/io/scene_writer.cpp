@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -32,44 +33,49 @@ std::string art_json(const Art& art, const fs::path& folder) {
 }
 
 void add_shape(JsonList& object, const Shape& shape) {
-  if (shape.is_polygon()) {
-    JsonList points = JsonList::array();
-    for (const Vec2 point : shape.points()) points.add(json_pair(point));
-    object.add("points", points.text());
-  } else if (shape != Shape{}) {
+  if (!shape.is_polygon()) {
     object.add("size", json_pair(shape.bounds().size()));
+    return;
   }
+  JsonList points = JsonList::array();
+  for (const Vec2 point : shape.points()) points.add(json_pair(point));
+  object.add("points", points.text());
+}
+
+void add_property(JsonList& object, const BodyProperty& property, const Body& body, const fs::path& folder) {
+  if ((property.always_saved & mask_of(body.kind)) == 0 && property.is_default(body)) return;
+  const auto add = [&](std::string_view json) { object.add(property.key, json); };
+  std::visit(ByType{[&](bool Body::*part) { add(json_flag(body.*part)); },
+                    [&](std::int32_t Body::*part) { add(property.number_text(body.*part)); },
+                    [&](Vec2 Body::*part) {
+                      add(fmt::format("[{}, {}]", property.number_text((body.*part).x),
+                                      property.number_text((body.*part).y)));
+                    },
+                    [&]<WordValue T>(T Body::*part) { add(json_string(name_of(body.*part))); },
+                    [&](std::string Body::*part) { add(json_string(body.*part)); },
+                    [&](Color Body::*part) { add(json_string(color_text(body.*part))); },
+                    [&](Art Body::*part) { add(art_json(body.*part, folder)); },
+                    [&](Shape Body::*part) { add_shape(object, body.*part); }},
+             property.member);
 }
 
 }  // namespace
 
+std::string written_path(const std::string& path, const fs::path& folder) {
+  if (folder.empty() || path.starts_with(builtin_prefix)) return path;
+  const std::string relative = fs::path(path).lexically_relative(folder).generic_string();
+  if (relative.starts_with(builtin_prefix)) return "./" + relative;
+  return relative.empty() ? path : relative;
+}
+
 std::string path_json(const std::string& path, const fs::path& folder) {
-  if (folder.empty() || path.starts_with(builtin_prefix)) return json_string(path);
-  const fs::path relative = fs::path(path).lexically_relative(folder);
-  return json_string(relative.empty() ? path : relative.generic_string());
+  return json_string(written_path(path, folder));
 }
 
 std::string body_json(const Body& body, const fs::path& folder) {
-  const Body plain;
   JsonList object = JsonList::object();
   object.add("name", json_string(body.name)).add("kind", json_string(name_of(body.kind)));
-  object.add("position", json_pair(body.position));
-  add_shape(object, body.shape);
-  if (body.kind == Kind::player || body.facing != plain.facing)
-    object.add("facing", json_string(name_of(body.facing)));
-  if (body.velocity != plain.velocity) {
-    object.add("velocity",
-               fmt::format("[{}, {}]", decimal_text(body.velocity.x), decimal_text(body.velocity.y)));
-  }
-  if (body.one_way) object.add("one_way", "true");
-  if (body.kind == Kind::goal) object.add("accepts", json_string(name_of(body.accepts)));
-  if (!body.text.empty()) object.add("text", json_string(body.text));
-  const bool label = body.kind == Kind::label;
-  if (label || body.font_size != plain.font_size) object.add("font_size", std::to_string(body.font_size));
-  if (label || body.color != plain.color) object.add("color", json_string(color_text(body.color)));
-  if (body.art != plain.art) object.add("art", art_json(body.art, folder));
-  if (body.hidden) object.add("hidden", "true");
-  if (body.locked) object.add("locked", "true");
+  for (const BodyProperty& property : body_properties()) add_property(object, property, body, folder);
   return object.add(body.unknown).text();
 }
 

@@ -10,6 +10,7 @@
 
 namespace shadowbox {
 
+std::string written_path(const std::string& path, const std::filesystem::path& folder);
 std::string path_json(const std::string& path, const std::filesystem::path& folder);
 std::string body_json(const Body& body, const std::filesystem::path& folder);
 std::string field_json(const Field& field, const std::filesystem::path& folder);

@@ -4,6 +4,7 @@
 
 #include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
+#include "core/io/unicode.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
 
@@ -49,7 +50,7 @@ std::string json_line(const TickRecord& record, bool won, bool explain) {
   JsonList line = JsonList::object(tight);
   line.add("tick", std::to_string(record.tick())).add("keys", json_string(key_word(record.keys)));
   line.add("won", json_flag(won)).add("bodies", bodies_json(record));
-  if (!explain) return line.text() + '\n';
+  if (!explain) return line.text();
   JsonList phases = JsonList::array(tight);
   for (const Phase& phase : record.log.phases) phases.add(phase_json(phase, record));
   JsonList faults = JsonList::array(tight);
@@ -60,26 +61,25 @@ std::string json_line(const TickRecord& record, bool won, bool explain) {
     add_pair(fault, *record.before.world, event.body, event.other);
     faults.add(fault.text());
   }
-  return line.add("phases", phases.text()).add("faults", faults.text()).text() + '\n';
+  return line.add("phases", phases.text()).add("faults", faults.text()).text();
 }
 
-std::string text_lines(const TickRecord& record, bool won, bool explain) {
+void write_text(const TickRecord& record, bool won, bool explain, const TakeLine& write) {
   const World& world = *record.before.world;
   std::string text = fmt::format("tick {:<4} {:<4}", record.tick(), key_word(record.keys));
   for (const BodyIndex index : world.movers()) {
     const Vec2 at = world.placed(index, record.after).position;
     text += fmt::format("  {} ({}, {})", world.body(index).name, at.x, at.y);
   }
-  text += won ? "  won\n" : "\n";
+  write(won ? text + "  won" : text);
   for (std::size_t i = 0; explain && i < record.log.phases.size(); ++i) {
     const Phase& phase = record.log.phases[i];
-    text += fmt::format("    {:<14} {}\n", phase_title(phase), phase_text(phase, record));
+    write(fmt::format("    {:<14} {}", phase_title(phase), phase_text(phase, record)));
   }
   for (const Event& event : record.log.events) {
     if (is_fault(event.kind))
-      text += fmt::format("    fault ({}): {}\n", name_of(event.kind), event_text(event, world.scene()));
+      write(fmt::format("    fault ({}): {}", name_of(event.kind), event_text(event, world.scene())));
   }
-  return text;
 }
 
 std::string csv_header(const World& world) {
@@ -88,7 +88,7 @@ std::string csv_header(const World& world) {
     const std::string& name = world.body(index).name;
     header += fmt::format(",{},{}", csv_text(name + " x"), csv_text(name + " y"));
   }
-  return header + '\n';
+  return header;
 }
 
 std::string csv_row(const TickRecord& record, bool won) {
@@ -99,31 +99,27 @@ std::string csv_row(const TickRecord& record, bool won) {
   std::string row = fmt::format("{},{},{},{}", record.tick(), key_word(record.keys), won ? 1 : 0, faults);
   for (const Mover& mover : record.after.movers)
     row += fmt::format(",{},{}", mover.position.x, mover.position.y);
-  return row + '\n';
+  return row;
 }
 
 /// As much of a tick's record as a plain trace prints, which takes no second playing of the tick.
 TickRecord outline_of(Timeline& timeline, Tick tick) {
+  TickLog log{.events = timeline.faults_on(tick)};
   const Moment& after = timeline.seek(tick);
-  TickRecord record{{tick - 1, after.world}, timeline.log().keys[tick - 1], after.state};
-  const std::vector<Fault>& faults = timeline.faults();
-  for (auto fault = std::ranges::lower_bound(faults, tick, {}, &Fault::tick);
-       fault != faults.end() && fault->tick == tick; ++fault) {
-    record.log.events.push_back(fault->event);
-  }
-  return record;
+  return {{tick - 1, after.world}, timeline.log().keys[tick - 1], after.state, std::move(log)};
 }
 
 }  // namespace
 
-void write_trace(Timeline& timeline, TraceOptions options,
-                 const std::function<void(std::string_view)>& write) {
+void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write) {
   if (options.format == TraceFormat::csv) write(csv_header(*timeline.start()));
   for (Tick tick = 1; tick <= timeline.length(); ++tick) {
+    timeline.compute_to(tick);
+    if (tick > timeline.length()) return;
     const TickRecord record = options.explain ? timeline.record(tick) : outline_of(timeline, tick);
     const bool won = timeline.won(tick);
     switch (options.format) {
-      case TraceFormat::text: write(text_lines(record, won, options.explain)); break;
+      case TraceFormat::text: write_text(record, won, options.explain, write); break;
       case TraceFormat::json: write(json_line(record, won, options.explain)); break;
       case TraceFormat::csv: write(csv_row(record, won)); break;
     }
@@ -132,7 +128,7 @@ void write_trace(Timeline& timeline, TraceOptions options,
 
 std::string csv_text(std::string_view text) {
   std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  for (const char letter : printable(text)) cell.append(letter == '"' ? 2 : 1, letter);
   return cell + '"';
 }
 

@@ -16,11 +16,13 @@ struct TraceOptions {
   bool explain = false;
 };
 
-/// Hands over the whole timeline in pieces that each end a line.
-void write_trace(Timeline& timeline, TraceOptions options,
-                 const std::function<void(std::string_view)>& write);
+using TakeLine = std::function<void(std::string_view)>;
 
-/// A user's text as a CSV cell: in quotes, and never as something that a spreadsheet would run.
+/// Hands over the whole timeline a line at a time, without the line's end. Names are in it as they are.
+void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write);
+
+/// A user's text as a CSV cell: in quotes, with no control character, and never as something that a
+/// spreadsheet would run.
 std::string csv_text(std::string_view text);
 
 /// {"axis":[1,0],"a":[10,26],"b":[0,100],"overlap":true}

@@ -1,62 +1,57 @@
 #include "core/io/unicode.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
-#include <array>
-#include <bit>
+#include <algorithm>
 
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
 namespace {
 
-bool is_surrogate(char32_t letter) { return letter >= 0xD800 && letter < 0xE000; }
-
 Result<std::string> from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8U | second : second << 8U | first;
-  };
-  std::string text;
-  std::size_t at = 0;
-  for (; at + 1 < bytes.size(); at += 2) {
-    char32_t letter = unit(at);
-    if (is_surrogate(letter)) {
-      if (letter >= 0xDC00 || at + 3 >= bytes.size() || unit(at + 2) >> 10U != 0xDC00U >> 10U) break;
-      at += 2;
-      letter = 0x10000 + ((letter - 0xD800) << 10U) + (unit(at) - 0xDC00);
-    }
-    if (at > 0 || letter != 0xFEFF) append_letter(text, letter);
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const auto byte = [&](bool high) {
+      return static_cast<unsigned char>(bytes[at + (high == big_endian ? 0 : 1)]);
+    };
+    units += static_cast<char16_t>(byte(true) << 8U | byte(false));
   }
-  if (at == bytes.size()) return text;
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin() + (units.starts_with(u'\uFEFF') ? 1 : 0), units.end(),
+                   std::back_inserter(text));
+    if (bytes.size() % 2 == 0) return text;
+  } catch (const utf8::exception&) {  // The text ends where it broke.
+  }
   return Error{place_in(text, text.size()) + ": found a broken character, expected UTF-16 text"};
 }
 
 }  // namespace
 
-std::optional<char32_t> take_letter(std::string_view& text) {
-  static constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  text.remove_prefix(1);
-  if (length == 0) return lead;
-  if (length == 1 || length > 4 || text.size() < length - 1) return std::nullopt;
-  char32_t letter = lead & (0x7FU >> length);
-  for (const char byte : text.substr(0, length - 1)) {
-    if (!is_continuation(byte)) return std::nullopt;
-    letter = letter << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  if (letter < least[length] || letter > 0x10FFFF || is_surrogate(letter)) return std::nullopt;
-  text.remove_prefix(length - 1);
-  return letter;
+std::u32string letters_of(std::string_view text) { return utf8::utf8to32(as_utf8(text)); }
+
+void append_letter(std::string& text, char32_t letter) { utf8::append(letter, text); }
+
+bool is_utf8(std::string_view text) { return utf8::is_valid(text); }
+
+std::string as_utf8(std::string_view text) {
+  return is_utf8(text) ? std::string(text) : utf8::replace_invalid(text);
 }
 
-void append_letter(std::string& text, char32_t letter) {
-  static constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-  unsigned extra = letter < 0x80 ? 0 : (letter < 0x800 ? 1 : (letter < 0x10000 ? 2 : 3));
-  text += static_cast<char>(leads[extra] | letter >> (6 * extra));
-  while (extra-- > 0) text += static_cast<char>(0x80U | (letter >> (6 * extra) & 0x3FU));
+std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; }))
+    return std::string(text);
+  std::string shown;
+  for (const char32_t letter : letters_of(text)) {
+    if (letter < ' ' || (letter >= 0x7F && letter < 0xA0)) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
+    } else {
+      append_letter(shown, letter);
+    }
+  }
+  return shown;
 }
 
 Result<std::string> decode_text(std::string bytes) {
@@ -69,20 +64,10 @@ Result<std::string> decode_text(std::string bytes) {
   std::size_t marks = 0;
   while (std::string_view(bytes).substr(marks, 3) == "\xEF\xBB\xBF") marks += 3;
   bytes.erase(0, marks);
-  const std::size_t offset = find_broken_letter(bytes);
+  const std::size_t offset = utf8::find_invalid(std::string_view(bytes));
   if (offset == std::string::npos) return bytes;
   return Error{fmt::format("{}: found the byte 0x{:02X}, expected UTF-8 or UTF-16 text",
                            place_in(bytes, offset), static_cast<unsigned char>(bytes[offset]))};
-}
-
-std::size_t find_broken_letter(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (static_cast<unsigned char>(text[at]) < 0x80) continue;
-    std::string_view rest = text.substr(at);
-    if (!take_letter(rest)) return at;
-    at = text.size() - rest.size() - 1;
-  }
-  return std::string::npos;
 }
 
 std::string place_in(std::string_view text, std::size_t offset) {

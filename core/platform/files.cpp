@@ -107,4 +107,12 @@ fs::path real_path(const fs::path& path) {
   return error ? real.lexically_normal() : canonical;
 }
 
+Result<void> make_private_folder(const fs::path& path) {
+  std::error_code error;
+  if (path.empty() || fs::is_directory(path, error)) return {};
+  if (auto above = make_private_folder(path.parent_path()); !above) return above;
+  if (::mkdir(path.c_str(), S_IRWXU) != 0 && errno != EEXIST) return failure(path, "make the folder");
+  return {};
+}
+
 }  // namespace shadowbox

@@ -19,4 +19,11 @@ Result<void> write_file(const std::filesystem::path& path, std::string_view byte
 /// Absolute, with symbolic links followed, even if the file does not exist yet.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// Makes a folder, and any above it that are missing, for this user alone. One that exists is left as it is.
+Result<void> make_private_folder(const std::filesystem::path& path);
+
+inline Error out_of_memory(const std::filesystem::path& path) {
+  return {path.string() + ": there is not enough memory for this file"};
+}
+
 }  // namespace shadowbox

@@ -1,10 +1,16 @@
-#include "core/rules/classic.hpp"
+#include <bit>
 
 #include "core/geometry/boxes.hpp"
+#include "core/rules/mover_variables.hpp"
+#include "core/rules/rulesets.hpp"
 #include "core/sim/faults.hpp"
+#include "core/sim/tick_context.hpp"
 
 namespace shadowbox {
 namespace {
+
+/// The step in whole pixels.
+std::int32_t classic_step(const Rules& rules) { return std::max(rules.step / 100, 1); }
 
 Edges edges_crossed(const Box& box, const Box& field) {
   return {box.min.x<0, box.max.x> field.max.x, box.min.y<0, box.max.y> field.max.y};
@@ -162,8 +168,6 @@ void drift(TickContext& context, BodyIndex body, Axis axis) {
   });
 }
 
-}  // namespace
-
 void tick_classic(TickContext& context, Keys keys) {
   if (keys.any()) context.state().facing = keys.first();
   context.state().walking = keys.any();
@@ -177,7 +181,9 @@ void tick_classic(TickContext& context, Keys keys) {
   }
 }
 
-bool is_settled_classic(const World& world, const State& state) {
+/// Whether the player is inside the field and overlaps no pushable. With no key held it then stays so, since
+/// nothing drifts into it: it is not clamped and pushes nothing, so its facing has no effect.
+bool is_settled(const World& world, const State& state) {
   const auto box = [&](BodyIndex body) {
     return shifted(world.bounds(body), state.movers[world.slot(body)].position);
   };
@@ -186,6 +192,75 @@ bool is_settled_classic(const World& world, const State& state) {
            return overlap(player, box(body)) &&
                   overlap(world.placed(world.player(), state), world.placed(body, state));
          });
+}
+
+/// Backing off can leave the player outside the field: by a step sideways and three up or down for each
+/// pushable, for as long as any is within reach.
+std::vector<Range> classic_positions(const World& world, Axis axis) {
+  const std::int32_t grid = grid_of(world, axis, [](Speed speed) { return speed / 100; });
+  const std::int64_t step = classic_step(world.rules());
+  const std::int64_t overshoot =
+      step * std::min<std::int64_t>(std::ssize(world.pushables()) * (axis == Axis::x ? 1 : 3),
+                                    20 * max_coordinate / step);
+  return for_movers(world, [&](BodyIndex body) {
+    const Range range = position_range(world, body, axis, grid);
+    return body == world.player() ? Range{range.low - overshoot, range.high + overshoot, grid} : range;
+  });
+}
+
+constexpr std::array classic_variables{
+    position_variable(Axis::x, classic_positions), position_variable(Axis::y, classic_positions),
+    velocity_variable(Axis::x, drift_velocities), velocity_variable(Axis::y, drift_velocities),
+    StateVariable{
+        .name = "facing",
+        .type = StateVariable::Type::facing,
+        .ranges =
+            [](const World&, Axis) {
+              return std::vector<Range>{{0, 3}};
+            },
+        .get = [](const State& state) { return static_cast<std::int32_t>(state.facing); },
+        .set = [](State& state, std::int32_t value) { state.facing = static_cast<Facing>(value); }}};
+
+class Classic final : public Ruleset {
+ public:
+  Classic() : Ruleset({.skips = true}) {}
+
+  void tick(TickContext& context, Sweeper& /*sweeper*/, Keys keys) const override {
+    tick_classic(context, keys);
+  }
+
+  std::span<const StateVariable> variables() const override { return classic_variables; }
+  void simplify(const World& world, State& state) const override {
+    if (is_settled(world, state)) state.facing = Facing{};
+  }
+
+  KeySets steering(const Rules& /*rules*/) const override { return straight_keys; }
+  KeySets worth_trying(const World& world, const State& state) const override {
+    return world.drifters().empty() && is_settled(world, state) ? straight_keys & ~key_sets_of({0})
+                                                                : straight_keys;
+  }
+  /// Keys after the first are read only when the player backs off from a pushable at the field's edge.
+  KeySets still_worth_trying(KeySets due, KeySet played, const World& world, const State& /*after*/,
+                             const TickLog& log) const override {
+    const auto backs_off = [&](const Event& event) {
+      return event.kind == EventKind::edge && event.body != world.player();
+    };
+    if (std::has_single_bit(played) && std::ranges::any_of(log.events, backs_off)) {
+      for (unsigned set = 3U * played; set < key_sets; set += 2U * played) due |= 1U << set;
+    }
+    return due;
+  }
+
+  Rules usual_rules() const override { return {}; }
+  Speed step(const Rules& rules) const override { return classic_step(rules) * 100; }
+  bool reads_one_key(const Rules& /*rules*/) const override { return true; }
+};
+
+}  // namespace
+
+const Ruleset& classic_ruleset() {
+  static const Classic ruleset;
+  return ruleset;
 }
 
 }  // namespace shadowbox

@@ -1,5 +1,7 @@
-#include "core/rules/platformer.hpp"
+#include <numeric>
 
+#include "core/rules/mover_variables.hpp"
+#include "core/rules/rulesets.hpp"
 #include "core/sim/moves.hpp"
 
 namespace shadowbox {
@@ -89,8 +91,6 @@ void jump_or_pull(TickContext& context, Sweeper& sweeper, bool wants_to_jump) {
   });
 }
 
-}  // namespace
-
 void tick_platformer(TickContext& context, Sweeper& sweeper, Keys keys) {
   run(context, sweeper, keys.direction().x);
   jump_or_pull(context, sweeper, keys.up);
@@ -103,6 +103,75 @@ void tick_platformer(TickContext& context, Sweeper& sweeper, Keys keys) {
     rise_or_fall(context, sweeper, body);
   }
   animate(context);
+}
+
+std::vector<Range> fall_positions(const World& world, Axis axis) {
+  return for_movers(world, [&](BodyIndex body) { return position_range(world, body, axis, 1); });
+}
+
+std::vector<Range> fall_velocities(const World& world, Axis axis) {
+  const Rules& rules = world.rules();
+  return for_movers(world, [&](BodyIndex body) {
+    const Speed launch = body == world.player() ? -rules.jump : world.body(body).velocity[axis];
+    return Range{std::min(launch, 0), std::max(launch, rules.max_fall),
+                 std::max(std::gcd(launch, std::gcd(rules.gravity, rules.max_fall)), 1)};
+  });
+}
+
+std::vector<Range> fall_carries(const World& world, Axis axis) {
+  std::vector<Range> ranges = fall_velocities(world, axis);
+  for (Range& range : ranges) range = carry_range(static_cast<Speed>(range.stride));
+  return ranges;
+}
+
+constexpr std::array platformer_variables{
+    position_variable(Axis::x, swept_positions),
+    position_variable(Axis::y, fall_positions),
+    velocity_variable(Axis::x, drift_velocities),
+    carry_variable(Axis::x, steady_carries),
+    velocity_variable(Axis::y, fall_velocities),
+    carry_variable(Axis::y, fall_carries),
+    StateVariable{.name = "ground counter",
+                  .unit = "ticks",
+                  .ranges =
+                      [](const World& world, Axis) {
+                        return std::vector<Range>{{1, world.rules().coyote + 1}};
+                      },
+                  .get = [](const State& state) { return state.ground; },
+                  .set = [](State& state, std::int32_t value) { state.ground = value; }}};
+
+class Platformer final : public Ruleset {
+ public:
+  Platformer() : Ruleset({.has_one_way_walls = true, .jumps = true}) {}
+
+  void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
+    tick_platformer(context, sweeper, keys);
+  }
+
+  std::span<const StateVariable> variables() const override { return platformer_variables; }
+  /// The counter is lowered or set afresh before it is read, so 0 and 1 come to the same.
+  void simplify(const World& /*world*/, State& state) const override {
+    state.ground = std::max(state.ground, 1);
+  }
+
+  KeySets steering(const Rules& /*rules*/) const override { return key_sets_of({0, 1, 4, 5, 8, 9}); }
+  /// Up is read only while the ground counter is above 0.
+  KeySets still_worth_trying(KeySets due, KeySet played, const World& /*world*/, const State& after,
+                             const TickLog& /*log*/) const override {
+    return !keys_in(played).up && after.ground == 0 ? due & ~(2U << played) : due;
+  }
+
+  Rules usual_rules() const override {
+    return {.model = Model::platformer, .step = 300, .tick_rate = 60, .nudge = 4, .jump = 900, .coyote = 5};
+  }
+  bool reads_one_key(const Rules& /*rules*/) const override { return false; }
+};
+
+}  // namespace
+
+const Ruleset& platformer_ruleset() {
+  static const Platformer ruleset;
+  return ruleset;
 }
 
 }  // namespace shadowbox

@@ -1,17 +1,17 @@
 #include "core/run/figures.hpp"
 
 #include "core/geometry/boxes.hpp"
-#include "core/rules/classic.hpp"
 #include "core/run/ticker.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
 double pixels_per_second(const Rules& rules) {
-  return (rules.model == Model::classic ? classic_step(rules) : rules.step / 100.0) * rules.tick_rate;
+  return ruleset_of(rules.model).step(rules) / 100.0 * rules.tick_rate;
 }
 
 std::int32_t thinnest_safe_wall(const Rules& rules, const Body& player, Axis axis) {
-  return std::max(classic_step(rules) - player.shape.bounds().size()[axis] + 1, 1);
+  return std::max(ruleset_of(rules.model).step(rules) / 100 - player.shape.bounds().size()[axis] + 1, 1);
 }
 
 std::int32_t skipping_step(const Body& player, const Body& other) {

@@ -4,6 +4,7 @@
 
 #include "core/geometry/projection.hpp"
 #include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
@@ -81,8 +82,7 @@ class Narrator {
   std::string input() const {
     const bool several = keys_.any() && key_names(keys_).find(' ') != std::string::npos;
     if (!several) return key_names(keys_) + " is held";
-    const Rules& rules = world_.rules();
-    const bool one_counts = rules.model == Model::classic || (rules.model == Model::swept && !rules.diagonal);
+    const bool one_counts = world_.ruleset().reads_one_key(world_.rules());
     return key_names(keys_) + " are held" +
            (one_counts ? fmt::format("; {} counts", name_of(keys_.first())) : "");
   }
@@ -121,6 +121,11 @@ class Narrator {
 
   std::string travel() const {
     if (phase_.moves.size() == 1) return moves();
+    if (const Displacement& last = phase_.moves.back();
+        last.to - last.from != phase_.direction * phase_.amount) {
+      return fmt::format("{} goes {} px {}, and gathers {} on the way", body(), phase_.amount, way(),
+                         counted(phase_.moves.size() - 1, "body", "bodies"));
+    }
     constexpr std::size_t most_named = 4;
     const std::size_t named = phase_.moves.size() > most_named ? most_named - 1 : phase_.moves.size();
     std::vector<std::string_view> names;

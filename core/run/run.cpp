@@ -1,5 +1,7 @@
 #include "core/run/run.hpp"
 
+#include <utility>
+
 namespace shadowbox {
 
 State TickRecord::state_at(std::size_t phase) const {
@@ -37,12 +39,20 @@ Result<void> check_edits(Rules rules, const RunLog& log) {
 
 void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited) {
   const World& old = *moment.world;
-  const bool new_model = edited->rules().model != old.rules().model;
-  if (new_model) moment.state.ground = 0;
-  for (const BodyIndex body : old.movers()) {
+  if (&edited->ruleset() != &old.ruleset()) {
+    // One model's variables, such as speed gathered by falling, mean nothing to another.
+    const State before = std::exchange(moment.state, edited->start());
+    moment.state.facing = before.facing;
+    moment.state.walking = before.walking;
+    for (std::size_t slot = 0; slot < before.movers.size(); ++slot) {
+      moment.state.movers[slot].position = before.movers[slot].position;
+      moment.state.movers[slot].frame = before.movers[slot].frame;
+    }
+  }
+  for (const BodyIndex body : find_bodies(old.scene(), edit.edit.changed)) {
+    if (!old.moves(body)) continue;
     Mover& mover = moment.state.movers[old.slot(body)];
-    // Speed gathered by falling means nothing to the other models.
-    if (new_model || edited->body(body).velocity != old.body(body).velocity) {
+    if (edited->body(body).velocity != old.body(body).velocity) {
       mover.velocity = edited->body(body).velocity;
       mover.carry = {};
     }

@@ -1,9 +1,7 @@
 #include "core/run/ticker.hpp"
 
-#include "core/rules/classic.hpp"
-#include "core/rules/platformer.hpp"
-#include "core/rules/swept.hpp"
 #include "core/sim/faults.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -16,11 +14,7 @@ void Ticker::tick_on(const World& world, State& state, Keys keys, TickLog* log) 
   assert(world.player() != no_body);
   context_.begin(world, state, log);
   context_.note([&] { return Phase{.kind = PhaseKind::input, .body = world.player()}; });
-  switch (world.rules().model) {
-    case Model::classic: tick_classic(context_, keys); break;
-    case Model::swept: tick_swept(context_, sweeper_, keys); break;
-    case Model::platformer: tick_platformer(context_, sweeper_, keys); break;
-  }
+  world.ruleset().tick(context_, sweeper_, keys);
   find_overlaps_and_escapes(context_);
 }
 

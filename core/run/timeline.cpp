@@ -1,5 +1,9 @@
 #include "core/run/timeline.hpp"
 
+#include <fmt/core.h>
+
+#include <unordered_set>
+
 namespace shadowbox {
 namespace {
 
@@ -49,25 +53,20 @@ std::vector<BodyPair> add_contact_changes(TickLog& log, const std::vector<BodyPa
 
 }  // namespace
 
-Timeline::Timeline(std::shared_ptr<const World> start, RunLog log) : log_(std::move(log)) {
-  head_.state = start->start();
-  head_.world = std::move(start);
-  checkpoints_.push_back(head_);
-  sought_ = head_;
+Timeline::Timeline(std::shared_ptr<const World> start, RunLog log)
+    : log_(std::move(log)), worlds_(start), head_{0, start, start->start()} {
+  checkpoints_.push_back(head_.state);
   summaries_.push_back({shadowbox::digest(head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
 }
 
+std::span<const RunEdit> Timeline::edits_before(Tick tick) const {
+  return {log_.edits.begin(), std::ranges::lower_bound(log_.edits, tick, {}, &RunEdit::after)};
+}
+
 bool Timeline::apply_edit_after(Moment& moment) {
-  const auto edit = std::ranges::lower_bound(log_.edits, moment.tick, {}, &RunEdit::after);
-  if (edit == log_.edits.end() || edit->after != moment.tick) return false;
-  std::shared_ptr<const World>& edited = edited_worlds_[moment.tick];
-  if (!edited && edit->edit.empty()) edited = moment.world;
-  if (!edited) {
-    const auto copy = std::make_shared<World>(*moment.world);
-    copy->change(edit->edit);
-    edited = copy;
-  }
-  cross_edit(moment, *edit, edited);
+  const std::span<const RunEdit> edits = edits_before(moment.tick + 1);
+  if (edits.empty() || edits.back().after != moment.tick) return false;
+  cross_edit(moment, edits.back(), edits.back().edit.empty() ? moment.world : worlds_.after(edits));
   return true;
 }
 
@@ -85,32 +84,47 @@ void Timeline::play(Moment& moment, TickLog* log) {
 }
 
 void Timeline::summarise() {
-  Summary summary{shadowbox::digest(head_.state), 0, head_ticker_.has_won(*head_.world, head_.state)};
+  const Summary& last = summaries_.back();
+  const bool won = head_ticker_.has_won(*head_.world, head_.state);
+  EventMask events = won && !last.won ? mask_of(EventKind::win) : 0;
+  std::size_t faults = last.faults;
   head_contacts_ = add_contact_changes(head_log_, head_contacts_);
   for (const Event& event : head_log_.events) {
-    summary.events |= mask_of(event.kind);
-    if (is_fault(event.kind)) faults_.push_back({head_.tick, event});
+    events |= mask_of(event.kind);
+    faults += is_fault(event.kind) ? 1U : 0U;
   }
-  if (summary.won && !summaries_.back().won) summary.events |= mask_of(EventKind::win);
-  summaries_.push_back(summary);
+  constexpr std::uint32_t most = 0x7FFF'FFFF;
+  summaries_.push_back({shadowbox::digest(head_.state),
+                        static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most, won, events});
 }
 
 void Timeline::compute_to(Tick tick) {
-  while (head_.tick < std::min(tick, length())) {
-    play_head();
-    summarise();
-    if (head_.tick % checkpoint_spacing == 0) checkpoints_.push_back(head_);
+  try {
+    while (head_.tick < std::min(tick, length())) {
+      play_head();
+      summarise();
+      if (head_.tick % checkpoint_spacing == 0) checkpoints_.push_back(head_.state);
+    }
+  } catch (const CrowdedTick& crowded) {
+    refusal_ = Error{fmt::format("tick {} cannot be played: {}", head_.tick + 1, crowded.what())};
+    put_head_at(head_.tick);
   }
 }
 
+const Moment& Timeline::replay_to(Tick tick) {
+  const Tick checkpoint = tick - tick % checkpoint_spacing;
+  if (!sought_ || sought_->tick > tick || sought_->tick < checkpoint) {
+    sought_.reset();  // First, so that its world is free to be used again.
+    sought_ = {checkpoint, worlds_.after(edits_before(checkpoint)), checkpoints_[tick / checkpoint_spacing]};
+  }
+  while (sought_->tick < tick) play(*sought_, nullptr);
+  return *sought_;
+}
+
 const Moment& Timeline::seek(Tick tick) {
-  assert(tick <= length());
+  assert(tick <= log_.keys.size());
   compute_to(tick);
-  if (tick == head_.tick) return head_;
-  const Moment& checkpoint = checkpoints_[tick / checkpoint_spacing];
-  if (sought_.tick > tick || sought_.tick < checkpoint.tick) sought_ = checkpoint;
-  while (sought_.tick < tick) play(sought_, nullptr);
-  return sought_;
+  return tick >= head_.tick ? head_ : replay_to(tick);
 }
 
 Moment Timeline::at(Tick tick) {
@@ -119,17 +133,25 @@ Moment Timeline::at(Tick tick) {
   return moment;
 }
 
-std::vector<BodyPair> Timeline::contacts_on(Tick tick) {
-  if (tick == 0) return {};
-  Moment moment = seek(tick - 1);
+TickLog Timeline::events_on(Tick tick) {
   TickLog log;
-  play(moment, &log);
-  return contacts_in(log);
+  if (tick == 0) return log;
+  replay_to(tick - 1);
+  play(*sought_, &log);
+  return log;
+}
+
+std::vector<Event> Timeline::faults_on(Tick tick) {
+  compute_to(tick);
+  if ((events(tick) & fault_mask) == 0) return {};
+  std::vector<Event> faults = tick == head_.tick ? head_log_.events : events_on(tick).events;
+  std::erase_if(faults, [](const Event& event) { return !is_fault(event.kind); });
+  return faults;
 }
 
 TickRecord Timeline::record(Tick tick) {
   compute_to(tick);
-  const std::vector<BodyPair> earlier = contacts_on(tick - 1);
+  const std::vector<BodyPair> earlier = contacts_in(events_on(tick - 1));
   TickRecord record{at(tick - 1), log_.keys[tick - 1]};
   record.after = record.before.state;
   record.log.keeps_phases = true;
@@ -142,16 +164,20 @@ TickRecord Timeline::record(Tick tick) {
   return record;
 }
 
-void Timeline::forget_after(Tick tick) {
-  edited_worlds_.erase(edited_worlds_.lower_bound(tick), edited_worlds_.end());
-  if (sought_.tick > tick) sought_ = checkpoints_.front();
-  if (head_.tick <= tick) return;
-  head_contacts_ = contacts_on(tick);
-  head_ = seek(tick);
+void Timeline::put_head_at(Tick tick) {
+  head_log_ = events_on(tick);
+  head_contacts_ = contacts_in(head_log_);
+  head_ = replay_to(tick);
   head_ticker_.take_positions(*head_.world, head_.state);
   checkpoints_.resize(tick / checkpoint_spacing + 1);
   summaries_.resize(tick + 1);
-  std::erase_if(faults_, [tick](const Fault& fault) { return fault.tick > tick; });
+}
+
+void Timeline::forget_after(Tick tick) {
+  if (head_.tick >= tick) refusal_.reset();
+  if (head_.tick > tick) put_head_at(tick);
+  if (sought_ && sought_->tick > tick) sought_.reset();
+  worlds_.keep_only(edits_before(tick).size());
 }
 
 /// Brings every later change to the scene forward to this tick. The document holds those changes, so a run
@@ -168,31 +194,28 @@ RunEdit& Timeline::gather_edits_at(Tick tick) {
 void Timeline::log_edit(const RunEdit& edit) {
   RunEdit& logged = gather_edits_at(edit.after);
   merge(logged.edit, edit.edit);
-  for (const Placement& placement : edit.placed) {
-    std::erase_if(logged.placed, [&](const Placement& old) { return old.body == placement.body; });
-    logged.placed.push_back(placement);
-  }
+  std::unordered_set<BodyId> placed_again;
+  for (const Placement& placement : edit.placed) placed_again.insert(placement.body);
+  std::erase_if(logged.placed, [&](const Placement& old) { return placed_again.contains(old.body); });
+  logged.placed.insert(logged.placed.end(), edit.placed.begin(), edit.placed.end());
   // Keep only what differs from the moment before it, so that a change that is taken back leaves no mark.
   const Moment& before = seek(edit.after);
   logged.edit = without_repeats(std::move(logged.edit), before.world->scene());
   std::erase_if(logged.placed, [&](const Placement& placement) {
     return before.placed(find_body(before.world->scene(), placement.body)).position == placement.position;
   });
-  std::erase_if(log_.edits, [](const RunEdit& each) { return each.edit.empty() && each.placed.empty(); });
+  const auto later = log_.edits.begin() + std::ssize(edits_before(edit.after));
+  log_.edits.erase(
+      std::remove_if(later, log_.edits.end(),
+                     [](const RunEdit& each) { return each.edit.empty() && each.placed.empty(); }),
+      log_.edits.end());
 }
 
 void Timeline::cut(Tick tick) {
-  if (tick >= length()) return;
+  if (tick >= log_.keys.size()) return;
   log_edit({tick});
   log_.keys.resize(tick);
   std::erase_if(log_.edits, [tick](const RunEdit& edit) { return edit.after > tick; });
-}
-
-std::optional<Tick> first_difference(const Timeline& a, const Timeline& b) {
-  for (Tick tick = 1; tick <= std::min(a.computed(), b.computed()); ++tick) {
-    if (a.digest(tick) != b.digest(tick)) return tick;
-  }
-  return std::nullopt;
 }
 
 }  // namespace shadowbox

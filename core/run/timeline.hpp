@@ -1,23 +1,19 @@
 #pragma once
 
-#include <map>
+#include <deque>
 
-#include "core/run/run.hpp"
+#include "core/run/edited_worlds.hpp"
+#include "core/run/run_reader.hpp"
 #include "core/run/ticker.hpp"
 #include "core/sim/overlaps.hpp"
 
 namespace shadowbox {
 
-struct Fault {
-  Tick tick = 0;
-  Event event;
-};
-
-/// A run that can be looked at from any tick. It keeps the keys, a summary of each tick and a state every so
-/// often; everything else is played again on demand.
+/// A played run. It keeps the keys, a summary of each tick and a state every so often; everything else is
+/// played again on demand.
 ///
 /// The log may run ahead of what has been computed, so that a long run can be caught up with in slices.
-class Timeline {
+class Timeline final : public RunReader {
  public:
   /// A seek plays fewer ticks than this.
   static constexpr Tick checkpoint_spacing = 128;
@@ -25,71 +21,71 @@ class Timeline {
   /// The world must be playable unless the log has no keys.
   explicit Timeline(std::shared_ptr<const World> start, RunLog log = {});
 
-  const std::shared_ptr<const World>& start() const { return checkpoints_.front().world; }
+  const std::shared_ptr<const World>& start() const { return worlds_.start(); }
   const RunLog& log() const { return log_; }
-  Tick length() const { return log_.keys.size(); }
-  Tick computed() const { return head_.tick; }
+  /// Why the tick after the last cannot be played. The run then ends there, though its log keeps every key.
+  const std::optional<Error>& refusal() const { return refusal_; }
 
-  /// Computes as far as this tick, or to the end.
-  void compute_to(Tick tick);
   void append(Keys keys) { log_.keys.push_back(keys); }
   /// Logs an edit. The keys after it stay, and are played again under it.
   void log_edit(const RunEdit& edit);
   /// Drops the keys and placements after this tick.
   void cut(Tick tick);
 
-  /// The run after a tick and the edits that follow it. Computes that far if need be.
-  Moment at(Tick tick);
-  /// The same before those edits. The reference lasts until the next call.
-  const Moment& seek(Tick tick);
-  /// Tick 1 or later, with every kind of event.
-  TickRecord record(Tick tick);
+  Tick length() const override { return refusal_ ? head_.tick : log_.keys.size(); }
+  Tick computed() const override { return head_.tick; }
+  void compute_to(Tick tick) override;
 
-  // These take a tick from 0 to `computed()`.
-  EventMask events(Tick tick) const { return summaries_[tick].events; }
-  bool won(Tick tick) const { return summaries_[tick].won; }
-  std::uint64_t digest(Tick tick) const { return summaries_[tick].digest; }
+  EventMask events(Tick tick) const override { return summaries_[tick].events; }
+  bool won(Tick tick) const override { return summaries_[tick].won; }
+  std::uint64_t digest(Tick tick) const override { return summaries_[tick].digest; }
+  std::size_t faults_until(Tick tick) const override { return summaries_[tick].faults; }
+
+  Moment at(Tick tick) override;
+  TickRecord record(Tick tick) override;
+  std::vector<Event> faults_on(Tick tick) override;
+  /// As `at`, but before the edits. The reference lasts until the next call.
+  const Moment& seek(Tick tick);
+
   struct Work {
     std::size_t candidates = 0;
     std::size_t contacts = 0;
   };
   /// Of the tick that was last computed.
   Work latest_work() const { return {head_log_.candidates, head_contacts_.size()}; }
-  /// In order of tick.
-  const std::vector<Fault>& faults() const { return faults_; }
 
  private:
   struct Summary {
     std::uint64_t digest = 0;
+    std::uint32_t faults : 31 = 0;
+    bool won : 1 = false;
     EventMask events = 0;
-    bool won = false;
   };
 
+  std::span<const RunEdit> edits_before(Tick tick) const;
   /// Returns whether there was one.
   bool apply_edit_after(Moment& moment);
   void play_head();
   void play(Moment& moment, TickLog* log);
-  std::vector<BodyPair> contacts_on(Tick tick);
+  const Moment& replay_to(Tick tick);
+  TickLog events_on(Tick tick);
+  void put_head_at(Tick tick);
   RunEdit& gather_edits_at(Tick tick);
   void forget_after(Tick tick);
   void summarise();
 
   RunLog log_;
-  std::map<Tick, std::shared_ptr<const World>> edited_worlds_;
-  // Each of these moments is before the edits that follow its tick.
-  std::vector<Moment> checkpoints_;
+  EditedWorlds worlds_;
+  // Each of these is before the edits that follow its tick.
+  std::vector<State> checkpoints_;
   Moment head_;
-  Moment sought_;
-  std::vector<Summary> summaries_;
-  std::vector<Fault> faults_;
+  std::optional<Moment> sought_;
+  std::deque<Summary> summaries_;
   std::vector<BodyPair> head_contacts_;
-  Ticker ticker_;
-  Ticker head_ticker_;  // Always in step with the head.
+  std::optional<Error> refusal_;
+  Ticker ticker_;                      // It plays again what the other has, so it needs no limit.
+  Ticker head_ticker_{max_tick_work};  // Always in step with the head.
   TickLog head_log_;
 };
-
-/// The first tick, from 1, after which the two runs have a mover in different places. It looks only as far as
-/// both are computed.
-std::optional<Tick> first_difference(const Timeline& a, const Timeline& b);
 
 }  // namespace shadowbox

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/shape.hpp"
+#include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -87,11 +88,11 @@ Result<Body> resized(Body body, Vec2 size) {
 Body as_kind(Body body, Kind kind) {
   const Body plain;
   body.kind = kind;
-  if (!is_pushable(kind)) body.velocity = plain.velocity;
-  if (kind != Kind::wall) body.one_way = plain.one_way;
-  if (kind != Kind::goal) body.accepts = plain.accepts;
+  for (const BodyProperty& property : body_properties()) {
+    if (!property.check_kind(body)) property.copy(plain, body);
+  }
   if (kind == Kind::label && body.text.empty()) body.text = body.name;
-  if (kind != Kind::label && body.shape == plain.shape) body.shape = Shape::box({32, 32});
+  if (is_shaped(kind) && body.shape == plain.shape) body.shape = Shape::box({32, 32});
   return body;
 }
 

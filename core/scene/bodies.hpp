@@ -9,6 +9,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "core/scene/kinds.hpp"
+
 namespace shadowbox {
 
 /// A body's place in its scene's list, which is file order.
@@ -20,10 +22,6 @@ inline constexpr std::int32_t max_font_size = 1000;
 inline constexpr std::int32_t max_image_side = 16'384;
 /// Marks an image or a scene that is part of the program rather than a file.
 inline constexpr std::string_view builtin_prefix = "builtin:";
-
-constexpr bool is_pushable(Kind kind) { return kind == Kind::ball || kind == Kind::crate; }
-constexpr bool is_mover(Kind kind) { return kind == Kind::player || is_pushable(kind); }
-constexpr bool is_solid(Kind kind) { return is_mover(kind) || kind == Kind::wall; }
 
 inline Placed at_start(const Body& body) { return {&body.shape, body.position}; }
 

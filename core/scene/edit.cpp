@@ -1,5 +1,7 @@
 #include "core/scene/edit.hpp"
 
+#include "core/scene/properties.hpp"
+
 namespace shadowbox {
 namespace {
 
@@ -100,6 +102,15 @@ void merge(Edit& earlier, const Edit& later) {
   if (later.unknown_rules) earlier.unknown_rules = later.unknown_rules;
   merge_by(earlier.rules, later.rules, &RuleValue::parameter);
   merge_by(earlier.changed, later.changed, &Body::id);
+}
+
+bool play_alike(const Scene& a, const Scene& b) {
+  const auto same_rule = [&](const Parameter& rule) {
+    return !rule.affects_tick || !rule.applies_to(a.rules.model) || rule.get(a.rules) == rule.get(b.rules);
+  };
+  return a.field.size == b.field.size && std::ranges::all_of(parameters(), same_rule) &&
+         std::ranges::equal(a.bodies, b.bodies,
+                            [](const Body& x, const Body& y) { return play_alike(x, y); });
 }
 
 }  // namespace shadowbox

@@ -50,4 +50,7 @@ std::vector<RuleValue> values_of(const Rules& rules);
 /// Folds a later edit into an earlier one. Neither may remove or insert bodies.
 void merge(Edit& earlier, const Edit& later);
 
+/// Whether the same keys give the same run in both. Names, art, labels and the pace make no difference.
+bool play_alike(const Scene& a, const Scene& b);
+
 }  // namespace shadowbox

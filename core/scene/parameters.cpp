@@ -39,7 +39,7 @@ constexpr std::array table{
               Type::speed, 1, max_speed, 6400, all_models, get<&Rules::step>, set<&Rules::step>},
     Parameter{"tick_rate", "Tick rate", "/ s",
               "Ticks a second. It sets the pace, and never what a tick does.", Type::whole, 1, 1000, 120,
-              all_models, get<&Rules::tick_rate>, set<&Rules::tick_rate>},
+              all_models, get<&Rules::tick_rate>, set<&Rules::tick_rate>, false},
     Parameter{"diagonal", "Diagonal", "",
               "Whether two keys move the player on both axes. If not, the first of up, down, left and right "
               "counts.",

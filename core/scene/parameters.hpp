@@ -27,6 +27,7 @@ struct Parameter {
   unsigned models = 0;
   std::int32_t (*get)(const Rules&) = nullptr;
   void (*set)(Rules&, std::int32_t) = nullptr;
+  bool affects_tick = true;
 
   bool applies_to(Model model) const { return (models >> static_cast<unsigned>(model) & 1U) != 0; }
   Result<std::int32_t> parse(std::string_view text) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <shadowbox/result.hpp>
 #include <shadowbox/scene.hpp>
 
 #include <span>
@@ -10,5 +11,9 @@ namespace shadowbox {
 /// Applies `KEY=VALUE` texts in order: a rule such as `step=36`, `field.size=800,600`, or a body's property
 /// such as `ball.position=200,150`. After an error the scene may hold some of them.
 Result<void> apply_settings(std::span<const std::string> settings, Scene& scene);
+
+/// Whether setting one key would undo any of the other, however each is spelt. A key that names nothing
+/// clashes with none.
+bool settings_clash(std::string_view a, std::string_view b, const Scene& scene);
 
 }  // namespace shadowbox

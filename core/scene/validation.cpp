@@ -5,6 +5,7 @@
 #include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -22,19 +23,32 @@ Result<void> check_word(std::string_view key, Enum value, Words names) {
                            names.front(), names.back())};
 }
 
+Result<void> check_property(const BodyProperty& property, const Body& body) {
+  const auto in_range = [&](Vec2 pair) { return check_pair(property.key, pair, property.min, property.max); };
+  if (const auto fits = property.check_kind(body); !fits)
+    return Error{fmt::format("{}: {}", property.key, fits.error().message)};
+  return std::visit(
+      ByType{[&](std::int32_t Body::*part) {
+               return in_range({body.*part, body.*part});
+             },
+             [&](Vec2 Body::*part) { return in_range(body.*part); },
+             [&]<WordValue T>(T Body::*part) { return check_word(property.key, body.*part, property.words); },
+             [&](Shape Body::*) {
+               // A polygon was checked when it was made.
+               const bool is_box =
+                   !body.shape.is_polygon() && (is_shaped(body.kind) || body.shape != Shape{});
+               return is_box ? in_range(body.shape.bounds().max) : Result<void>{};
+             },
+             [](auto) { return Result<void>{}; }},
+      property.member);
+}
+
 Result<void> check_body(const Body& body) {
-  // A polygon was checked when it was made.
-  const bool needs_size = !body.shape.is_polygon() && (body.kind != Kind::label || body.shape != Shape{});
-  for (const Result<void>& valid :
-       {check_word("kind", body.kind, kind_names), check_word("facing", body.facing, facing_names),
-        check_word("accepts", body.accepts, mover_kind_names),
-        check_pair("position", body.position, -max_coordinate, max_coordinate),
-        check_pair("size", needs_size ? body.shape.bounds().max : Vec2{1, 1}, 1, max_coordinate),
-        check_pair("velocity", body.velocity, -max_coordinate * 100, max_coordinate * 100)}) {
-    if (!valid) return valid;
+  if (auto valid = check_word("kind", body.kind, kind_names); !valid) return valid;
+  for (const BodyProperty& property : body_properties()) {
+    if (!property.affects_tick) continue;
+    if (auto valid = check_property(property, body); !valid) return valid;
   }
-  if (const auto misplaced = misplaced_key(body))
-    return Error{fmt::format("{}: {}", misplaced->first, misplaced->second)};
   return {};
 }
 
@@ -46,16 +60,6 @@ Result<void> check_rules(const Rules& rules) {
 }
 
 }  // namespace
-
-std::optional<std::pair<std::string_view, std::string>> misplaced_key(const Body& body) {
-  const auto only = [&](std::string_view key, std::string_view kinds) {
-    return std::pair{key, fmt::format("found it on a {}, expected it only on {}", name_of(body.kind), kinds)};
-  };
-  if (body.velocity != Vec2{} && !is_pushable(body.kind)) return only("velocity", "a ball or a crate");
-  if (body.one_way && body.kind != Kind::wall) return only("one_way", "a wall");
-  if (body.accepts != Kind::ball && body.kind != Kind::goal) return only("accepts", "a goal");
-  return std::nullopt;
-}
 
 Result<void> validate(const Scene& scene) {
   if (auto valid = check_pair("field.size", scene.field.size, 1, max_coordinate); !valid) return valid;

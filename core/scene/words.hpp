@@ -9,13 +9,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/scene/kinds.hpp"
+
 namespace shadowbox {
 
 using Words = std::span<const std::string_view>;
 
 // In the order of their enumerations.
-inline constexpr std::array<std::string_view, 6> kind_names{"player", "ball", "crate",
-                                                            "wall",   "goal", "label"};
 inline constexpr std::array<std::string_view, 4> facing_names{"down", "left", "up", "right"};
 inline constexpr std::array<std::string_view, 3> model_names{"classic", "swept", "platformer"};
 /// The kinds that a goal can accept.

@@ -2,8 +2,8 @@
 
 #include <bit>
 #include <cstring>
-#include <memory>
 
+#include "core/platform/table_memory.hpp"
 #include "core/search/state_code.hpp"
 
 namespace shadowbox {
@@ -58,11 +58,6 @@ class CodeSet {
  private:
   static_assert(std::endian::native == std::endian::little, "a code's unused bytes must come last");
 
-  struct Release {
-    std::size_t length;
-    void operator()(unsigned char* memory) const;
-  };
-
   std::size_t words() const { return (bytes_ + sizeof(Word) - 1) / sizeof(Word); }
   /// Keeps the order of hashes, so that growing writes the new table from one end to the other.
   std::size_t home(Word hash) const {
@@ -101,7 +96,7 @@ class CodeSet {
   Word first_mask_;
   std::size_t capacity_;
   std::size_t size_ = 0;
-  std::unique_ptr<unsigned char, Release> slots_;
+  TableMemory slots_;
 };
 
 }  // namespace shadowbox

@@ -63,9 +63,13 @@ std::size_t threads_for(const Budget& budget) {
 
 class Explorer {
  public:
-  Explorer(const World& world, Aim aim, const Budget& budget, ReachRecorder* reach)
+  /// It notes the first event of each kind that is `watched`, and ends at any that is `enough`.
+  Explorer(const World& world, Aim aim, EventMask watched, EventMask enough, const Budget& budget,
+           ReachRecorder* reach)
       : world_(world),
         aim_(aim),
+        watched_(watched),
+        enough_(enough),
         budget_(budget),
         reach_(reach),
         coder_(world, aim == Aim::first_win ? StateCoder::Twins::alike : StateCoder::Twins::told_apart),
@@ -125,9 +129,7 @@ class Explorer {
       const bool fitted = take_batch(std::min({layer_end - lineage_.expanded(), batch_size(),
                                                std::max<std::size_t>(room / key_sets, 1)}),
                                      room);
-      const EventMask wanted =
-          aim_ == Aim::first_win ? mask_of(EventKind::win) : (aim_ == Aim::first_fault ? fault_mask : 0);
-      if ((sighted_ & wanted) != 0) return Ending::answered;
+      if ((sighted_ & enough_) != 0) return Ending::answered;
       if (!fitted) return Ending::state_limit;
       if (lineage_.expanded() == layer_end) {
         ++depth_;
@@ -195,7 +197,7 @@ class Explorer {
   Worker& worker_for(std::size_t number) {
     std::unique_ptr<Worker>& worker = workers_[number];
     if (worker) return *worker;
-    worker = std::make_unique<Worker>(Worker{{world_, aim_ != Aim::first_win}, world_.start()});
+    worker = std::make_unique<Worker>(Worker{{world_, watched_ != 0}, world_.start()});
     if (reach_ != nullptr) worker->reach = ReachRecorder(world_);
     return *worker;
   }
@@ -218,7 +220,7 @@ class Explorer {
       if (worker.reach) worker.reach->note_state(worker.state);
       worker.successors.each(worker.state, [&](KeySet keys, State& next, const TickLog& log) {
         for (const Event& event : log.events) {
-          if (is_fault(event.kind) && aim_ != Aim::first_win) sight(event.kind, parent, keys);
+          if ((mask_of(event.kind) & watched_) != 0) sight(event.kind, parent, keys);
         }
         if (worker.reach) worker.reach->note_tick(worker.state, next);
         Word* code = &slice.codes[slice.candidates.size() * words_];
@@ -303,6 +305,8 @@ class Explorer {
 
   const World& world_;
   Aim aim_;
+  EventMask watched_;
+  EventMask enough_;
   const Budget& budget_;
   ReachRecorder* reach_;
   StateCoder coder_;
@@ -323,7 +327,14 @@ class Explorer {
 }  // namespace
 
 Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorder* reach) {
-  return Explorer(world, aim, budget, reach).run();
+  if (aim == Aim::first_win) return Explorer(world, aim, 0, mask_of(EventKind::win), budget, reach).run();
+  return Explorer(world, aim, fault_mask, aim == Aim::first_fault ? fault_mask : 0, budget, reach).run();
+}
+
+std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget) {
+  const Findings found = Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
+  if (kind == EventKind::win) return found.win;
+  return found.faults.empty() ? std::nullopt : std::optional{found.faults[0]};
 }
 
 }  // namespace shadowbox

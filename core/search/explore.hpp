@@ -49,7 +49,11 @@ struct Findings {
 };
 
 /// Tries every key sequence in a playable world, breadth first. A recorder, if given, is told where bodies
-/// get to.
+/// get to. Like every search, it throws `CrowdedTick` rather than answer without a tick that is over its
+/// limit.
 Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorder* reach = nullptr);
+
+/// The fewest keys that lead to a win, a fault or a contact, if the budget finds any.
+std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget);
 
 }  // namespace shadowbox

@@ -70,7 +70,8 @@ class Round {
                 code_.begin());
     coder_.decode(code_.data(), from_);
     const Word left = arrangement(from_);
-    for (const KeySet keys : steering_key_sets(world_.rules())) {
+    for (KeySets due = world_.ruleset().steering(world_.rules()); due != 0; due &= due - 1) {
+      const auto keys = static_cast<KeySet>(std::countr_zero(due));
       state_ = from_;
       ticker_.take_positions(world_, state_);
       for (Node node{parent, keys, 1}; node.ticks <= longest_hold; ++node.ticks) {
@@ -151,7 +152,7 @@ class Round {
   std::vector<Word> code_;
   State from_;
   State state_;
-  Ticker ticker_;
+  Ticker ticker_{max_tick_work};
   std::vector<std::uint32_t> followed_;
   std::deque<Node> nodes_;
   std::deque<Word> codes_;

@@ -116,8 +116,10 @@ Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::str
   }
   if (variations.empty() || variations.size() > 2)
     return Error{fmt::format("found {} settings to vary, expected 1 or 2", variations.size())};
-  if (variations.size() == 2 && variations[0].key == variations[1].key)
-    return Error{in_quotes(variations[0].key) + " is varied twice"};
+  if (variations.size() == 2 && settings_clash(variations[0].key, variations[1].key, scene)) {
+    return Error{fmt::format("one thing is varied twice, as {} and as {}", in_quotes(variations[0].key),
+                             in_quotes(variations[1].key))};
+  }
   const std::size_t count =
       variations[0].values.size() * (variations.size() == 2 ? variations[1].values.size() : 1);
   if (count > most_cells) return Error{fmt::format("{} cells are over the limit of 10,000", grouped(count))};

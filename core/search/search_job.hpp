@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/search/budget.hpp"
+#include "core/sim/tick_context.hpp"
 
 namespace shadowbox {
 
@@ -19,36 +20,33 @@ class SearchJob {
   /// `search(budget, publish)` must own all that it reads.
   template <class Search>
   SearchJob(Budget budget, Search search) {
-    budget.watch = [this](const Progress& progress) {
-      const std::lock_guard lock(mutex_);
-      progress_ = progress;
-      return !cancelled_;
-    };
-    thread_ = std::thread([this, watched = std::move(budget), work = std::move(search)] {
-      try {
-        work(watched, Publish([this](const Output& output) {
-               const std::lock_guard lock(mutex_);
-               news_ = output;
-             }));
-      } catch (const std::bad_alloc&) {
-        failed_ = true;
-      }
-      finished_ = true;
-    });
-  }
-  SearchJob(const SearchJob&) = delete;
-  SearchJob& operator=(const SearchJob&) = delete;
-  ~SearchJob() {
-    cancel();
-    thread_.join();
+    thread_ = std::jthread(
+        [this, watched = std::move(budget), work = std::move(search)](const std::stop_token& stop) mutable {
+          watched.watch = [&](const Progress& progress) {
+            const std::lock_guard lock(mutex_);
+            progress_ = progress;
+            return !stop.stop_requested();
+          };
+          try {
+            work(watched, Publish([this](const Output& output) {
+                   const std::lock_guard lock(mutex_);
+                   news_ = output;
+                 }));
+          } catch (const std::bad_alloc&) {
+            failure_ = "it ran out of memory";
+          } catch (const CrowdedTick& crowded) {
+            failure_ = crowded.what();
+          }
+          finished_ = true;
+        });
   }
 
   /// The search stops soon, and publishes what it knows.
-  void cancel() { cancelled_ = true; }
-  bool cancelled() const { return cancelled_; }
+  void cancel() { thread_.request_stop(); }
+  bool cancelled() const { return thread_.get_stop_token().stop_requested(); }
   bool finished() const { return finished_; }
-  /// Whether it ran out of memory.
-  bool failed() const { return failed_; }
+  /// Once it has finished: why it has no answer, or nothing.
+  const std::string& failure() const { return failure_; }
 
   Progress progress() const {
     const std::lock_guard lock(mutex_);
@@ -64,10 +62,9 @@ class SearchJob {
   mutable std::mutex mutex_;
   Progress progress_;
   std::optional<Output> news_;
-  std::atomic<bool> cancelled_ = false;
   std::atomic<bool> finished_ = false;
-  std::atomic<bool> failed_ = false;
-  std::thread thread_;
+  std::string failure_;
+  std::jthread thread_;  // Last, so that it is stopped and joined first.
 };
 
 }  // namespace shadowbox

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/sim/ruleset.hpp"
 #include "core/sim/world.hpp"
 
 namespace shadowbox {
@@ -10,14 +11,14 @@ namespace shadowbox {
 /// A code is one or more of these.
 using Word = std::uint64_t;
 
-/// Packs into a few bits all of a state that can affect a later position or fault, and nothing else. Two
-/// states with one code have one future. Its first word is never 0.
+/// Packs into a few bits the variables that a state's ruleset declares, and nothing else. Two states with one
+/// code have one future. Its first word is never 0.
 class StateCoder {
  public:
   enum class Twins : std::uint8_t {
     told_apart,
-    /// Under `swept`, pushables of one kind and shape that do not drift may change places without changing
-    /// the code. The same keys win from either arrangement.
+    /// Where the ruleset allows, pushables that play alike and do not drift may change places without
+    /// changing the code.
     alike,
   };
 
@@ -30,19 +31,12 @@ class StateCoder {
   /// For each word, the bits that hold positions.
   const std::vector<Word>& position_masks() const { return position_masks_; }
 
-  /// The state must be one that play can reach. Twins in it may be reordered.
+  /// The state must be one that play can reach. It is simplified, and twins in it may be reordered.
   void encode(State& state, Word* code) const;
   /// The state must be one of this world's: what no tick changes is left as it is.
   void decode(const Word* code, State& state) const;
 
  private:
-  /// Every `stride`th number from `low` to `high`.
-  struct Range {
-    std::int64_t low = 0;
-    std::int64_t high = 0;
-    std::int64_t stride = 1;
-  };
-
   /// Where one number goes.
   struct Slot {
     std::uint32_t word = 0;
@@ -67,15 +61,13 @@ class StateCoder {
   };
 
   Slot add(const Range& range);
-  void add(BodyIndex body, Vec2 Mover::*part, Axis axis, const Range& range);
-  void add_positions();
-  void add_speeds(BodyIndex body, Axis axis);
+  void add_movers(std::span<const StateVariable* const> variables);
   void find_twins();
   void sort_twins(State& state) const;
 
   const World* world_;
   std::vector<MoverSlot> slots_;
-  Slot extra_;  // The facing under `classic`, and the ground counter under `platformer`.
+  std::vector<std::pair<const StateVariable*, Slot>> player_slots_;
   std::vector<std::vector<std::uint32_t>> twins_;
   std::vector<Word> position_masks_{0};
   std::uint32_t bits_ = 0;  // Used in the last word.

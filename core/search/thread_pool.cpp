@@ -4,15 +4,6 @@
 
 namespace shadowbox {
 
-ThreadPool::~ThreadPool() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  started_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
-}
-
 void ThreadPool::work(std::unique_lock<std::mutex>& lock, std::size_t worker) {
   while (taken_ < count_) {
     const std::size_t number = taken_++;
@@ -32,10 +23,9 @@ void ThreadPool::work(std::unique_lock<std::mutex>& lock, std::size_t worker) {
 void ThreadPool::run(std::size_t count, const Job& job) {
   if (count == 1) return job(0, 0);
   while (threads_.size() + 1 < size_) {
-    threads_.emplace_back([this, worker = threads_.size() + 1] {
-      for (std::unique_lock lock(mutex_); !closing_; work(lock, worker)) {
-        started_.wait(lock, [this] { return closing_ || taken_ < count_; });
-      }
+    threads_.emplace_back([this, worker = threads_.size() + 1](const std::stop_token& stop) {
+      std::unique_lock lock(mutex_);
+      while (started_.wait(lock, stop, [this] { return taken_ < count_; })) work(lock, worker);
     });
   }
   std::unique_lock lock(mutex_);

@@ -18,7 +18,6 @@ class ThreadPool {
   explicit ThreadPool(std::size_t workers) : size_(workers) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
-  ~ThreadPool();
 
   std::size_t size() const { return size_; }
   /// Does jobs 0 to `count` - 1 and waits for all. What one of them throws is thrown here.
@@ -28,16 +27,16 @@ class ThreadPool {
   void work(std::unique_lock<std::mutex>& lock, std::size_t worker);
 
   std::size_t size_;
-  std::vector<std::thread> threads_;  // Started when there is first work to share.
   std::mutex mutex_;
-  std::condition_variable started_;
+  std::condition_variable_any started_;
   std::condition_variable finished_;
   const Job* job_ = nullptr;
   std::size_t count_ = 0;
   std::size_t taken_ = 0;
   std::size_t done_ = 0;
   std::exception_ptr failure_;
-  bool closing_ = false;
+  std::vector<std::jthread>
+      threads_;  // Started when there is first work to share. Last, so that they end first.
 };
 
 }  // namespace shadowbox

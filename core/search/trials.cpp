@@ -44,7 +44,7 @@ class Trial {
   const World& world_;
   State start_;
   State state_;
-  Ticker ticker_;
+  Ticker ticker_{max_tick_work};
   TickLog log_;
   std::size_t ticks_ = 0;
 };

@@ -16,8 +16,10 @@ void report_each(TickContext& context, EventKind kind, BodyIndex body, const Box
       log.events.push_back({kind, body, other, last_phase_moving(log, body), area});
     }
   });
-  if (std::ssize(log.events) > known + 1)
-    std::ranges::sort(log.events.begin() + known, log.events.end(), {}, &Event::other);
+  if (std::ssize(log.events) <= known + 1) return;
+  context.spend(static_cast<std::size_t>(std::ssize(log.events) - known) * TickContext::work_of_keeping,
+                body);
+  std::ranges::sort(log.events.begin() + known, log.events.end(), {}, &Event::other);
 }
 
 }  // namespace

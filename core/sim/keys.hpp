@@ -37,4 +37,20 @@ constexpr Facing facing_of(Vec2 direction) {
   return direction.y < 0 ? Facing::up : Facing::down;
 }
 
+/// The keys of one tick as a number below 16: up is 1, down 2, left 4 and right 8.
+using KeySet = std::uint8_t;
+inline constexpr KeySet key_sets = 16;
+
+constexpr Keys keys_in(KeySet set) {
+  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0};
+}
+
+/// A bit for each key set.
+using KeySets = unsigned;
+constexpr KeySets key_sets_of(std::initializer_list<KeySet> sets) {
+  KeySets bits = 0;
+  for (const KeySet set : sets) bits |= 1U << set;
+  return bits;
+}
+
 }  // namespace shadowbox

@@ -13,6 +13,10 @@ std::int32_t room_to_edge(const Box& box, const Box& field, Vec2 direction) {
   return std::max(direction[axis] > 0 ? field.max[axis] - box.max[axis] : box.min[axis], 0);
 }
 
+/// The members of a larger group look only a little way ahead, and their move is told as one phase. Either
+/// would otherwise cost by the square of the group.
+constexpr std::size_t large_group = 32;
+
 }  // namespace
 
 MoveResult Sweeper::plan(const TickContext& context, BodyIndex body, Vec2 from, Vec2 direction,
@@ -20,33 +24,34 @@ MoveResult Sweeper::plan(const TickContext& context, BodyIndex body, Vec2 from, 
   direction_ = direction;
   distance_ = distance;
   push_limit_ = static_cast<std::size_t>(push_limit);
-  // Most long moves end early, and looking at their start first spares them all that lies beyond.
-  for (const std::int32_t horizon : {256, 8192, distance}) {
-    horizon_ = std::min(horizon, distance);
-    plan_to_horizon(context, body, from);
-    if (result_.blocked() || horizon_ == distance) break;
-  }
-  return result_;
-}
-
-void Sweeper::plan_to_horizon(const TickContext& context, BodyIndex body, Vec2 from) {
-  result_ = {horizon_};
+  result_ = {distance};
+  for (const Member& member : group_) places_[member.slot] = 0;
+  places_.resize(context.world().movers().size());
   group_.clear();
   ahead_.clear();
+  looks_.clear();
   blockers_.clear();
-  joined_.resize(context.world().movers().size());
   join(context, {0, body, body}, from);
-  while (!ahead_.empty() && ahead_.front().distance <= result_.distance) {
-    std::ranges::pop_heap(ahead_, std::greater{});
-    const Meeting meeting = ahead_.back();
-    ahead_.pop_back();
-    take_meeting(context, meeting);
+  while (true) {
+    const bool meets = !ahead_.empty() && ahead_.front().distance <= result_.distance;
+    if (!looks_.empty() && looks_.front().first <= (meets ? ahead_.front().distance : result_.distance)) {
+      std::ranges::pop_heap(looks_, std::greater{});
+      const std::uint32_t place = looks_.back().second;
+      looks_.pop_back();
+      if (!group_[place].sheltered) look_further(context, place);
+    } else if (meets) {
+      std::ranges::pop_heap(ahead_, std::greater{});
+      const Meeting meeting = ahead_.back();
+      ahead_.pop_back();
+      take_meeting(context, meeting);
+    } else {
+      return result_;
+    }
   }
-  for (const Meeting& member : group_) joined_[context.world().slot(member.other)] = 0;
 }
 
 bool Sweeper::in_group(const TickContext& context, BodyIndex body) const {
-  return context.world().moves(body) && joined_[context.world().slot(body)] != 0;
+  return context.world().moves(body) && places_[context.world().slot(body)] != 0;
 }
 
 void Sweeper::foresee(const Meeting& meeting) {
@@ -54,29 +59,65 @@ void Sweeper::foresee(const Meeting& meeting) {
   std::ranges::push_heap(ahead_, std::greater{});
 }
 
-/// Adds `meeting.other` to the group, and foresees all that it will meet in the rest of the move.
+/// Adds `meeting.other` to the group.
 void Sweeper::join(const TickContext& context, const Meeting& meeting, Vec2 position) {
   const World& world = context.world();
-  const BodyIndex member = meeting.other;
-  group_.push_back(meeting);
-  joined_[world.slot(member)] = 1;
-  const Box box = shifted(world.bounds(member), position);
+  const BodyIndex body = meeting.other;
+  const Box box = shifted(world.bounds(body), position);
   const std::int32_t room = room_to_edge(box, world.field(), direction_);
-  const std::int32_t rest = horizon_ - meeting.distance;
-  if (room < rest) foresee({meeting.distance + room, no_body, member});
-  const std::int32_t sight = std::min(rest, room + 1);
-  context.solids_near(member, swept(box, direction_ * sight), [&](BodyIndex other) {
-    if (in_group(context, other)) return;
-    const Box& solid = context.bounds(other);
-    const Passage inside =
-        world.is_polygon(member) || world.is_polygon(other)
-            ? passage({&world.body(member).shape, position}, context.placed(other), direction_)
-            : passage(box, solid, direction_);
-    if (inside.empty() || inside.first < 1 || inside.first > sight) return;
-    const auto clear = static_cast<std::int32_t>(inside.first - 1);
-    const bool lands_on_top = direction_.y > 0 && box.max.y + clear == solid.min.y;
-    if (lands_on_top || !world.is_one_way(other)) foresee({meeting.distance + clear, other, member});
-  });
+  const std::int32_t rest = distance_ - meeting.distance;
+  if (room < rest) foresee({meeting.distance + room, no_body, body});
+  const auto place = static_cast<std::uint32_t>(group_.size());
+  group_.push_back({meeting, world.slot(body), position, 0, std::min(rest, room + 1)});
+  places_[world.slot(body)] = place + 1;
+  const bool stands_clear = look_further(context, place);
+  if (place == 0 || !stands_clear || world.is_polygon(body) || world.is_polygon(meeting.member)) return;
+  Member& pusher = group_[places_[world.slot(meeting.member)] - 1];
+  const Box behind = shifted(world.bounds(meeting.member), pusher.position);
+  const Axis side = direction_.x != 0 ? Axis::y : Axis::x;
+  if (box.min[side] <= behind.min[side] && box.max[side] >= behind.max[side]) pusher.sheltered = true;
+}
+
+/// Foresees what a member will meet in the next stretch of its way. Most long moves end early, and looking at
+/// their start first spares them all that lies beyond. Returns whether it saw no box that overlaps its own.
+bool Sweeper::look_further(const TickContext& context, std::uint32_t place) {
+  const World& world = context.world();
+  Member& member = group_[place];
+  const BodyIndex body = member.joining.other;
+  const Box box = shifted(world.bounds(body), member.position);
+  const std::int32_t seen = member.seen;
+  const std::int32_t sight =
+      std::min(member.range, group_.size() > large_group ? std::max(2 * seen, 8) : std::max(32 * seen, 256));
+  bool stands_clear = true;
+  std::size_t work = 0;
+  context.solids_near(
+      body, swept(shifted(box, direction_ * seen), direction_ * (sight - seen)), [&](BodyIndex other) {
+        if (in_group(context, other)) return;
+        const Box& solid = context.bounds(other);
+        stands_clear = stands_clear && !overlap(box, solid);
+        Passage inside;
+        if (world.is_polygon(body) || world.is_polygon(other)) {
+          const Shape& shape = world.body(body).shape;
+          const std::size_t corners = shape.points().size() + world.body(other).shape.points().size() + 4;
+          work += corners * corners / 4;
+          inside = passage({&shape, member.position}, context.placed(other), direction_);
+        } else {
+          inside = passage(box, solid, direction_);
+        }
+        if (inside.empty() || inside.first <= seen || inside.first > sight) return;
+        const auto clear = static_cast<std::int32_t>(inside.first - 1);
+        const bool lands_on_top = direction_.y > 0 && box.max.y + clear == solid.min.y;
+        if (!lands_on_top && world.is_one_way(other)) return;
+        foresee({member.joining.distance + clear, other, body});
+        work += TickContext::work_of_keeping;
+      });
+  context.spend(work, body);
+  member.seen = sight;
+  if (sight < member.range) {
+    looks_.emplace_back(member.joining.distance + sight, place);
+    std::ranges::push_heap(looks_, std::greater{});
+  }
+  return stands_clear;
 }
 
 void Sweeper::take_meeting(const TickContext& context, const Meeting& meeting) {
@@ -95,9 +136,9 @@ void Sweeper::take_meeting(const TickContext& context, const Meeting& meeting) {
 
 void Sweeper::travel(TickContext& context, std::size_t members, std::int32_t distance) const {
   if (distance == 0) return;
-  for (std::size_t i = 0; i < members; ++i) context.shift(group_[i].other, direction_ * distance);
-  const BodyIndex mover = group_[0].other;
-  const BodyIndex pushed = members > 1 ? group_[1].other : no_body;
+  for (std::size_t i = 0; i < members; ++i) context.shift(group_[i].joining.other, direction_ * distance);
+  const BodyIndex mover = group_[0].joining.other;
+  const BodyIndex pushed = members > 1 ? group_[1].joining.other : no_body;
   context.note([&] {
     return Phase{.kind = PhaseKind::travel,
                  .body = mover,
@@ -106,13 +147,14 @@ void Sweeper::travel(TickContext& context, std::size_t members, std::int32_t dis
                  .amount = distance};
   });
   for (std::size_t i = 1; i < members; ++i)
-    context.report(EventKind::push, group_[i].member, group_[i].other);
+    context.report(EventKind::push, group_[i].joining.member, group_[i].joining.other);
 }
 
-void Sweeper::carry_out(TickContext& context) {
+/// From each meeting to the next, so that the phases show the group as it grows.
+void Sweeper::travel_in_stages(TickContext& context) const {
   std::int32_t gone = 0;
   for (std::size_t i = 1; i < group_.size(); ++i) {
-    const Meeting& meeting = group_[i];
+    const Meeting& meeting = group_[i].joining;
     travel(context, i, meeting.distance - gone);
     gone = meeting.distance;
     context.note([&] {
@@ -122,6 +164,29 @@ void Sweeper::carry_out(TickContext& context) {
     context.report(EventKind::contact, meeting.member, meeting.other);
   }
   travel(context, group_.size(), result_.distance - gone);
+}
+
+void Sweeper::travel_at_once(TickContext& context) const {
+  const BodyIndex mover = group_[0].joining.other;
+  for (const Member& member : group_)
+    context.shift(member.joining.other, direction_ * (result_.distance - member.joining.distance));
+  if (group_.size() * group_.size() > 64 * context.world().movers().size()) context.index_movers();
+  context.note([&] {
+    return Phase{.kind = result_.distance > 0 ? PhaseKind::travel : PhaseKind::meet,
+                 .body = mover,
+                 .other = group_[1].joining.other,
+                 .direction = direction_,
+                 .amount = result_.distance};
+  });
+  for (const Member& member : std::span(group_).subspan(1)) {
+    const auto& [distance, body, pusher] = member.joining;
+    context.report(EventKind::contact, pusher, body);
+    if (distance < result_.distance) context.report(EventKind::push, pusher, body);
+  }
+}
+
+void Sweeper::carry_out(TickContext& context) {
+  group_.size() > large_group ? travel_at_once(context) : travel_in_stages(context);
   if (!result_.blocked()) return;
   const Meeting& blocker = result_.blocker;
   context.note([&] {

@@ -41,22 +41,39 @@ class Sweeper {
   void report_blockers(TickContext& context) const;
 
  private:
-  void plan_to_horizon(const TickContext& context, BodyIndex body, Vec2 from);
+  struct Member {
+    /// How it joined. Its `other` is this member.
+    Meeting joining;
+    std::uint32_t slot = 0;
+    /// Where it was then.
+    Vec2 position;
+    /// How many pixels on from there it has looked, and how many it could go into.
+    std::int32_t seen = 0;
+    std::int32_t range = 0;
+    /// A member that it pushes will meet first whatever it would.
+    bool sheltered = false;
+  };
+  /// How far the mover has gone when a member must look further, and which member.
+  using Look = std::pair<std::int32_t, std::uint32_t>;
+
   void join(const TickContext& context, const Meeting& meeting, Vec2 position);
+  bool look_further(const TickContext& context, std::uint32_t place);
   void foresee(const Meeting& meeting);
   void take_meeting(const TickContext& context, const Meeting& meeting);
   bool in_group(const TickContext& context, BodyIndex body) const;
   void travel(TickContext& context, std::size_t members, std::int32_t distance) const;
+  void travel_in_stages(TickContext& context) const;
+  void travel_at_once(TickContext& context) const;
 
   Vec2 direction_;
   std::int32_t distance_ = 0;
-  std::int32_t horizon_ = 0;  // How much of the distance is being looked at.
   std::size_t push_limit_ = 0;
   MoveResult result_;
-  std::vector<Meeting> group_;  // How each member joined, the mover first.
-  std::vector<Meeting> ahead_;  // A heap, nearest first.
+  std::vector<Member> group_;   // The mover first.
+  std::vector<Meeting> ahead_;  // These two are heaps, nearest first.
+  std::vector<Look> looks_;
   std::vector<Meeting> blockers_;
-  std::vector<std::uint8_t> joined_;  // By slot.
+  std::vector<std::uint32_t> places_;  // By slot: the place in the group plus 1, or 0.
 };
 
 }  // namespace shadowbox

@@ -1,5 +1,10 @@
 #include "core/sim/tick_context.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/scene/words.hpp"
 
 namespace shadowbox {
 
@@ -24,6 +29,7 @@ void TickContext::begin(const World& world, State& state, TickLog* log) {
   world_ = &world;
   state_ = &state;
   log_ = log;
+  work_ = 0;
   if (log != nullptr) {
     log->phases.clear();
     log->events.clear();
@@ -58,6 +64,14 @@ void TickContext::place(BodyIndex body, Vec2 position) {
 void TickContext::add_phase(Phase phase) {
   phase.moves = std::exchange(unnoted_, {});
   log_->phases.push_back(std::move(phase));
+}
+
+void TickContext::refuse_crowd(BodyIndex body) const {
+  const Vec2 at = placed(body).position;
+  throw CrowdedTick(
+      fmt::format("too many bodies are piled round {} at ({}, {}): the tick is over the limit of 100,000,000 "
+                  "looks at a neighbour",
+                  in_quotes(world_->body(body).name), at.x, at.y));
 }
 
 }  // namespace shadowbox

@@ -1,15 +1,28 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
+
 #include "core/sim/records.hpp"
 #include "core/sim/world.hpp"
 
 namespace shadowbox {
 
+/// Each move looks at every body in its way, so a tick in a pile costs by the square of the pile. This is how
+/// many looks one may take, which is about half a second's work.
+inline constexpr std::size_t max_tick_work = 100'000'000;
+
+/// Ends a tick that has a limit and is over it. Its state is then of no use.
+struct CrowdedTick : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Where a tick is played out: it moves bodies, finds their neighbours and takes the notes, for every rule
 /// model. It keeps its buffers from tick to tick, so that ticking allocates nothing.
 class TickContext {
  public:
+  explicit TickContext(std::size_t most_work) : most_work_(most_work) {}
+
   /// Finds out where the movers are, which costs a look at each.
   void take_positions(const World& world, const State& state);
   /// The movers must be where the last tick or `take_positions` left them. The log may be null.
@@ -48,14 +61,25 @@ class TickContext {
   /// The same for each solid but one.
   template <class Visit>
   void solids_near(BodyIndex body, const Box& area, Visit&& visit) const {
+    std::size_t offered = 0;
     const auto offer = [&](BodyIndex other) {
       if (other == body) return;
-      if (log_ != nullptr) ++log_->candidates;
+      ++offered;
       visit(other);
     };
     world_->walls_near(area, offer);
     movers_near(area, offer);
+    if (log_ != nullptr) log_->candidates += offered;
+    spend(offered, body);
   }
+  /// Counts work that was done on a body's account, in looks at a neighbour.
+  void spend(std::size_t work, BodyIndex body) const {
+    if ((work_ += work) > most_work_) refuse_crowd(body);
+  }
+  /// What is kept counts for this many looks, so that the limit bounds memory too.
+  static constexpr std::size_t work_of_keeping = 48;
+  /// After many movers have gone far, which leaves their index slow.
+  void index_movers() { mover_index_.assign(boxes_); }
 
   TickLog* log() const { return log_; }
   bool keeps_phases() const { return log_ != nullptr && log_->keeps_phases; }
@@ -73,10 +97,13 @@ class TickContext {
 
  private:
   void add_phase(Phase phase);
+  [[noreturn]] void refuse_crowd(BodyIndex body) const;
 
   const World* world_ = nullptr;
   State* state_ = nullptr;
   TickLog* log_ = nullptr;
+  std::size_t most_work_;
+  mutable std::size_t work_ = 0;
   // By slot. Only a body that was disturbed has an origin.
   std::vector<Box> boxes_;
   std::vector<std::optional<Vec2>> origins_;

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "core/sim/ruleset.hpp"
+
 namespace shadowbox {
 
-World::World(Scene scene) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
+World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
+  use(ruleset != nullptr ? *ruleset : ruleset_of(rules().model));
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
     const Kind kind = body(i).kind;
@@ -27,6 +30,11 @@ World::World(Scene scene) : scene_(std::move(scene)), briefs_(scene_.bodies.size
   wall_index_.assign(wall_boxes);
 }
 
+void World::use(const Ruleset& ruleset) {
+  ruleset_ = &ruleset;
+  has_one_way_walls_ = ruleset.traits.has_one_way_walls;
+}
+
 void World::brief(BodyIndex index) {
   const Body& whole = body(index);
   briefs_[index] = {moves(index) ? whole.shape.bounds() : at_start(whole).bounds(),
@@ -43,16 +51,23 @@ void World::list_drifters() {
                        [this](BodyIndex index) { return briefs_[index].drifts; });
 }
 
-void World::change(const Edit& edit) {
-  apply(edit, scene_);
+Edit World::change(const Edit& edit) {
+  const Model model = rules().model;
+  Edit inverse = apply(edit, scene_);
+  ++revision_;
+  if (rules().model != model) use(ruleset_of(rules().model));
+  bool drifters_differ = false;
   for (const BodyIndex index : find_bodies(scene_, edit.changed)) {
+    const bool drifted = briefs_[index].drifts;
     brief(index);
+    drifters_differ = drifters_differ || briefs_[index].drifts != drifted;
     if (body(index).kind != Kind::wall) continue;
     wall_index_.move(static_cast<std::uint32_t>(std::ranges::lower_bound(walls_, index) - walls_.begin()),
                      bounds(index));
   }
-  list_drifters();
+  if (drifters_differ) list_drifters();
   wall_index_.tighten();
+  return inverse;
 }
 
 Result<void> World::check_playable() const {

@@ -2,45 +2,32 @@
 
 #include <shadowbox/scene.hpp>
 
+#include <memory>
+
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/edit.hpp"
+#include "core/sim/state.hpp"
 
 namespace shadowbox {
 
-/// What a tick may change about the player or a pushable.
-struct Mover {
-  Vec2 position;
-  /// These two are in Speed units.
-  Vec2 velocity;
-  Vec2 carry;
-  std::uint8_t frame = 0;
-
-  bool operator==(const Mover&) const = default;
-};
-
-/// All that a tick changes.
-struct State {
-  /// In file order.
-  std::vector<Mover> movers;
-  Facing facing = Facing::right;
-  bool walking = false;
-  /// Above 0 while a platformer's player may jump.
-  std::int32_t ground = 0;
-
-  bool operator==(const State&) const = default;
-};
+class Ruleset;
 
 /// A scene, indexed for ticking. Ticks never change it, so threads and timelines may share it.
 class World {
  public:
-  explicit World(Scene scene);
+  /// It plays by its model's ruleset, unless it is given one, which must outlive it.
+  explicit World(Scene scene, const Ruleset* ruleset = nullptr);
   /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size.
-  void change(const Edit& edit);
+  /// Returns the edit that takes it back.
+  Edit change(const Edit& edit);
+  /// Counts those changes.
+  unsigned revision() const { return revision_; }
 
   const Scene& scene() const { return scene_; }
   const Rules& rules() const { return scene_.rules; }
+  const Ruleset& ruleset() const { return *ruleset_; }
   const Body& body(BodyIndex index) const { return scene_.bodies[index]; }
   Box field() const { return {{}, scene_.field.size}; }
 
@@ -62,7 +49,7 @@ class World {
   bool can_be_pushed(BodyIndex index) const { return briefs_[index].pushable; }
   bool is_polygon(BodyIndex index) const { return briefs_[index].polygon; }
   /// Whether the model lets bodies through this wall from below and from the sides.
-  bool is_one_way(BodyIndex index) const { return briefs_[index].one_way && rules().model != Model::classic; }
+  bool is_one_way(BodyIndex index) const { return briefs_[index].one_way && has_one_way_walls_; }
   /// Where a body that does not move is. For a mover, its bounding box when its position is (0, 0).
   const Box& bounds(BodyIndex index) const { return briefs_[index].bounds; }
 
@@ -90,8 +77,12 @@ class World {
 
   void brief(BodyIndex index);
   void list_drifters();
+  void use(const Ruleset& ruleset);
 
   Scene scene_;
+  const Ruleset* ruleset_ = nullptr;
+  bool has_one_way_walls_ = false;
+  unsigned revision_ = 0;
   std::vector<BodyIndex> movers_;
   std::vector<BodyIndex> pushables_;
   std::vector<BodyIndex> drifters_;
@@ -101,6 +92,21 @@ class World {
   BoxIndex wall_index_;
   BodyIndex player_ = no_body;
   std::size_t players_ = 0;
+};
+
+/// Tells whether a world is still the one that was last looked at, as it then was.
+class WorldWatch {
+ public:
+  bool sees_change(const std::shared_ptr<const World>& world) {
+    const bool same = world_.lock() == world && revision_ == world->revision();
+    world_ = world;
+    revision_ = world->revision();
+    return !same;
+  }
+
+ private:
+  std::weak_ptr<const World> world_;
+  unsigned revision_ = 0;
 };
 
 }  // namespace shadowbox

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-
 #include "core/search/parameter_sweep.hpp"
 #include "core/search/search_job.hpp"
-#include "editor/document/images.hpp"
+#include "editor/document/editing.hpp"
+
+#include <memory>
 
 namespace shadowbox {
 
@@ -26,10 +25,12 @@ struct Checked {
 /// The searches of a window: one at a time runs in the background, and the last answer of each kind is kept.
 class BackgroundSearch {
  public:
-  // Each takes a playable world, and drops any search under way.
-  void start_check(std::shared_ptr<const World> world, const Budget& budget);
-  void start_solve(std::shared_ptr<const World> world, const Budget& budget);
-  void start_sweep(std::shared_ptr<const World> world, ParameterSweep sweep, const Budget& budget);
+  explicit BackgroundSearch(const Editing& editing) : editing_(editing) {}
+
+  // Each needs the scene to be playable, and drops any search under way.
+  void start_check(const Budget& budget);
+  void start_solve(const Budget& budget);
+  void start_sweep(ParameterSweep sweep, const Budget& budget);
 
   bool running() const { return job_ != nullptr; }
   bool sweeping() const { return running() && sweeping_; }
@@ -43,11 +44,9 @@ class BackgroundSearch {
     bool is_warning = false;
   };
 
-  /// Takes in what the search has found, and compares each answer's scene with this one if `scene_changed`.
-  /// Returns a summary when a search has ended.
-  std::optional<Summary> update(const Scene& scene, bool scene_changed);
-  /// Stops the search, and forgets every answer.
-  void clear();
+  /// Takes in what the search has found, and compares each answer's scene with the one being edited. Opening
+  /// another drops them all. Returns a summary when a search has ended.
+  std::optional<Summary> update();
 
   const std::optional<Proof<Checked>>& checked() const { return answers_.checked; }
   const std::optional<Proof<Findings>>& solved() const { return answers_.solved; }
@@ -55,8 +54,10 @@ class BackgroundSearch {
 
   /// Which of the check's bodies has its reach drawn on the field.
   std::optional<std::size_t> reach_shown;
-  /// Where the view keeps its picture of that. It is dropped when the check's answer changes.
-  std::pair<std::size_t, std::shared_ptr<const Image>> reach_picture;
+  /// Counts the checks that have answered.
+  unsigned checks() const { return checks_; }
+  /// Whether `solved()` came after `checked()`.
+  bool solved_last() const { return solved_last_; }
 
  private:
   struct Answers {
@@ -69,7 +70,13 @@ class BackgroundSearch {
   template <class Search>
   void start(const Budget& budget, Search search);
   void mark_stale(const Scene& scene);
+  void notice_opening();
 
+  const Editing& editing_;
+  unsigned openings_ = 0;
+  unsigned revision_ = 0;
+  unsigned checks_ = 0;
+  bool solved_last_ = false;
   Answers answers_;
   bool sweeping_ = false;
   Summary summary_;

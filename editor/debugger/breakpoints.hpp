@@ -2,6 +2,8 @@
 
 #include "core/run/run.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
 
 struct Breakpoints {

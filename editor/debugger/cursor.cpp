@@ -2,65 +2,89 @@
 
 #include "editor/document/deadline.hpp"
 
-namespace shadowbox {
+#include <deque>
 
-std::optional<std::size_t> Cursor::phase() {
+namespace shadowbox {
+namespace {
+
+/// The tick on which a run has the last of its first `count` faults.
+Tick tick_of_fault(const RunReader& run, std::size_t count) {
+  Tick low = 0;
+  for (Tick high = run.computed(); low < high;) {
+    const Tick middle = (low + high) / 2;
+    if (run.faults_until(middle) < count) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+}  // namespace
+
+std::optional<std::size_t> Cursor::phase() const {
   if (!phase_ || tick() == 0) return std::nullopt;
   return std::min(*phase_, record()->log.phases.size() - 1);
 }
 
-const TickRecord* Cursor::record() {
+const TickRecord* Cursor::record() const {
   if (tick() == 0) return nullptr;
-  if (!record_ || record_->tick() != tick()) record_ = timeline_.record(tick());
+  if (!record_ || record_->tick() != tick()) record_ = run_.record(tick());
   return &*record_;
 }
 
-const Moment& Cursor::now() {
+const Moment& Cursor::now() const {
   if (!now_ || now_->tick != tick()) {
     const auto index = phase();
-    now_ = index ? Moment{tick(), record()->before.world, record()->state_at(*index)} : timeline_.at(tick());
+    now_ = index ? Moment{tick(), record()->before.world, record()->state_at(*index)} : run_.at(tick());
   }
   return *now_;
 }
 
+const std::vector<Event>& Cursor::faults_on(Tick tick) const {
+  const auto [known, fresh] = faults_.try_emplace(tick);
+  if (fresh) known->second = run_.faults_on(tick);
+  return known->second;
+}
+
+std::vector<Fault> Cursor::recent_faults(std::size_t most, std::size_t skipped) const {
+  std::deque<Tick> ticks;
+  const std::size_t total = run_.faults_until(tick());
+  for (std::size_t earlier = total; earlier > 0 && total - earlier < most + skipped;
+       earlier = run_.faults_until(ticks.front() - 1))
+    ticks.push_front(tick_of_fault(run_, earlier));
+  if (faults_.size() > 2 * most)
+    std::erase_if(faults_,
+                  [&](const auto& known) { return !std::ranges::binary_search(ticks, known.first); });
+  std::vector<Fault> found;
+  for (const Tick faulty : ticks) {
+    for (const Event& event : faults_on(faulty)) found.push_back({faulty, event});
+  }
+  found.resize(found.size() - std::min(skipped, found.size()));
+  return {found.rbegin(), found.rbegin() + static_cast<std::ptrdiff_t>(std::min(most, found.size()))};
+}
+
 void Cursor::seek(Tick tick, std::optional<std::size_t> phase) {
-  wanted_ = std::min(tick, timeline_.length());
-  if (wanted_ <= timeline_.computed() + Timeline::checkpoint_spacing) timeline_.compute_to(wanted_);
+  constexpr Tick near = 128;  // What is further is left to `catch_up`.
+  wanted_ = std::min(tick, run_.length());
+  if (wanted_ <= run_.computed() + near) run_.compute_to(wanted_);
   phase_ = phase;
   now_.reset();
 }
 
-void Cursor::drop_future() {
-  if (!in_past()) return;
-  wanted_ = tick();
-  timeline_.cut(wanted_);
-  forget_views();
-}
-
-void Cursor::replace(Timeline timeline) {
-  timeline_ = std::move(timeline);
-  forget_views();
-}
-
-void Cursor::log(const RunEdit& edit) {
-  timeline_.log_edit(edit);
-  forget_views();
-}
-
-Vec2 Cursor::position_for_edit(BodyIndex body) {
-  return (phase() ? record()->before : now()).placed(body).position;
-}
-
-void Cursor::forget_views() {
-  ++revision_;
+void Cursor::change_run(const std::function<void()>& change) {
+  now_.reset();  // First, so that the worlds which these hold are free to be changed.
   record_.reset();
+  faults_.clear();
+  change();
+  ++revision_;
   seek(wanted_, phase_);
 }
 
 bool Cursor::catch_up(double seconds) {
-  for (const Deadline deadline(seconds); catching_up() && !deadline.passed();) {
-    timeline_.compute_to(timeline_.computed() + 1);
-  }
+  for (const Deadline deadline(seconds); catching_up() && !deadline.passed();)
+    run_.compute_to(run_.computed() + 1);
   return catching_up();
 }
 

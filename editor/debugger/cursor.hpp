@@ -1,56 +1,61 @@
 #pragma once
 
-#include "core/run/timeline.hpp"
+#include "core/run/run_reader.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
 
 namespace shadowbox {
 
-/// A timeline and the place in it that is on show: the end of a tick, or one of that tick's phases.
+/// The place in a run that is on show: the end of a tick, or one of that tick's phases. It reads any kind of
+/// run, which must outlive it.
 class Cursor {
  public:
-  explicit Cursor(Timeline timeline) : timeline_(std::move(timeline)) {}
+  explicit Cursor(RunReader& run) : run_(run) {}
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
 
-  const Timeline& timeline() const { return timeline_; }
+  const RunReader& run() const { return run_; }
   /// Changes whenever ticks already computed may have changed.
   unsigned revision() const { return revision_; }
 
   /// Lags behind the tick sought while a rerun catches up.
-  Tick tick() const { return std::min(wanted_, timeline_.computed()); }
+  Tick tick() const { return std::min(wanted_, run_.computed()); }
   /// Absent at the end of the tick, after any edits that follow it.
-  std::optional<std::size_t> phase();
-  bool in_past() const { return tick() < timeline_.length(); }
-
-  const Moment& now();
-  /// Of `tick()`, and null at the start.
-  const TickRecord* record();
-  Moment at(Tick tick) { return timeline_.at(tick); }
-
-  void seek(Tick tick, std::optional<std::size_t> phase = {});
-  /// Adds a tick at the end of the run.
-  void append(Keys keys) { timeline_.append(keys); }
-  void drop_future();
-  /// Swaps in another timeline and stays at the same tick, as far as that goes.
-  void replace(Timeline timeline);
-
-  /// Logs an edit here, which in mid-tick means before that tick.
-  void log(const Edit& edit) { log({edit_tick(), edit}); }
-  void log(const RunEdit& edit);
-  /// Where a mover is at the place where an edit would be logged.
-  Vec2 position_for_edit(BodyIndex body);
+  std::optional<std::size_t> phase() const;
+  bool in_past() const { return tick() < run_.length(); }
+  /// Where an edit made here belongs. In mid-tick that is before the tick.
   Tick edit_tick() const { return phase_ && tick() > 0 ? tick() - 1 : tick(); }
 
-  /// Computes more of the timeline for about this long. Returns whether any is left.
+  const Moment& now() const;
+  /// Of `tick()`, and null at the start.
+  const TickRecord* record() const;
+  /// The run at `edit_tick()`.
+  const Moment& before_edit() const { return phase() ? record()->before : now(); }
+  Moment at(Tick tick) const { return run_.at(tick); }
+  const std::vector<Event>& faults_on(Tick tick) const;
+  /// The latest faults up to `tick()`, the latest first, less the last `skipped`.
+  std::vector<Fault> recent_faults(std::size_t most, std::size_t skipped) const;
+
+  void seek(Tick tick, std::optional<std::size_t> phase = {});
+  /// Every change to what is already computed of the run is made through this. The cursor keeps its place, as
+  /// far as the run goes.
+  void change_run(const std::function<void()>& change);
+
+  /// Computes more of the run for about this long. Returns whether any is left.
   bool catch_up(double seconds);
-  bool catching_up() const { return timeline_.computed() < timeline_.length(); }
+  bool catching_up() const { return run_.computed() < run_.length(); }
 
  private:
-  void forget_views();
-
-  Timeline timeline_;
+  RunReader& run_;
   Tick wanted_ = 0;
   std::optional<std::size_t> phase_;
-  std::optional<Moment> now_;
-  std::optional<TickRecord> record_;
   unsigned revision_ = 0;
+  // What has been read, kept because reading may play ticks again.
+  mutable std::optional<Moment> now_;
+  mutable std::optional<TickRecord> record_;
+  mutable std::map<Tick, std::vector<Event>> faults_;
 };
 
 }  // namespace shadowbox

@@ -4,12 +4,11 @@
 
 namespace shadowbox {
 
-PairCensus::Count PairCensus::take(const Moment& moment, unsigned revision) {
+PairCensus::Count PairCensus::take(const Moment& moment) {
   constexpr std::size_t most_pairs = 200'000;
   const World& world = *moment.world;
   std::vector<Box> boxes;
-  if (std::exchange(revision_, revision) != revision || world_.lock() != moment.world) {
-    world_ = moment.world;
+  if (watch_.sees_change(moment.world)) {
     walls_ = world.walls();
     for (const BodyIndex wall : walls_) boxes.push_back(world.bounds(wall));
     broad_phase_ = BroadPhase(boxes);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <shadowbox/broad_phase.hpp>
-
 #include "core/run/run.hpp"
 
 namespace shadowbox {
@@ -20,12 +18,11 @@ class PairCensus {
     double exact_seconds = 0;
   };
 
-  /// The walls are indexed again only when the world or the scene's `revision` is another.
-  Count take(const Moment& moment, unsigned revision);
+  /// The walls are indexed again only when the world has changed.
+  Count take(const Moment& moment);
 
  private:
-  std::weak_ptr<const World> world_;
-  unsigned revision_ = 0;
+  WorldWatch watch_;
   std::vector<BodyIndex> walls_;
   BroadPhase broad_phase_;
 };

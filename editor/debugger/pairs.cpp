@@ -1,6 +1,6 @@
 #include "editor/debugger/pairs.hpp"
 
-#include "core/geometry/boxes.hpp"
+#include <tuple>
 
 namespace shadowbox {
 namespace {

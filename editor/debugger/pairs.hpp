@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/run/run.hpp"
 #include "core/sim/overlaps.hpp"
 #include "editor/document/body_finder.hpp"
 #include "editor/document/selection.hpp"

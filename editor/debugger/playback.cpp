@@ -1,9 +1,11 @@
 #include "editor/debugger/playback.hpp"
 
-#include <fmt/core.h>
-
 #include "core/run/narration.hpp"
 #include "editor/document/deadline.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
 
 namespace shadowbox {
 namespace {
@@ -26,7 +28,7 @@ Halt halt_for(const Event& event, const World& world) {
 void Playback::restart(std::shared_ptr<const World> start, RunLog log) {
   keep_for_restoring();
   cursor_.seek(0);
-  cursor_.replace(Timeline(std::move(start), std::move(log)));
+  replace(Timeline(std::move(start), std::move(log)));
   pause();
   chosen = {};
   ready_ = true;
@@ -40,10 +42,24 @@ void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optiona
   shown_phase_ = phase;
 }
 
+void Playback::replace(Timeline timeline) {
+  cursor_.change_run([&] { timeline_ = std::move(timeline); });
+}
+
+void Playback::log(const RunEdit& edit) {
+  cursor_.change_run([&] { timeline_.log_edit(edit); });
+}
+
+void Playback::place(std::vector<Placement> placements) {
+  for (Placement& placement : placements) placement.position = within_limits(placement.position);
+  log({cursor_.edit_tick(), {}, std::move(placements)});
+}
+
 void Playback::run() {
   if (running_ || !playable()) return;
   running_ = true;
   ready_ = false;
+  halt_reason_.clear();
   steps_at_once_ = true;  // However long the pause was.
 }
 
@@ -57,19 +73,19 @@ void Playback::run_to_contact() {
   to_contact_ = running_;
 }
 
-bool Playback::in_mid_tick() {
+bool Playback::in_mid_tick() const {
   const auto phase = cursor_.phase();
   return phase && *phase + 1 < cursor_.record()->log.phases.size();
 }
 
 void Playback::keep_for_restoring() {
   if (timeline().length() == 0) return;
-  replaced_ = cursor_;
+  replaced_ = {timeline_, cursor_.tick()};
   replaced_keys_.clear();
 }
 
 void Playback::outdate_replaced() {
-  if (replaced_) replaced_keys_ = replaced_->timeline().log().keys;
+  if (replaced_) replaced_keys_ = replaced_->timeline.log().keys;
   replaced_.reset();
 }
 
@@ -79,15 +95,16 @@ void Playback::forget_replaced() {
 }
 
 void Playback::drop_future() {
-  if (cursor_.in_past()) keep_for_restoring();
-  cursor_.drop_future();
+  if (timeline_.log().keys.size() == cursor_.tick()) return;
+  keep_for_restoring();
+  cursor_.change_run([this] { timeline_.cut(cursor_.tick()); });
 }
 
 void Playback::restore() {
   if (!replaced_) return;
-  const Cursor old = *std::exchange(replaced_, std::nullopt);
-  cursor_.replace(old.timeline());
-  seek(old.tick());
+  Replaced old = *std::exchange(replaced_, std::nullopt);
+  replace(std::move(old.timeline));
+  seek(old.tick);
 }
 
 Keys Playback::next_keys() const {
@@ -103,9 +120,16 @@ bool Playback::advance(std::optional<std::size_t> phase) {
     drop_future();
     showing_ = false;
   }
-  if (!cursor_.in_past()) cursor_.append(keys);
-  cursor_.seek(cursor_.tick() + 1, phase);
-  return true;
+  if (!cursor_.in_past()) {
+    if (timeline_.refusal()) drop_future();  // Other keys may get on where those did not.
+    timeline_.append(keys);
+  }
+  const Tick next = cursor_.tick() + 1;
+  cursor_.seek(next, phase);
+  if (next <= timeline_.length()) return true;
+  cursor_.seek(next - 1);
+  noted({timeline_.refusal().value_or(Error{}).message});
+  return false;
 }
 
 void Playback::step_tick() {
@@ -136,14 +160,32 @@ void Playback::seek(Tick tick, std::optional<std::size_t> phase) {
   cursor_.seek(tick, phase);
 }
 
+void Playback::go_to_phase(std::optional<std::size_t> phase) {
+  pause();
+  cursor_.seek(cursor_.tick(), phase);
+}
+
+Halt Playback::noted(Halt halt) {
+  halt_reason_ = halt.reason;
+  halt_place_ = {cursor_.tick(), cursor_.phase(), cursor_.revision()};
+  return halt;
+}
+
+std::string Playback::halt_reason() const {
+  return !running_ && halt_place_ == std::tuple{cursor_.tick(), cursor_.phase(), cursor_.revision()}
+             ? halt_reason_
+             : "";
+}
+
 Halt Playback::stop_at_last(EventKind kind) {
   seek(max_ticks);
+  if (timeline_.refusal()) return noted({timeline_.refusal()->message});
   const TickRecord& record = *cursor_.record();
   const auto event = std::ranges::find(record.log.events, kind, &Event::kind);
   if (event == record.log.events.end())
-    return {fmt::format("these keys no longer end in the {}", name_of(kind))};
+    return noted({fmt::format("these keys no longer end in the {}", name_of(kind))});
   seek(record.tick(), event->phase);
-  return halt_for(*event, *record.before.world);
+  return noted(halt_for(*event, *record.before.world));
 }
 
 void Playback::jump_to_event(bool forward) {
@@ -206,7 +248,7 @@ std::optional<Halt> Playback::finish_showing() {
   cursor_.seek(cursor_.tick(),
                shown_phase_ ? find_phase(cursor_.record()->log, *shown_phase_) : std::nullopt);
   if (timeline().won(cursor_.tick())) return Halt{"the level is won"};
-  return Halt{.reason = "this is the moment to look at", .close_up = true};
+  return Halt{.reason = "the moment to look at", .close_up = true};
 }
 
 std::optional<Halt> Playback::run_one_step() {
@@ -228,7 +270,7 @@ std::optional<Halt> Playback::run_one_step() {
   if (first_phase > 0) {
     cursor_.seek(cursor_.tick(), stop);
   } else if (!advance(stop)) {
-    return Halt{"the run is at its limit of 10,000,000 ticks"};
+    return Halt{timeline_.refusal().value_or(Error{"the run is at its limit of 10,000,000 ticks"}).message};
   }
   if (live) return std::nullopt;
   if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
@@ -251,7 +293,7 @@ std::optional<Halt> Playback::update(double seconds) {
     waited_ = std::max(waited_ - step_seconds_, 0.0);
     if (auto halt = run_one_step()) {
       pause();
-      return halt;
+      return noted(*halt);
     }
     if (live && !rewinding_ && timeline().won(cursor_.tick()))
       break;  // So that play mode sees the winning tick.

@@ -1,7 +1,12 @@
 #pragma once
 
+#include "core/run/timeline.hpp"
 #include "editor/debugger/breakpoints.hpp"
 #include "editor/debugger/cursor.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <tuple>
 
 namespace shadowbox {
 
@@ -14,21 +19,29 @@ struct Halt {
   bool close_up = false;
 };
 
-/// Moves a cursor through time: running, stepping, rewinding and stopping at breakpoints.
+/// A played run, and a cursor that it moves through time: running, stepping, rewinding and stopping at
+/// breakpoints.
 ///
 /// In the past, time goes on with the recorded keys until a key is held or chosen, which replaces the future.
 class Playback {
  public:
-  explicit Playback(std::shared_ptr<const World> start) : cursor_(Timeline(std::move(start))) {}
+  explicit Playback(std::shared_ptr<const World> start) : timeline_(std::move(start)) {}
 
-  Cursor& cursor() { return cursor_; }
-  const Timeline& timeline() const { return cursor_.timeline(); }
+  const Cursor& cursor() const { return cursor_; }
+  const Timeline& timeline() const { return timeline_; }
   bool playable() const { return timeline().start()->player() != no_body; }
 
   /// Begins a new run, paused at its start until a key is pressed.
   void restart(std::shared_ptr<const World> start, RunLog log = {});
   /// Plays the log from the start and stops on its last tick, at the first phase of this kind.
   void show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase);
+
+  /// Swaps in another run and stays at the same tick, as far as that goes.
+  void replace(Timeline timeline);
+  void log(const RunEdit& edit);
+  /// Moves bodies in the run only, at the cursor.
+  void place(std::vector<Placement> placements);
+  bool catch_up(double seconds) { return cursor_.catch_up(seconds); }
 
   bool running() const { return running_; }
   /// At the start, and waiting for a key to set it going.
@@ -44,6 +57,8 @@ class Playback {
   void seek(Tick tick, std::optional<std::size_t> phase = {});
   /// Goes to the phase of the run's last tick in which this happens, or else to its end.
   Halt stop_at_last(EventKind kind);
+  /// Pauses at a phase of this tick, or at its end, and keeps the chosen keys.
+  void go_to_phase(std::optional<std::size_t> phase);
   /// To the nearest contact change, fault, win or edit in that direction.
   void jump_to_event(bool forward);
 
@@ -58,6 +73,8 @@ class Playback {
 
   /// Lets time pass. Returns why running stopped, if it did.
   std::optional<Halt> update(double seconds);
+  /// Why the run last stopped by itself, while the cursor is still there.
+  std::string halt_reason() const;
   /// How long until `update` has something to do, while running.
   double seconds_to_next_step() const { return steps_at_once_ ? 0 : std::max(step_seconds_ - waited_, 0.0); }
   /// For drawing between ticks: the state before the last step, and how much of the next step has passed.
@@ -83,15 +100,24 @@ class Playback {
   bool live = false;
 
  private:
-  bool in_mid_tick();
+  struct Replaced {
+    Timeline timeline;
+    Tick tick = 0;
+  };
+
+  Halt noted(Halt halt);
+  bool in_mid_tick() const;
   bool advance(std::optional<std::size_t> phase);
   std::optional<Halt> run_one_step();
   std::optional<Halt> find_halt(std::size_t first_phase, std::size_t last_phase);
   std::optional<Halt> finish_showing();
   void keep_for_restoring();
 
-  Cursor cursor_;
-  std::optional<Cursor> replaced_;
+  Timeline timeline_;
+  Cursor cursor_{timeline_};
+  std::optional<Replaced> replaced_;
+  std::string halt_reason_;
+  std::tuple<Tick, std::optional<std::size_t>, unsigned> halt_place_;
   std::vector<Keys> replaced_keys_;
   State previous_;
   Keys held_;

@@ -1,22 +1,32 @@
 #include "editor/debugger/trail.hpp"
 
+#include "core/sim/ruleset.hpp"
 #include "editor/document/deadline.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 
-bool Trail::follow(Cursor& cursor, const std::vector<BodyIndex>& bodies, Tick first, Tick last,
+bool Trail::follow(const Cursor& cursor, const std::vector<BodyIndex>& bodies, Tick first, Tick last,
                    double seconds) {
   if (bodies != bodies_ || cursor.revision() != revision_ || first < first_ || first > end()) {
     bodies_ = bodies;
     revision_ = cursor.revision();
     first_ = first;
     boxes_.clear();
+    values_.clear();
   }
   if (bodies_.empty()) return false;
-  last = std::min(last, cursor.timeline().computed());
+  last = std::min(last, cursor.run().computed());
   for (const Deadline deadline(seconds); end() <= last && !deadline.passed();) {
     const Moment moment = cursor.at(end());
-    for (const BodyIndex body : bodies_) boxes_.push_back(moment.placed(body).bounds());
+    const World& world = *moment.world;
+    if (boxes_.empty()) variables_ = world.ruleset().variables();
+    for (const BodyIndex body : bodies_) {
+      boxes_.push_back(moment.placed(body).bounds());
+      for (const StateVariable& variable : variables_)
+        values_.push_back(world.moves(body) ? variable.value(moment.state, world.slot(body)) : 0);
+    }
   }
   return end() <= last;
 }

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "core/sim/state_variable.hpp"
 #include "editor/debugger/cursor.hpp"
+
+#include <span>
 
 namespace shadowbox {
 
-/// Where a few bodies were on each tick of a stretch of a run, for paths and plots. It is filled in slices
-/// and kept until the run, the bodies or the stretch change.
+/// Where a few bodies were, and their state variables, on each tick of a stretch of a run, for paths and
+/// plots. It is filled in slices and kept until the run, the bodies or the stretch change.
 class Trail {
  public:
   /// Returns whether there is more to fill.
-  bool follow(Cursor& cursor, const std::vector<BodyIndex>& bodies, Tick first, Tick last, double seconds);
+  bool follow(const Cursor& cursor, const std::vector<BodyIndex>& bodies, Tick first, Tick last,
+              double seconds);
 
   const std::vector<BodyIndex>& bodies() const { return bodies_; }
   Tick first() const { return first_; }
@@ -20,11 +24,20 @@ class Trail {
     return boxes_[(tick - first_) * bodies_.size() + which];
   }
 
+  /// Those of the ruleset on the first tick.
+  std::span<const StateVariable> variables() const { return variables_; }
+  /// Of `variables()[variable]`. It is 0 for a body that does not move.
+  std::int32_t value(Tick tick, std::size_t which, std::size_t variable) const {
+    return values_[((tick - first_) * bodies_.size() + which) * variables_.size() + variable];
+  }
+
  private:
   std::vector<BodyIndex> bodies_;
   unsigned revision_ = 0;
   Tick first_ = 0;
   std::vector<Box> boxes_;
+  std::span<const StateVariable> variables_;
+  std::vector<std::int32_t> values_;
 };
 
 }  // namespace shadowbox

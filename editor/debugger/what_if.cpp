@@ -1,77 +1,73 @@
 #include "editor/debugger/what_if.hpp"
 
+#include "core/scene/properties.hpp"
+#include "editor/document/deadline.hpp"
+#include "editor/document/operations.hpp"
+
 #include <fmt/core.h>
 
 namespace shadowbox {
-namespace {
 
-/// The movers whose paths are drawn: the player, the selected, and then the first few.
-std::vector<BodyIndex> followed_bodies(const World& world, const Selection& selection) {
-  constexpr std::size_t most = 6;
-  std::vector<BodyIndex> bodies{world.player()};
-  for (const bool selected : {true, false}) {
-    for (const BodyIndex body : world.pushables()) {
-      if (bodies.size() < most && selection.contains(world.body(body).id) == selected) bodies.push_back(body);
-    }
-  }
-  return bodies;
+void WhatIf::begin() {
+  if (pinned() != nullptr || playback_.timeline().length() == 0) return;
+  editing_.commit();
+  playback_.pause();
+  playback_.forget_replaced();
+  pinned_.emplace(playback_.timeline());
+  editing_.begin_trial(playback_.timeline().start()->scene());
 }
 
-/// Gives `target` the value in `changed` if that differs from the one in `original`.
-template <class Whole, class Part>
-void carry_over(Whole& target, const Whole& original, const Whole& changed, Part Whole::*part) {
-  if (changed.*part != original.*part) target.*part = changed.*part;
+void WhatIf::end(bool keep) {
+  if (pinned() == nullptr) return;
+  const Scene& saved = editing_.document().scene();
+  const Edit kept = keep ? changes_to(saved) : Edit{};
+  if (const auto valid = validate(rules_after(kept, saved.rules)); !valid)
+    return prompts_.alert("The changes cannot be kept", valid.error().message);
+  if (!keep) playback_.replace(pinned()->timeline());
+  pinned_.reset();
+  playback_.forget_replaced();
+  editing_.end_trial("Keep the what-if", kept);
 }
 
-}  // namespace
+void WhatIf::settle(const std::function<void()>& then) {
+  const auto finish = [this, then](bool keep) {
+    end(keep);
+    if (pinned() == nullptr) then();
+  };
+  if (summary().empty()) return finish(false);
+  prompts_.questions.push_back(
+      {"Keep the what-if?",
+       fmt::format("These changes are not in the scene yet: {}.", summary()),
+       {{"Keep", [finish] { finish(true); }}, {"Discard", [finish] { finish(false); }}, {"Cancel"}}});
+}
 
-bool WhatIf::follow(Cursor& other, const Selection& selection, double seconds) {
-  pinned_.seek(other.tick());
-  const bool computing = pinned_.catch_up(seconds);
-  parting_ = first_difference(pinned_.timeline(), other.timeline());
-  // Paths cover a few thousand ticks round the cursor, moving on in whole stretches.
-  constexpr Tick stretch = 2000;
-  const Tick first = (std::max<Tick>(other.tick() / stretch, 1) - 1) * stretch;
-  const std::vector<BodyIndex> bodies = followed_bodies(*pinned_.timeline().start(), selection);
-  const bool old_left = pinned_paths_.follow(pinned_, bodies, first, first + 3 * stretch, seconds);
-  const bool new_left = new_paths_.follow(other, bodies, first, first + 3 * stretch, seconds);
-  return computing || old_left || new_left;
+bool WhatIf::follow(const Selection& selection) {
+  if (!editing_.on_trial()) pinned_.reset();  // Another scene was opened.
+  return pinned_ && pinned_->follow(playback_.cursor(), selection, slice_seconds);
 }
 
 Edit WhatIf::changes_to(const Scene& scene) const {
-  const Scene& changed = copy_.scene();
-  Edit edit{.field = scene.field};
+  const Scene& changed = editing_.scene();
+  Field field = scene.field;
+  if (changed.field.size != original().field.size) field.size = changed.field.size;
+  if (changed.field.background != original().field.background) field.background = changed.field.background;
+  Edit edit{.field = field};
   for (const Parameter& parameter : parameters()) {
     const std::int32_t value = parameter.get(changed.rules);
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
-  carry_over(*edit.field, original().field, changed.field, &Field::size);
-  carry_over(*edit.field, original().field, changed.field, &Field::background);
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {
     if (changed.bodies[i] == original().bodies[i]) continue;
     Body& body = edit.changed.emplace_back(scene.bodies[i]);
-    const auto carry = [&](auto... parts) {
-      (carry_over(body, original().bodies[i], changed.bodies[i], parts), ...);
-    };
-    carry(&Body::position, &Body::shape, &Body::facing, &Body::velocity, &Body::one_way, &Body::accepts,
-          &Body::text, &Body::font_size, &Body::color, &Body::art, &Body::hidden, &Body::locked);
+    for (const BodyProperty& property : body_properties()) {
+      if (!property.same(changed.bodies[i], original().bodies[i])) property.copy(changed.bodies[i], body);
+    }
   }
   return edit;
 }
 
 std::string WhatIf::summary() const {
-  const Edit edit = changes_to(original());
-  std::string text;
-  const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
-  for (const auto& [parameter, value] : edit.rules) {
-    add(fmt::format("{} {} → {}", parameter->key, parameter->text(parameter->get(original().rules)),
-                    parameter->text(value)));
-  }
-  if (edit.field != original().field) add("the field changed");
-  if (!edit.changed.empty())
-    add((edit.changed.size() == 1 ? edit.changed[0].name : fmt::format("{} bodies", edit.changed.size())) +
-        " changed");
-  return text;
+  return pinned() == nullptr ? "" : changes_text(changes_to(original()), original());
 }
 
 }  // namespace shadowbox

@@ -1,38 +1,40 @@
 #pragma once
 
-#include "editor/debugger/trail.hpp"
-#include "editor/document/document.hpp"
-#include "editor/document/selection.hpp"
+#include "editor/debugger/pinned_run.hpp"
+#include "editor/debugger/playback.hpp"
+#include "editor/document/editing.hpp"
+
+#include <functional>
 
 namespace shadowbox {
 
-/// A run, pinned for comparison, while a copy of its starting scene is changed and its keys are played again.
+/// Pins the run, and plays its keys again in a trial copy of its starting scene.
 class WhatIf {
  public:
-  explicit WhatIf(const Cursor& run) : copy_(run.timeline().start()->scene()), pinned_(run) {}
+  WhatIf(Editing& editing, Playback& playback, Prompts& prompts)
+      : editing_(editing), playback_(playback), prompts_(prompts) {}
 
-  Document& copy() { return copy_; }
-  Cursor& pinned() { return pinned_; }
-
-  /// Keeps the pinned run level with the other and fills in both paths. Returns whether work is left.
-  bool follow(Cursor& other, const Selection& selection, double seconds);
-  const Trail& pinned_paths() const { return pinned_paths_; }
-  const Trail& new_paths() const { return new_paths_; }
-  std::optional<Tick> parting() const { return parting_; }
-
-  /// Makes a scene differ from itself as the copy differs from the pinned run's start.
-  Edit changes_to(const Scene& scene) const;
-  /// "step 10 → 36, ball resized", or nothing.
+  /// Null unless a what-if is under way.
+  const PinnedRun* pinned() const { return editing_.on_trial() && pinned_ ? &*pinned_ : nullptr; }
+  /// "step 10 → 36, ball changed", or nothing.
   std::string summary() const;
 
- private:
-  const Scene& original() const { return pinned_.timeline().start()->scene(); }
+  void begin();
+  void end(bool keep);
+  /// Ends any what-if, asking whether to keep its changes, and goes on unless that is cancelled.
+  void settle(const std::function<void()>& then);
+  /// Does a slice of the comparison. Returns whether any is left.
+  bool follow(const Selection& selection);
 
-  Document copy_;
-  Cursor pinned_;
-  Trail pinned_paths_;
-  Trail new_paths_;
-  std::optional<Tick> parting_;
+ private:
+  const Scene& original() const { return pinned()->timeline().start()->scene(); }
+  /// Makes a scene differ from itself as the copy differs from the pinned run's start.
+  Edit changes_to(const Scene& scene) const;
+
+  Editing& editing_;
+  Playback& playback_;
+  Prompts& prompts_;
+  std::optional<PinnedRun> pinned_;
 };
 
 }  // namespace shadowbox

@@ -2,6 +2,9 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/shape.hpp"
+#include "editor/document/sprites.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 

@@ -2,7 +2,7 @@
 
 // What the sprite panel does to a body.
 
-#include "editor/document/sprites.hpp"
+#include <shadowbox/scene.hpp>
 
 namespace shadowbox {
 

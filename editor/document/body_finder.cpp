@@ -1,8 +1,8 @@
 #include "editor/document/body_finder.hpp"
 
-#include <algorithm>
-
 #include "editor/document/sprites.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 namespace {
@@ -31,7 +31,7 @@ void BodyFinder::follow(const Moment& moment) {
   const auto box_of = [&](BodyIndex index) {
     return footprint(world.body(index), moment.placed(index).position);
   };
-  const bool same_world = world_.lock() == moment.world;
+  const bool same_world = !watch_.sees_change(moment.world);
   if (count != index_.size()) {
     std::vector<Box> boxes;
     boxes.reserve(count);
@@ -40,7 +40,6 @@ void BodyFinder::follow(const Moment& moment) {
   } else if (!same_world) {
     for (BodyIndex index = 0; index < count; ++index) put(index, box_of(index));
   }
-  world_ = moment.world;
   positions_.resize(world.movers().size());
   for (std::size_t slot = 0; slot < positions_.size(); ++slot) {
     const Vec2 position = moment.state.movers[slot].position;

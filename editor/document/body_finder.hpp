@@ -1,9 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "core/geometry/broad_phase/box_index.hpp"
 #include "core/run/run.hpp"
 
 namespace shadowbox {
@@ -14,7 +10,6 @@ class BodyFinder {
  public:
   /// Costs a look at each mover, or at each body if the world is another one or was changed.
   void follow(const Moment& moment);
-  void note_world_changed() { world_.reset(); }
 
   /// In file order.
   std::vector<BodyIndex> near(const Box& area) const;
@@ -22,7 +17,7 @@ class BodyFinder {
  private:
   void put(BodyIndex index, const Box& box);
 
-  std::weak_ptr<const World> world_;
+  WorldWatch watch_;
   std::vector<Vec2> positions_;  // Of the movers.
   BoxIndex index_;
 };

@@ -13,6 +13,9 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
+/// How long a frame may spend on each kind of long work.
+inline constexpr double slice_seconds = 0.006;
+
 /// Ends a slice of long work, so that the window never freezes.
 class Deadline {
  public:

@@ -2,26 +2,26 @@
 
 #include "core/run/run.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
+
+void Document::Changes::add(const Changes& later) {
+  recast = recast || later.recast;
+  ends_trial = ends_trial || later.ends_trial;
+  if (!recast) merge(edit, later.edit);
+}
 
 Edit Document::make(const Edit& edit) {
   const bool recasts = !keeps_cast(edit, scene_);
   Edit reverse = apply(edit, scene_);
-  if (reverse.empty()) return reverse;
-  ++revision_;
-  if (!changes_) changes_ = Changes{};
-  if (recasts) {
-    changes_->recast = true;
-  } else {
-    merge(changes_->edit, edit);
+  if (!reverse.empty()) ++revision_;
+  // A value that the scene has already is news to a run that is at an earlier tick.
+  if (recasts ? !reverse.empty() : !edit.empty()) {
+    if (!changes_) changes_ = Changes{};
+    changes_->add(recasts ? Changes{true} : Changes{false, edit});
   }
   return reverse;
-}
-
-void Document::change(std::string name, const Edit& edit) {
-  commit();
-  preview(std::move(name), edit);
-  commit();
 }
 
 void Document::preview(std::string name, const Edit& edit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/broad_phase/box_scans.hpp"
 #include "core/scene/edit.hpp"
 
 namespace shadowbox {
@@ -21,6 +22,10 @@ class Document {
     bool recast = false;
     /// The other changes.
     Edit edit;
+    /// A trial ended, and the scene is the document's again.
+    bool ends_trial = false;
+
+    void add(const Changes& later);
   };
 
   explicit Document(Scene scene = {}) : scene_(std::move(scene)) {}
@@ -29,8 +34,6 @@ class Document {
   /// Changes whenever the scene does.
   unsigned revision() const { return revision_; }
 
-  /// One whole step.
-  void change(std::string name, const Edit& edit);
   /// Replaces the gesture's edit. Compute it after `cancel()`, which brings back the scene that it starts
   /// from.
   void preview(std::string name, const Edit& edit);
@@ -42,6 +45,9 @@ class Document {
   const std::vector<Step>& steps() const { return steps_; }
   /// How many of the steps are done. The rest can be redone.
   std::size_t done() const { return done_; }
+  /// These name the step that they would take back or bring back, or nothing.
+  std::string undo_name() const { return done_ > 0 ? steps_[done_ - 1].name : ""; }
+  std::string redo_name() const { return done_ < steps_.size() ? steps_[done_].name : ""; }
   /// Undoes or redoes until this many are done.
   void go_to(std::size_t count);
 

@@ -1,11 +1,13 @@
 #include "editor/document/operations.hpp"
 
-#include <fmt/core.h>
-
-#include "core/geometry/boxes.hpp"
 #include "core/geometry/pieces.hpp"
-#include "core/geometry/shape.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/sim/ruleset.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
@@ -21,23 +23,40 @@ Body with_outline(Body body, const Shape& piece) {
   return body;
 }
 
+Edit all_but_bodies(const Scene& scene) {
+  return {.about = scene.about,
+          .field = scene.field,
+          .unknown_rules = scene.rules.unknown,
+          .rules = values_of(scene.rules)};
+}
+
 }  // namespace
 
 Scene new_scene(Model model) {
-  Scene scene{.field = {{640, 480}, "builtin:pitch"}};
-  if (model == Model::swept) scene.rules = {.model = model, .step = 300, .tick_rate = 60, .nudge = 6};
-  if (model == Model::platformer) {
-    scene.field.background = "builtin:sky";
-    scene.rules = {.model = model, .step = 300, .tick_rate = 60, .nudge = 4, .jump = 900, .coyote = 5};
-  }
-  return scene;
+  const Ruleset& ruleset = ruleset_of(model);
+  return {.field = {{640, 480}, ruleset.traits.jumps ? "builtin:sky" : "builtin:pitch"},
+          .rules = ruleset.usual_rules()};
 }
 
 Body new_body(Kind kind, Vec2 position) {
-  constexpr std::array<Vec2, 5> sizes{{{20, 30}, {16, 16}, {32, 32}, {32, 32}, {32, 64}}};
   if (kind == Kind::label)
     return {.kind = kind, .position = position, .text = "Text", .font_size = 20, .color = {255, 255, 255}};
-  return {.kind = kind, .position = position, .shape = Shape::box(sizes[static_cast<std::size_t>(kind)])};
+  return {.kind = kind, .position = position, .shape = Shape::box(row_of(kind).usual_size)};
+}
+
+Edit recast_as(const Scene& scene, const Scene& wanted) {
+  Edit edit = all_but_bodies(wanted);
+  for (const Body& body : scene.bodies) edit.removed.push_back(body.id);
+  for (const Body& body : wanted.bodies) edit.inserted.push_back({no_body, body});
+  return edit;
+}
+
+Edit become(const Scene& scene, const Scene& wanted) {
+  const auto same_part = [](const Body& a, const Body& b) { return a.id == b.id && a.kind == b.kind; };
+  if (!std::ranges::equal(scene.bodies, wanted.bodies, same_part)) return recast_as(scene, wanted);
+  Edit edit = all_but_bodies(wanted);
+  edit.changed = wanted.bodies;
+  return without_repeats(std::move(edit), scene);
 }
 
 Edit add_bodies(const Scene& scene, std::vector<Body> bodies) {
@@ -149,6 +168,23 @@ std::string subject(const Scene& scene, const Selection& selection) {
   if (selection.size() > 100) return counted(selection.size(), "body", "bodies");  // Not worth looking up.
   const std::vector<const Body*> chosen = selection.bodies(scene);
   return chosen.size() == 1 ? chosen[0]->name : counted(chosen.size(), "body", "bodies");
+}
+
+std::string changes_text(const Edit& edit, const Scene& scene) {
+  std::vector<std::string> parts;
+  for (const auto& [parameter, value] : edit.rules) {
+    const std::int32_t old = parameter->get(scene.rules);
+    if (old != value)
+      parts.push_back(
+          fmt::format("{} {} → {}", parameter->key, parameter->text(old), parameter->text(value)));
+  }
+  if (edit.field && edit.field != scene.field) parts.emplace_back("the field changed");
+  if (!edit.changed.empty())
+    parts.push_back(
+        (edit.changed.size() == 1 ? edit.changed[0].name : fmt::format("{} bodies", edit.changed.size())) +
+        " changed");
+  if (!edit.removed.empty() || !edit.inserted.empty()) parts.emplace_back("bodies added or removed");
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 }  // namespace shadowbox

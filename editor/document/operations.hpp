@@ -2,10 +2,10 @@
 
 // What the editor can do to a scene. Each returns an edit and changes nothing.
 
-#include <functional>
-
 #include "core/scene/edit.hpp"
 #include "editor/document/selection.hpp"
+
+#include <functional>
 
 namespace shadowbox {
 
@@ -13,6 +13,11 @@ namespace shadowbox {
 Scene new_scene(Model model);
 /// A body of the kind's usual size, as yet without an id or a name.
 Body new_body(Kind kind, Vec2 position);
+
+/// Turns one scene into another by replacing every body.
+Edit recast_as(const Scene& scene, const Scene& wanted);
+/// The same, but if they have the same cast it holds only what differs.
+Edit become(const Scene& scene, const Scene& wanted);
 
 /// Adds bodies on top, giving each an id and a name that is free.
 Edit add_bodies(const Scene& scene, std::vector<Body> bodies);
@@ -44,6 +49,8 @@ Edit erase_walls(const Scene& scene, const std::vector<Box>& cells);
 std::string clipboard_text(const Scene& scene, const Selection& selection);
 Result<std::vector<Body>> bodies_in_clipboard(std::string_view text, const std::string& folder);
 
+/// "step 10 → 36, ball changed": what an edit would do to a scene, or nothing.
+std::string changes_text(const Edit& edit, const Scene& scene);
 /// "ball" or "3 bodies", for naming a step.
 std::string subject(const Scene& scene, const Selection& selection);
 

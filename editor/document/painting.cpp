@@ -2,6 +2,8 @@
 #include "core/geometry/pieces.hpp"
 #include "editor/document/operations.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
 namespace {
 

@@ -1,16 +1,16 @@
 #include "editor/document/problems.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
-
-#include "core/geometry/boxes.hpp"
 #include "core/geometry/projection.hpp"
 #include "core/scene/backdrop.hpp"
 #include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/overlaps.hpp"
 #include "editor/document/operations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
 
 namespace shadowbox {
 namespace {

@@ -2,11 +2,12 @@
 
 // What the editor has to tell or ask the user. The panels show it.
 
+#include <shadowbox/result.hpp>
+
 #include <deque>
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
 namespace shadowbox {
@@ -32,6 +33,8 @@ struct FileRequest {
   /// A name to save under. Empty when a file is to be opened.
   std::string suggested_name;
   std::function<void(const std::filesystem::path&)> take;
+  /// For saving: why a path will not do. It is asked before the user is, whether to replace a file.
+  std::function<Result<void>(const std::filesystem::path&)> check;
 };
 
 struct ImportDraft;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <vector>
-
 #include "core/scene/bodies.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 

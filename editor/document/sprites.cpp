@@ -8,11 +8,15 @@ namespace shadowbox {
 namespace {
 
 std::vector<Frame> builtin_frames(Kind kind) {
-  if (kind == Kind::ball) return {{box_at({0, 0}, {16, 16})}, {box_at({16, 0}, {16, 16})}};
+  const KindRow& row = row_of(kind);
+  const auto cell = [&](std::int32_t column, std::int32_t line) {
+    return box_at({row.usual_size.x * column, row.usual_size.y * line}, row.usual_size);
+  };
   std::vector<Frame> frames;
-  for (std::int32_t column = 0; kind == Kind::player && column < 4; ++column) {
-    for (std::int32_t row = 0; row < 3; ++row)
-      frames.push_back({box_at({20 * column, 30 * row}, {20, 30}), static_cast<Facing>(column)});
+  for (std::int32_t i = 0; i < row.frames && !row.frames_by_facing; ++i) frames.push_back({cell(i, 0)});
+  for (std::int32_t facing = 0; facing < 4 && row.frames_by_facing; ++facing) {
+    for (std::int32_t i = 0; i < row.frames; ++i)
+      frames.push_back({cell(facing, i), static_cast<Facing>(facing)});
   }
   return frames;
 }

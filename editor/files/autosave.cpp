@@ -1,66 +1,90 @@
 #include "editor/files/autosave.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
-
-#include "core/io/scene_file.hpp"
-#include "core/platform/file_stamp.hpp"
+#include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <sstream>
+
 namespace shadowbox {
+namespace {
 
 namespace fs = std::filesystem;
 
-std::unique_ptr<Autosave> Autosave::claim(const fs::path& folder) {
-  const int lock = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (lock < 0) return nullptr;
-  std::unique_ptr<Autosave> autosave(new Autosave(folder, lock));
-  return ::flock(lock, LOCK_EX | LOCK_NB) == 0 ? std::move(autosave) : nullptr;
+std::string stamp_text(const std::optional<FileStamp>& stamp) {
+  return stamp && stamp->exists ? fmt::format("{} {}", stamp->time.time_since_epoch().count(), stamp->size)
+                                : "";
 }
 
-Result<std::unique_ptr<Autosave>> Autosave::create(const fs::path& state) {
-  std::error_code error;
-  fs::create_directories(state / "recovery", error);
-  std::string name = (state / "recovery" / "XXXXXX").string();
-  if (!error && ::mkdtemp(name.data()) != nullptr) {
-    if (auto autosave = claim(name)) return autosave;
-  }
-  return Error{(state / "recovery").string() + ": " +
-               (error ? error.message() : std::generic_category().message(errno))};
+std::optional<FileStamp> parse_stamp(const std::string& text) {
+  fs::file_time_type::rep time = 0;
+  std::uintmax_t size = 0;
+  if (!(std::istringstream(text) >> time >> size)) return std::nullopt;
+  return FileStamp{true, fs::file_time_type(fs::file_time_type::duration(time)), size};
 }
 
-std::vector<std::unique_ptr<Autosave>> Autosave::abandoned(const fs::path& state) {
-  std::vector<std::unique_ptr<Autosave>> found;
+}  // namespace
+
+Result<Autosave> Autosave::create(const fs::path& state) {
+  auto folder = LockedFolder::create(state / "recovery");
+  if (!folder) return folder.error();
+  return Autosave(*std::move(folder));
+}
+
+std::vector<Autosave> Autosave::abandoned(const fs::path& state) {
+  std::vector<Autosave> found;
   std::error_code error;
   for (fs::directory_iterator entry(state / "recovery", error); entry != fs::directory_iterator();
        entry.increment(error)) {
     // One with no scene may be a neighbour's that is just being made.
     if (!FileStamp::of(entry->path() / "scene.json").exists) continue;
-    if (auto autosave = claim(entry->path())) found.push_back(std::move(autosave));
+    if (auto folder = LockedFolder::claim(entry->path())) found.push_back(Autosave(std::move(folder)));
   }
-  std::ranges::sort(found, std::greater{},
-                    [](const auto& autosave) { return FileStamp::of(autosave->scene_path()).time; });
+  std::ranges::sort(found, std::greater{}, &Autosave::time);
   return found;
 }
 
-Autosave::~Autosave() { ::close(lock_); }
-
-Result<void> Autosave::write(const Scene& scene, const fs::path& origin) const {
-  if (auto written = write_file(folder_ / "origin", origin.string()); !written) return written;
-  return write_file(scene_path(), scene_json(scene));
+Result<void> Autosave::write(const Scene& scene, const OpenFile& file) const {
+  const fs::path base = check_paths(scene, {}) ? fs::path() : real_path(file.folder());
+  if (auto named = check_paths(scene, base); !named) return named;
+  for (const auto& [name, text] : {std::pair{"origin", file.path.string()},
+                                   {"source", file.source().string()},
+                                   {"stamp", stamp_text(file.agreed)},
+                                   {"base", base.string()}}) {
+    if (text == note(name)) continue;
+    if (auto written = write_file(folder_->path() / name, text); !written) return written;
+  }
+  return write_file(scene_path(), scene_json(scene, base));
 }
 
 void Autosave::discard() const {
   std::error_code ignored;
-  fs::remove_all(folder_, ignored);
+  fs::remove_all(folder_->path(), ignored);
 }
 
-fs::path Autosave::origin() const {
-  const auto path = read_file(folder_ / "origin");
-  return path ? *path : "";
+std::string Autosave::note(const char* name) const {
+  const auto text = read_file(folder_->path() / name);
+  return text ? *text : "";
+}
+
+fs::path Autosave::source() const { return note(note("origin").empty() ? "source" : "origin"); }
+
+Result<OpenedScene> Autosave::read() const {
+  auto bytes = read_file(scene_path());
+  if (!bytes) return bytes.error();
+  auto file = parse_scene(*std::move(bytes), note("base"));
+  if (!file) return Error{scene_path().string() + ": " + file.error().message};
+  const fs::path origin = note("origin");
+  const auto original = load_scene(origin);
+  file->had_comments = original && original->had_comments;
+  return OpenedScene{*std::move(file),
+                     origin,
+                     source().empty() ? "untitled" : source().filename().string(),
+                     {},
+                     parse_stamp(note("stamp"))};
 }
 
 }  // namespace shadowbox

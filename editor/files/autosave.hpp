@@ -1,6 +1,7 @@
 #pragma once
 
-#include <shadowbox/scene.hpp>
+#include "core/platform/locked_folder.hpp"
+#include "editor/files/open_file.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -12,28 +13,28 @@ namespace shadowbox {
 class Autosave {
  public:
   /// Makes a new one under `state`.
-  static Result<std::unique_ptr<Autosave>> create(const std::filesystem::path& state);
+  static Result<Autosave> create(const std::filesystem::path& state);
   /// Locks and returns those that no living window holds, newest first.
-  static std::vector<std::unique_ptr<Autosave>> abandoned(const std::filesystem::path& state);
+  static std::vector<Autosave> abandoned(const std::filesystem::path& state);
 
-  Autosave(const Autosave&) = delete;
-  Autosave& operator=(const Autosave&) = delete;
-  /// Unlocks it, and leaves it on disk.
-  ~Autosave();
-
-  /// `origin` is the scene's own file, or empty.
-  Result<void> write(const Scene& scene, const std::filesystem::path& origin) const;
+  Result<void> write(const Scene& scene, const OpenFile& file) const;
   void discard() const;
 
-  std::filesystem::path scene_path() const { return folder_ / "scene.json"; }
-  std::filesystem::path origin() const;
+  /// The scene, with the path and the stamp of the file that it was a change to.
+  Result<OpenedScene> read() const;
+  /// The scene's own file, or else its map. Empty with neither.
+  std::filesystem::path source() const;
+  std::filesystem::file_time_type time() const { return FileStamp::of(scene_path()).time; }
 
  private:
-  Autosave(std::filesystem::path folder, int lock) : folder_(std::move(folder)), lock_(lock) {}
-  static std::unique_ptr<Autosave> claim(const std::filesystem::path& folder);
+  explicit Autosave(std::shared_ptr<LockedFolder> folder) : folder_(std::move(folder)) {}
 
-  std::filesystem::path folder_;
-  int lock_;
+  std::filesystem::path scene_path() const { return folder_->path() / "scene.json"; }
+  /// One of the small files beside the scene. Paths are kept in these as they are, since they need not be
+  /// UTF-8.
+  std::string note(const char* name) const;
+
+  std::shared_ptr<LockedFolder> folder_;
 };
 
 }  // namespace shadowbox

@@ -4,6 +4,8 @@
 #include "core/io/json/json_writer.hpp"
 #include "core/platform/files.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
 namespace {
 
@@ -52,8 +54,7 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
   for (const Json& other : others) {
     if (other.key != key) root.add(other.key, json_text(other));
   }
-  std::error_code reported_by_the_write;
-  fs::create_directories(folder, reported_by_the_write);
+  if (auto made = make_private_folder(folder); !made) return made;
   return write_file(folder / choices_file, root.text() + '\n');
 }
 

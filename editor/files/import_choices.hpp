@@ -4,6 +4,8 @@
 
 #include "core/formats/import.hpp"
 
+#include <filesystem>
+
 namespace shadowbox {
 
 /// `folder` is where the program keeps its settings, and if it is empty nothing is kept.

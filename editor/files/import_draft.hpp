@@ -1,8 +1,8 @@
 #pragma once
 
-#include <functional>
-
 #include "core/formats/open_scene.hpp"
+
+#include <functional>
 
 namespace shadowbox {
 

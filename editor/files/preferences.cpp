@@ -1,10 +1,12 @@
 #include "editor/files/preferences.hpp"
 
-#include <cstdlib>
-
 #include "core/io/json/json_reader.hpp"
 #include "core/io/json/json_writer.hpp"
+#include "core/io/unicode.hpp"
 #include "core/platform/files.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
@@ -26,6 +28,7 @@ constexpr std::array numbers{
     Number{"right_width", &Preferences::right_width, 0, 10'000},
     Number{"bottom_height", &Preferences::bottom_height, 0, 10'000},
     Number{"edit_bottom_height", &Preferences::edit_bottom_height, 0, 10'000},
+    Number{"plots_height", &Preferences::plots_height, 0, 10'000},
     Number{"sprite_height", &Preferences::sprite_height, 0, 10'000},
     Number{"search_height", &Preferences::search_height, 0, 10'000},
     Number{"search_megabytes", &Preferences::search_megabytes, 1, max_search_megabytes},
@@ -43,23 +46,12 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 8> flags{
      {"show_welcome", &Preferences::show_welcome},
      {"smooth_play", &Preferences::smooth_play}}};
 
-fs::path user_folder(const char* variable, const char* under_home) {
-  const char* chosen = std::getenv(variable);
-  if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "shadowbox";
-  const char* home = std::getenv("HOME");
-  return home != nullptr && home[0] == '/' ? fs::path(home) / under_home / "shadowbox" : fs::path();
-}
-
 template <class T>
 void keep_if_valid(T& target, const Result<T>& value) {
   if (value) target = *value;
 }
 
 }  // namespace
-
-Folders Folders::of_user() {
-  return {user_folder("XDG_CONFIG_HOME", ".config"), user_folder("XDG_STATE_HOME", ".local/state")};
-}
 
 Preferences Preferences::load(const fs::path& folder) {
   Preferences loaded;
@@ -89,13 +81,13 @@ Result<void> Preferences::save(const fs::path& folder) const {
   for (const auto& [key, member] : flags) root.add(key, json_flag(this->*member));
   JsonList paths = JsonList::array().on_lines(1);
   for (const std::string& path : recent) paths.add(json_string(path));
-  std::error_code reported_by_the_write;
-  fs::create_directories(folder, reported_by_the_write);
+  if (auto made = make_private_folder(folder); !made) return made;
   return write_file(folder / preferences_file, root.add("recent", paths.text()).text() + '\n');
 }
 
 void Preferences::add_recent(const std::string& path) {
   constexpr std::size_t most = 10;
+  if (!is_utf8(path)) return;  // The file could not hold it.
   std::erase(recent, path);
   recent.insert(recent.begin(), path);
   recent.resize(std::min(recent.size(), most));

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/search/budget.hpp"
+
 #include <shadowbox/result.hpp>
 
-#include <cstdint>
 #include <filesystem>
 #include <vector>
 
@@ -13,18 +14,19 @@ struct Folders {
   std::filesystem::path config;
   std::filesystem::path state;
 
-  /// By the XDG base directory convention.
-  static Folders of_user();
+  /// Where file dialogs offer to go.
+  std::filesystem::path home;
 };
 
 struct Preferences {
   /// Percent, on top of the screen's own scale.
   std::int32_t ui_scale = 100;
   // Panel sizes before scaling.
-  std::int32_t left_width = 276;
-  std::int32_t right_width = 340;
-  std::int32_t bottom_height = 146;
+  std::int32_t left_width = 252;
+  std::int32_t right_width = 336;
+  std::int32_t bottom_height = 118;
   std::int32_t edit_bottom_height = 100;
+  std::int32_t plots_height = 150;
   std::int32_t sprite_height = 250;
   std::int32_t search_height = 200;
   // The percentage of a column's height that its upper part takes.
@@ -47,6 +49,8 @@ struct Preferences {
   static Preferences load(const std::filesystem::path& folder);
   Result<void> save(const std::filesystem::path& folder) const;
   void add_recent(const std::string& path);
+
+  Budget search_budget() const { return {.memory = static_cast<std::size_t>(search_megabytes) * 1'000'000}; }
 
   bool operator==(const Preferences&) const = default;
 };

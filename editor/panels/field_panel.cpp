@@ -1,21 +1,20 @@
-#include "editor/panels/panels.hpp"
+#include "editor/panels/field_panel.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 namespace {
 
-void steer_camera(Editor& bench, bool hovered, bool left_pans) {
+void steer_camera(const FieldParts& parts, bool hovered, bool left_pans) {
   const ImGuiIO& io = ImGui::GetIO();
   const bool pans = io.MouseDown[1] || io.MouseDown[2] || (io.MouseDown[0] && left_pans);
-  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && pans && to_point(io.MouseDelta) != Point{}) {
-    bench.camera.pan(to_point(io.MouseDelta));
-    bench.fitted = false;
-  }
-  // A touchpad sends fractions of a notch.
-  double& wheel = bench.panels.wheel;
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && pans && to_point(io.MouseDelta) != Point{})
+    parts.view.pan(to_point(io.MouseDelta));
+  double& wheel = parts.wheel;
   wheel = hovered ? wheel + io.MouseWheel : 0;
   const auto notches = static_cast<int>(wheel);
   wheel -= notches;
-  if (notches != 0) bench.zoom_view(to_point(io.MousePos), notches);
+  if (notches != 0) parts.view.zoom_at(to_point(io.MousePos), notches);
 }
 
 void show_handle_cursor(Vec2 side) {
@@ -26,30 +25,32 @@ void show_handle_cursor(Vec2 side) {
 
 }  // namespace
 
-void field_panel(Editor& bench, Widgets& ui, bool space_held) {
+void field_panel(Widgets& ui, const FieldParts& parts) {
   const Point size = to_point(ImGui::GetContentRegionAvail());
   ImGui::InvisibleButton("field", to_imgui(Point{std::max(size.x, 1.0), std::max(size.y, 1.0)}),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   ui.mark("field");
-  bench.set_view(Widgets::last_item());
+  // A banner that appears must not move the field under a drag.
+  if (!parts.tools.pressed()) parts.view.set_area(Widgets::last_item(), ui.scale());
 
   const ImGuiIO& io = ImGui::GetIO();
-  Toolbox& tools = bench.tools;
+  Toolbox& tools = parts.tools;
   const bool hovered = ImGui::IsItemHovered();
-  const bool left_pans = space_held && bench.session.mode() == Mode::edit && !tools.pressed();
-  steer_camera(bench, hovered, left_pans);
+  const bool left_pans = parts.left_button_pans && !tools.pressed();
+  steer_camera(parts, hovered, left_pans);
 
-  const bool on_field = tools.pressed() || (hovered && bench.camera.viewport.contains(to_point(io.MousePos)));
-  const Pointer pointer{bench.camera.to_field(to_point(io.MousePos)), io.KeyShift, io.KeyCtrl,
+  const bool on_field =
+      tools.pressed() || (hovered && parts.view.camera().viewport.contains(to_point(io.MousePos)));
+  const Pointer pointer{parts.view.camera().to_field(to_point(io.MousePos)), io.KeyShift, io.KeyCtrl,
                         ImGui::IsMouseDoubleClicked(0)};
-  bench.panels.pointer = on_field ? std::optional{pointer.at} : std::nullopt;
-  tools.reach = 7 * bench.scale / bench.camera.zoom;
+  parts.view.pointer = on_field ? std::optional{pointer.at} : std::nullopt;
+  tools.reach = 7 * ui.scale() / parts.view.camera().zoom;
   tools.move(on_field && !left_pans ? std::optional{pointer} : std::nullopt);
   if (on_field && !left_pans && ImGui::IsMouseClicked(0)) tools.press(pointer);
   if (tools.pressed() && !io.MouseDown[0]) {
     tools.release();
-    if (tools.kind() == ToolKind::label) bench.panels.focus = "text";
+    if (tools.kind() == ToolKind::place && tools.placed() == Kind::label) parts.focus = "text";
   }
   if (const auto side = tools.hovered_handle()) show_handle_cursor(*side);
 }

@@ -1,7 +1,11 @@
-#include <fmt/core.h>
-#include <algorithm>
+#include "editor/panels/play_screen.hpp"
 
-#include "editor/panels/panels.hpp"
+#include "core/sim/ruleset.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
 
 namespace shadowbox {
 namespace {
@@ -14,68 +18,66 @@ void plate(Widgets& ui, std::string_view words, Point at, Point anchor, Color co
   ui.draw_text(words, corner + size * 0.5, {0.5, 0.5}, color, Type::body, wrap);
 }
 
-std::string key_hints(Editor& bench) {
-  const bool jumps = bench.session.scene().rules.model == Model::platformer;
+std::string key_hints(const PlayParts& parts) {
+  const bool jumps = ruleset_of(parts.scene.rules.model).traits.jumps;
   return fmt::format("{}     R restarts     Hold Backspace to rewind     Esc {}",
                      jumps ? "Left and Right run     Space jumps" : "Arrows or WASD move",
-                     bench.play_only ? "quits" : "goes back");
+                     parts.play_only ? "quits" : "goes back");
 }
 
-void win_banner(Editor& bench, Widgets& ui, Point screen) {
+void win_banner(Widgets& ui, const PlayParts& parts, Point screen) {
   const Widgets::Scope scope(ui, "won");
-  const Tick ticks = bench.session.cursor().tick();
+  const Tick ticks = parts.playback.cursor().tick();
   const Point middle = screen * 0.5;
   Widgets::fill({{0, middle.y - ui.px(78)}, {screen.x, middle.y + ui.px(78)}},
                 theme::faded(theme::backdrop, 0.88));
   ui.draw_text("You win!", middle - Point{0, ui.px(42)}, {0.5, 0.5}, theme::apart, Type::banner);
-  const double seconds = static_cast<double>(ticks) / bench.session.scene().rules.tick_rate;
+  const double seconds = static_cast<double>(ticks) / parts.scene.rules.tick_rate;
   // Where nothing moves by itself, waiting is free, and moves are what a solution is measured in.
-  const Timeline& timeline = bench.session.playback().timeline();
-  const bool counts_moves =
-      timeline.start()->rules().model != Model::platformer && timeline.start()->drifters().empty();
+  const Timeline& timeline = parts.playback.timeline();
+  const bool counts_moves = !timeline.start()->ruleset().traits.jumps && timeline.start()->drifters().empty();
   const auto moves = static_cast<std::size_t>(
       std::ranges::count_if(std::span(timeline.log().keys).first(ticks), &Keys::any));
   const std::string held = counts_moves && moves < ticks ? fmt::format(" ({} with a key held)", moves) : "";
   ui.draw_text(fmt::format("in {}{}, {:.1f} s", counted(ticks, "tick"), held, seconds),
                middle - Point{0, ui.px(6)}, {0.5, 0.5}, theme::text);
 
-  std::vector<const Action*> offered{&action("restart"), &action("leave_play")};
-  if (action("next_level").available(bench)) offered.insert(offered.begin(), &action("next_level"));
+  std::vector<const Action*> offered{&parts.actions["restart"], &parts.actions["leave_play"]};
+  if (parts.actions.look("next_level").enabled) offered.insert(offered.begin(), &parts.actions["next_level"]);
   const double width = ui.px(170);
   ImGui::SetCursorScreenPos(to_imgui(rounded(
       {middle.x - static_cast<double>(offered.size()) * (width + ui.px(6)) / 2, middle.y + ui.px(26)})));
   for (const Action* each : offered) {
-    action_button(bench, ui, *each,
-                  {.text = fmt::format("{}  ({})", each->label, each->shortcut.text()),
-                   .lit = each == offered[0],
-                   .width = width});
+    parts.actions.button(ui, each->id,
+                         {.text = fmt::format("{}  ({})", each->label, each->shortcut.text()),
+                          .lit = each == offered[0],
+                          .width = width});
     ImGui::SameLine();
   }
 }
 
 }  // namespace
 
-void play_screen(Editor& bench, Widgets& ui) {
-  Session& session = bench.session;
+void play_screen(Widgets& ui, const PlayParts& parts) {
   const Point screen = to_point(ImGui::GetIO().DisplaySize);
-  const Tick tick = session.cursor().tick();
+  const Tick tick = parts.playback.cursor().tick();
   const double margin = ui.px(10);
-  plate(ui, counted(tick, "tick") + (session.playback().rewinding() ? ", rewinding" : ""),
+  plate(ui, counted(tick, "tick") + (parts.playback.rewinding() ? ", rewinding" : ""),
         {screen.x - margin, margin}, {1, 0});
-  if (!session.prompts.notice.empty() && session.prompts.notice_is_warning)
-    plate(ui, session.prompts.notice, {margin, margin}, {}, theme::touching);
-  if (session.playback().timeline().won(tick) && !session.playback().rewinding())
-    return win_banner(bench, ui, screen);
+  if (!parts.prompts.notice.empty() && parts.prompts.notice_is_warning)
+    plate(ui, parts.prompts.notice, {margin, margin}, {}, theme::touching);
+  if (parts.playback.timeline().won(tick) && !parts.playback.rewinding())
+    return win_banner(ui, parts, screen);
 
   // The words stay until the first key, and a moment longer.
   constexpr double lingers = 2;
-  double& seconds = bench.panels.play_seconds;
-  seconds = session.playback().ready() ? 0 : seconds + std::min(ImGui::GetIO().DeltaTime, 0.2F);
+  double& seconds = parts.seconds;
+  seconds = parts.playback.ready() ? 0 : seconds + std::min(ImGui::GetIO().DeltaTime, 0.2F);
   if (seconds > lingers) return;
-  const About& about = session.scene().about;
+  const About& about = parts.scene.about;
   const std::string title = about.name + (about.name.empty() || about.note.empty() ? "" : ". ") + about.note;
   if (!title.empty()) plate(ui, title, {screen.x / 2, margin}, {0.5, 0});
-  plate(ui, key_hints(bench), {screen.x / 2, screen.y - margin}, {0.5, 1});
+  plate(ui, key_hints(parts), {screen.x / 2, screen.y - margin}, {0.5, 1});
 }
 
 }  // namespace shadowbox

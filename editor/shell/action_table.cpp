@@ -1,294 +1,320 @@
-// Every action, by group.
+#include "editor/shell/action_table.hpp"
 
-#include "editor/widgets/actions.hpp"
+#include "editor/checking/show_me.hpp"
+#include "editor/document/operations.hpp"
+#include "editor/shell/clipboard.hpp"
+#include "editor/view/overlays/rulers.hpp"
+#include "editor/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
-#include "editor/document/operations.hpp"
-#include "editor/widgets/icons.hpp"
+#include <algorithm>
+#include <filesystem>
+#include <functional>
 
 namespace shadowbox {
 namespace {
 
-using Bench = Editor;
-using Actions = std::vector<Action>;
+using Group = std::vector<Action>;
 
-constexpr Modes in_editing = only(Mode::edit);
-constexpr Modes in_debugging = only(Mode::debug);
-constexpr Modes in_playing = only(Mode::play);
-constexpr Modes panels = in_editing | in_debugging;
+constexpr ModeSet in_editing = only(Mode::edit);
+constexpr ModeSet in_debugging = only(Mode::debug);
+constexpr ModeSet in_playing = only(Mode::play);
+constexpr ModeSet with_panels = in_editing | in_debugging;
 
 constexpr Shortcut ctrl(Key pressed) { return {pressed, {.ctrl = true}}; }
 constexpr Shortcut shift(Key pressed) { return {pressed, {.shift = true}}; }
 constexpr Shortcut ctrl_shift(Key pressed) { return {pressed, {.ctrl = true, .shift = true}}; }
 
-bool has_selection(Bench& b) { return !b.session.selection.empty(); }
-bool playable(Bench& b) { return b.session.playback().playable(); }
-bool has_run(Bench& b) { return b.session.playback().timeline().length() > 0; }
-bool past_start(Bench& b) { return b.session.cursor().tick() > 0; }
-bool has_future(Bench& b) { return b.session.cursor().in_past(); }
-std::string selected(Bench& b) { return subject(b.session.scene(), b.session.selection); }
+auto has_selection(Editor& e) {
+  return [&e] { return !e.selection.empty(); };
+}
+auto playable(Editor& e) {
+  return [&e] { return e.playback.playable(); };
+}
+auto has_run(Editor& e) {
+  return [&e] { return e.playback.timeline().length() > 0; };
+}
+auto past_start(Editor& e) {
+  return [&e] { return e.playback.cursor().tick() > 0; };
+}
+auto has_future(Editor& e) {
+  return [&e] { return e.playback.cursor().in_past(); };
+}
 
-Actions file_actions() {
+std::string selected(const Editor& e) { return subject(e.editing.scene(), e.selection); }
+
+Action open_tab(Editor& e, const char* id, const char* label, Tab tab) {
+  return {id, label, {}, with_panels, [&e, tab] { e.tab() = tab; }};
+}
+
+void export_view(Editor& e) {
+  e.saver.export_file("view", ".png", [&e](const std::filesystem::path& path) -> Result<void> {
+    const Rect area{{}, e.view.area().size()};
+    Camera moved = e.view.camera();
+    moved.viewport = inside_rulers(area, e.scale);
+    const auto image = e.host.render(e.painter.field_picture(moved, area, e.scale), to_pixel(area.max));
+    return image ? save_png(path, *image) : image.error();
+  });
+}
+
+Group file_actions(Editor& e) {
+  const auto recover = [&e] {
+    if (!e.recovery.offer_all()) e.prompts.tell("There is no unsaved work to recover");
+  };
   return {
-      {"new", "New top-down scene", ctrl('N'), panels, [](Bench& b) { b.desk.create(Model::swept); }},
-      {"new_platformer", "New platformer", ctrl_shift('N'), panels,
-       [](Bench& b) { b.desk.create(Model::platformer); }},
-      {"open", "Open…", ctrl('O'), panels, [](Bench& b) { b.desk.browse(); }},
-      {"import", "Import from Tiled, LDtk or Sokoban…", ctrl('I'), panels,
-       [](Bench& b) { b.desk.browse_maps(); }},
-      {"import_options", "Import options…", ctrl_shift('I'), panels, [](Bench& b) { b.desk.change_import(); },
-       [](Bench& b) { return b.desk.is_imported(); }},
-      {"export_map", "Export for Tiled…", {}, panels, [](Bench& b) { b.desk.export_map(); }},
-      {"save", "Save", ctrl('S'), panels,
-       [](Bench& b) { b.session.settle_what_if([&b] { b.desk.save(); }); }},
-      {"save_as", "Save as…", ctrl_shift('S'), panels,
-       [](Bench& b) { b.session.settle_what_if([&b] { b.desk.save_as(); }); }},
-      {"save_run", "Save the run…", {}, panels, &Bench::save_run, has_run},
-      {"export_trace", "Export the trace as CSV…", {}, panels, &Bench::export_trace, has_run},
-      {"export_view", "Save the view as PNG…", {}, panels, &Bench::export_view},
-      {"copy_keys", "Copy the key script", ctrl_shift('C'), panels, &Bench::copy_key_script, has_run},
-      {"quit", "Quit", ctrl('Q'), panels | in_playing, [](Bench& b) { b.desk.quit(); }},
+      {"new", "New top-down scene", ctrl('N'), with_panels, [&e] { e.opener.create(Model::swept); }},
+      {"new_platformer", "New platformer", ctrl_shift('N'), with_panels,
+       [&e] { e.opener.create(Model::platformer); }},
+      {"open", "Open a scene or a map…", ctrl('O'), with_panels, [&e] { e.opener.browse(); }},
+      {"recover", "Recover unsaved work…", {}, with_panels, recover},
+      {"import_options", "Import options…", ctrl_shift('I'), with_panels, [&e] { e.opener.change_import(); },
+       [&e] { return e.file.map.has_value(); }},
+      {"export_map", "Export for Tiled…", {}, with_panels, [&e] { e.saver.export_map(); }},
+      {"save", "Save", ctrl('S'), with_panels, [&e] { e.what_if.settle([&e] { e.saver.save(); }); }},
+      {"save_as", "Save as…", ctrl_shift('S'), with_panels,
+       [&e] { e.what_if.settle([&e] { e.saver.save_as(); }); }},
+      {"save_run", "Save the run…", {}, with_panels, [&e] { e.saver.export_run(); }, has_run(e)},
+      {"export_trace",
+       "Export the trace as CSV…",
+       {},
+       with_panels,
+       [&e] { e.saver.export_trace(); },
+       has_run(e)},
+      {"export_view", "Save the view as PNG…", {}, with_panels, [&e] { export_view(e); }},
+      {"copy_keys", "Copy the key script", ctrl_shift('C'), with_panels, [&e] { copy_key_script(e); },
+       has_run(e)},
+      {"quit", "Quit", ctrl('Q'), with_panels | in_playing, [&e] { e.quit(); }},
   };
 }
 
-void delete_selection(Bench& b, std::string_view verb) {
-  const Edit edit = delete_bodies(b.session.scene(), b.session.selection);
-  if (edit.removed.size() < b.session.selection.size())
-    b.session.prompts.tell("Locked bodies stay; unlock them in the list");
-  b.session.change(fmt::format("{} {}", verb, selected(b)), edit);
+void delete_selection(Editor& e, std::string_view verb) {
+  const Edit edit = delete_bodies(e.editing.scene(), e.selection);
+  if (edit.removed.size() < e.selection.size()) e.prompts.tell("Locked bodies stay; unlock them in the list");
+  e.editing.change(fmt::format("{} {}", verb, selected(e)), edit);
 }
 
-void select_all(Bench& b) {
-  b.session.selection = {};
-  for (const Body& body : b.session.scene().bodies) {
-    if (!body.hidden && !body.locked) b.session.selection.add(body.id);
+void select_all(Editor& e) {
+  e.selection = {};
+  for (const Body& body : e.editing.scene().bodies) {
+    if (!body.hidden && !body.locked) e.selection.add(body.id);
   }
 }
 
-void duplicate(Bench& b) {
-  const Scene& scene = b.session.scene();
-  const std::int32_t cell = b.preferences().grid;
-  b.add("Duplicate " + selected(b), add_copies(scene, copies_of(scene, b.session.selection), {cell, cell}));
+void duplicate(Editor& e) {
+  const Scene& scene = e.editing.scene();
+  const Edit edit =
+      add_copies(scene, copies_of(scene, e.selection), {e.preferences.grid, e.preferences.grid});
+  e.editing.change("Duplicate " + selected(e), edit);
+  e.selection = touched_by(edit);
 }
 
-Action reorder(const char* id, const char* label, Shortcut shortcut, Order order) {
-  const auto run = [order](Bench& b) {
-    b.session.change("Reorder " + selected(b), reorder_bodies(b.session.scene(), b.session.selection, order));
+Action reorder(Editor& e, const char* id, const char* label, Shortcut shortcut, Order order) {
+  const auto run = [&e, order] {
+    e.editing.change("Reorder " + selected(e), reorder_bodies(e.editing.scene(), e.selection, order));
   };
-  return {id, label, shortcut, in_editing, run, has_selection};
+  return {id, label, shortcut, in_editing, run, has_selection(e)};
 }
 
-Actions edit_actions() {
-  const auto cut = [](Bench& b) {
-    b.copy();
-    delete_selection(b, "Cut");
+Group edit_actions(Editor& e) {
+  const auto cut = [&e] {
+    copy_selection(e);
+    delete_selection(e, "Cut");
   };
   return {
       {.id = "undo",
        .label = "Undo",
        .shortcut = ctrl('Z'),
-       .modes = panels,
-       .run = [](Bench& b) { b.session.undo(); },
-       .enabled = [](Bench& b) { return !b.session.undo_name().empty(); },
+       .modes = with_panels,
+       .run = [&e] { e.debugger.undoes_run() ? e.playback.restore() : e.editing.undo(); },
+       .enabled = [&e] { return e.debugger.undoes_run() || !e.editing.history().undo_name().empty(); },
        .repeats = true},
       {.id = "redo",
        .label = "Redo",
        .shortcut = ctrl('Y'),
-       .modes = panels,
-       .run = [](Bench& b) { b.session.redo(); },
-       .enabled = [](Bench& b) { return !b.session.redo_name().empty(); },
+       .modes = with_panels,
+       .run = [&e] { e.editing.redo(); },
+       .enabled = [&e] { return !e.editing.history().redo_name().empty(); },
        .repeats = true,
        .other_shortcut = ctrl_shift('Z')},
-      {"cut", "Cut", ctrl('X'), in_editing, cut, has_selection},
-      {"copy", "Copy", ctrl('C'), panels, &Bench::copy, has_selection},
-      {"paste", "Paste", ctrl('V'), in_editing, &Bench::paste},
-      {"duplicate", "Duplicate", ctrl('D'), in_editing, duplicate, has_selection},
+      open_tab(e, "history", "History", Tab::history),
+      {"cut", "Cut", ctrl('X'), in_editing, cut, has_selection(e)},
+      {"copy", "Copy", ctrl('C'), with_panels, [&e] { copy_selection(e); }, has_selection(e)},
+      {"paste", "Paste", ctrl('V'), in_editing, [&e] { paste_bodies(e); }},
+      {"duplicate", "Duplicate", ctrl('D'), in_editing, [&e] { duplicate(e); }, has_selection(e)},
       {.id = "delete",
        .label = "Delete",
        .shortcut = {key::del},
        .modes = in_editing,
-       .run = [](Bench& b) { delete_selection(b, "Delete"); },
-       .enabled = has_selection,
+       .run = [&e] { delete_selection(e, "Delete"); },
+       .enabled = has_selection(e),
        .other_shortcut = {key::backspace}},
       {"rename",
        "Rename",
        {key::function(2)},
        in_editing,
-       [](Bench& b) { b.panels.focus = "name"; },
-       [](Bench& b) { return b.session.selection.size() == 1; }},
-      {"select_all", "Select all", ctrl('A'), panels, select_all},
-      reorder("raise", "Bring forward", {key::page_up}, Order::later),
-      reorder("lower", "Send backward", {key::page_down}, Order::earlier),
-      reorder("to_front", "Bring to front", {key::home}, Order::last),
-      reorder("to_back", "Send to back", {key::end}, Order::first),
+       [&e] { e.panels.focus = "name"; },
+       [&e] { return e.selection.size() == 1; }},
+      {"select_all", "Select all", ctrl('A'), with_panels, [&e] { select_all(e); }},
+      open_tab(e, "sprite", "Sprite", Tab::sprite),
+      reorder(e, "raise", "Bring forward", {key::page_up}, Order::later),
+      reorder(e, "lower", "Send backward", {key::page_down}, Order::earlier),
+      reorder(e, "to_front", "Bring to front", {key::home}, Order::last),
+      reorder(e, "to_back", "Send to back", {key::end}, Order::first),
   };
 }
 
-Action toggle(const char* id, const char* label, Shortcut shortcut, bool Preferences::*flag) {
-  return {id,
-          label,
-          shortcut,
-          panels,
-          [flag](Bench& b) { b.preferences().*flag = !(b.preferences().*flag); },
-          {},
-          [flag](Bench& b) { return b.preferences().*flag; }};
+Action toggle(const char* id, const char* label, Shortcut shortcut, bool& flag) {
+  return {id, label, shortcut, with_panels, [&flag] { flag = !flag; }, {}, [&flag] { return flag; }};
 }
 
-Actions view_actions() {
-  const auto zoom = [](int steps) {
-    return [steps](Bench& b) { b.zoom_view(b.camera.viewport.centre(), steps); };
+Group view_actions(Editor& e) {
+  Preferences& preferences = e.preferences;
+  const auto zoom = [&e](int steps) {
+    return [&e, steps] { e.view.zoom_at(e.view.camera().viewport.centre(), steps); };
   };
-  const auto rescale = [](int by) {
-    return [by](Bench& b) { b.preferences().ui_scale = std::clamp(b.preferences().ui_scale + by, 75, 300); };
-  };
-  const auto actual_size = [](Bench& b) {
-    b.camera.zoom = 1;
-    b.fitted = false;
+  const auto rescale = [&preferences](int by) {
+    return [&preferences, by] { preferences.ui_scale = std::clamp(preferences.ui_scale + by, 75, 300); };
   };
   return {
-      {"fit", "Fit the field", {'F'}, panels, &Bench::fit_view, {}, {}, icon::fit},
+      {"fit", "Fit the field", {'F'}, with_panels, [&e] { e.view.fit(); }, {}, {}, icon::fit},
       {"close_in",
        "Zoom to the pair",
        {'Z'},
-       panels,
-       &Bench::close_in,
-       [](Bench& b) { return b.session.pair().has_value(); }},
-      {"zoom_in", "Zoom in", {'='}, panels, zoom(1), {}, {}, icon::plus, "", true, {'+'}},
-      {"zoom_out", "Zoom out", {'-'}, panels, zoom(-1), {}, {}, icon::minus, "", true},
-      {"actual_size", "Actual size", {'0'}, panels, actual_size},
-      toggle("projections", "Projections", {'J'}, &Preferences::show_projections),
-      toggle("outlines", "Outlines", {'O'}, &Preferences::show_outlines),
-      toggle("jump_arc", "Jump arc", {}, &Preferences::show_jump),
-      toggle("grid", "Grid, while editing", {'G'}, &Preferences::show_grid),
-      toggle("snap_grid", "Snap to the grid", shift('G'), &Preferences::snap_to_grid),
-      toggle("snap_bodies", "Snap to bodies", {}, &Preferences::snap_to_bodies),
-      toggle("smooth", "Smooth between ticks in play", {}, &Preferences::smooth_play),
-      {"larger", "Larger interface", ctrl('='), panels, rescale(25), {}, {}, "", "", false, ctrl('+')},
-      {"smaller", "Smaller interface", ctrl('-'), panels, rescale(-25)},
-      toggle("welcome", "Things to try", {}, &Preferences::show_welcome),
-      {"help", "Shortcuts", {key::f1}, panels, [](Bench& b) { b.panels.help_open = true; }},
+       with_panels,
+       [&e] { e.view.close_in(); },
+       [&e] { return e.shown.pair().has_value(); }},
+      {"zoom_in", "Zoom in", {'='}, with_panels, zoom(1), {}, {}, icon::plus, "", true, {'+'}},
+      {"zoom_out", "Zoom out", {'-'}, with_panels, zoom(-1), {}, {}, icon::minus, "", true},
+      {"actual_size", "Actual size", {'0'}, with_panels, [&e] { e.view.actual_size(); }},
+      toggle("projections", "Projections", {'J'}, preferences.show_projections),
+      toggle("outlines", "Outlines", {'O'}, preferences.show_outlines),
+      toggle("jump_arc", "Jump arc", {}, preferences.show_jump),
+      toggle("grid", "Grid, while editing", {'G'}, preferences.show_grid),
+      toggle("snap_grid", "Snap to the grid", shift('G'), preferences.snap_to_grid),
+      toggle("snap_bodies", "Snap to bodies", {}, preferences.snap_to_bodies),
+      toggle("smooth", "Smooth between ticks in play", {}, preferences.smooth_play),
+      open_tab(e, "performance", "Performance", Tab::performance),
+      {"larger", "Larger interface", ctrl('='), with_panels, rescale(25), {}, {}, "", "", false, ctrl('+')},
+      {"smaller", "Smaller interface", ctrl('-'), with_panels, rescale(-25)},
+      toggle("welcome", "Things to try", {}, preferences.show_welcome),
+      {"help", "Shortcuts", {key::f1}, with_panels, [&e] { e.dialog_state.help_open = true; }},
   };
 }
 
-Action mode_action(const char* id, const char* label, int function, Mode mode, const char* icon,
+Action mode_action(Editor& e, const char* id, const char* label, int function, Mode mode, const char* icon,
                    const char* help) {
+  const auto run = [&e, mode] {
+    e.tools.cancel();
+    e.panels.play_seconds = 0;
+    e.debugger.set_mode(mode);
+  };
   return {id,
           label,
           {key::function(function)},
-          mode == Mode::play ? panels : panels | in_playing,
-          [mode](Bench& b) { b.set_mode(mode); },
-          [](Bench& b) { return !b.play_only; },
-          [mode](Bench& b) { return b.session.mode() == mode; },
+          mode == Mode::play ? with_panels : with_panels | in_playing,
+          run,
+          [&e] { return !e.play_only; },
+          [&e, mode] { return e.mode() == mode; },
           icon,
           help};
 }
 
-Actions mode_actions() {
-  const auto leave = [](Bench& b) { b.play_only ? b.desk.quit() : b.session.leave_play(); };
-  const auto next_level = [](Bench& b) { b.desk.open_next_level(); };
-  const auto has_next = [](Bench& b) { return !b.session.scene().about.next.empty(); };
+Group mode_actions(Editor& e) {
   return {
-      mode_action("edit", "Edit", 3, Mode::edit, icon::pencil,
+      mode_action(e, "edit", "Edit", 3, Mode::edit, icon::pencil,
                   "Build the level. Bodies are where they start"),
-      mode_action("debug", "Debug", 4, Mode::debug, icon::bug,
+      mode_action(e, "debug", "Debug", 4, Mode::debug, icon::bug,
                   "Run and step the level. Bodies are where they are now"),
-      mode_action("play", "Play", 5, Mode::play, icon::game, "Only the game. Esc comes back"),
+      mode_action(e, "play", "Play", 5, Mode::play, icon::game, "Only the game. Esc comes back"),
       {.id = "leave_play",
        .label = "Leave the game",
        .shortcut = {key::escape},
        .modes = in_playing,
-       .run = leave,
+       .run = [&e] { e.play_only ? e.quit() : e.debugger.leave_play(); },
        .other_shortcut = {key::function(5)}},
-      {"next_level", "Next level", {'N'}, in_playing, next_level, has_next},
+      {"next_level",
+       "Next level",
+       {'N'},
+       in_playing,
+       [&e] { e.opener.open_next_level(); },
+       [&e] { return !e.editing.scene().about.next.empty(); }},
   };
 }
 
-Action step(const char* id, const char* label, Shortcut shortcut, void (Playback::*move)(),
-            bool (*enabled)(Bench&), const char* icon, const char* help) {
-  return {id,      label, shortcut, in_debugging, [move](Bench& b) { (b.session.playback().*move)(); },
-          enabled, {},    icon,     help,         true};
-}
-
-Actions run_actions() {
-  const auto run_or_pause = [](Bench& b) {
-    b.session.playback().running() ? b.session.playback().pause() : b.session.playback().run();
+Group stepping_actions(Editor& e) {
+  const auto step = [&e](const char* id, const char* label, Shortcut shortcut,
+                         const std::function<void(Playback&)>& move, std::function<bool()> enabled,
+                         const char* icon, const char* help) {
+    return Action{id, label, shortcut, in_debugging, [&e, move] { move(e.playback); }, std::move(enabled),
+                  {}, icon,  help,     true};
   };
-  const auto slow = [](Bench& b) { b.session.playback().slow_motion = !b.session.playback().slow_motion; };
   const auto jump = [](bool forward) {
-    return [forward](Bench& b) { b.session.playback().jump_to_event(forward); };
+    return [forward](Playback& playback) { playback.jump_to_event(forward); };
   };
-  const auto what_if = [](Bench& b) {
-    if (b.session.what_if() != nullptr) return b.session.settle_what_if([] {});
-    b.session.begin_what_if();
-    b.fitted = true;  // The two runs will part.
+  const auto seek = [](Tick tick) { return [tick](Playback& playback) { playback.seek(tick); }; };
+  return {
+      step("next_phase", "Next phase", {'.'}, &Playback::step_phase, playable(e), icon::forward,
+           "Do one step of the tick's logic"),
+      step("back_phase", "Previous phase", {','}, &Playback::back_phase, past_start(e), icon::back, ""),
+      step("next_tick", "Next tick", shift('.'), &Playback::step_tick, playable(e), icon::forward_more,
+           "Finish this tick, or play the next"),
+      step("back_tick", "Previous tick", shift(','), &Playback::back_tick, past_start(e), icon::back_more,
+           ""),
+      step("contact", "Next contact", {'N'}, &Playback::run_to_contact, playable(e), icon::contact,
+           "Run until two bodies come into contact"),
+      step("back_event", "Previous event", {key::page_up}, jump(false), past_start(e), icon::first,
+           "Back to the last contact, fault, win or edit"),
+      step("next_event", "Next event", {key::page_down}, jump(true), has_future(e), icon::last,
+           "On to the next contact, fault, win or edit"),
+      step("to_start", "Go to the start", {key::home}, seek(0), past_start(e), "", ""),
+      step("to_end", "Go to the end", {key::end}, seek(max_ticks), has_future(e), "", ""),
+  };
+}
+
+Group run_actions(Editor& e) {
+  const auto what_if = [&e] {
+    if (e.editing.on_trial()) return e.what_if.settle([] {});
+    e.what_if.begin();
+    e.view.fit();  // The two runs will part.
+  };
+  const auto show = [&e] {
+    e.view.fit();
+    show_me(e.editing, e.debugger, e.prompts);
   };
   return {
-      {"run", "Run or pause", {' '}, in_debugging, run_or_pause, playable, {}, icon::play},
+      {"run",
+       "Run or pause",
+       {' '},
+       in_debugging,
+       [&e] { e.playback.running() ? e.playback.pause() : e.playback.run(); },
+       playable(e),
+       {},
+       icon::play},
       {"restart",
        "Restart",
        {'R'},
        in_debugging | in_playing,
-       [](Bench& b) { b.session.restart(); },
+       [&e] { e.debugger.restart(); },
        {},
        {},
        icon::restart,
        "Begin a new run from the scene's start"},
-      step("next_phase", "Next phase", {'.'}, &Playback::step_phase, playable, icon::forward,
-           "Do one step of the tick's logic"),
-      step("back_phase", "Previous phase", {','}, &Playback::back_phase, past_start, icon::back, ""),
-      step("next_tick", "Next tick", shift('.'), &Playback::step_tick, playable, icon::forward_more,
-           "Finish this tick, or play the next"),
-      step("back_tick", "Previous tick", shift(','), &Playback::back_tick, past_start, icon::back_more, ""),
-      step("contact", "Next contact", {'N'}, &Playback::run_to_contact, playable, icon::contact,
-           "Run until two bodies come into contact"),
       {"slow",
        "Slow motion",
        {'M'},
        in_debugging,
-       slow,
+       [&e] { e.playback.slow_motion = !e.playback.slow_motion; },
        {},
-       [](Bench& b) { return b.session.playback().slow_motion; },
+       [&e] { return e.playback.slow_motion; },
        icon::slow,
        "Slow motion: running plays the phases one by one"},
-      {"back_event",
-       "Previous event",
-       {key::page_up},
-       in_debugging,
-       jump(false),
-       past_start,
-       {},
-       icon::first,
-       "Back to the last contact, fault, win or edit",
-       true},
-      {"next_event",
-       "Next event",
-       {key::page_down},
-       in_debugging,
-       jump(true),
-       has_future,
-       {},
-       icon::last,
-       "On to the next contact, fault, win or edit",
-       true},
-      {"to_start",
-       "Go to the start",
-       {key::home},
-       in_debugging,
-       [](Bench& b) { b.session.playback().seek(0); },
-       past_start},
-      {"to_end",
-       "Go to the end",
-       {key::end},
-       in_debugging,
-       [](Bench& b) { b.session.playback().seek(max_ticks); },
-       has_future},
       {"cut_run",
        "Cut the run here",
        {},
        in_debugging,
-       [](Bench& b) { b.session.playback().drop_future(); },
-       has_future,
+       [&e] { e.playback.drop_future(); },
+       has_future(e),
        {},
        icon::cut,
        "Drop the recording after this tick. Undo brings it back"},
@@ -297,92 +323,96 @@ Actions run_actions() {
        {'I'},
        in_debugging,
        what_if,
-       [](Bench& b) { return has_run(b) || b.session.what_if() != nullptr; },
-       [](Bench& b) { return b.session.what_if() != nullptr; },
+       [&e] { return has_run(e)() || e.editing.on_trial(); },
+       [&e] { return e.editing.on_trial(); },
        icon::flask,
        "Pin this run, then change any value and see the same keys played again"},
       {"show_me",
        "Show me",
        {},
-       panels,
-       [](Bench& b) { b.show_me(); },
-       [](Bench& b) { return playable(b) && !b.session.scene().about.script.empty(); },
+       with_panels,
+       show,
+       [&e] { return e.playback.playable() && e.editing.scripted(); },
        {},
        icon::play,
        "Play this scene's own keys to the moment that matters"},
   };
 }
 
-Actions proof_actions() {
+Group proof_actions(Editor& e) {
+  const auto start = [&e](void (BackgroundSearch::*search)(const Budget&)) {
+    return [&e, search] {
+      e.tab() = Tab::check;
+      (e.searches.*search)(e.preferences.search_budget());
+    };
+  };
   return {
       {"check",
        "Check for faults",
        {key::function(6)},
-       panels,
-       &Bench::check,
-       playable,
+       with_panels,
+       start(&BackgroundSearch::start_check),
+       playable(e),
        {},
        icon::check,
        "Try every key sequence for a tunnel, an overlap or an escape"},
       {"solve",
        "Solve",
        {key::function(7)},
-       panels,
-       &Bench::solve,
-       playable,
+       with_panels,
+       start(&BackgroundSearch::start_solve),
+       playable(e),
        {},
        icon::flag,
        "Find the fewest ticks to a win"},
-      {"sweep", "Sweep parameters…", {}, panels, [](Bench& b) { b.panels.tab = Tab::sweep; }},
+      open_tab(e, "sweep", "Sweep parameters…", Tab::sweep),
   };
 }
 
-Action tool(const char* id, const char* label, Key pressed, ToolKind kind, const char* icon,
-            const char* help) {
-  return {id,
-          label,
-          {pressed},
-          in_editing,
-          [kind](Bench& b) { b.tools.choose(kind); },
-          {},
-          [kind](Bench& b) { return b.tools.kind() == kind; },
-          icon,
-          help};
-}
-
-Actions tool_actions() {
-  return {
-      tool("select", "Select", 'V', ToolKind::select, icon::pointer,
-           "Click or drag a box to select, drag to move, pull a handle to resize. Click again for the body "
-           "beneath"),
-      tool("points", "Points", 'N', ToolKind::points, icon::points,
-           "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
-      tool("player", "Player", '1', ToolKind::player, icon::person, "Click to place the player"),
-      tool("ball", "Ball", '2', ToolKind::ball, icon::ball, "Click to place a ball, or drag to size it"),
-      tool("crate", "Crate", '3', ToolKind::crate, icon::crate, "Click to place a crate, or drag to size it"),
-      tool("wall", "Wall", '4', ToolKind::wall, icon::wall, "Drag out a wall"),
-      tool("one_way", "One-way", '5', ToolKind::one_way, icon::arrow_up,
-           "Drag out a platform that is solid only from above"),
-      tool("goal", "Goal", '6', ToolKind::goal, icon::flag, "Click to place a goal, or drag to size it"),
-      tool("label", "Label", '7', ToolKind::label, icon::letter, "Click to place text, then type it"),
-      tool("polygon", "Polygon", 'P', ToolKind::polygon, icon::polygon,
-           "Click each corner of a wall, then the first again or Enter. Backspace takes one back"),
-      tool("paint", "Paint", 'B', ToolKind::paint, icon::brush,
-           "Drag to paint walls on the grid; with Shift, a rectangle"),
-      tool("erase", "Erase", 'E', ToolKind::erase, icon::eraser,
-           "Drag to erase walls on the grid; with Shift, a rectangle"),
-      tool("measure", "Measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance"),
+Group tool_actions(Editor& e) {
+  Group tools;
+  const auto add = [&](std::string_view id, std::string label, Key pressed, ToolKind kind, const char* icon,
+                       const char* help, Kind placed = Kind::wall) {
+    tools.push_back({std::string(id),
+                     std::move(label),
+                     {pressed},
+                     in_editing,
+                     [&e, kind, placed] { e.tools.choose(kind, placed); },
+                     {},
+                     [&e, kind, placed] { return e.tools.kind() == kind && e.tools.placed() == placed; },
+                     icon,
+                     help});
   };
+  add("select", "Select", 'V', ToolKind::select, icon::pointer,
+      "Click or drag a box to select, drag to move, pull a handle to resize. Click again for the body "
+      "beneath");
+  add("points", "Points", 'N', ToolKind::points, icon::points,
+      "Drag a body's corners. Drag a dot to add one, double-click one to remove it");
+  for (std::size_t i = 0; i < kind_rows.size(); ++i) {
+    const KindRow& row = kind_rows[i];
+    add(row.name, capitalised(row.name), row.tool_key, ToolKind::place, row.icon, row.tool_help,
+        static_cast<Kind>(i));
+    if (static_cast<Kind>(i) == Kind::wall)
+      add("one_way", "One-way", '5', ToolKind::one_way, icon::arrow_up,
+          "Drag out a platform that is solid only from above");
+  }
+  add("polygon", "Polygon", 'P', ToolKind::polygon, icon::polygon,
+      "Click each corner of a wall, then the first again or Enter. Backspace takes one back");
+  add("paint", "Paint", 'B', ToolKind::paint, icon::brush,
+      "Drag to paint walls on the grid; with Shift, a rectangle");
+  add("erase", "Erase", 'E', ToolKind::erase, icon::eraser,
+      "Drag to erase walls on the grid; with Shift, a rectangle");
+  add("measure", "Measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance");
+  return tools;
 }
 
 }  // namespace
 
-const std::vector<ActionGroup>& action_groups() {
-  static const std::vector<ActionGroup> groups{{"Modes", mode_actions()},  {"Run", run_actions()},
-                                               {"Prove", proof_actions()}, {"View", view_actions()},
-                                               {"Tools", tool_actions()},  {"Edit", edit_actions()},
-                                               {"File", file_actions()}};
-  return groups;
+std::vector<ActionGroup> action_table(Editor& editor) {
+  return {{"Modes", mode_actions(editor)},    {"Run", run_actions(editor)},
+          {"Step", stepping_actions(editor)}, {"Prove", proof_actions(editor)},
+          {"View", view_actions(editor)},     {"Tools", tool_actions(editor)},
+          {"Edit", edit_actions(editor)},     {"File", file_actions(editor)}};
 }
 
 }  // namespace shadowbox

@@ -1,66 +1,90 @@
+#include "editor/shell/layout.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/panels.hpp"
+#include <array>
+#include <bit>
 
 namespace shadowbox {
 namespace {
 
-struct TabEntry {
-  Tab tab;
-  const char* id;
-  void (*content)(Editor&, Widgets&);
-  bool needs_run;
-};
+// In the order of the enumeration.
+constexpr std::array tab_ids{"timeline", "plots", "breakpoints", "problems",   "history",
+                             "sprite",   "check", "sweep",       "performance"};
 
-constexpr std::array tabs{TabEntry{Tab::timeline, "timeline", timeline_panel, true},
-                          TabEntry{Tab::plots, "plots", plots_panel, true},
-                          TabEntry{Tab::breakpoints, "breakpoints", breakpoints_panel, true},
-                          TabEntry{Tab::check, "check", check_panel, false},
-                          TabEntry{Tab::sweep, "sweep", sweep_panel, false},
-                          TabEntry{Tab::problems, "problems", problems_panel, false},
-                          TabEntry{Tab::history, "history", history_panel, false},
-                          TabEntry{Tab::sprite, "sprite", sprite_panel, false},
-                          TabEntry{Tab::performance, "performance", performance_panel, false}};
+const char* id_of(Tab tab) { return tab_ids[static_cast<std::size_t>(tab)]; }
+bool is_about_the_run(Tab tab) { return tab <= Tab::breakpoints; }
 
-std::size_t badge(Editor& bench, Tab tab) {
-  if (tab == Tab::problems) return bench.session.problems().size() + bench.desk.warnings().size();
-  const Breakpoints& breakpoints = bench.session.playback().breakpoints;
+void tab_content(Editor& e, Widgets& ui, Tab tab) {
+  const PinnedRun* pinned = e.what_if.pinned();
+  const TimeParts time{e.panels.time, e.playback, pinned != nullptr ? pinned->parting() : std::nullopt};
+  switch (tab) {
+    case Tab::timeline: return timeline_panel(ui, time);
+    case Tab::plots: return plots_panel(ui, time, e.panels.plots, e.selection, e.alarm);
+    case Tab::breakpoints: return breakpoints_panel(ui, e.playback.breakpoints, e.shown);
+    case Tab::problems:
+      return problems_panel(ui, {e.editing, e.debugger, e.selection, e.view, e.problems, e.file});
+    case Tab::history: return history_panel(ui, e.editing);
+    case Tab::sprite:
+      return sprite_panel(ui, {e.panels.sprite, e.editing, e.art, e.images, e.alarm, e.selection, e.host});
+    case Tab::check:
+      return check_panel(ui, {e.searches, e.debugger, e.view, e.preferences, e.prompts, e.host, e.actions});
+    case Tab::sweep:
+      return sweep_panel(ui, {e.panels.sweep, e.searches, e.editing, e.debugger, e.view, e.saver, e.prompts,
+                              e.selection, e.preferences});
+    case Tab::performance:
+      return performance_panel(
+          ui, {e.panels.performance, e.opener, e.file, e.shown, e.playback.timeline(), e.frame_times});
+  }
+}
+
+std::size_t badge(Editor& editor, Tab tab) {
+  if (tab == Tab::problems) return editor.problems.all().size() + editor.file.warnings.size();
+  const Breakpoints& breakpoints = editor.playback.breakpoints;
   return tab == Tab::breakpoints
              ? static_cast<std::size_t>(std::popcount(breakpoints.events)) + (breakpoints.tick ? 1 : 0)
              : 0;
 }
 
-bool tab_button(Editor& bench, Widgets& ui, const TabEntry& entry, bool current) {
-  const std::size_t count = badge(bench, entry.tab);
-  const std::string title = capitalised(entry.id) + (count > 0 ? fmt::format(" ({})", count) : "");
+/// The others are opened from the menus.
+bool serves_the_mode(Editor& editor, Tab tab) {
+  if (tab == Tab::check || (tab == Tab::sweep && editor.searches.swept())) return true;
+  if (editor.mode() == Mode::edit) return tab == Tab::problems || tab == Tab::history || tab == Tab::sprite;
+  return is_about_the_run(tab) || (tab == Tab::problems && badge(editor, tab) > 0);
+}
+
+bool tab_button(Editor& editor, Widgets& ui, Tab tab, bool current) {
+  const std::size_t count = badge(editor, tab);
+  const std::string title = capitalised(id_of(tab)) + (count > 0 ? fmt::format(" ({})", count) : "");
   const bool clicked =
-      ImGui::InvisibleButton(entry.id, to_imgui(Point{ui.measure(title).x, Widgets::row_height()}));
-  ui.mark(entry.id);
+      ImGui::InvisibleButton(id_of(tab), to_imgui(Point{ui.measure(title).x, Widgets::row_height()}));
+  ui.mark(id_of(tab));
   const Rect area = Widgets::last_item();
-  const Color resting = entry.tab == Tab::problems && count > 0 ? theme::touching : theme::muted;
+  const Color resting = tab == Tab::problems && count > 0 ? theme::touching : theme::muted;
   ui.draw_text(title, area.centre(), {0.5, 0.5}, current || ImGui::IsItemHovered() ? theme::text : resting);
   if (current) Widgets::fill({{area.min.x, area.max.y - ui.px(2)}, area.max}, theme::accent_bright);
-  ImGui::SameLine(0, static_cast<float>(ui.px(ImGui::GetWindowWidth() < ui.px(1100) ? 12 : 20)));
+  ImGui::SameLine(0, static_cast<float>(ui.px(16)));
   return clicked;
 }
 
-void run_buttons(Editor& bench, Widgets& ui) {
+void run_buttons(Editor& editor, Widgets& ui) {
   const auto look = [&](const char* id, const char* text) {
-    Button button = button_for(bench, action(id));
-    button.text = Widgets::room() > ui.px(420) ? text : "";
+    Button button = editor.actions.look(id);
+    button.text = Widgets::room() > ui.px(editor.debugger.can_restore_run() ? 400 : 300) ? text : "";
     return std::pair{id, button};
   };
   const std::array buttons{look("back_event", ""), look("next_event", ""), look("cut_run", "Cut here"),
                            look("what_if", "What if…")};
   const Button whole{.icon = icon::fit,
                      .tip = "Show the whole run. The wheel zooms and a right drag pans",
-                     .enabled = !bench.panels.time.whole};
+                     .enabled = !editor.panels.time.whole};
   const Button restore{.text = "Restore",
                        .icon = icon::restart,
                        .tip =
                            "Bring back the last run that was replaced. If the scene has changed since, its "
                            "keys are played again"};
-  const bool restores = bench.session.can_restore_run();
+  const bool restores = editor.debugger.can_restore_run();
   double width = ui.width_of(whole) + (restores ? ui.width_of(restore) + ui.px(6) : 0);
   for (const auto& [id, button] : buttons) width += ui.width_of(button) + ui.px(6);
   if (Widgets::room() < width) {  // They go under the tabs.
@@ -68,34 +92,33 @@ void run_buttons(Editor& bench, Widgets& ui) {
     Widgets::space({});
   }
   Widgets::align_right(width);
-  if (restores && ui.button("restore", restore)) bench.session.restore_run();
+  if (restores && ui.button("restore", restore)) editor.debugger.restore_run();
   if (restores) ImGui::SameLine();
-  if (ui.button("whole", whole)) bench.panels.time.whole = true;
+  if (ui.button("whole", whole)) editor.panels.time.whole = true;
   for (const auto& [id, button] : buttons) {
     ImGui::SameLine();
-    action_button(bench, ui, action(id), button);
+    editor.actions.button(ui, id, button);
   }
 }
 
 }  // namespace
 
-void bottom_panel(Editor& bench, Widgets& ui) {
-  const bool editing = bench.session.mode() == Mode::edit;
-  const TabEntry* shown = &tabs[static_cast<std::size_t>(bench.panels.tab)];
-  if (editing && shown->needs_run) shown = &tabs[static_cast<std::size_t>(Tab::problems)];
+void bottom_panel(Editor& editor, Widgets& ui) {
+  const Tab current = editor.tab();
   {
     const Widgets::Scope scope(ui, "tabs");
-    for (const TabEntry& entry : tabs) {
-      if (!(editing && entry.needs_run) && tab_button(bench, ui, entry, &entry == shown))
-        bench.panels.tab = entry.tab;
+    for (std::size_t i = 0; i < tab_ids.size(); ++i) {
+      const auto tab = static_cast<Tab>(i);
+      if ((tab == current || serves_the_mode(editor, tab)) && tab_button(editor, ui, tab, tab == current))
+        editor.tab() = tab;
     }
-    shown->needs_run ? run_buttons(bench, ui) : ImGui::NewLine();
+    is_about_the_run(current) ? run_buttons(editor, ui) : ImGui::NewLine();
   }
-  const Widgets::Scope scope(ui, shown->id);
-  const bool scrolls = shown->tab != Tab::timeline && shown->tab != Tab::plots && shown->tab != Tab::sprite;
+  const Widgets::Scope scope(ui, id_of(current));
+  const bool scrolls = current != Tab::timeline && current != Tab::plots && current != Tab::sprite;
   ImGui::BeginChild("content", {0, 0}, false,
                     scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  shown->content(bench, ui);
+  tab_content(editor, ui, current);
   ImGui::EndChild();
 }
 

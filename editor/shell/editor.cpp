@@ -1,111 +1,62 @@
 #include "editor/shell/editor.hpp"
 
-#include <fmt/core.h>
-#include <fmt/ranges.h>
-
-#include "core/formats/stress_scene.hpp"
-#include "core/scene/settings.hpp"
-#include "editor/view/extent.hpp"
-#include "editor/view/overlays/rulers.hpp"
-#include "editor/view/picture.hpp"
+#include "editor/shell/action_table.hpp"
 
 namespace shadowbox {
 
+Editor::Editor(Host window, Folders user_folders)
+    : host(std::move(window)),
+      folders(std::move(user_folders)),
+      actions(debugger.mode(), action_table(*this)) {
+  opener.after_opening = [this] {
+    if (!play_only) recovery.offer_for_open_file();
+  };
+}
+
 void Editor::update(double seconds) {
-  if (std::exchange(openings_, session.openings()) != session.openings()) {
+  if (std::exchange(openings_, editing.openings()) != editing.openings()) {
     tools.choose(ToolKind::select);
-    panels = {.tab = panels.tab, .preset_group = panels.preset_group, .sweep_states = panels.sweep_states};
-    if (desk.path().empty() && desk.title().starts_with(stress_name)) panels.tab = Tab::performance;
-    fitted = true;
+    panels = {.sweep = {.states = panels.sweep.states}};
+    if (file.is_stress_scene()) tab() = Tab::performance;
+    view.fit();
   }
-  const auto halt = session.update(seconds);
-  if (session.mode() != Mode::debug) return;
+  const auto halt = debugger.update(seconds);
+  if (const auto news = searches.update()) prompts.tell(news->text, news->is_warning);
+  if (mode() != Mode::debug) return;
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);
-  if (halt && halt->close_up) close_in();
-  const auto pair = halt ? session.pair() : std::nullopt;
-  const BodyIndex followed = pair ? pair->first : session.shown().world->player();
-  if ((halt || session.playback().running()) && followed != no_body && !tools.pressed())
-    reveal(session.shown().placed(followed).bounds());
+  if (halt && halt->close_up) view.close_in();
+  const auto pair = halt ? shown.pair() : std::nullopt;
+  if ((halt || playback.running()) && !tools.pressed())
+    view.keep_up_with(pair ? pair->first : shown.moment().world->player());
 }
 
-void Editor::set_mode(Mode mode) {
-  tools.cancel();
-  panels.play_seconds = 0;
-  session.set_mode(mode);
+bool Editor::tend_files(double seconds) {
+  seconds_to_tend_ -= seconds;
+  if (seconds_to_tend_ > 0 || has_quit) return false;
+  // Autosaving takes time in proportion to the scene, so a large one is tended less often.
+  seconds_to_tend_ = 0.9 + static_cast<double>(editing.scene().bodies.size()) / 5000;
+  const std::string notice = prompts.notice;
+  if (const auto kept = autosaver.keep(); !kept)
+    prompts.tell("Autosave failed: " + kept.error().message, true);
+  if (const auto stored = preference_store.store(); !stored) prompts.tell(stored.error().message, true);
+  const bool images_changed = images.refresh();
+  return watcher.look() || images_changed || notice != prompts.notice;
 }
 
-void Editor::show_me() {
-  fitted = true;
-  session.show_me();
+void Editor::take_dropped(const std::string& path) {
+  if (!ArtChooser::is_image(path)) return opener.open(path);
+  if (play_only) return;
+  if (selection.empty()) return art.set_background(path);
+  art.set_art(path);
+  tab() = Tab::sprite;
 }
 
-void Editor::set_view(const Rect& area) {
-  if (tools.pressed()) return;  // A banner that changes height must not move the field under a drag.
-  view_area = area;
-  camera.viewport = inside_rulers(area, scale);
-  if (fitted) fit_view();
-}
-
-void Editor::fit_view() {
-  camera.fit(to_rect(session.shown().world->field()), 14 * scale);
-  // A whole zoom keeps every pixel of the art the same size, and is worth a little room.
-  if (const double whole = std::floor(camera.zoom); whole > camera.zoom * 0.85) camera.zoom = whole;
-  fitted = true;
-}
-
-void Editor::zoom_view(Point screen, int steps) {
-  camera.zoom_at(screen, steps);
-  fitted = false;
-}
-
-void Editor::close_in() {
-  close_in_on_pair(camera, session, scale);
-  fitted = false;
-}
-
-void Editor::reveal(const Box& box) {
-  if (fitted || camera.visible().meets(to_rect(box))) return;
-  camera.centre = to_rect(box).centre();
-}
-
-void Editor::select(const std::vector<BodyId>& bodies) {
-  session.selection = Selection(bodies);
-  const BodyIndex first = bodies.empty() ? no_body : find_body(session.shown().world->scene(), bodies[0]);
-  if (first == no_body) return;
-  const Box extent = extent_of(session.shown().world->body(first), session.shown().placed(first).position);
-  fitted = fitted && camera.visible().meets(to_rect(extent));
-  reveal(extent);
-}
-
-void Editor::check() {
-  panels.tab = Tab::check;
-  session.prover.start_check(session.start().world, search_budget());
-}
-
-void Editor::solve() {
-  panels.tab = Tab::check;
-  session.prover.start_solve(session.start().world, search_budget());
-}
-
-void Editor::show_example(const Example& example) {
-  tools.cancel();
-  if (example.kind == EventKind::win) {
-    fitted = true;
-    return session.show(example.keys, std::nullopt);
-  }
-  session.show_fault(example.keys, example.kind);
-  close_in();
-}
-
-void Editor::apply_settings(const std::vector<std::string>& settings) {
-  Scene changed = session.scene();
-  if (const auto applied = shadowbox::apply_settings(settings, changed); !applied)
-    return session.prompts.tell("Not changed. " + applied.error().message, true);
-  session.change(
-      fmt::format("Set {}", fmt::join(settings, ", ")),
-      without_repeats(
-          {.field = changed.field, .rules = values_of(changed.rules), .changed = std::move(changed.bodies)},
-          session.scene()));
+void Editor::quit() {
+  saver.protect_changes([this] {
+    autosaver.drop();
+    std::ignore = preference_store.store();  // There is no window left in which to say so.
+    has_quit = true;
+  });
 }
 
 }  // namespace shadowbox

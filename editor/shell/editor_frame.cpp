@@ -1,8 +1,11 @@
 #include "editor/shell/editor_frame.hpp"
 
 #include "editor/document/deadline.hpp"
-#include "editor/panels/panels.hpp"
-#include "editor/view/picture.hpp"
+#include "editor/panels/play_screen.hpp"
+#include "editor/shell/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -28,21 +31,20 @@ void EditorFrame::push(InputEvent event) {
 
 bool EditorFrame::wait(double seconds) {
   seconds_ += seconds;
-  bench.session.prompts.age_notice(
-      seconds);  // Here, or the idle time before a notice would count against it.
-  if (bench.desk.update(seconds)) settling_ = frames_to_settle;
-  return port_.has_work() || settling_ > 0 || seconds_ >= bench.wake_seconds;
+  editor.prompts.age_notice(seconds);  // Here, or the idle time before a notice would count against it.
+  if (editor.tend_files(seconds)) settling_ = frames_to_settle;
+  return port_.has_work() || settling_ > 0 || seconds_ >= editor.alarm.seconds;
 }
 
 double EditorFrame::idle_seconds() const {
-  return port_.has_work() || settling_ > 0 ? 0 : std::clamp(bench.wake_seconds - seconds_, 0.0, long_sleep);
+  return port_.has_work() || settling_ > 0 ? 0 : std::clamp(editor.alarm.seconds - seconds_, 0.0, long_sleep);
 }
 
 Keyboard::Focus EditorFrame::focus() {
-  if (ImGuiPort::popup_open() || bench.session.prompts.waiting()) return Keyboard::Focus::popup;
+  if (ImGuiPort::popup_open() || editor.prompts.waiting()) return Keyboard::Focus::popup;
   if (ImGuiPort::typing()) return Keyboard::Focus::text;
-  return widgets_.dragging() || bench.panels.sprite.drag_start ? Keyboard::Focus::dragged_value
-                                                               : Keyboard::Focus::field;
+  return widgets_.dragging() || editor.panels.sprite.drag_start ? Keyboard::Focus::dragged_value
+                                                                : Keyboard::Focus::field;
 }
 
 std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent>& events,
@@ -52,23 +54,23 @@ std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent
     const bool escape = event.type == EventType::key_down && event.key == key::escape;
     if (escape && focus == Keyboard::Focus::dragged_value) {
       widgets_.drop();
-      bench.panels.sprite.drag_start.reset();
-      bench.session.edited().cancel();
+      editor.panels.sprite.drag_start.reset();
+      editor.editing.cancel();
     }
-    if (escape && !bench.session.prompts.waiting()) {
+    if (escape && !editor.prompts.waiting()) {
       ImGuiPort::close_popups();
-      bench.panels.help_open = false;
+      editor.dialog_state.help_open = false;
     }
-    if (event.type == EventType::focus_lost) keyboard_.release_all(bench);
-    if (event.type == EventType::drop && !bench.session.prompts.waiting()) bench.take_dropped(event.text);
+    if (event.type == EventType::focus_lost) keyboard_.release_all(editor);
+    if (event.type == EventType::drop && !editor.prompts.waiting()) editor.take_dropped(event.text);
     if (event.type == EventType::close) {
-      bench.session.prompts.dismiss();
-      due.push_back(&action("quit"));
+      editor.prompts.dismiss();
+      due.push_back(&editor.actions["quit"]);
     }
-    if (const Action* wanted = keyboard_.take(bench, event, focus)) due.push_back(wanted);
+    if (const Action* wanted = keyboard_.take(editor, event, focus)) due.push_back(wanted);
   }
   if (!due.empty() && focus == Keyboard::Focus::text) ImGuiPort::release_widget();
-  if (focus == Keyboard::Focus::text || focus == Keyboard::Focus::popup) keyboard_.release_all(bench);
+  if (focus == Keyboard::Focus::text || focus == Keyboard::Focus::popup) keyboard_.release_all(editor);
   return due;
 }
 
@@ -81,57 +83,62 @@ void EditorFrame::draw_panels(Point size) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
   ImGui::Begin("window", nullptr, bare);
   ImGui::PopStyleVar();
-  bench.session.mode() == Mode::play ? play_screen(bench, widgets_)
-                                     : layout(bench, widgets_, keyboard_.space_held());
-  dialogs(bench, widgets_);
+  if (editor.mode() == Mode::play) {
+    play_screen(widgets_, {editor.panels.play_seconds, editor.playback, editor.editing.scene(),
+                           editor.prompts, editor.actions, editor.play_only});
+  } else {
+    layout(editor, widgets_, keyboard_.space_held());
+  }
+  dialogs(widgets_, {editor.dialog_state, editor.prompts, editor.images, editor.host, editor.actions,
+                     editor.folders.home});
   ImGui::End();
 }
 
 void EditorFrame::frame(Point size, double screen_scale) {
-  Session& session = bench.session;
   const double seconds = std::exchange(seconds_, 0);
   const Keyboard::Focus focus_before = focus();
-  if (!widgets_.dragging()) bench.scale = fitting_scale(size, screen_scale, bench.preferences().ui_scale);
-  const std::vector<InputEvent> events = port_.begin_frame(seconds, size, bench.scale);
+  if (!widgets_.dragging()) editor.scale = fitting_scale(size, screen_scale, editor.preferences.ui_scale);
+  const std::vector<InputEvent> events = port_.begin_frame(seconds, size, editor.scale);
   settling_ = events.empty() ? std::max(settling_ - 1, 0) : frames_to_settle;
-  bench.wake_seconds = never;
-  widgets_.begin_frame(bench.scale);
+  editor.alarm.seconds = never;
+  widgets_.begin_frame(editor.scale);
 
   const std::vector<const Action*> due = take_events(events, focus_before);
-  const bool was_running = session.playback().running();
+  const bool was_running = editor.playback.running();
 
   const Stopwatch watch;
-  bench.update(seconds);
+  editor.update(seconds);
   const double after_run = watch.seconds();
-  if (was_running && !session.playback().running()) settling_ = frames_to_settle;
+  if (was_running && !editor.playback.running()) settling_ = frames_to_settle;
   draw_panels(size);
   ImGui::Render();
 
-  if (!widgets_.complaint.empty()) session.prompts.tell(std::exchange(widgets_.complaint, {}), true);
-  if (!due.empty()) bench.tools.end_nudge();
-  if (!widgets_.dragging() && !bench.tools.busy() && !bench.panels.sprite.drag_start)
-    session.edited().commit();
-  for (const Action* wanted : due) wanted->run(bench);
-  session.sync();
+  if (!widgets_.complaint.empty()) editor.prompts.tell(std::exchange(widgets_.complaint, {}), true);
+  if (!due.empty()) editor.tools.end_nudge();
+  if (!widgets_.dragging() && !editor.tools.busy() && !editor.panels.sprite.drag_start)
+    editor.editing.commit();
+  for (const Action* wanted : due) wanted->run();
 
   const double after_panels = watch.seconds();
-  const bool plays = session.mode() == Mode::play;
-  picture_ = plays ? play_picture(session, bench.preferences(), {{}, size})
-                   : field_picture(session, bench.preferences(), bench.camera, bench.view_area, bench.scale,
-                                   bench.tools.preview());
+  const bool plays = editor.mode() == Mode::play;
+  picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
+                   : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
+                                                  editor.tools.preview());
 
-  FrameTimes::note(bench.frame_times.run, after_run);
-  FrameTimes::note(bench.frame_times.panels, after_panels - after_run);
-  FrameTimes::note(bench.frame_times.picture, watch.seconds() - after_panels);
+  FrameTimes::note(editor.frame_times.run, after_run);
+  FrameTimes::note(editor.frame_times.panels, after_panels - after_run);
+  FrameTimes::note(editor.frame_times.picture, watch.seconds() - after_panels);
 
-  if (session.prover.running()) bench.wake_in(0.1);
+  if (editor.searches.running()) editor.alarm.wake_in(0.1);
   tip_seconds_ -= seconds;
-  if (tip_seconds_ > 0) bench.wake_in(tip_seconds_);
-  if (!session.prompts.notice.empty()) bench.wake_in(session.prompts.notice_seconds);
-  if (session.working() || session.cursor().catching_up() || ImGui::IsAnyMouseDown() || port_.key_repeating())
-    bench.wake_in(0);
-  if (session.advancing())
-    bench.wake_in(plays && bench.preferences().smooth_play ? 0 : session.playback().seconds_to_next_step());
+  if (tip_seconds_ > 0) editor.alarm.wake_in(tip_seconds_);
+  if (!editor.prompts.notice.empty()) editor.alarm.wake_in(editor.prompts.notice_seconds);
+  if (editor.debugger.working() || editor.playback.cursor().catching_up() || ImGui::IsAnyMouseDown() ||
+      port_.key_repeating())
+    editor.alarm.wake_in(0);
+  if (editor.debugger.advancing())
+    editor.alarm.wake_in(plays && editor.preferences.smooth_play ? 0
+                                                                 : editor.playback.seconds_to_next_step());
 }
 
 }  // namespace shadowbox

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "editor/shell/keyboard.hpp"
-#include "editor/widgets/widgets.hpp"
+
+#include <map>
 
 namespace shadowbox {
 
@@ -10,7 +11,7 @@ namespace shadowbox {
 class EditorFrame {
  public:
   EditorFrame(Host host, Folders folders)
-      : bench(std::move(host), std::move(folders)), port_(bench.host), widgets_(port_) {}
+      : editor(std::move(host), std::move(folders)), port_(editor.host), widgets_(port_) {}
 
   void push(InputEvent event);
   /// Lets time pass without a frame. Returns whether one is due.
@@ -25,7 +26,7 @@ class EditorFrame {
   /// Whether events are still queued.
   bool has_work() const { return port_.has_work(); }
 
-  Editor bench;
+  Editor editor;
 
  private:
   /// Returns the actions to run at the end of the frame.

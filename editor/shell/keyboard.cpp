@@ -1,5 +1,10 @@
 #include "editor/shell/keyboard.hpp"
 
+#include "core/sim/ruleset.hpp"
+
+#include <algorithm>
+#include <array>
+
 namespace shadowbox {
 namespace {
 
@@ -11,38 +16,37 @@ Vec2 arrow_direction(Key pressed) {
 }
 
 /// Esc backs out of one thing at a time.
-void back_out(Editor& bench) {
-  if (bench.tools.cancel()) return;
-  if (bench.tools.kind() != ToolKind::select) return bench.tools.choose(ToolKind::select);
-  bench.session.selection = {};
+void back_out(Editor& editor) {
+  if (editor.tools.cancel()) return;
+  if (editor.tools.kind() != ToolKind::select) return editor.tools.choose(ToolKind::select);
+  editor.selection = {};
 }
 
 /// The keys that belong to the tool in hand. Returns whether this was one.
-bool work_tool(Editor& bench, const InputEvent& event) {
+bool work_tool(Editor& editor, const InputEvent& event) {
   if (const Vec2 direction = arrow_direction(event.key); direction != Vec2{}) {
-    bench.tools.nudge(direction * (event.modifiers.shift ? bench.preferences().grid : 1));
+    editor.tools.nudge(direction * (event.modifiers.shift ? editor.preferences.grid : 1));
     return true;
   }
-  if (event.key == key::enter) bench.tools.confirm();
-  return event.key == key::enter || (event.key == key::backspace && bench.tools.step_back());
+  if (event.key == key::enter) editor.tools.confirm();
+  return event.key == key::enter || (event.key == key::backspace && editor.tools.step_back());
 }
 
 }  // namespace
 
-void Keyboard::pass_on_held(Editor& bench) const {
-  Session& session = bench.session;
-  const bool plays = session.mode() == Mode::play;
-  const bool space_jumps = plays && session.scene().rules.model == Model::platformer;
+void Keyboard::pass_on_held(Editor& editor) const {
+  const bool plays = editor.mode() == Mode::play;
+  const bool space_jumps = plays && ruleset_of(editor.editing.scene().rules.model).traits.jumps;
   const auto held = [this](Key arrow, Key letter) { return held_.contains(arrow) || held_.contains(letter); };
   const Keys keys{held(key::up, 'W') || (space_jumps && space_held()), held(key::down, 'S'),
                   held(key::left, 'A'), held(key::right, 'D')};
-  session.playback().set_held(session.mode() == Mode::edit ? Keys{} : keys);
-  session.playback().set_rewinding(plays && held_.contains(key::backspace));
+  editor.playback.set_held(editor.mode() == Mode::edit ? Keys{} : keys);
+  editor.playback.set_rewinding(plays && held_.contains(key::backspace));
 }
 
 /// Returns whether the key moves the player.
-bool Keyboard::steer(Editor& bench, const InputEvent& event) {
-  const Mode mode = bench.session.mode();
+bool Keyboard::steer(Editor& editor, const InputEvent& event) {
+  const Mode mode = editor.mode();
   const bool moves =
       arrow_direction(event.place) != Vec2{} ||
       std::string_view("WASD").find(static_cast<char>(event.place % 256)) != std::string_view::npos;
@@ -51,21 +55,21 @@ bool Keyboard::steer(Editor& bench, const InputEvent& event) {
     return false;
   if (event.type == EventType::key_down) {
     held_.insert(event.place);
-    pass_on_held(bench);
+    pass_on_held(editor);
   }
   return moves || mode == Mode::play;
 }
 
-void Keyboard::release_all(Editor& bench) {
+void Keyboard::release_all(Editor& editor) {
   held_.clear();
-  pass_on_held(bench);
-  bench.tools.end_nudge();
+  pass_on_held(editor);
+  editor.tools.end_nudge();
 }
 
-const Action* Keyboard::take(Editor& bench, const InputEvent& event, Focus focus) {
+const Action* Keyboard::take(Editor& editor, const InputEvent& event, Focus focus) {
   if (event.type == EventType::key_up) {
-    if (held_.erase(event.place) > 0) pass_on_held(bench);
-    if (arrow_direction(event.key) != Vec2{}) bench.tools.end_nudge();
+    if (held_.erase(event.place) > 0) pass_on_held(editor);
+    if (arrow_direction(event.key) != Vec2{}) editor.tools.end_nudge();
   }
   if ((event.type != EventType::key_down && event.type != EventType::key_repeat) || focus == Focus::popup)
     return nullptr;
@@ -74,16 +78,15 @@ const Action* Keyboard::take(Editor& bench, const InputEvent& event, Focus focus
     const bool leaves_field =
         event.key >= key::f1 ||
         (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'O', 'N', 'Q'}, event.key) > 0);
-    return leaves_field ? action_for(bench, {event.key, event.modifiers}) : nullptr;
+    return leaves_field ? editor.actions.for_shortcut({event.key, event.modifiers}) : nullptr;
   }
-  if (steer(bench, event) || focus == Focus::dragged_value) return nullptr;
-  if (event.key == key::escape && bench.session.mode() != Mode::play) {
-    if (event.type == EventType::key_down) back_out(bench);
+  if (steer(editor, event) || focus == Focus::dragged_value) return nullptr;
+  if (event.key == key::escape && editor.mode() != Mode::play) {
+    if (event.type == EventType::key_down) back_out(editor);
     return nullptr;
   }
-  if (bench.tools.pressed() || (bench.session.mode() == Mode::edit && work_tool(bench, event)))
-    return nullptr;
-  const Action* wanted = action_for(bench, {event.key, event.modifiers});
+  if (editor.tools.pressed() || (editor.mode() == Mode::edit && work_tool(editor, event))) return nullptr;
+  const Action* wanted = editor.actions.for_shortcut({event.key, event.modifiers});
   return wanted != nullptr && (event.type == EventType::key_down || wanted->repeats) ? wanted : nullptr;
 }
 

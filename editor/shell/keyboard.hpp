@@ -1,8 +1,8 @@
 #pragma once
 
-#include <set>
+#include "editor/shell/editor.hpp"
 
-#include "editor/widgets/actions.hpp"
+#include <set>
 
 namespace shadowbox {
 
@@ -13,13 +13,13 @@ class Keyboard {
   enum class Focus : std::uint8_t { field, text, popup, dragged_value };
 
   /// Returns the action that the event calls for, which the caller runs once open edits are committed.
-  const Action* take(Editor& bench, const InputEvent& event, Focus focus);
-  void release_all(Editor& bench);
+  const Action* take(Editor& editor, const InputEvent& event, Focus focus);
+  void release_all(Editor& editor);
   bool space_held() const { return held_.contains(' '); }
 
  private:
-  bool steer(Editor& bench, const InputEvent& event);
-  void pass_on_held(Editor& bench) const;
+  bool steer(Editor& editor, const InputEvent& event);
+  void pass_on_held(Editor& editor) const;
 
   std::set<Key> held_;
 };

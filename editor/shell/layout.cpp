@@ -1,4 +1,9 @@
-#include "editor/panels/panels.hpp"
+#include "editor/shell/layout.hpp"
+
+#include "editor/panels/field_panel.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -32,8 +37,7 @@ std::optional<double> splitter(Widgets& ui, const char* id, const Rect& area, Ax
 /// Cuts panes off the edges of what is left of the window.
 class Tiler {
  public:
-  Tiler(Editor& bench, Widgets& ui)
-      : bench_(bench), ui_(ui), rest_{{}, to_point(ImGui::GetIO().DisplaySize)} {}
+  explicit Tiler(Widgets& ui) : ui_(ui), rest_{{}, to_point(ImGui::GetIO().DisplaySize)} {}
 
   const Rect& rest() const { return rest_; }
 
@@ -56,13 +60,12 @@ class Tiler {
     const Rect piece = cut(axis, from_end, std::min(ui_.px(std::max<double>(size, least)), most));
     if (const auto to = splitter(ui_, id, cut(axis, from_end, ui_.px(3)), axis)) {
       size = static_cast<std::int32_t>(
-          std::max(std::min(from_end ? edge - *to : *to - edge, most) / bench_.scale, least));
+          std::max(std::min(from_end ? edge - *to : *to - edge, most) / ui_.scale(), least));
     }
     return piece;
   }
 
  private:
-  Editor& bench_;
   Widgets& ui_;
   Rect rest_;
 };
@@ -80,51 +83,73 @@ std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area
 std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
   if (tab == Tab::sprite) return preferences.sprite_height;
   if (tab == Tab::check || tab == Tab::sweep || tab == Tab::performance) return preferences.search_height;
+  if (tab == Tab::plots || tab == Tab::breakpoints) return preferences.plots_height;
   return editing && tab != Tab::history ? preferences.edit_bottom_height : preferences.bottom_height;
 }
 
-void edit_columns(Editor& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
-  const auto [settings, bodies] = split_column(ui, "left_column", left, bench.preferences().left_split);
-  pane("settings", settings, padding, 0, [&] {
-    rules_panel(bench, ui);
-    scene_panel(bench, ui);
-  });
-  pane("bodies", bodies, padding, fixed, [&] { body_list(bench, ui); });
-  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
-  pane("inspector", upper, padding, 0, [&] { inspector(bench, ui); });
-  pane("pair", lower, padding, 0, [&] { pair_panel(bench, ui); });
+BodyParts body_parts(Editor& e) {
+  return {e.editing, e.playback, e.prompts, e.shown, e.actions, e.panels.focus};
+}
+SceneParts scene_parts(Editor& e) { return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file}; }
+BodyListParts list_parts(Editor& e) {
+  return {e.panels.bodies, e.editing, e.selection, e.view, e.panels.focus, e.mode() == Mode::edit};
 }
 
-void debug_columns(Editor& bench, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
-  pane("tuning", left, padding, 0, [&] {
-    rules_panel(bench, ui);
-    scene_panel(bench, ui);
-    tuning_panel(bench, ui);
-    body_list(bench, ui);
+void note(Editor& editor, Widgets& ui) {
+  const About& about = editor.editing.scene().about;
+  const bool welcomes = editor.preferences.show_welcome && editor.file.title == "classic";
+  if (editor.editing.on_trial() || (!welcomes && (about.note.empty() || editor.panels.note_dismissed)))
+    return;
+  if (!note_card(ui, about, welcomes, editor.actions)) return;
+  editor.panels.note_dismissed = true;
+  if (welcomes) editor.preferences.show_welcome = false;
+}
+
+void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  const auto [settings, bodies] = split_column(ui, "left_column", left, editor.preferences.left_split);
+  pane("settings", settings, padding, 0, [&] {
+    rules_panel(ui, editor.editing, editor.shown);
+    scene_panel(ui, scene_parts(editor));
   });
-  const auto [upper, lower] = split_column(ui, "right_column", right, bench.preferences().right_split);
-  pane("pair", upper, padding, 0, [&] { pair_panel(bench, ui); });
-  pane("phases", lower, padding, 0, [&] { phases_panel(bench, ui); });
+  pane("bodies", bodies, padding, fixed, [&] { body_list(ui, list_parts(editor)); });
+  const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
+  pane("inspector", upper, padding, 0, [&] { inspector(ui, body_parts(editor)); });
+  pane("pair", lower, padding, 0, [&] { pair_panel(ui, editor.shown); });
+}
+
+void debug_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+  pane("tuning", left, padding, 0, [&] {
+    note(editor, ui);
+    rules_panel(ui, editor.editing, editor.shown);
+    tuning_panel(ui, body_parts(editor));
+    scene_panel(ui, scene_parts(editor));
+    body_list(ui, list_parts(editor));
+  });
+  const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
+  pane("pair", upper, padding, 0, [&] { pair_panel(ui, editor.shown); });
+  pane("phases", lower, padding, 0,
+       [&] { phases_panel(ui, editor.playback, editor.shown, editor.panels.phase); });
 }
 
 }  // namespace
 
-void layout(Editor& bench, Widgets& ui, bool space_held) {
-  Preferences& preferences = bench.preferences();
+void layout(Editor& editor, Widgets& ui, bool space_held) {
+  Preferences& preferences = editor.preferences;
   const Point padding{ui.px(12), ui.px(10)};
-  Tiler tiler(bench, ui);
+  Tiler tiler(ui);
   pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
-       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(bench, ui); });
+       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
   pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(13)), {padding.x, ui.px(4)}, fixed,
-       [&] { toolbar(bench, ui); });
+       [&] { toolbar(editor, ui); });
   tiler.cut(Axis::y, false, ui.px(2), theme::line);
   const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
 
   // The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
-  const bool editing = bench.session.mode() == Mode::edit;
-  const Tab tab = bench.panels.tab;
+  const bool editing = editor.mode() == Mode::edit;
+  const Tab tab = editor.tab();
   const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
-  const bool tall_left = editing && tab != Tab::sprite;
+  const bool is_wide = tab == Tab::sprite || tab == Tab::sweep || tab == Tab::performance;
+  const bool tall_left = tall_right && !is_wide;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {
     return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);
@@ -141,13 +166,14 @@ void layout(Editor& bench, Widgets& ui, bool space_held) {
   if (!tall_right) right = cut_right();
 
   // Panels with text fields come before the field, so that a click there commits a value before it selects.
-  (editing ? edit_columns : debug_columns)(bench, ui, left, right, padding);
-  pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(bench, ui); });
+  (editing ? edit_columns : debug_columns)(editor, ui, left, right, padding);
+  pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(editor, ui); });
   pane("centre", tiler.rest(), {}, fixed, [&] {
-    banners(bench, ui);
-    field_panel(bench, ui, space_held);
+    what_if_banner(ui, editor.what_if, editor.playback, editor.debugger.working());
+    field_panel(ui,
+                {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus, space_held && editing});
   });
-  pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(bench, ui); });
+  pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(editor, ui); });
 }
 
 }  // namespace shadowbox

@@ -1,6 +1,11 @@
+#include "editor/shell/layout.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/panels.hpp"
+#include <algorithm>
+#include <filesystem>
+#include <initializer_list>
 
 namespace shadowbox {
 namespace {
@@ -28,19 +33,21 @@ bool item(Widgets& ui, const char* id, std::string_view label, std::string_view 
 }
 
 /// An empty id is a rule between groups.
-void items(Editor& bench, Widgets& ui, std::initializer_list<std::string_view> ids) {
+void items(Editor& editor, Widgets& ui, std::initializer_list<std::string_view> ids) {
   for (const std::string_view id : ids) {
     if (id.empty()) {
       ImGui::Separator();
       continue;
     }
-    const Action& each = action(id);
+    const Action& each = editor.actions[id];
     std::string label = each.label;
-    if (id == "undo" || id == "redo")
-      label += " " + (id == "undo" ? bench.session.undo_name() : bench.session.redo_name());
-    if (item(ui, each.id, label, each.shortcut.text(), each.available(bench),
-             each.checked && each.checked(bench)))
-      each.run(bench);
+    if (id == "undo")
+      label +=
+          " " + (editor.debugger.undoes_run() ? "Replace the run" : editor.editing.history().undo_name());
+    if (id == "redo") label += " " + editor.editing.history().redo_name();
+    if (item(ui, each.id.c_str(), label, each.shortcut.text(), editor.actions.available(each),
+             each.checked && each.checked()))
+      each.run();
   }
 }
 
@@ -56,18 +63,18 @@ void menu(Widgets& ui, const char* title, Content content, bool nested = false) 
   if (nested) ImGui::Unindent(static_cast<float>(ui.px(20)));
 }
 
-void recent_files(Editor& bench, Widgets& ui) {
-  const std::vector<std::string> recent = bench.preferences().recent;
+void recent_files(Editor& editor, Widgets& ui) {
+  const std::vector<std::string> recent = editor.preferences.recent;
   if (recent.empty()) item(ui, "none", "No files yet", "", false);
   for (std::size_t i = 0; i < recent.size(); ++i) {
     const std::filesystem::path path = recent[i];
     if (item(ui, fmt::format("recent{}", i).c_str(), path.filename().string(),
              ui.fitted(path.parent_path().string(), ui.px(320))))
-      bench.desk.open(recent[i]);
+      editor.opener.open(recent[i]);
   }
 }
 
-void preset_entry(Editor& bench, Widgets& ui, const Preset& preset) {
+void preset_entry(Editor& editor, Widgets& ui, const Preset& preset) {
   const std::string name(preset.name);
   const Widgets::Scope scope(ui, name);
   const double width = std::min(ui.px(680), ImGui::GetIO().DisplaySize.x - ui.px(160));
@@ -84,35 +91,34 @@ void preset_entry(Editor& bench, Widgets& ui, const Preset& preset) {
                           is_level ? icon::game : icon::play});
   if (!opened && !started) return;
   ImGui::CloseCurrentPopup();
-  bench.desk.open(std::string(builtin_prefix) + name, [&bench, started, is_level] {
-    if (started && is_level) bench.set_mode(Mode::play);
-    if (started && !is_level) bench.show_me();
+  editor.opener.open(std::string(builtin_prefix) + name, [&editor, started, is_level] {
+    if (started) editor.actions[is_level ? "play" : "show_me"].run();
   });
 }
 
-void preset_menu(Editor& bench, Widgets& ui) {
-  std::size_t& shown = bench.panels.preset_group;
+void preset_menu(Editor& editor, Widgets& ui) {
+  std::size_t& shown = editor.preset_group;
   for (std::size_t i = 0; i < preset_groups.size(); ++i) {
     const std::string title(preset_groups[i]);
     if (i > 0) ImGui::SameLine(0, static_cast<float>(ui.px(4)));
     if (ui.button(title.c_str(), {.text = title, .lit = i == shown})) shown = i;
   }
   for (const Preset& preset : presets()) {
-    if (preset.group == preset_groups[shown]) preset_entry(bench, ui, preset);
+    if (preset.group == preset_groups[shown]) preset_entry(editor, ui, preset);
   }
 }
 
-void view_menu(Editor& bench, Widgets& ui) {
-  items(bench, ui,
+void view_menu(Editor& editor, Widgets& ui) {
+  items(editor, ui,
         {"fit", "close_in", "zoom_in", "zoom_out", "actual_size", "", "projections", "outlines", "jump_arc",
-         "smooth", "", "grid", "snap_grid", "snap_bodies", "", "larger", "smaller"});
+         "smooth", "", "grid", "snap_grid", "snap_bodies", "", "performance", "", "larger", "smaller"});
   menu(
       ui, "Interface scale",
       [&] {
         for (const std::int32_t percent : {75, 100, 125, 150, 175, 200, 250, 300}) {
           const std::string label = fmt::format("{}%", percent);
-          if (item(ui, label.c_str(), label, "", true, bench.preferences().ui_scale == percent))
-            bench.preferences().ui_scale = percent;
+          if (item(ui, label.c_str(), label, "", true, editor.preferences.ui_scale == percent))
+            editor.preferences.ui_scale = percent;
         }
       },
       true);
@@ -120,41 +126,40 @@ void view_menu(Editor& bench, Widgets& ui) {
 
 }  // namespace
 
-void menu_bar(Editor& bench, Widgets& ui) {
+void menu_bar(Editor& editor, Widgets& ui) {
   const Widgets::Scope scope(ui, "menu");
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(Point{ui.px(14), ui.px(5)}));
   menu(ui, "File", [&] {
-    items(bench, ui, {"new", "new_platformer", "open"});
+    items(editor, ui, {"new", "new_platformer", "open"});
     menu(
-        ui, "Open recent", [&] { recent_files(bench, ui); }, true);
-    items(bench, ui,
-          {"", "save", "save_as", "", "import", "import_options", "export_map", "", "save_run",
+        ui, "Open recent", [&] { recent_files(editor, ui); }, true);
+    items(editor, ui,
+          {"recover", "", "save", "save_as", "", "import_options", "export_map", "", "save_run",
            "export_trace", "export_view", "copy_keys", "", "quit"});
   });
   menu(ui, "Edit", [&] {
-    items(bench, ui,
-          {"undo", "redo", "", "cut", "copy", "paste", "duplicate", "delete", "rename", "select_all", "",
-           "to_front", "raise", "lower", "to_back"});
+    items(editor, ui,
+          {"undo", "redo", "history", "", "cut", "copy", "paste", "duplicate", "delete", "rename",
+           "select_all", "sprite", "", "to_front", "raise", "lower", "to_back"});
   });
-  menu(ui, "View", [&] { view_menu(bench, ui); });
+  menu(ui, "View", [&] { view_menu(editor, ui); });
   menu(ui, "Run", [&] {
-    items(bench, ui, {"edit",      "debug",   "play",    "",           "run",        "restart",
-                      "slow",      "show_me", "",        "next_phase", "back_phase", "next_tick",
-                      "back_tick", "contact", "",        "next_event", "back_event", "to_start",
-                      "to_end",    "",        "cut_run", "what_if"});
+    items(editor, ui, {"edit",      "debug",   "play",    "",           "run",        "restart",
+                       "slow",      "show_me", "",        "next_phase", "back_phase", "next_tick",
+                       "back_tick", "contact", "",        "next_event", "back_event", "to_start",
+                       "to_end",    "",        "cut_run", "what_if"});
   });
-  menu(ui, "Prove", [&] { items(bench, ui, {"check", "solve", "sweep"}); });
-  menu(ui, "Presets", [&] { preset_menu(bench, ui); });
-  menu(ui, "Help", [&] { items(bench, ui, {"help", "welcome"}); });
+  menu(ui, "Prove", [&] { items(editor, ui, {"check", "solve", "sweep"}); });
+  menu(ui, "Presets", [&] { preset_menu(editor, ui); });
+  menu(ui, "Help", [&] { items(editor, ui, {"help", "welcome"}); });
   ImGui::PopStyleVar();
 
-  const bool modified = bench.session.document().modified();
-  const std::string& level = bench.session.scene().about.name;
-  const bool names_level =
-      bench.desk.is_imported() && !level.empty() && !bench.desk.title().starts_with(level);
+  const bool modified = editor.editing.document().modified();
+  const std::string& level = editor.editing.scene().about.name;
+  const bool names_level = editor.file.map && !level.empty() && !editor.file.title.starts_with(level);
   const std::string title =
-      ui.fitted(bench.desk.title() + (names_level ? ": " + level : ""), Widgets::room() - ui.px(100)) +
+      ui.fitted(editor.file.title + (names_level ? ": " + level : ""), Widgets::room() - ui.px(100)) +
       (modified ? "  •  modified" : "");
   ui.draw_text(title, {ImGui::GetIO().DisplaySize.x - ui.px(12), Widgets::row_height() / 2}, {1, 0.5},
                modified ? theme::text : theme::muted);

@@ -1,18 +1,22 @@
+#include "editor/shell/layout.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/panels.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 namespace {
 
-std::string hint(Editor& bench) {
-  if (bench.session.mode() == Mode::debug) {
+std::string hint(Editor& editor) {
+  if (editor.mode() == Mode::debug) {
     return "Arrows or WASD move     Space run     . next phase     , back     Wheel zoom     Right drag pan  "
            "   F1 shortcuts";
   }
-  for (const ActionGroup& group : action_groups()) {
+  for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
-      if (each.modes == only(Mode::edit) && each.checked && each.checked(bench))
+      if (each.modes == only(Mode::edit) && each.checked && each.checked())
         return fmt::format("{}.   Ctrl: no snapping", each.help);
     }
   }
@@ -21,22 +25,23 @@ std::string hint(Editor& bench) {
 
 }  // namespace
 
-void status_bar(Editor& bench, Widgets& ui) {
+void status_bar(Editor& editor, Widgets& ui) {
   std::string figures;
-  if (const auto& at = bench.panels.pointer)
+  if (const auto& at = editor.view.pointer)
     figures = fmt::format("x {:.0f}  y {:.0f}      ", std::floor(at->x), std::floor(at->y));
-  figures += fmt::format(
-      "{}%      {}",
-      rounded_text(bench.camera.zoom < 0.1 ? bench.camera.zoom * 100 : std::round(bench.camera.zoom * 100)),
-      counted(bench.session.scene().bodies.size(), "body", "bodies"));
+  figures +=
+      fmt::format("{}%      {}",
+                  rounded_text(editor.view.camera().zoom < 0.1 ? editor.view.camera().zoom * 100
+                                                               : std::round(editor.view.camera().zoom * 100)),
+                  counted(editor.editing.scene().bodies.size(), "body", "bodies"));
   const Point corner = Widgets::cursor() + Point{0, Widgets::row_height() / 2};
   const double width = Widgets::room();
   ui.draw_text(figures, corner + Point{width, 0}, {1, 0.5}, theme::muted, Type::small);
 
-  const Prompts& prompts = bench.session.prompts;
+  const Prompts& prompts = editor.prompts;
   const bool warns = !prompts.notice.empty() && prompts.notice_is_warning;
   const std::string words = prompts.notice.empty()
-                                ? hint(bench)
+                                ? hint(editor)
                                 : fmt::format("{}  {}", warns ? icon::warning : icon::check, prompts.notice);
   const double room = std::max(width - ui.measure(figures, Type::small).x - ui.px(24), 1.0);
   const std::string shown = ui.fitted(words, room, Type::small);

@@ -1,6 +1,10 @@
+#include "editor/shell/layout.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/panels.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -12,14 +16,14 @@ struct Slot {
   bool gap = false;
 };
 
-std::vector<Slot> transport(Editor& bench, Widgets& ui) {
+std::vector<Slot> transport(Editor& editor, Widgets& ui) {
   const auto slot = [&](std::string_view id, const char* text, bool icon_last = false) {
-    Slot made{&action(id), button_for(bench, action(id))};
+    Slot made{&editor.actions[id], editor.actions.look(id)};
     made.look.text = text;
     made.look.icon_last = icon_last;
     return made;
   };
-  const bool running = bench.session.playback().running();
+  const bool running = editor.playback.running();
   std::vector slots{slot("restart", "Restart"),        slot("back_tick", "Tick"),
                     slot("back_phase", "Phase"),       slot("run", running ? "Pause" : "Run"),
                     slot("next_phase", "Phase", true), slot("next_tick", "Tick", true),
@@ -30,12 +34,12 @@ std::vector<Slot> transport(Editor& bench, Widgets& ui) {
   return slots;
 }
 
-std::vector<Slot> tools(Editor& bench) {
+std::vector<Slot> tools(Editor& editor) {
   std::vector<Slot> slots;
-  const auto group = std::ranges::find(action_groups(), std::string_view("Tools"), &ActionGroup::title);
+  const auto group =
+      std::ranges::find(editor.actions.groups(), std::string_view("Tools"), &ActionGroup::title);
   for (const Action& each : group->actions) {
-    slots.push_back({&each, button_for(bench, each),
-                     each.id == std::string_view("player") || each.id == std::string_view("polygon")});
+    slots.push_back({&each, editor.actions.look(each.id), each.id == "player" || each.id == "polygon"});
     slots.back().look.tip = fmt::format("{}: {}", each.label, each.tip());
   }
   return slots;
@@ -59,55 +63,45 @@ std::vector<Slot> fit_row(Widgets& ui, std::vector<Slot> slots, double room, boo
   return slots;
 }
 
-void show_row(Editor& bench, Widgets& ui, const std::vector<Slot>& slots) {
+void show_row(Editor& editor, Widgets& ui, const std::vector<Slot>& slots) {
   for (const Slot& slot : slots) {
     if (slot.gap) ImGui::SameLine(0, static_cast<float>(ui.px(16)));
-    action_button(bench, ui, *slot.action, slot.look);
+    editor.actions.button(ui, slot.action->id, slot.look);
     ImGui::SameLine(0, static_cast<float>(ui.px(4)));
   }
 }
 
-std::string run_state(Session& session) {
-  Cursor& cursor = session.cursor();
-  if (!session.playback().playable()) return "Needs exactly one player to run";
-  if (session.playback().ready())
+std::string run_state(const Playback& playback) {
+  const Cursor& cursor = playback.cursor();
+  if (!playback.playable()) return "Needs exactly one player to run";
+  if (playback.ready())
     return cursor.in_past() ? "Ready: Space replays the run" : "Ready: press an arrow key";
-  std::string state =
-      fmt::format("{} at tick {}", session.playback().running() ? "Running" : "Paused", cursor.tick());
+  std::string state = fmt::format("{} at tick {}", playback.running() ? "Running" : "Paused", cursor.tick());
   if (const auto phase = cursor.phase())
     state += fmt::format(", phase {} of {}", *phase + 1, cursor.record()->log.phases.size());
-  return state + (session.playback().timeline().won(cursor.tick()) ? ": won" : "");
+  return state + (playback.timeline().won(cursor.tick()) ? ": won" : "");
 }
 
 }  // namespace
 
-Button button_for(Editor& bench, const Action& shown) {
-  return {shown.label, shown.icon, shown.tip(), shown.checked && shown.checked(bench),
-          shown.available(bench)};
-}
-
-void action_button(Editor& bench, Widgets& ui, const Action& shown, const Button& look) {
-  if (ui.button(shown.id, look)) shown.run(bench);
-}
-
-void toolbar(Editor& bench, Widgets& ui) {
+void toolbar(Editor& editor, Widgets& ui) {
   const Widgets::Scope scope(ui, "toolbar");
-  const bool editing = bench.session.mode() == Mode::edit;
+  const bool editing = editor.mode() == Mode::edit;
   const double whole = Widgets::room();
   std::vector<Slot> modes;
   for (const char* id : {"edit", "debug", "play"})
-    modes.push_back({&action(id), button_for(bench, action(id))});
-  show_row(bench, ui, fit_row(ui, modes, whole * 0.3, true));
+    modes.push_back({&editor.actions[id], editor.actions.look(id)});
+  show_row(editor, ui, fit_row(ui, modes, whole * 0.3, true));
 
   const double margin = ui.px(16);
-  std::vector<Slot> row = fit_row(ui, editing ? tools(bench) : transport(bench, ui),
+  std::vector<Slot> row = fit_row(ui, editing ? tools(editor) : transport(editor, ui),
                                   Widgets::room() - margin - (editing ? 0 : ui.px(200)), editing);
   const double spare = Widgets::room() - total_width(ui, row) - (editing ? 0 : ui.px(260));
   ImGui::SameLine(0, static_cast<float>(std::max(std::round(spare / 2), margin)));
-  show_row(bench, ui, row);
+  show_row(editor, ui, row);
   if (editing) return;
   ImGui::SameLine(0, static_cast<float>(margin));
-  ui.text(run_state(bench.session), theme::muted);
+  ui.text(run_state(editor.playback), theme::muted);
 }
 
 }  // namespace shadowbox

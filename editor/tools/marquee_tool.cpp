@@ -1,6 +1,8 @@
 #include "editor/tools/picking.hpp"
 #include "editor/tools/tools.hpp"
 
+#include <memory>
+
 namespace shadowbox {
 namespace {
 

@@ -1,9 +1,13 @@
-#include <fmt/core.h>
-
 #include "core/run/figures.hpp"
 #include "core/scene/words.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
 
 namespace shadowbox {
 namespace {

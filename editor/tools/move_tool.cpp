@@ -1,9 +1,11 @@
-#include <fmt/core.h>
-
 #include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
 
 namespace shadowbox {
 namespace {

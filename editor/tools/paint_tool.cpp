@@ -1,6 +1,8 @@
 #include "editor/document/operations.hpp"
 #include "editor/tools/tools.hpp"
 
+#include <memory>
+
 namespace shadowbox {
 namespace {
 

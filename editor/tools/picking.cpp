@@ -2,6 +2,8 @@
 
 #include "editor/view/extent.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
 namespace {
 

@@ -1,10 +1,14 @@
-#include <fmt/core.h>
-
 #include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/view/extent.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -56,7 +60,7 @@ class PlaceTool : public Tool {
   static Kind likely_scorer(const Scene& scene) {
     const auto has = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind) > 0; };
     if (has(Kind::ball)) return Kind::ball;
-    return has(Kind::crate) && scene.rules.model != Model::platformer ? Kind::crate : Kind::player;
+    return has(Kind::crate) && !ruleset_of(scene.rules.model).traits.jumps ? Kind::crate : Kind::player;
   }
 
   Body centred(const ToolContext& context, const Pointer& pointer, Point at, ToolPreview& preview) const {

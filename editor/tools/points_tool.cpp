@@ -1,10 +1,13 @@
-#include <fmt/core.h>
-
 #include "core/geometry/shape.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
 
 namespace shadowbox {
 namespace {

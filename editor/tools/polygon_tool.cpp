@@ -2,6 +2,8 @@
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 
+#include <memory>
+
 namespace shadowbox {
 namespace {
 

@@ -1,11 +1,15 @@
-#include <fmt/core.h>
-
 #include "core/geometry/shape.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/view/extent.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
 
 namespace shadowbox {
 namespace {

@@ -1,6 +1,9 @@
 #include "editor/tools/picking.hpp"
 #include "editor/tools/tools.hpp"
 
+#include <algorithm>
+#include <memory>
+
 namespace shadowbox {
 namespace {
 

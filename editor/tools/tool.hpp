@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/run/run.hpp"
 #include "editor/document/body_finder.hpp"
 #include "editor/document/selection.hpp"
 #include "editor/files/preferences.hpp"

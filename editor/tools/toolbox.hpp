@@ -1,33 +1,32 @@
 #pragma once
 
-#include "editor/debugger/session.hpp"
+#include "editor/debugger/on_show.hpp"
+#include "editor/debugger/playback.hpp"
 #include "editor/tools/tools.hpp"
+
+#include <functional>
+#include <memory>
 
 namespace shadowbox {
 
-enum class ToolKind : std::uint8_t {
-  select,
-  points,
-  player,
-  ball,
-  crate,
-  wall,
-  one_way,
-  goal,
-  label,
-  polygon,
-  paint,
-  erase,
-  measure
-};
+enum class ToolKind : std::uint8_t { select, points, place, one_way, polygon, paint, erase, measure };
 
 /// Holds the tool in hand, feeds it the pointer, and carries out its replies as one step a gesture.
 class Toolbox {
  public:
-  Toolbox(Session& session, const Preferences& preferences) : session_(session), preferences_(preferences) {}
+  Toolbox(Editing& editing, Playback& playback, const OnShow& shown, Selection& selection,
+          const Preferences& preferences, Prompts& prompts)
+      : editing_(editing),
+        playback_(playback),
+        shown_(shown),
+        selection_(selection),
+        preferences_(preferences),
+        prompts_(prompts) {}
 
   ToolKind kind() const { return kind_; }
-  void choose(ToolKind kind);
+  /// What `ToolKind::place` makes.
+  Kind placed() const { return placed_; }
+  void choose(ToolKind kind, Kind placed = Kind::wall);
 
   void press(const Pointer& pointer);
   /// Absent when the pointer is off the field.
@@ -56,12 +55,19 @@ class Toolbox {
   void carry_out(const std::function<Reply(const ToolContext&)>& ask);
   void shift_movers(Vec2 by);
 
-  Session& session_;
+  Editing& editing_;
+  Playback& playback_;
+  const OnShow& shown_;
+  Selection& selection_;
   const Preferences& preferences_;
+  Prompts& prompts_;
+  Kind placed_ = Kind::wall;
   ToolKind kind_ = ToolKind::select;
   std::unique_ptr<Tool> tool_ = select_tool();
   std::optional<Pointer> pointer_;
   bool pressed_ = false;
+  /// As it was at the press.
+  bool moves_in_run_ = false;
   Selection selection_before_;
   /// Where the movers being dragged in the run were.
   std::vector<Placement> origins_;

@@ -2,9 +2,9 @@
 
 // Each tool's maker. The tool is in the file of its name.
 
-#include <memory>
-
 #include "editor/tools/tool.hpp"
+
+#include <memory>
 
 namespace shadowbox {
 

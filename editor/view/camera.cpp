@@ -1,5 +1,7 @@
 #include "editor/view/camera.hpp"
 
+#include <algorithm>
+
 namespace shadowbox {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "editor/view/canvas.hpp"
 
 #include "core/geometry/shape.hpp"
+#include "editor/view/theme.hpp"
 
 namespace shadowbox {
 

@@ -2,7 +2,9 @@
 
 #include "editor/view/camera.hpp"
 #include "editor/view/draw_list.hpp"
-#include "editor/view/theme.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 

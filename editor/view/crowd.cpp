@@ -1,8 +1,10 @@
 #include "editor/view/crowd.hpp"
 
-#include <algorithm>
-
 #include "editor/view/theme.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
 
 namespace shadowbox {
 

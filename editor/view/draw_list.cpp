@@ -1,5 +1,8 @@
 #include "editor/view/draw_list.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <numbers>
 
 namespace shadowbox {

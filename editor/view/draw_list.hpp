@@ -1,10 +1,12 @@
 #pragma once
 
+#include "editor/document/images.hpp"
+#include "editor/view/rect.hpp"
+#include "editor/view/typefaces.hpp"
+
+#include <memory>
 #include <span>
 #include <variant>
-
-#include "editor/document/images.hpp"
-#include "editor/view/typefaces.hpp"
 
 namespace shadowbox {
 

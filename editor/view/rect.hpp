@@ -2,11 +2,11 @@
 
 // Fractional geometry, for the screen and the pointer. The rules never use it.
 
-#include <shadowbox/geometry.hpp>
-
-#include <cmath>
-
 #include "core/geometry/point.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace shadowbox {
 

@@ -1,9 +1,15 @@
 #include "editor/view/scenery.hpp"
 
-#include <numeric>
 #include "core/scene/backdrop.hpp"
 #include "editor/document/sprites.hpp"
 #include "editor/view/crowd.hpp"
+#include "editor/view/theme.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <numeric>
 
 namespace shadowbox {
 namespace {
@@ -31,10 +37,7 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 
 /// What the built-in art of each kind comes to from far away.
 Color distant_color(const Body& body, double wash) {
-  static constexpr std::array<Color, 5> colors{
-      {{0xff, 0x4d, 0x4d}, {0xff, 0xff, 0xff}, {0xc8, 0x8f, 0x4a}, {0x7d, 0x86, 0x99}, theme::apart}};
-  return body.art.image == no_art ? theme::faded(theme::accent_bright, wash)
-                                  : colors[static_cast<std::size_t>(body.kind)];
+  return body.art.image == no_art ? theme::faded(theme::accent_bright, wash) : row_of(body.kind).color;
 }
 
 /// Draws bodies one at a time, at fractional positions.

@@ -1,13 +1,13 @@
 #include "editor/view/typefaces.hpp"
 
-#include <fontconfig/fontconfig.h>
-#include <stb_truetype.h>
-
-#include <map>
-#include <memory>
-
 #include "core/io/unicode.hpp"
 #include "core/platform/files.hpp"
+
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -20,8 +20,6 @@ struct Font {
   bool has(char32_t letter) const { return stbtt_FindGlyphIndex(&info, static_cast<int>(letter)) != 0; }
 };
 
-const FcChar8* fc_text(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
-
 class Library {
  public:
   const Font* primary(Face face) { return with(face, face == Face::icons ? U'\uf04b' : U'a'); }
@@ -29,14 +27,14 @@ class Library {
   /// The first font, in the system's order of likeness to the face, that has the letter and can be read.
   const Font* with(Face face, char32_t letter) {
     const auto [known, fresh] = by_letter_.try_emplace({face, letter}, nullptr);
-    const FcFontSet* candidates = fresh ? candidates_for(face) : nullptr;
-    for (int i = 0; candidates != nullptr && i < candidates->nfont && known->second == nullptr; ++i) {
-      FcCharSet* letters = nullptr;
-      if (FcPatternGetCharSet(candidates->fonts[i], FC_CHARSET, 0, &letters) != FcResultMatch) continue;
-      const Font* font = FcCharSetHasChar(letters, letter) == FcTrue ? load(candidates->fonts[i]) : nullptr;
-      if (font != nullptr && font->has(letter)) known->second = font;
-    }
-    return known->second;
+    const Font*& found = known->second;
+    if (!fresh || !source) return found;
+    source(face, letter, [&](const std::string& path, int index) {
+      const Font* font = load(path, index);
+      if (font != nullptr && font->has(letter)) found = font;
+      return found != nullptr;
+    });
+    return found;
   }
 
   /// Never null if the system has any font: a missing letter is drawn as the face's own box.
@@ -45,29 +43,11 @@ class Library {
     return font != nullptr ? font : primary(face);
   }
 
+  FontSource source;
+
  private:
-  using FontSet = std::unique_ptr<FcFontSet, void (*)(FcFontSet*)>;
-
-  const FcFontSet* candidates_for(Face face) {
-    static constexpr std::array wishes{"Inter,sans-serif:weight=80", "Inter,sans-serif:weight=180",
-                                       "JetBrains Mono,monospace:weight=80", "FontAwesome"};
-    if (const auto known = candidates_.find(face); known != candidates_.end()) return known->second.get();
-    FcPattern* pattern = FcNameParse(fc_text(wishes[static_cast<std::size_t>(face)]));
-    FcConfigSubstitute(config_.get(), pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result{};
-    FontSet sorted(FcFontSort(config_.get(), pattern, FcFalse, nullptr, &result), FcFontSetDestroy);
-    FcPatternDestroy(pattern);
-    return candidates_.emplace(face, std::move(sorted)).first->second.get();
-  }
-
-  const Font* load(const FcPattern* pattern) {
-    FcChar8* path = nullptr;
-    int index = 0;
-    if (FcPatternGetString(pattern, FC_FILE, 0, &path) != FcResultMatch) return nullptr;
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    index %= 0x10000;  // The upper bits name a variable font's instance.
-    const auto [known, fresh] = by_file_.try_emplace({reinterpret_cast<const char*>(path), index});
+  const Font* load(const std::string& path, int index) {
+    const auto [known, fresh] = by_file_.try_emplace({path, index});
     if (fresh) known->second = read(known->first.first, index);
     return known->second.get();
   }
@@ -83,8 +63,6 @@ class Library {
     return font;
   }
 
-  std::unique_ptr<FcConfig, void (*)(FcConfig*)> config_{FcInitLoadConfigAndFonts(), FcConfigDestroy};
-  std::map<Face, FontSet> candidates_;
   std::map<std::pair<std::string, int>, std::unique_ptr<Font>> by_file_;
   std::map<std::pair<Face, char32_t>, const Font*> by_letter_;
 };
@@ -98,6 +76,8 @@ const FontFile* file_of(const Font* font) { return font != nullptr ? &font->file
 
 }  // namespace
 
+void set_font_source(FontSource source) { library().source = std::move(source); }
+
 const FontFile* font_file(Face face) { return file_of(library().primary(face)); }
 
 const FontFile* font_file_with(Face face, char32_t letter) { return file_of(library().with(face, letter)); }
@@ -105,8 +85,7 @@ const FontFile* font_file_with(Face face, char32_t letter) { return file_of(libr
 TextLayout lay_out(std::string_view text, double size, Face face) {
   TextLayout layout{{}, {0, size * line_spacing}};
   Point pen{0, size * 0.96};
-  while (!text.empty()) {
-    const char32_t letter = take_letter(text).value_or(replacement_letter);
+  for (const char32_t letter : letters_of(text)) {
     if (letter == '\n') {
       pen = {0, pen.y + size * line_spacing};
       layout.size.y += size * line_spacing;

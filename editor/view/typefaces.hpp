@@ -1,12 +1,11 @@
 #pragma once
 
-// The system's fonts, found through fontconfig and read once.
+// Fonts, read once.
 
-#include <string>
+#include "core/geometry/point.hpp"
+
+#include <functional>
 #include <string_view>
-#include <vector>
-
-#include "editor/view/rect.hpp"
 
 namespace shadowbox {
 
@@ -19,6 +18,13 @@ struct FontFile {
   /// The height from descent to ascent, in ems.
   double height = 1;
 };
+
+/// Takes a file and which font of its collection, and says whether that will do.
+using TryFont = std::function<bool(const std::string& path, int index)>;
+/// Offers the fonts that have a letter, the most like the face first, until one will do.
+using FontSource = std::function<void(Face, char32_t, const TryFont&)>;
+
+void set_font_source(FontSource source);
 
 /// Null when the system has nothing like it.
 const FontFile* font_file(Face face);

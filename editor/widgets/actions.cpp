@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cassert>
-#include <cstdlib>
 
 namespace shadowbox {
 namespace {
@@ -25,12 +24,12 @@ std::string Shortcut::text() const {
 }
 
 std::string Action::tip() const {
-  const std::string_view words = *help != 0 ? help : label;
+  const std::string_view words = *help != 0 ? std::string_view(help) : label;
   return shortcut.key == key::none ? std::string(words) : fmt::format("{}   ( {} )", words, shortcut.text());
 }
 
-const Action& action(std::string_view id) {
-  for (const ActionGroup& group : action_groups()) {
+const Action& Actions::operator[](std::string_view id) const {
+  for (const ActionGroup& group : groups_) {
     for (const Action& each : group.actions) {
       if (each.id == id) return each;
     }
@@ -39,15 +38,24 @@ const Action& action(std::string_view id) {
   std::abort();
 }
 
-const Action* action_for(Editor& bench, const Shortcut& pressed) {
-  for (const ActionGroup& group : action_groups()) {
+const Action* Actions::for_shortcut(const Shortcut& pressed) const {
+  for (const ActionGroup& group : groups_) {
     for (const Action& each : group.actions) {
       const bool matches =
           pressed.key != key::none && (each.shortcut == pressed || each.other_shortcut == pressed);
-      if (matches && each.available(bench)) return &each;
+      if (matches && available(each)) return &each;
     }
   }
   return nullptr;
+}
+
+Button Actions::look(std::string_view id) const {
+  const Action& shown = (*this)[id];
+  return {shown.label, shown.icon, shown.tip(), shown.checked && shown.checked(), available(shown)};
+}
+
+void Actions::button(Widgets& ui, const std::string& id, const Button& look) const {
+  if (ui.button(id.c_str(), look)) (*this)[id].run();
 }
 
 }  // namespace shadowbox

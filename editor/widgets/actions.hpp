@@ -2,8 +2,10 @@
 
 // The one table of what the user can do. Menus, toolbars, shortcuts and the help window all read it.
 
-#include "editor/shell/editor.hpp"
-#include "editor/widgets/input.hpp"
+#include "editor/debugger/mode.hpp"
+#include "editor/widgets/widgets.hpp"
+
+#include <functional>
 
 namespace shadowbox {
 
@@ -16,29 +18,25 @@ struct Shortcut {
   bool operator==(const Shortcut&) const = default;
 };
 
-/// A set of modes.
-using Modes = unsigned;
-constexpr Modes only(Mode mode) { return 1U << static_cast<unsigned>(mode); }
+using ModeSet = unsigned;
+constexpr ModeSet only(Mode mode) { return 1U << static_cast<unsigned>(mode); }
 
 struct Action {
-  const char* id = "";
-  const char* label = "";
+  std::string id;
+  std::string label;
   Shortcut shortcut;
-  Modes modes = 0;
-  std::function<void(Editor&)> run;
+  ModeSet modes = 0;
+  std::function<void()> run;
   /// Empty for always.
-  std::function<bool(Editor&)> enabled;
+  std::function<bool()> enabled;
   /// Empty unless it is a switch.
-  std::function<bool(Editor&)> checked;
+  std::function<bool()> checked;
   const char* icon = "";
   const char* help = "";
   /// Whether holding the key does it again and again.
   bool repeats = false;
   Shortcut other_shortcut;
 
-  bool available(Editor& bench) const {
-    return (modes & only(bench.session.mode())) != 0 && (!enabled || enabled(bench));
-  }
   /// Its help, or else its label, and its shortcut.
   std::string tip() const;
 };
@@ -48,10 +46,26 @@ struct ActionGroup {
   std::vector<Action> actions;
 };
 
-const std::vector<ActionGroup>& action_groups();
-/// It must exist.
-const Action& action(std::string_view id);
-/// Null when the keys do nothing in the present mode.
-const Action* action_for(Editor& bench, const Shortcut& pressed);
+class Actions {
+ public:
+  Actions(const Mode& mode, std::vector<ActionGroup> groups) : mode_(mode), groups_(std::move(groups)) {}
+
+  const std::vector<ActionGroup>& groups() const { return groups_; }
+  /// It must exist.
+  const Action& operator[](std::string_view id) const;
+  /// Null when the keys do nothing in the present mode.
+  const Action* for_shortcut(const Shortcut& pressed) const;
+  bool available(const Action& action) const {
+    return (action.modes & only(mode_)) != 0 && (!action.enabled || action.enabled());
+  }
+  /// A button that shows an action's label, icon, state and shortcut.
+  Button look(std::string_view id) const;
+  /// Runs the action if it is clicked.
+  void button(Widgets& ui, const std::string& id, const Button& look) const;
+
+ private:
+  const Mode& mode_;
+  std::vector<ActionGroup> groups_;
+};
 
 }  // namespace shadowbox

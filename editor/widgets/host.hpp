@@ -1,8 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "editor/view/draw_list.hpp"
+
+#include <functional>
+#include <memory>
 
 namespace shadowbox {
 

@@ -148,8 +148,8 @@ ImGuiPort::ImGuiPort(const Host& host) : host_(host), context_(ImGui::CreateCont
 ImGuiPort::~ImGuiPort() { ImGui::DestroyContext(context_); }
 
 void ImGuiPort::need_letters(std::string_view text) {
-  while (!text.empty()) {
-    const char32_t letter = take_letter(text).value_or(replacement_letter);
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) return;
+  for (const char32_t letter : letters_of(text)) {
     if (letter > '~' && letter <= IM_UNICODE_CODEPOINT_MAX && letters_.insert(letter).second)
       fonts_stale_ = true;
   }

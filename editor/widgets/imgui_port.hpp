@@ -2,14 +2,15 @@
 
 // All that depends on Dear ImGui's version: key input, texture ids, font loading and its internal header.
 
+#include "editor/widgets/host.hpp"
+#include "editor/widgets/input.hpp"
+
 #include <imgui.h>
 
 #include <array>
 #include <deque>
+#include <memory>
 #include <set>
-
-#include "editor/widgets/host.hpp"
-#include "editor/widgets/input.hpp"
 
 namespace shadowbox {
 

@@ -2,9 +2,7 @@
 
 // What the window tells the editor, as plain data.
 
-#include <string>
-
-#include "editor/view/rect.hpp"
+#include "core/geometry/point.hpp"
 
 namespace shadowbox {
 

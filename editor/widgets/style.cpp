@@ -1,5 +1,9 @@
 #include "editor/widgets/style.hpp"
 
+#include "editor/view/theme.hpp"
+
+#include <initializer_list>
+
 namespace shadowbox {
 
 ImGuiStyle make_style(double scale) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <imgui.h>
+#include "core/geometry/point.hpp"
 
-#include "editor/view/rect.hpp"
-#include "editor/view/theme.hpp"
+#include <imgui.h>
+#include <shadowbox/scene.hpp>
 
 namespace shadowbox {
 

@@ -1,10 +1,14 @@
 // The widgets that are typed into or dragged.
 
+#include "core/formats/map_element.hpp"
+#include "editor/widgets/widgets.hpp"
+
 #include <fmt/core.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "editor/widgets/widgets.hpp"
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace shadowbox {
 namespace {

@@ -1,5 +1,8 @@
 #include "editor/widgets/widgets.hpp"
 
+#include "editor/widgets/icons.hpp"
+
+#include <algorithm>
 #include <cfloat>
 
 namespace shadowbox {
@@ -146,6 +149,18 @@ void Widgets::label(std::string_view name, std::string_view help) {
   ImGui::PopID();
   tip(help);
   ImGui::SameLine();
+}
+
+bool Widgets::label_button(const char* id, Button look, int place) {
+  const Point resume = cursor();
+  look.flat = true;
+  look.width = px(21);
+  ImGui::SetCursorScreenPos(
+      to_imgui(resume + Point{std::min(px(82), room() * 0.36) + px(3) - look.width * (place + 1), 0}));
+  const bool clicked = button(id, look);
+  ImGui::SameLine();
+  ImGui::SetCursorScreenPos(to_imgui(resume));
+  return clicked;
 }
 
 void Widgets::tip(std::string_view words) {

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <map>
-
 #include "core/scene/words.hpp"
-#include "editor/widgets/icons.hpp"
+#include "editor/view/theme.hpp"
 #include "editor/widgets/imgui_port.hpp"
 #include "editor/widgets/style.hpp"
+
+#include <array>
+#include <cmath>
+#include <map>
 
 namespace shadowbox {
 
@@ -87,6 +89,8 @@ class Widgets {
   bool section(const char* id, std::string_view title, bool open_at_first = true);
   /// Begins a row, and leaves the cursor in its column of controls.
   void label(std::string_view name, std::string_view help = "");
+  /// An icon at the right of the label that comes next. The first `place` is 0.
+  bool label_button(const char* id, Button look, int place = 0);
   /// For the last item, once the pointer has rested on it.
   void tip(std::string_view words);
 

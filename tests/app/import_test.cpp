@@ -54,8 +54,8 @@ TEST_F(Maps, ConvertGoesBothWays) {
 TEST_F(Maps, BadOptionsAreRefusedAndTheSourceIsSpared) {
   const std::string source = folder.read("map.json");
   const std::vector<std::pair<Command, const char*>> cases{
-      {{"convert", "map.json", "./map.json"}, "never written to"},
-      {{"run", "map.json", "--keys", "R", "--save", "map.json"}, "never written to"},
+      {{"convert", "map.json", "./map.json"}, "not replaced"},
+      {{"run", "map.json", "--keys", "R", "--save", "map.json"}, "not replaced"},
       {{"overlaps", "map.json", "--role", "me"}, "expected WHAT=KIND"},
       {{"overlaps", "map.json", "--role", "me=hero"}, "one_way or ignore"},
       {{"overlaps", "set.txt", "--level", "3"}, "the file has 2 levels"},

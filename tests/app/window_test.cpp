@@ -157,11 +157,11 @@ TEST(Render, DrawsTheFieldWithItsProjections) {
             0);
   const Image image = must(decode_image(screen.home.read("work/a.png")));
   ASSERT_EQ(image.size, (Vec2{780, 588}));
-  const Point origin{124, 92};
+  const Point origin{116, 85};
   EXPECT_TRUE(is_grass(image.at(to_pixel(origin + Point{400, 400}))));
   EXPECT_GT(count_in(image, {origin + Point{150, 150}, origin + Point{160, 166}}, is_pink), 80);
-  EXPECT_EQ(image.at({124 + 145, 15}), theme::x_axis);
-  EXPECT_EQ(image.at({19, 92 + 145}), theme::y_axis);
+  EXPECT_EQ(image.at({116 + 145, 11}), theme::x_axis);
+  EXPECT_EQ(image.at({15, 85 + 145}), theme::y_axis);
   EXPECT_GT(count_in(image, {origin + Point{100, 100}, origin + Point{140, 130}},
                      [](Color color) { return color == Color{}; }),
             50);

@@ -1,12 +1,15 @@
 // Whole frames of the real window at 1440x900, until OpenGL has finished. These need a display.
 
-#include <benchmark/benchmark.h>
-#include <glad/gl.h>
-
 #include "app/gl/renderer.hpp"
+#include "app/platform/fonts.hpp"
 #include "app/window/window.hpp"
 #include "editor/shell/editor_frame.hpp"
 #include "tests/support/scenes.hpp"
+
+#include <benchmark/benchmark.h>
+#include <glad/gl.h>
+
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -21,14 +24,14 @@ class Frames {
       : ui_({.texture =
                  [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); }},
             {}) {
-    bench.desk.adopt(must(open_scene(preset)));
-    bench.set_mode(mode);
+    use_system_fonts();
+    editor.opener.adopt(must(open_scene(preset)));
+    editor.debugger.set_mode(mode);
     for (int i = 0; i < 6; ++i) {
       draw();
-      bench.panels.tab = Tab::timeline;
+      editor.tab() = Tab::timeline;
     }
-    if (at_actual_size) bench.camera.zoom = 1;
-    bench.fitted = !at_actual_size;
+    if (at_actual_size) editor.view.actual_size();
     draw();
   }
 
@@ -41,15 +44,15 @@ class Frames {
   }
 
   void send(EventType type, Point field = {}) {
-    ui_.push({.type = type, .point = bench.camera.to_screen(field)});
+    ui_.push({.type = type, .point = editor.view.camera().to_screen(field)});
     draw();
   }
 
   /// The middle of a wall that is in the middle of the scene, and now of the view too.
   Point look_at_a_wall() {
-    const World& world = *bench.session.start().world;
+    const World& world = *editor.editing.start().world;
     const Point wall = to_rect(world.bounds(world.walls()[world.walls().size() / 2])).centre();
-    if (!bench.fitted) bench.camera.centre = wall;
+    if (const Camera& camera = editor.view.camera(); camera.zoom == 1) editor.view.pan(camera.centre - wall);
     return wall;
   }
 
@@ -59,7 +62,7 @@ class Frames {
   EditorFrame ui_;
 
  public:
-  Editor& bench = ui_.bench;
+  Editor& editor = ui_.editor;
 };
 
 void in_milliseconds(benchmark::internal::Benchmark* bench) {
@@ -69,14 +72,14 @@ void in_milliseconds(benchmark::internal::Benchmark* bench) {
 void frame(benchmark::State& bench, const char* preset, bool at_actual_size, bool runs) {
   Frames frames(preset, Mode::debug, at_actual_size);
   if (runs) {
-    frames.bench.session.playback().run();
-    const BodyId player = frames.bench.session.scene().bodies[0].id;
-    frames.bench.session.place(
-        {{player, to_pixel(frames.bench.camera.centre)}});  // Or the view would go to it.
+    frames.editor.playback.run();
+    const BodyId player = frames.editor.editing.scene().bodies[0].id;
+    frames.editor.playback.place(
+        {{player, to_pixel(frames.editor.view.camera().centre)}});  // Or the view would go to it.
   }
-  const double tick = 1.0 / frames.bench.session.scene().rules.tick_rate;
+  const double tick = 1.0 / frames.editor.editing.scene().rules.tick_rate;
   while (bench.KeepRunning()) frames.draw(tick);
-  bench.counters["ticks"] = static_cast<double>(frames.bench.session.cursor().tick());
+  bench.counters["ticks"] = static_cast<double>(frames.editor.playback.cursor().tick());
 }
 BENCHMARK_CAPTURE(frame, demo, "classic", true, false)->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, demo_with_a_tick, "classic", true, true)->Apply(in_milliseconds);
@@ -91,18 +94,18 @@ void frame_dragging_a_wall(benchmark::State& bench) {
   frames.send(EventType::button_down);
   for (double by = 20; bench.KeepRunning(); by = 120 - by)
     frames.send(EventType::pointer, wall + Point{by, by});
-  if (!frames.bench.session.document().modified()) bench.SkipWithError("nothing was dragged");
+  if (!frames.editor.editing.document().modified()) bench.SkipWithError("nothing was dragged");
 }
 BENCHMARK(frame_dragging_a_wall)->Apply(in_milliseconds);
 
 void frame_with_a_marquee_round_half_the_scene(benchmark::State& bench) {
   Frames frames(large, Mode::edit, false);
-  const Point field = to_point(frames.bench.session.scene().field.size);
+  const Point field = to_point(frames.editor.editing.scene().field.size);
   frames.send(EventType::pointer, {-250, 0});
   frames.send(EventType::button_down);
   for (double by = 0; bench.KeepRunning(); by = 100 - by)
     frames.send(EventType::pointer, {field.x / 2 + by, field.y});
-  bench.counters["selected"] = static_cast<double>(frames.bench.session.selection.size());
+  bench.counters["selected"] = static_cast<double>(frames.editor.selection.size());
 }
 BENCHMARK(frame_with_a_marquee_round_half_the_scene)->Apply(in_milliseconds);
 
@@ -113,19 +116,19 @@ void frame_with_an_undo(benchmark::State& bench) {
   frames.send(EventType::button_down);
   frames.send(EventType::pointer, wall + Point{40, 24});
   frames.send(EventType::button_up);
-  Session& session = frames.bench.session;
+  Editing& editing = frames.editor.editing;
   while (bench.KeepRunning()) {
-    session.document().done() > 0 ? session.undo() : session.redo();
+    editing.document().done() > 0 ? editing.undo() : editing.redo();
     frames.draw();
   }
-  if (session.document().steps().empty()) bench.SkipWithError("there was nothing to undo");
+  if (editing.document().steps().empty()) bench.SkipWithError("there was nothing to undo");
 }
 BENCHMARK(frame_with_an_undo)->Apply(in_milliseconds);
 
 void frame_with_a_new_search_of_the_body_list(benchmark::State& bench) {
   Frames frames(large, Mode::edit, true);
   for (int digit = 0; bench.KeepRunning(); ++digit) {
-    frames.bench.panels.search = "wall" + std::to_string(digit % 10);
+    frames.editor.panels.bodies.search = "wall" + std::to_string(digit % 10);
     frames.draw();
   }
 }

@@ -1,13 +1,11 @@
 // The stress scene at 10,000 and 100,000 bodies, with no window.
 
+#include "core/formats/stress_scene.hpp"
+#include "core/io/saving.hpp"
+#include "tests/support/temp_folder.hpp"
+
 #include <benchmark/benchmark.h>
 #include <malloc.h>
-
-#include "core/formats/stress_scene.hpp"
-#include "core/io/scene_file.hpp"
-#include "core/run/ticker.hpp"
-#include "core/sim/overlaps.hpp"
-#include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
 namespace {

@@ -1,16 +1,16 @@
-#include <benchmark/benchmark.h>
-#include <malloc.h>
-
-#include <chrono>
-
-#include "core/formats/open_scene.hpp"
+#include "app/platform/fonts.hpp"
 #include "core/io/key_script.hpp"
-#include "editor/debugger/session.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/shell/editor.hpp"
 #include "editor/view/overlays/rulers.hpp"
-#include "editor/view/picture.hpp"
+#include "tests/bench/heap.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -30,8 +30,6 @@ Timeline busy_hour(Model model) {
   apply(add_bodies(scene, bodies), scene);
   return Timeline(std::make_shared<const World>(scene), {random.keys(hour)});
 }
-
-double heap_megabytes() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; }
 
 template <class Work>
 double seconds_for(Work work) {
@@ -60,27 +58,28 @@ BENCHMARK(seek_in_an_hour)->DenseRange(0, 2)->Iterations(500)->Unit(benchmark::k
 
 /// One move of a slider: the rerun, the comparison, both runs' paths, and the list of what to draw.
 void what_if_1000_ticks(benchmark::State& bench, const char* level) {
-  Session session;
+  use_system_fonts();
+  Editor editor({}, {});
   const Scene scene = must(open_scene(level)).file.scene;
   std::vector<Keys> keys = must(parse_key_script(scene.about.script));
   for (std::size_t i = 0; keys.size() < 1000; ++i) keys.push_back(Keys(keys[i]));
-  session.open(scene, {keys});
-  session.cursor().catch_up(60);
-  session.playback().seek(1000);
-  session.begin_what_if();
+  editor.debugger.open(scene, {keys});
+  editor.playback.catch_up(60);
+  editor.playback.seek(1000);
+  editor.what_if.begin();
   const Rect area{{}, {900, 650}};
   Camera camera{inside_rulers(area, 1)};
   camera.fit({{}, to_point(scene.field.size)}, 0);
   double frames = 0;
   for (int i = 0; bench.KeepRunning(); ++i) {
-    session.adjust("step", [&](const Scene&) {
+    editor.editing.adjust("step", [&](const Scene&) {
       return Edit{.rules = {{find_parameter("step"), scene.rules.step + 1 + i % 50}}};
     });
     do {
-      session.update(0);
+      editor.debugger.update(0);
       ++frames;
-    } while (session.working());
-    benchmark::DoNotOptimize(field_picture(session, {}, camera, area, 1));
+    } while (editor.debugger.working());
+    benchmark::DoNotOptimize(editor.painter.field_picture(camera, area, 1));
   }
   bench.counters["frames"] = {frames, benchmark::Counter::kAvgIterations};
 }

@@ -1,6 +1,11 @@
 #include "tests/editor/driver.hpp"
 
+#include "app/platform/fonts.hpp"
 #include "core/io/unicode.hpp"
+
+#include <cmath>
+#include <memory>
+#include <variant>
 
 namespace shadowbox {
 namespace {
@@ -8,6 +13,7 @@ namespace {
 using EventType = InputEvent::Type;
 
 Host fake_host(std::string& clipboard) {
+  use_system_fonts();
   return {[&clipboard] { return clipboard; }, [&clipboard](const std::string& text) { clipboard = text; },
           [](const std::shared_ptr<const Image>&) { return std::uintptr_t{1}; },
           [](const DrawList&, Vec2 size) -> Result<Image> {
@@ -18,12 +24,12 @@ Host fake_host(std::string& clipboard) {
 }  // namespace
 
 Driver::Driver(const std::string& source, Folders folders) : ui(fake_host(clipboard), std::move(folders)) {
-  bench.desk.adopt(must(open_scene(source)));
+  editor.opener.adopt(must(open_scene(source)));
   settle();
 }
 
 void Driver::settle() {
-  for (int spare = 3; spare > 0; spare = ui.has_work() || session.working() ? 3 : spare - 1)
+  for (int spare = 3; spare > 0; spare = ui.has_work() || editor.debugger.working() ? 3 : spare - 1)
     ui.frame(size, screen_scale);
 }
 
@@ -60,8 +66,7 @@ void Driver::press(Key which, Modifiers with) {
 }
 
 void Driver::type(std::string_view text) {
-  while (!text.empty()) {
-    const char32_t letter = take_letter(text).value();
+  for (const char32_t letter : letters_of(text)) {
     const Key which = letter < 'a' ? static_cast<Key>(letter)
                                    : (letter <= 'z' ? static_cast<Key>(letter - 'a' + 'A') : key::none);
     InputEvent typed{EventType::text};
@@ -116,13 +121,13 @@ void Driver::drag_field(Point from, Point to) {
 
 std::vector<std::string> Driver::selected() {
   std::vector<std::string> names;
-  for (const Body* each : session.selection.bodies(scene())) names.push_back(each->name);
+  for (const Body* each : editor.selection.bodies(scene())) names.push_back(each->name);
   return names;
 }
 
 std::vector<std::string> Driver::history() {
   std::vector<std::string> names;
-  for (const Document::Step& step : session.document().steps()) names.push_back(step.name);
+  for (const Document::Step& step : editor.editing.document().steps()) names.push_back(step.name);
   return names;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include "editor/shell/editor_frame.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/support/scenes.hpp"
+
+#include <gmock/gmock.h>
 
 namespace shadowbox {
 
@@ -26,7 +26,7 @@ class Driver {
   /// Of a control, by its landmark.
   Rect area(const std::string& name) const;
   bool shows(const std::string& name) const { return ui.landmarks().contains(name); }
-  Point on_screen(Point field) const { return bench.camera.to_screen(field); }
+  Point on_screen(Point field) const { return editor.view.camera().to_screen(field); }
 
   void move_to(Point screen);
   void button(bool down, int which = 0);
@@ -41,14 +41,14 @@ class Driver {
   void click_field(Point at) { click_at(on_screen(at)); }
   void drag_field(Point from, Point to);
 
-  const Scene& scene() { return session.scene(); }
+  const Scene& scene() { return editor.editing.scene(); }
   const Body& body(std::string_view name) { return scene().bodies[must(find_named_body(scene(), name))]; }
   Box box(std::string_view name) { return at_start(body(name)).bounds(); }
-  Vec2 now(std::string_view name) { return position_of(session.shown(), name); }
+  Vec2 now(std::string_view name) { return position_of(editor.shown.moment(), name); }
   std::vector<std::string> selected();
   std::vector<std::string> history();
   std::string question() const {
-    return session.prompts.questions.empty() ? "" : session.prompts.questions.front().title;
+    return editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().title;
   }
   /// Every text in the picture of the field.
   std::vector<std::string> words() const;
@@ -59,8 +59,7 @@ class Driver {
   /// Held for whatever is sent.
   Modifiers modifiers;
   EditorFrame ui;
-  Editor& bench = ui.bench;
-  Session& session = bench.session;
+  Editor& editor = ui.editor;
 };
 
 inline constexpr Modifiers ctrl{.ctrl = true};

@@ -1,21 +1,24 @@
 #include "tests/support/naive_search.hpp"
 
-#include <set>
-
 #include "core/run/run.hpp"
 #include "core/run/ticker.hpp"
+
+#include <set>
+#include <unordered_set>
 
 namespace shadowbox {
 namespace {
 
-std::vector<std::int32_t> key_of(const State& state) {
-  std::vector<std::int32_t> key{static_cast<std::int32_t>(state.facing), state.ground};
-  for (const Mover& mover : state.movers) {
-    for (const Vec2 part : {mover.position, mover.velocity, mover.carry})
-      key.insert(key.end(), {part.x, part.y});
-  }
-  return key;
+/// It names no other part of a state, so one that is added is compared too.
+State key_of(State state) {
+  state.walking = false;
+  for (Mover& mover : state.movers) mover.frame = 0;
+  return state;
 }
+
+struct PositionsHash {
+  std::size_t operator()(const State& state) const { return digest(state); }
+};
 
 }  // namespace
 
@@ -24,7 +27,7 @@ std::optional<NaiveFindings> search_naively(const World& world, std::size_t most
   Ticker ticker;
   TickLog log;
   std::vector<std::pair<State, std::size_t>> queue{{world.start(), 0}};
-  std::set seen{key_of(world.start())};
+  std::unordered_set<State, PositionsHash> seen{key_of(world.start())};
   std::set<std::uint64_t> positions;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     if (queue.size() > most_states) return std::nullopt;

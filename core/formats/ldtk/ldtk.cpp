@@ -47,6 +47,7 @@ class LdtkReader {
     read_level(levels[*picked]);
     if (files_.error) return *files_.error;
     contents.sources = std::move(files_.paths);
+    contents.named = std::move(files_.named);
     return std::move(level_);
   }
 

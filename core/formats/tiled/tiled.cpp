@@ -1,11 +1,17 @@
 // A Tiled map's layers, from TMX or TMJ.
 
-#include <unordered_map>
-
 #include "core/formats/readers.hpp"
 #include "core/formats/tiled/cell_data.hpp"
+#include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
-#include "core/scene/bodies.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <unordered_map>
 
 namespace shadowbox {
 namespace {
@@ -61,6 +67,7 @@ class TiledReader {
     if (files_.error) return *files_.error;
     contents.levels = {level_.name};
     contents.sources = std::move(files_.paths);
+    contents.named = std::move(files_.named);
     return std::move(level_);
   }
 

@@ -18,12 +18,6 @@ std::vector<Property> properties_of(const MapElement& node);
 std::string collision_property(const MapElement& node);
 std::string_view class_of(const MapElement& node);
 
-/// The scene less its bodies, from an export's map properties. Empty for any other map.
-std::optional<Scene> read_exported_scene(const MapElement& map, const std::filesystem::path& folder);
-/// What an export's object has besides its name and shape. Null if that is nothing.
-std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type,
-                                               const std::filesystem::path& folder);
-
 struct Tileset {
   /// What the file says of one tile.
   struct Entry : Traits {

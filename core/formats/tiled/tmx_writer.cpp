@@ -1,29 +1,25 @@
-// Writes a scene as a Tiled map, and reads back the properties that it writes.
 
 #include "core/formats/tiled/tmx_writer.hpp"
 
-#include <numeric>
-
-#include "core/formats/tiled/tiled_parts.hpp"
-#include "core/io/scene_reader.hpp"
+#include "core/formats/readers.hpp"
+#include "core/formats/tiled/exported_map.hpp"
+#include "core/geometry/point.hpp"
+#include "core/io/saving.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/io/unicode.hpp"
 #include "core/platform/files.hpp"
+#include "core/scene/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <numeric>
 
 namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The map property that marks an export.
-constexpr std::string_view export_mark = "shadowbox";
-
-/// The keys whose values are text, however much like JSON they look.
-bool holds_text(std::string_view key) {
-  return key == "name" || key == "note" || key == "text" || key == "next" || key == "background";
-}
-
-Json json_of(const std::string& text) { return parse_json(text)->root; }
 
 class TmxWriter {
  public:
@@ -40,16 +36,18 @@ class TmxWriter {
         (field.x + tile - 1) / tile, (field.y + tile - 1) / tile, tile, tile, scene_.bodies.size() + 1);
     JsonList about = JsonList::object();
     add_about(about.add(export_mark, "1"), scene_.about, folder_);
+    JsonList clashing = JsonList::object();
+    for (const auto& [key, json] : scene_.about.unknown)
+      (is_export_name(key) ? clashing : about).add(key, json);
+    if (!clashing.empty()) about.add(clashing_keys, clashing.text());
     xml_ += " <properties>\n";
-    add_properties(json_of(about.add(scene_.about.unknown).text()), "", "  ");
+    add_properties(json_of(about.text()), "", "  ");
     add_properties(json_of(field_json(scene_.field, folder_)), "field.", "  ");
     add_properties(json_of(rules_json(scene_.rules)), "rules.", "  ");
     xml_ += " </properties>\n <objectgroup id=\"1\" name=\"bodies\" draworder=\"index\">\n";
     for (std::size_t i = 0; i < scene_.bodies.size(); ++i) add_object(scene_.bodies[i], i + 1);
     xml_ += " </objectgroup>\n</map>\n";
-    if (scene_.field.backdrop.content)
-      notes.emplace_back(
-          "The tile and image layers are not exported; the map that they came from still has them");
+    if (scene_.field.backdrop.content) notes.emplace_back("The tile and image layers are not exported");
     if (replaced_letters_)
       notes.emplace_back("XML cannot hold control characters, so those in names and text were replaced");
     return std::move(xml_);
@@ -70,8 +68,7 @@ class TmxWriter {
 
   std::string escaped(std::string_view text) {
     std::string xml;
-    while (!text.empty()) {
-      const char32_t letter = take_letter(text).value_or(replacement_letter);
+    for (const char32_t letter : letters_of(text)) {
       const bool spacing = letter == '\t' || letter == '\n' || letter == '\r';
       const bool allowed = spacing || (letter >= ' ' && letter != 0xFFFE && letter != 0xFFFF);
       replaced_letters_ = replaced_letters_ || !allowed;
@@ -157,25 +154,6 @@ class TmxWriter {
   bool replaced_letters_ = false;
 };
 
-/// A property as the member of a scene file that it was written from.
-Json member_of(const Property& property, std::string_view key) {
-  const std::string_view value = property.value;
-  Json member{Json::Type::string, "", std::string(value)};
-  const bool typed = property.type == "bool" || property.type == "int" || property.type == "float";
-  if (typed || (!holds_text(key) && (value.starts_with('[') || value.starts_with('{') || value == "null"))) {
-    if (auto parsed = parse_json(member.text)) member = std::move(parsed->root);
-  }
-  member.key = key;
-  return member;
-}
-
-/// Unless the object has the key already.
-void add_default(Json& object, const char* key, const std::string& json) {
-  if (std::ranges::find(object.items, key, &Json::key) != object.items.end()) return;
-  object.items.push_back(json_of(json));
-  object.items.back().key = key;
-}
-
 }  // namespace
 
 std::string tmx_text(const Scene& scene, const fs::path& folder, std::vector<std::string>& notes) {
@@ -183,56 +161,21 @@ std::string tmx_text(const Scene& scene, const fs::path& folder, std::vector<std
 }
 
 Result<std::vector<std::string>> export_tmx(const fs::path& path, const Scene& scene) {
+  const auto refused = [&](const std::string& cause) {
+    return Error{path.string() + ": cannot save: " + cause};
+  };
+  const fs::path folder = real_path(path).parent_path();
+  const auto valid = validate(scene);
+  if (!valid) return refused("it would not open again: " + valid.error().message);
+  if (const auto named = check_paths(scene, folder); !named) return refused(named.error().message);
   std::vector<std::string> notes;
-  const std::string xml = tmx_text(scene, real_path(path).parent_path(), notes);
+  const std::string xml = tmx_text(scene, folder, notes);
   if (xml.size() > max_file_bytes)
-    return Error{path.string() + ": cannot save: it would be over the limit of 256 MiB, and not open again"};
+    return refused("it would be over the limit of 256 MiB, and not open again");
+  if (const auto read = read_tiled(xml, real_path(path), {}); !read)
+    return refused("it would not open again: " + read.error().message);
   if (auto written = write_file(path, xml); !written) return written.error();
   return notes;
-}
-
-std::optional<Scene> read_exported_scene(const MapElement& map, const fs::path& folder) {
-  const std::vector<Property> properties = properties_of(map);
-  if (std::ranges::find(properties, export_mark, &Property::name) == properties.end()) return std::nullopt;
-  Json about{Json::Type::object};
-  Json field = about;
-  Json rules = about;
-  for (const Property& property : properties) {
-    Json& owner =
-        property.name.starts_with("field.") ? field : (property.name.starts_with("rules.") ? rules : about);
-    if (property.name != export_mark)
-      owner.items.push_back(member_of(property, property.name.substr(&owner == &about ? 0 : 6)));
-  }
-  Reading reading{folder};
-  Object root({about, "properties", reading});
-  Scene scene{read_about(root), read_field({field, "field", reading}), read_rules({rules, "rules", reading})};
-  scene.about.unknown = root.rest();
-  // These would come twice in a saved scene.
-  std::erase_if(scene.about.unknown, [](const UnknownKey& unknown) {
-    static constexpr std::array<std::string_view, 6> taken{"version", "field",    "rules",
-                                                           "bodies",  "backdrop", "run"};
-    return static_cast<bool>(parse_word(unknown.key, taken));
-  });
-  if (reading.error) map.refuse(reading.error->message);
-  return scene;
-}
-
-std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type,
-                                               const fs::path& folder) {
-  const auto role = parse_word(type, Words(role_names).first(role_names.size() - 1));
-  if (!role) return nullptr;
-  const Kind kind = kind_of(static_cast<Role>(*role));
-  Json body{Json::Type::object};
-  for (const Property& property : properties_of(object))
-    body.items.push_back(member_of(property, property.name));
-  if (body.items.empty() && kind != Kind::label) return nullptr;
-  add_default(body, "kind", json_string(name_of(kind)));
-  add_default(body, "position", "[0, 0]");
-  if (kind != Kind::label) add_default(body, "size", "[1, 1]");
-  Reading reading{folder};
-  auto details = std::make_shared<const Body>(read_body({body, "properties", reading}));
-  if (reading.error) object.refuse(reading.error->message);
-  return details;
 }
 
 }  // namespace shadowbox

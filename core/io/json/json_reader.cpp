@@ -62,12 +62,6 @@ Vec2 Value::size() const {
   return read_pair(*this, "[width, height]", [](const Value& item) { return item.whole(1, max_coordinate); });
 }
 
-Vec2 Value::velocity() const {
-  return read_pair(*this, "[x speed, y speed]", [](const Value& item) {
-    return item.take(parse_hundredths(item.spelling(), -max_coordinate * 100, max_coordinate * 100));
-  });
-}
-
 Color Value::color() const {
   if (json_->type != Json::Type::array) return take(parse_color(spelling()));
   const std::vector<Value> parts = items(3, "[red, green, blue] or a colour such as #ff00ff");

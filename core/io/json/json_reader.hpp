@@ -54,7 +54,6 @@ class Value {
   }
   Vec2 point() const;
   Vec2 size() const;
-  Vec2 velocity() const;
   /// "#ff00ff" or [255, 0, 255].
   Color color() const;
   /// A path made absolute, or a built-in name as it is.

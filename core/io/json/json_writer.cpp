@@ -8,15 +8,14 @@ namespace shadowbox {
 
 std::string json_string(std::string_view text) {
   std::string json = "\"";
-  while (!text.empty()) {
-    const char32_t letter = take_letter(text).value_or(replacement_letter);
+  for (const char letter : as_utf8(text)) {
     if (letter == '"' || letter == '\\') json += '\\';
     if (letter == '\n') {
       json += "\\n";
-    } else if (letter < ' ') {
+    } else if (static_cast<unsigned char>(letter) < ' ') {
       json += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
     } else {
-      append_letter(json, letter);
+      json += letter;
     }
   }
   return json + '"';

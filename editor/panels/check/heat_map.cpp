@@ -1,8 +1,10 @@
 #include "editor/panels/check/heat_map.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace shadowbox {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/shell/editor.hpp"
+#include "core/search/parameter_sweep.hpp"
 #include "editor/widgets/widgets.hpp"
 
 namespace shadowbox {

@@ -1,15 +1,17 @@
 #include "editor/panels/check/search_controls.hpp"
 
-#include <fmt/format.h>
-
 #include "editor/widgets/icons.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace shadowbox {
 
-void progress_row(Editor& bench, Widgets& ui, const std::string& words, double done) {
+void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& words, double done) {
   if (ui.button("cancel",
                 {.text = "Cancel", .icon = icon::close, .tip = "Stop, and show what is known so far"}))
-    bench.session.prover.cancel();
+    searches.cancel();
   ImGui::SameLine();
   Widgets::space({std::max(Widgets::room(), 1.0), Widgets::row_height()});
   const Rect bar = Widgets::last_item();
@@ -23,6 +25,15 @@ void progress_row(Editor& bench, Widgets& ui, const std::string& words, double d
 void stale_line(Widgets& ui) {
   ui.text(fmt::format("{}  Stale: the scene has changed since", icon::warning), theme::touching);
   ui.mark("stale");
+}
+
+void show_example(const Example& example, Debugger& debugger, FieldView& view) {
+  if (example.kind == EventKind::win) {
+    view.fit();
+    return debugger.show(example.keys, std::nullopt);
+  }
+  debugger.show_fault(example.keys, example.kind);
+  view.close_in();
 }
 
 }  // namespace shadowbox

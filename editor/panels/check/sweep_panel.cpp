@@ -1,12 +1,17 @@
+#include "core/platform/files.hpp"
+#include "core/scene/settings.hpp"
+#include "core/sim/ruleset.hpp"
+#include "editor/document/operations.hpp"
+#include "editor/panels/check/check_panels.hpp"
+#include "editor/panels/check/heat_map.hpp"
+#include "editor/panels/check/search_controls.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "core/platform/files.hpp"
-#include "editor/panels/check/heat_map.hpp"
-#include "editor/panels/check/search_controls.hpp"
-#include "editor/panels/panels.hpp"
-#include "editor/widgets/icons.hpp"
+#include <cmath>
+#include <filesystem>
 
 namespace shadowbox {
 namespace {
@@ -20,19 +25,18 @@ SweepRange range_round(std::string key, std::int32_t value, std::int32_t grain, 
 }
 
 /// The rules that the model reads, and the size and place of the selected body or else the player.
-std::vector<SweepRange> suggestions(Session& session) {
-  const Scene& scene = session.scene();
+std::vector<SweepRange> suggestions(const World& world, const Selection& selection) {
+  const Scene& scene = world.scene();
   std::vector<SweepRange> found;
   for (const Parameter& rule : parameters()) {
     const bool is_speed = rule.type == Parameter::Type::speed;
-    if (!rule.applies_to(scene.rules.model) || rule.key == "tick_rate" ||
+    if (!rule.applies_to(scene.rules.model) || !rule.affects_tick ||
         (!is_speed && rule.type != Parameter::Type::whole))
       continue;
     const std::int32_t value = rule.get(scene.rules) * (is_speed ? 1 : 100);
     found.push_back(range_round(std::string(rule.key), value, rule.key == "gravity" ? 1 : 100, !is_speed));
   }
-  const BodyIndex index = session.selection.empty() ? session.start().world->player()
-                                                    : find_body(scene, session.selection.ids()[0]);
+  const BodyIndex index = selection.empty() ? world.player() : find_body(scene, selection.ids()[0]);
   if (index == no_body || scene.bodies[index].kind == Kind::label) return found;
   const Body& body = scene.bodies[index];
   for (const Axis axis : both_axes) {
@@ -88,26 +92,27 @@ void headings(Widgets& ui) {
   Widgets::space({1, ui.px(12)});
 }
 
-void start(Editor& bench, bool solves) {
-  SweepForm& form = bench.panels.sweep;
+void start(const SweepParts& parts, bool solves) {
+  SweepForm& form = parts.form;
   std::vector<std::string> texts;
   for (const SweepRange& range : form.ranges) {
     if (!range.key.empty())
       texts.push_back(fmt::format("{}={}..{}:{}", range.key, decimal_text(range.first),
                                   decimal_text(range.last), decimal_text(range.stride)));
   }
-  auto sweep = plan_sweep(bench.session.scene(), texts, solves);
-  if (!sweep) return bench.session.prompts.tell("Cannot sweep: " + sweep.error().message, true);
-  Budget budget = bench.search_budget();
-  budget.states = static_cast<std::size_t>(bench.panels.sweep_states);
+  auto sweep = plan_sweep(parts.editing.scene(), texts, solves);
+  if (!sweep) return parts.prompts.tell("Cannot sweep: " + sweep.error().message, true);
+  Budget budget = parts.preferences.search_budget();
+  budget.states = static_cast<std::size_t>(parts.form.states);
   form.chosen.reset();
-  bench.session.prover.start_sweep(bench.session.start().world, *std::move(sweep), budget);
+  parts.searches.start_sweep(*std::move(sweep), budget);
 }
 
-void form_rows(Editor& bench, Widgets& ui) {
-  SweepForm& form = bench.panels.sweep;
-  const std::vector<SweepRange> offered = suggestions(bench.session);
-  if (form.ranges[0].key.empty() && bench.session.scene().rules.model == Model::platformer) {
+void form_rows(Widgets& ui, const SweepParts& parts) {
+  SweepForm& form = parts.form;
+  const World& world = *parts.editing.start().world;
+  const std::vector<SweepRange> offered = suggestions(world, parts.selection);
+  if (form.ranges[0].key.empty() && world.ruleset().traits.jumps) {
     form.ranges = {*std::ranges::find(offered, "jump", &SweepRange::key),
                    *std::ranges::find(offered, "gravity", &SweepRange::key)};
     form.ranges[1].first = form.ranges[1].stride *= 2;  // There is room for fewer rows than columns.
@@ -116,39 +121,47 @@ void form_rows(Editor& bench, Widgets& ui) {
   headings(ui);
   range_row(ui, "across", form.ranges[0], offered, false);
   range_row(ui, "down", form.ranges[1], offered, true);
-  const bool playable = bench.session.playback().playable();
+  const bool playable = world.player() != no_body;
   if (ui.button("check",
                 {.text = "Check each", .tip = "Look for faults with each value", .enabled = playable}))
-    start(bench, false);
+    start(parts, false);
   ImGui::SameLine();
-  const bool has_goal = !bench.session.start().world->goals().empty();
+  const bool has_goal = !world.goals().empty();
   if (ui.button("solve", {.text = "Solve each",
                           .tip = "Look for a win with each value. It needs a goal",
                           .enabled = playable && has_goal}))
-    start(bench, true);
+    start(parts, true);
   ImGui::SameLine();
-  const auto& swept = bench.session.prover.swept();
+  const auto& swept = parts.searches.swept();
   if (ui.button("csv", {.text = "CSV…", .tip = "Save the table", .enabled = swept.has_value()})) {
-    bench.desk.export_file(
+    parts.saver.export_file(
         "sweep", "-sweep.csv",
         [csv = swept->answer.csv()](const std::filesystem::path& path) { return write_file(path, csv); });
   }
   ui.label("Each cell", "The most states to search before a cell is left as unknown.");
   const NumberField field{
       .min = 1, .max = 2'000'000'000, .unit = "states", .grain = 100'000, .full = 20'000'000};
-  if (const auto states = ui.number("states", bench.panels.sweep_states, field))
-    bench.panels.sweep_states = *states;
+  if (const auto states = ui.number("states", parts.form.states, field)) parts.form.states = *states;
 }
 
-void results(Editor& bench, Widgets& ui, const Proof<ParameterSweep>& swept) {
+/// `KEY=VALUE` texts, as one step.
+void apply_cell(const SweepParts& parts, const std::vector<std::string>& settings) {
+  Scene changed = parts.editing.scene();
+  if (const auto applied = apply_settings(settings, changed); !applied)
+    return parts.prompts.tell("Not changed. " + applied.error().message, true);
+  parts.editing.change(fmt::format("Set {}", fmt::join(settings, ", ")),
+                       become(parts.editing.scene(), changed));
+}
+
+void results(Widgets& ui, const SweepParts& parts, const Proof<ParameterSweep>& swept) {
   const ParameterSweep& sweep = swept.answer;
-  std::optional<std::size_t>& chosen = bench.panels.sweep.chosen;
-  if (bench.session.prover.sweeping()) {
+  std::optional<std::size_t>& chosen = parts.form.chosen;
+  if (parts.searches.sweeping()) {
     const auto done = sweep.cells.size() - static_cast<std::size_t>(std::ranges::count(
                                                sweep.cells, Soundness::pending, &SweepCell::soundness));
-    progress_row(bench, ui,
+    progress_row(ui, parts.searches,
                  fmt::format("Cell {} of {}. {}", std::min(done + 1, sweep.cells.size()), sweep.cells.size(),
-                             progress_text(bench.session.prover.progress())),
+                             progress_text(parts.searches.progress())),
                  static_cast<double>(done) / static_cast<double>(sweep.cells.size()));
   } else if (swept.stale) {
     stale_line(ui);
@@ -158,29 +171,29 @@ void results(Editor& bench, Widgets& ui, const Proof<ParameterSweep>& swept) {
                            .icon = icon::play,
                            .tip = "Play the applied cell's fault or win",
                            .enabled = example.has_value()})) {
-      bench.apply_settings(sweep.settings(*chosen));
-      bench.show_example(*example);
+      apply_cell(parts, sweep.settings(*chosen));
+      show_example(*example, parts.debugger, parts.view);
     }
     ImGui::SameLine();
     ui.text(chosen ? sweep.description(*chosen) : "No cell is applied", chosen ? theme::text : theme::muted);
   }
   if (const auto clicked = heat_map(ui, sweep, chosen)) {
     chosen = clicked;
-    bench.apply_settings(sweep.settings(*clicked));
+    apply_cell(parts, sweep.settings(*clicked));
   }
 }
 
 }  // namespace
 
-void sweep_panel(Editor& bench, Widgets& ui) {
+void sweep_panel(Widgets& ui, const SweepParts& parts) {
   ImGui::BeginChild("form", to_imgui(Point{std::min(ui.px(330), Widgets::room() * 0.45), 0}));
-  form_rows(bench, ui);
+  form_rows(ui, parts);
   ImGui::EndChild();
   ImGui::SameLine(0, static_cast<float>(ui.px(18)));
   ImGui::BeginChild("results", {0, 0}, false,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (const auto& swept = bench.session.prover.swept()) {
-    results(bench, ui, *swept);
+  if (const auto& swept = parts.searches.swept()) {
+    results(ui, parts, *swept);
   } else {
     ui.paragraph(
         "A sweep checks or solves the scene for each value of one or two settings, such as the step against "

@@ -1,5 +1,8 @@
 #include "core/run/narration.hpp"
-#include "editor/panels/panels.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+
+#include <array>
+#include <span>
 
 namespace shadowbox {
 namespace {
@@ -33,9 +36,9 @@ std::string scope_text(const Breakpoints& breakpoints, const Scene& scene) {
   return names.size() == 1 ? "Only for " + listed(names) : "Only between " + listed(names, "and");
 }
 
-void scope_rows(Session& session, Widgets& ui, Breakpoints& breakpoints) {
+void scope_rows(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
   if (ui.checkbox("at_tick", "At tick", breakpoints.tick.has_value())) {
-    breakpoints.tick = breakpoints.tick ? std::nullopt : std::optional{session.cursor().tick() + 10};
+    breakpoints.tick = breakpoints.tick ? std::nullopt : std::optional{shown.cursor().tick() + 10};
   }
   if (breakpoints.tick) {
     ImGui::SameLine();
@@ -43,11 +46,11 @@ void scope_rows(Session& session, Widgets& ui, Breakpoints& breakpoints) {
     if (const auto tick = ui.number("tick", static_cast<std::int32_t>(*breakpoints.tick), field))
       breakpoints.tick = static_cast<Tick>(*tick);
   }
-  ui.text(scope_text(breakpoints, session.scene()));
+  ui.text(scope_text(breakpoints, shown.scene()));
   if (ui.button("selected", {.text = "Use the selection",
                              .tip = "Stop only for the selected bodies",
-                             .enabled = !session.selection.empty()})) {
-    breakpoints.bodies = session.selection.ids();
+                             .enabled = !shown.selection().empty()})) {
+    breakpoints.bodies = shown.selection().ids();
   }
   ImGui::SameLine();
   if (ui.button("any", {.text = "Any bodies", .enabled = !breakpoints.bodies.empty()}))
@@ -56,8 +59,7 @@ void scope_rows(Session& session, Widgets& ui, Breakpoints& breakpoints) {
 
 }  // namespace
 
-void breakpoints_panel(Editor& bench, Widgets& ui) {
-  Breakpoints& breakpoints = bench.session.playback().breakpoints;
+void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
   constexpr std::size_t rows = 3;
   for (std::size_t column = 0; column < switches.size() / rows; ++column) {
     ImGui::BeginGroup();
@@ -68,10 +70,10 @@ void breakpoints_panel(Editor& bench, Widgets& ui) {
       ui.tip(each.help);
     }
     ImGui::EndGroup();
-    ImGui::SameLine(0, static_cast<float>(ui.px(28)));
+    ImGui::SameLine(0, static_cast<float>(ui.px(18)));
   }
   ImGui::BeginGroup();
-  scope_rows(bench.session, ui, breakpoints);
+  scope_rows(ui, breakpoints, shown);
   ImGui::EndGroup();
 }
 

@@ -1,8 +1,11 @@
-#include <fmt/core.h>
-
 #include "core/geometry/projection.hpp"
 #include "core/run/narration.hpp"
-#include "editor/panels/panels.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
@@ -106,15 +109,15 @@ void code_listing(Widgets& ui, const std::vector<Projection>& axes) {
 
 }  // namespace
 
-void pair_panel(Editor& bench, Widgets& ui) {
+void pair_panel(Widgets& ui, const OnShow& shown) {
   const Widgets::Scope scope(ui, "pair");
-  const auto pair = bench.session.pair();
+  const auto pair = shown.pair();
   if (!pair) {
     ui.section("section", "Projections");
     return ui.paragraph("With two bodies on the field, this shows whether their shadows overlap, and why.",
                         theme::muted, Type::body);
   }
-  const Moment& moment = bench.session.shown();
+  const Moment& moment = shown.moment();
   const Placed a = moment.placed(pair->first);
   const Placed b = moment.placed(pair->second);
   const std::string& first = moment.world->body(pair->first).name;

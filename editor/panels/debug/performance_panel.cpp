@@ -1,9 +1,10 @@
-#include <fmt/format.h>
+#include "core/search/proofs.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
-
-#include "core/formats/stress_scene.hpp"
-#include "editor/panels/panels.hpp"
+#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -27,8 +28,8 @@ void bar_row(Widgets& ui, const char* id, std::string_view name, std::string_vie
   ui.draw_text(value, {bar.max.x - ui.px(6), bar.centre().y}, {1, 0.5}, theme::text, Type::small);
 }
 
-void frame_column(Editor& bench, Widgets& ui) {
-  const FrameTimes& times = bench.frame_times;
+void frame_column(Widgets& ui, const PerformanceParts& parts) {
+  const FrameTimes& times = parts.times;
   const double total = times.run + times.panels + times.picture + times.drawing;
   ui.text("A frame: " + milliseconds(total), theme::text, Type::strong);
   const auto row = [&](const char* id, const char* name, const char* help, double seconds) {
@@ -52,8 +53,8 @@ void count_row(Widgets& ui, const char* id, const char* name, const char* help, 
           grouped(count) + note);
 }
 
-void tick_column(Editor& bench, Widgets& ui, const PairCensus::Count& count) {
-  const Timeline& timeline = bench.session.playback().timeline();
+void tick_column(Widgets& ui, const PerformanceParts& parts, const PairCensus::Count& count) {
+  const Timeline& timeline = parts.timeline;
   const Timeline::Work work = timeline.latest_work();
   ui.text(timeline.computed() == 0 ? "No tick yet" : fmt::format("Pairs in tick {}", timeline.computed()),
           theme::text, Type::strong);
@@ -74,9 +75,9 @@ void overlap_column(Widgets& ui, const PairCensus::Count& count) {
             count.possible, " in " + milliseconds(count.exact_seconds));
 }
 
-void stress_row(Editor& bench, Widgets& ui) {
-  const bool is_open = bench.desk.path().empty() && bench.desk.title().starts_with(stress_name);
-  std::optional<std::int32_t>& wanted = bench.panels.stress_bodies;
+void stress_row(Widgets& ui, const PerformanceParts& parts) {
+  const bool is_open = parts.file.is_stress_scene();
+  std::optional<std::int32_t>& wanted = parts.state.stress_bodies;
   ui.label("Stress test", "Opens a scene of this many wall tiles and drifting balls.");
   if (is_open) {
     const NumberField field{.min = 100,
@@ -85,22 +86,22 @@ void stress_row(Editor& bench, Widgets& ui) {
                             .grain = 1000,
                             .full = 100'000,
                             .width = std::min(ui.px(420), Widgets::room())};
-    const auto now = static_cast<std::int32_t>(bench.session.scene().bodies.size());
+    const auto now = static_cast<std::int32_t>(parts.shown.scene().bodies.size());
     if (const auto chosen = ui.number("bodies", wanted.value_or(now), field)) wanted = chosen;
   } else if (ui.button("stress", {"Open the stress scene"})) {
     wanted = usual_stress_bodies;
   }
   // Not until the slider is let go, since a large scene takes a moment to make.
   if (wanted && !ui.dragging())
-    bench.desk.open(
+    parts.opener.open(
         fmt::format("{}{}-{}", builtin_prefix, stress_name, *std::exchange(wanted, std::nullopt)));
 }
 
 }  // namespace
 
-void performance_panel(Editor& bench, Widgets& ui) {
-  stress_row(bench, ui);
-  const PairCensus::Count count = bench.panels.census.take(bench.session.shown(), bench.session.revision());
+void performance_panel(Widgets& ui, const PerformanceParts& parts) {
+  stress_row(ui, parts);
+  const PairCensus::Count count = parts.state.census.take(parts.shown.moment());
   const double width = std::max(std::floor((Widgets::room() - 2 * ui.px(20)) / 3), 1.0);
   const auto column = [&](const char* id, const auto& content) {
     ImGui::BeginChild(id, to_imgui(Point{width, Widgets::row_height() + ui.px(78)}), false,
@@ -111,8 +112,8 @@ void performance_panel(Editor& bench, Widgets& ui) {
     ImGui::EndChild();
     ImGui::SameLine(0, static_cast<float>(ui.px(20)));
   };
-  column("frame", [&] { frame_column(bench, ui); });
-  column("tick", [&] { tick_column(bench, ui, count); });
+  column("frame", [&] { frame_column(ui, parts); });
+  column("tick", [&] { tick_column(ui, parts, count); });
   column("overlaps", [&] { overlap_column(ui, count); });
   ImGui::NewLine();
 }

@@ -1,13 +1,17 @@
+#include "core/run/narration.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "core/run/narration.hpp"
-#include "editor/panels/panels.hpp"
+#include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
 
 /// Shows the keys of the next tick, and lets them be chosen.
-void key_pad(Editor& bench, Widgets& ui) {
+void key_pad(Widgets& ui, Playback& playback) {
   struct Pad {
     const char* id;
     const char* icon;
@@ -16,9 +20,8 @@ void key_pad(Editor& bench, Widgets& ui) {
   static constexpr std::array pads{
       Pad{"left", icon::arrow_left, &Keys::left}, Pad{"up", icon::arrow_up, &Keys::up},
       Pad{"down", icon::arrow_down, &Keys::down}, Pad{"right", icon::arrow_right, &Keys::right}};
-  Playback& playback = bench.session.playback();
   const Keys next = playback.next_keys();
-  const bool recorded = bench.session.cursor().in_past() && !playback.chosen.any();
+  const bool recorded = playback.cursor().in_past() && !playback.chosen.any();
   ui.text(recorded ? "Next tick, as recorded" : "Next tick holds", theme::muted);
   Widgets::align_right(4 * (ui.width_of({}) + ui.px(3)) - ui.px(3));
   for (const Pad& pad : pads) {
@@ -32,19 +35,21 @@ void key_pad(Editor& bench, Widgets& ui) {
 
 class PhaseList {
  public:
-  PhaseList(Editor& bench, Widgets& ui, const TickRecord& record)
-      : bench_(bench), ui_(ui), record_(record), current_(bench.session.cursor().phase()) {}
+  PhaseList(Widgets& ui, const Cursor& cursor)
+      : ui_(ui), record_(*cursor.record()), current_(cursor.phase()) {}
+
+  std::optional<std::size_t> hovered() const { return hovered_; }
 
   /// Returns the phase that was clicked.
-  std::optional<std::size_t> show() {
+  std::optional<std::size_t> show(RevealedPhase& revealed) {
     // Lines differ in height, so a very long tick is shown as a stretch round the cursor.
     constexpr std::size_t most = 150;
     const std::size_t count = record_.log.phases.size();
     const std::size_t first =
         count <= most ? 0 : std::min(std::max(current_.value_or(0), most / 2) - most / 2, count - most);
     const std::size_t end = std::min(first + most, count);
-    const bool reveal = std::exchange(bench_.panels.phase_revealed, {record_.tick(), current_}) !=
-                        std::pair{record_.tick(), current_};
+    const bool reveal =
+        std::exchange(revealed, {record_.tick(), current_}) != std::pair{record_.tick(), current_};
     std::optional<std::size_t> clicked;
     if (first > 0) ui_.text(counted(first, "earlier phase"), theme::muted, Type::small);
     for (std::size_t i = first; i < end; ++i) {
@@ -87,7 +92,7 @@ class PhaseList {
         text_height + (faults.empty() ? 0 : ui_.measure(faults, Type::body, wrap).y) + ui_.px(7);
     const bool current = current_ == index;
     const bool clicked = ui_.row(std::to_string(index).c_str(), current, {Widgets::room(), height});
-    if (ImGui::IsItemHovered() && !bench_.session.playback().running()) bench_.session.hovered_phase = index;
+    if (ImGui::IsItemHovered()) hovered_ = index;
     const Point corner = Widgets::last_item().min + Point{ui_.px(7), ui_.px(3.5)};
     const Color color = current_ && index > *current_ ? theme::muted : theme::text;
     ui_.draw_text(title, corner, {}, color, current ? Type::strong : Type::body);
@@ -97,21 +102,20 @@ class PhaseList {
     return clicked;
   }
 
-  Editor& bench_;
   Widgets& ui_;
   const TickRecord& record_;
   std::optional<std::size_t> current_;
+  std::optional<std::size_t> hovered_;
 };
 
 }  // namespace
 
-void phases_panel(Editor& bench, Widgets& ui) {
+void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase& revealed) {
   const Widgets::Scope scope(ui, "phases");
-  Session& session = bench.session;
-  const Tick tick = session.cursor().tick();
-  session.hovered_phase.reset();
-  key_pad(bench, ui);
-  const std::string reason = session.halt_reason();
+  const Tick tick = shown.cursor().tick();
+  shown.hovered_phase.reset();
+  key_pad(ui, playback);
+  const std::string reason = playback.halt_reason();
   ui.draw_text(tick == 0 ? "THE START" : fmt::format("TICK {}", tick), Widgets::cursor() + Point{0, ui.px(2)},
                {}, theme::muted, Type::heading);
   ImGui::Indent(static_cast<float>(ui.px(72)));
@@ -123,18 +127,16 @@ void phases_panel(Editor& bench, Widgets& ui) {
         theme::muted, Type::body);
 
   constexpr std::size_t many_movers = 200;  // Listing a tick's phases would take longer than playing it.
-  if (session.playback().running() && !session.playback().slow_motion &&
-      session.shown().world->movers().size() > many_movers)
+  if (playback.running() && !playback.slow_motion && shown.moment().world->movers().size() > many_movers)
     return ui.paragraph("Pause to see this tick's phases.", theme::muted, Type::body);
   ImGui::BeginChild("list");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
-  const auto clicked = PhaseList(bench, ui, *session.cursor().record()).show();
+  PhaseList list(ui, shown.cursor());
+  const auto clicked = list.show(revealed);
+  if (!playback.running()) shown.hovered_phase = list.hovered();
   ImGui::PopStyleVar();
   ImGui::EndChild();
-  if (clicked) {
-    session.playback().pause();
-    session.cursor().seek(tick, clicked);
-  }
+  if (clicked) playback.go_to_phase(clicked);
 }
 
 }  // namespace shadowbox

@@ -1,6 +1,12 @@
+#include "core/sim/ruleset.hpp"
+#include "editor/document/deadline.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/debug/time_strip.hpp"
+#include <algorithm>
+#include <functional>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -54,26 +60,47 @@ Plot gap_plot(const Trail& trail, Axis axis) {
   return {axis == Axis::x ? "X" : "Y", theme::of_axis(axis), gap, reading};
 }
 
-Plot speed_plot(const Trail& trail, std::size_t which, const std::string& name) {
+Plot speed_plot(const Trail& trail, std::size_t which) {
   const auto speed = [&trail, which](Tick tick) {
     return length(
         to_point(trail.box(tick, which).min - trail.box(std::max(tick, trail.first() + 1) - 1, which).min));
   };
-  return {name, theme::text, speed, [](double value) { return rounded_text(value) + " px/tick"; }};
+  return {"", theme::text, speed, [](double value) { return rounded_text(value) + " px/tick"; }};
+}
+
+Plot variable_plot(const Trail& trail, std::size_t which, const StateVariable& variable) {
+  const auto value = [&trail, which, &variable](Tick tick) {
+    const auto known = std::ranges::find(trail.variables(), variable.name, &StateVariable::name);
+    if (known == trail.variables().end()) return 0.0;
+    return variable.amount(
+        trail.value(tick, which, static_cast<std::size_t>(known - trail.variables().begin())));
+  };
+  return {"", theme::text, value,
+          [&variable](double amount) { return variable.text(variable.held(amount)); }};
+}
+
+/// The last lane's label, which is a list of what it can plot.
+void variable_chooser(Widgets& ui, const Rect& area, const std::vector<const StateVariable*>& offered,
+                      std::string& chosen) {
+  std::vector<std::string_view> names{"speed"};
+  for (const StateVariable* variable : offered) names.push_back(variable->name);
+  const auto current =
+      static_cast<std::size_t>(std::ranges::find(names, chosen) - names.begin()) % names.size();
+  ImGui::SetCursorScreenPos(to_imgui(rounded({area.min.x, area.centre().y - Widgets::row_height() / 2})));
+  if (const auto picked = ui.choice("variable", names, current, area.size().x)) chosen = names[*picked];
 }
 
 /// The pair stays put while the cursor moves, or the plots would change under it: it is the selection, and
 /// otherwise the player with the first pushable.
-std::vector<BodyIndex> plotted_bodies(Session& session) {
-  const World& world = *session.playback().timeline().start();
+std::vector<BodyIndex> plotted_bodies(const World& world, const Selection& selection) {
   std::vector<BodyIndex> bodies;
   const auto add = [&](BodyIndex body) {
     if (body != no_body && bodies.size() < 2 && world.body(body).kind != Kind::label &&
         std::ranges::count(bodies, body) == 0)
       bodies.push_back(body);
   };
-  for (std::size_t i = 0; i < std::min<std::size_t>(session.selection.size(), 4); ++i)
-    add(find_body(world.scene(), session.selection.ids()[i]));
+  for (std::size_t i = 0; i < std::min<std::size_t>(selection.size(), 4); ++i)
+    add(find_body(world.scene(), selection.ids()[i]));
   add(world.player());
   if (!world.pushables().empty()) add(world.pushables()[0]);
   for (BodyIndex body = 0; body < world.scene().bodies.size() && bodies.size() < 2; ++body) add(body);
@@ -82,12 +109,13 @@ std::vector<BodyIndex> plotted_bodies(Session& session) {
 
 }  // namespace
 
-void plots_panel(Editor& bench, Widgets& ui) {
-  Session& session = bench.session;
-  const std::vector<BodyIndex> bodies = plotted_bodies(session);
+void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Selection& selection,
+                 Alarm& alarm) {
+  const Cursor& cursor = parts.playback.cursor();
+  const std::shared_ptr<const World> world = cursor.now().world;
+  const std::vector<BodyIndex> bodies = plotted_bodies(*world, selection);
   if (bodies.empty()) return ui.text("Add a body to plot its gaps and speed over time.", theme::muted);
-  const std::shared_ptr<const World> world = session.playback().timeline().start();
-  Trail& trail = bench.panels.plotted;
+  Trail& trail = state.trail;
   std::vector<Plot> plots;
   if (bodies.size() == 2) {
     for (const Axis axis : both_axes) plots.push_back(gap_plot(trail, axis));
@@ -95,19 +123,32 @@ void plots_panel(Editor& bench, Widgets& ui) {
     plots[1].title = fmt::format("{} to {}, Y", world->body(bodies[0]).name, world->body(bodies[1]).name);
   }
   const std::size_t mover = world->moves(bodies[0]) ? 0 : bodies.size() - 1;
-  plots.push_back(speed_plot(trail, mover, "Speed of " + world->body(bodies[mover]).name));
+  std::vector<const StateVariable*> offered;
+  for (const StateVariable& variable : world->ruleset().variables()) {
+    if (variable.is_of_each_mover() ? world->moves(bodies[mover]) : bodies[mover] == world->player())
+      offered.push_back(&variable);
+  }
+  const auto chosen = std::ranges::find(offered, state.variable, &StateVariable::name);
+  plots.push_back(chosen == offered.end() ? speed_plot(trail, mover) : variable_plot(trail, mover, **chosen));
+  plots.back().title = world->body(bodies[mover]).name;
 
-  const double label_width = std::min(ui.px(240), Widgets::room() * 0.35);
-  TimeStrip strip(bench, ui, plots.size(), label_width);
+  const double label_width = std::min(ui.px(270), Widgets::room() * 0.42);
+  const double chooser_width = std::min(ui.px(124), label_width / 2);
+  TimeStrip strip(ui, parts, plots.size(), label_width);
   const Tick first = std::max<Tick>(strip.first(), 1) - 1;
-  if (trail.follow(session.cursor(), bodies, first, strip.last(), 0.006)) bench.wake_in(0);
-  const Tick now = session.cursor().tick();
+  if (trail.follow(cursor, bodies, first, strip.last(), slice_seconds)) alarm.wake_in(0);
+  const Tick now = cursor.tick();
   for (std::size_t i = 0; i < plots.size(); ++i) {
     const Plot& plot = plots[i];
     const bool known = now >= trail.first() && now < trail.end();
     const std::string reading = known ? ": " + plot.reading(plot.value(now)) : "";
-    const Rect lane =
-        strip.lane(i, ui.fitted(plot.title, label_width - ui.px(104), Type::small) + reading, plot.color);
+    const double indent = i + 1 == plots.size() ? chooser_width + ui.px(6) : 0;
+    const double room =
+        std::max(label_width - indent - ui.px(8) - ui.measure(reading, Type::small).x, ui.px(20));
+    const Rect lane = strip.lane(i, ui.fitted(plot.title, room, Type::small) + reading, plot.color, indent);
+    const double left = lane.min.x - label_width;
+    if (indent > 0)
+      variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, state.variable);
     if (trail.end() > first)
       draw_curve(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1));
   }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace shadowbox {
 namespace {
 
@@ -9,8 +12,13 @@ constexpr double scale_height = 16;
 
 }  // namespace
 
-TimeStrip::TimeStrip(Editor& bench, Widgets& ui, std::size_t lanes, double label_width)
-    : bench_(bench), ui_(ui), range_(bench.panels.time), lanes_(lanes), label_left_(Widgets::cursor().x) {
+TimeStrip::TimeStrip(Widgets& ui, const TimeParts& parts, std::size_t lanes, double label_width)
+    : ui_(ui),
+      playback_(parts.playback),
+      parting_(parts.parting),
+      range_(parts.range),
+      lanes_(lanes),
+      label_left_(Widgets::cursor().x) {
   const Point room = to_point(ImGui::GetContentRegionAvail()) - Point{label_width, 0};
   ImGui::SetCursorScreenPos(to_imgui(Widgets::cursor() + Point{label_width, 0}));
   ImGui::InvisibleButton("strip", to_imgui(Point{std::max(room.x, 1.0), std::max(room.y, 1.0)}),
@@ -34,7 +42,7 @@ void TimeStrip::take_input() {
   if (!ImGui::IsItemActive()) return;
   if (io.MouseDown[0]) {
     const auto tick = static_cast<Tick>(std::max(std::ceil(time_at(io.MousePos.x) - 0.25), 0.0));
-    bench_.session.playback().seek(tick);
+    playback_.seek(tick);
   } else if (!ImGui::IsItemActivated() && io.MouseDelta.x != 0) {
     range_.first -= io.MouseDelta.x / area_.size().x * range_.span;
     range_.whole = false;
@@ -42,8 +50,8 @@ void TimeStrip::take_input() {
 }
 
 void TimeStrip::follow_run() {
-  const auto length = static_cast<double>(bench_.session.playback().timeline().length());
-  const Tick cursor = bench_.session.cursor().tick();
+  const auto length = static_cast<double>(playback_.cursor().run().length());
+  const Tick cursor = playback_.cursor().tick();
   const auto now = static_cast<double>(cursor);
   if (range_.whole) {
     // It grows in leaps, so that the tracks hold still while the run goes on.
@@ -60,17 +68,16 @@ void TimeStrip::follow_run() {
 Tick TimeStrip::first() const { return static_cast<Tick>(range_.first); }
 
 Tick TimeStrip::last() const {
-  return std::min(static_cast<Tick>(range_.first + range_.span) + 1,
-                  bench_.session.playback().timeline().computed());
+  return std::min(static_cast<Tick>(range_.first + range_.span) + 1, playback_.cursor().run().computed());
 }
 
-Rect TimeStrip::lane(std::size_t index, std::string_view label, Color color) {
+Rect TimeStrip::lane(std::size_t index, std::string_view label, Color color, double indent) {
   const double height = (area_.size().y - ui_.px(scale_height)) / static_cast<double>(lanes_);
   const double top = area_.min.y + ui_.px(scale_height) + height * static_cast<double>(index);
   const Rect area{rounded({area_.min.x, top}),
                   rounded({area_.max.x, top + std::max(height - ui_.px(3), 1.0)})};
-  ui_.draw_text(ui_.fitted(label, area_.min.x - label_left_ - ui_.px(6), Type::small),
-                {label_left_, area.centre().y}, {0, 0.5}, color, Type::small);
+  ui_.draw_text(ui_.fitted(label, area_.min.x - label_left_ - indent - ui_.px(6), Type::small),
+                {label_left_ + indent, area.centre().y}, {0, 0.5}, color, Type::small);
   Widgets::fill(area, theme::groove, ui_.px(3));
   return area;
 }
@@ -94,16 +101,13 @@ void TimeStrip::finish() {
   const auto mark = [&](double time, Color color) {
     Widgets::fill({{x(time) - ui_.px(1), area_.min.y}, {x(time) + ui_.px(1), area_.max.y}}, color);
   };
-  Session& session = bench_.session;
-  if (const auto parting = session.what_if() != nullptr ? session.what_if()->parting() : std::nullopt)
-    mark(static_cast<double>(*parting), theme::touching);
-  if (const auto tick = session.playback().breakpoints.tick)
-    mark(static_cast<double>(*tick), theme::accent_bright);
-  auto now = static_cast<double>(session.cursor().tick());
-  if (const auto phase = session.cursor().phase()) {
-    now +=
-        static_cast<double>(*phase + 1) / static_cast<double>(session.cursor().record()->log.phases.size()) -
-        1;
+  if (parting_) mark(static_cast<double>(*parting_), theme::touching);
+  if (const auto tick = playback_.breakpoints.tick) mark(static_cast<double>(*tick), theme::accent_bright);
+  auto now = static_cast<double>(playback_.cursor().tick());
+  if (const auto phase = playback_.cursor().phase()) {
+    now += static_cast<double>(*phase + 1) /
+               static_cast<double>(playback_.cursor().record()->log.phases.size()) -
+           1;
   }
   mark(now, theme::white);
   ImGui::PopClipRect();

@@ -1,14 +1,31 @@
 #pragma once
 
-#include "editor/panels/panels.hpp"
+#include "editor/debugger/playback.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace shadowbox {
+
+/// The stretch of the run that the timeline and the plots show.
+struct TimeRange {
+  double first = 0;
+  double span = 40;
+  /// Whether it grows with the run, until the user zooms.
+  bool whole = true;
+  Tick last_cursor = 0;
+};
+
+struct TimeParts {
+  TimeRange& range;
+  Playback& playback;
+  /// Where a what-if parts from its pinned run.
+  std::optional<Tick> parting;
+};
 
 /// The time axis that the timeline and the plots share. It fills the panel, scrubs, zooms and pans, and deals
 /// out lanes for them to draw in. Tick n covers the stretch from n - 1 to n.
 class TimeStrip {
  public:
-  TimeStrip(Editor& bench, Widgets& ui, std::size_t lanes, double label_width);
+  TimeStrip(Widgets& ui, const TimeParts& parts, std::size_t lanes, double label_width);
 
   /// The ticks in view that have been computed.
   Tick first() const;
@@ -17,7 +34,7 @@ class TimeStrip {
   double x(Tick tick) const { return x(static_cast<double>(tick)); }
 
   /// Draws a lane's groove and label, and returns its area.
-  Rect lane(std::size_t index, std::string_view label, Color color = theme::muted);
+  Rect lane(std::size_t index, std::string_view label, Color color = theme::muted, double indent = 0);
   /// The tick under the pointer, if that is in this area.
   std::optional<Tick> hovered(const Rect& area) const;
   /// Draws the scale and the cursor over the lanes.
@@ -30,8 +47,9 @@ class TimeStrip {
   void take_input();
   void follow_run();
 
-  Editor& bench_;
   Widgets& ui_;
+  Playback& playback_;
+  std::optional<Tick> parting_;
   TimeRange& range_;
   std::size_t lanes_;
   double label_left_;

@@ -1,8 +1,11 @@
-#include <fmt/core.h>
-
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
-#include "editor/panels/debug/time_strip.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+#include "editor/widgets/icons.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace shadowbox {
 namespace {
@@ -35,7 +38,7 @@ void keys_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
       });
 }
 
-void event_marks(const TimeStrip& strip, Widgets& ui, const Timeline& timeline, const Rect& lane,
+void event_marks(const TimeStrip& strip, Widgets& ui, const RunReader& timeline, const Rect& lane,
                  EventMask mask, Color color) {
   for_stretches(
       strip, lane, [&](Tick tick) { return (timeline.events(tick) & mask) != 0; },
@@ -72,7 +75,8 @@ void edits_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
   if (nearest != nullptr && strip.hovered(lane)) ui.tip(edit_text(*nearest, timeline.start()->scene()));
 }
 
-void faults_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
+void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
+  const RunReader& timeline = cursor.run();
   const Rect lane = strip.lane(2, "Faults, wins");
   const auto labelled = [&](Color color, std::string_view words) {
     return [&ui, color, words](const Rect& area, bool) {
@@ -87,21 +91,21 @@ void faults_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
       strip, lane, [&](Tick tick) { return (timeline.events(tick) & fault_mask) != 0; },
       labelled(theme::fault, icon::warning));
   const auto tick = strip.hovered(lane);
-  const auto fault = std::ranges::lower_bound(timeline.faults(), tick.value_or(0), {}, &Fault::tick);
-  if (fault != timeline.faults().end() && fault->tick == tick)
-    ui.tip(fmt::format("Tick {}: {}", fault->tick, event_text(fault->event, timeline.start()->scene())));
+  if (!tick || *tick > timeline.computed() || cursor.faults_on(*tick).empty()) return;
+  ui.tip(
+      fmt::format("Tick {}: {}", *tick, event_text(cursor.faults_on(*tick)[0], cursor.now().world->scene())));
 }
 
 }  // namespace
 
-void timeline_panel(Editor& bench, Widgets& ui) {
-  TimeStrip strip(bench, ui, 4, ui.px(84));
-  const Timeline& timeline = bench.session.playback().timeline();
+void timeline_panel(Widgets& ui, const TimeParts& parts) {
+  TimeStrip strip(ui, parts, 4, ui.px(84));
+  const Timeline& timeline = parts.playback.timeline();
   keys_lane(strip, ui, timeline);
   const Rect contacts = strip.lane(1, "Contacts");
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact), theme::faded(theme::overlap, 0.5));
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact_begins), theme::overlap);
-  faults_lane(strip, ui, timeline);
+  faults_lane(strip, ui, parts.playback.cursor());
   edits_lane(strip, ui, timeline);
   strip.finish();
 }

@@ -1,11 +1,14 @@
-#include "editor/panels/panels.hpp"
+#include "editor/panels/dialogs/dialogs.hpp"
+
+#include <algorithm>
+#include <functional>
 
 namespace shadowbox {
 namespace {
 
-void question(Editor& bench, Widgets& ui) {
+void question(Widgets& ui, Prompts& prompts) {
   const Widgets::Scope scope(ui, "question");
-  const Question& asked = bench.session.prompts.questions.front();
+  const Question& asked = prompts.questions.front();
   ui.text(asked.title, theme::text, Type::strong);
   ui.paragraph(asked.text, theme::text, Type::body);
   Widgets::space({0, ui.px(8)});
@@ -26,12 +29,11 @@ void question(Editor& bench, Widgets& ui) {
   }
   if (ui.pressed(key::enter)) answer = 0;
   if (ui.pressed(key::escape)) answer = asked.choices.size() - 1;
-  if (answer) bench.session.prompts.answer(*answer);
+  if (answer) prompts.answer(*answer);
 }
 
 /// A height of 0 fits the content.
-void modal(Editor& bench, Widgets& ui, const char* id, bool wanted, Point size,
-           void (*content)(Editor&, Widgets&)) {
+void modal(Widgets& ui, const char* id, bool wanted, Point size, const std::function<void()>& content) {
   if (wanted && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
   if (!ImGui::IsPopupOpen(id)) return;
   const Point screen = to_point(ImGui::GetIO().DisplaySize);
@@ -43,22 +45,25 @@ void modal(Editor& bench, Widgets& ui, const char* id, bool wanted, Point size,
       id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   if (!open) return;
-  wanted ? content(bench, ui) : ImGui::CloseCurrentPopup();
+  wanted ? content() : ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   ImGuiPort::finish_dimming();
 }
 
 }  // namespace
 
-void dialogs(Editor& bench, Widgets& ui) {
-  const Prompts& prompts = bench.session.prompts;
+void dialogs(Widgets& ui, const DialogParts& parts) {
+  Prompts& prompts = parts.prompts;
+  DialogState& state = parts.state;
   const bool asks = !prompts.questions.empty();
   const bool browses = !asks && prompts.file_request.has_value();
-  if (!prompts.file_request) bench.panels.browser.open = false;
-  modal(bench, ui, "question", asks, {480, 0}, question);
-  modal(bench, ui, "browser", browses, {680, 480}, file_browser);
-  modal(bench, ui, "import", !asks && !browses && prompts.import, {1200, 700}, import_dialog);
-  modal(bench, ui, "help", !prompts.waiting() && bench.panels.help_open, {1120, 560}, help_window);
+  if (!prompts.file_request) state.browser.open = false;
+  modal(ui, "question", asks, {480, 0}, [&] { question(ui, prompts); });
+  modal(ui, "browser", browses, {680, 480}, [&] { file_browser(ui, state.browser, prompts, parts.home); });
+  modal(ui, "import", !asks && !browses && prompts.import, {1200, 700},
+        [&] { import_dialog(ui, state.import, prompts, parts.images, parts.host); });
+  modal(ui, "help", !prompts.waiting() && state.help_open, {1120, 560},
+        [&] { state.help_open = !help_window(ui, parts.actions); });
 }
 
 }  // namespace shadowbox

@@ -1,23 +1,20 @@
+#include "editor/panels/dialogs/dialogs.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include <cstdlib>
-
-#include "editor/panels/panels.hpp"
+#include <algorithm>
+#include <filesystem>
 
 namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? home : "/";
-}
-
 class Browser {
  public:
-  Browser(Editor& bench, Widgets& ui, FileRequest request)
-      : prompts_(bench.session.prompts), ui_(ui), state_(bench.panels.browser), request_(std::move(request)) {
+  Browser(Widgets& ui, BrowserState& state, Prompts& prompts, fs::path home, FileRequest request)
+      : prompts_(prompts), ui_(ui), state_(state), home_(std::move(home)), request_(std::move(request)) {
     if (state_.open) return;
     state_ = {.open = true, .name = request_.suggested_name};
     enter(request_.folder);
@@ -74,7 +71,7 @@ class Browser {
     if (ui_.button("up", {.icon = icon::arrow_up, .tip = "The folder above"}))
       enter(state_.folder.parent_path());
     ImGui::SameLine();
-    if (ui_.button("home", {.icon = icon::home, .tip = "Your home folder"})) enter(home_folder());
+    if (ui_.button("home", {.icon = icon::home, .tip = "Your home folder"})) enter(home_);
     ImGui::SameLine();
     if (const auto typed = ui_.text_field("folder", state_.folder.string())) enter(resolved(*typed));
   }
@@ -115,7 +112,7 @@ class Browser {
   fs::path resolved(std::string_view typed) const {
     typed = trimmed(typed);
     if (typed == "~" || typed.starts_with("~/"))
-      return home_folder() / typed.substr(std::min<std::size_t>(typed.size(), 2));
+      return home_ / typed.substr(std::min<std::size_t>(typed.size(), 2));
     return (state_.folder / typed).lexically_normal();
   }
 
@@ -132,6 +129,8 @@ class Browser {
     if (!saves() && !exists) {
       state_.error = "There is no file " + path.string();
       state_.wants_keyboard = true;
+    } else if (const auto allowed = request_.check ? request_.check(path) : Result<void>{}; !allowed) {
+      prompts_.alert("That file is not replaced", allowed.error().message + ".");
     } else if (saves() && exists) {
       prompts_.questions.push_back(
           {"Replace the file?",
@@ -146,15 +145,17 @@ class Browser {
   Prompts& prompts_;
   Widgets& ui_;
   BrowserState& state_;
+  fs::path home_;
   FileRequest request_;
   bool opened_twice_ = false;
 };
 
 }  // namespace
 
-void file_browser(Editor& bench, Widgets& ui) {
+void file_browser(Widgets& ui, BrowserState& state, Prompts& prompts, const std::filesystem::path& home) {
   const Widgets::Scope scope(ui, "browser");
-  if (const auto& request = bench.session.prompts.file_request) Browser(bench, ui, *request).show();
+  if (const auto& request = prompts.file_request)
+    Browser(ui, state, prompts, home.empty() ? "/" : home, *request).show();
 }
 
 }  // namespace shadowbox

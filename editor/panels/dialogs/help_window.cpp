@@ -1,4 +1,6 @@
-#include "editor/panels/panels.hpp"
+#include "editor/panels/dialogs/dialogs.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 namespace {
@@ -23,9 +25,9 @@ std::vector<std::pair<std::string, Lines>> gestures() {
             {"Change a number", "Drag, or click to type"}}}};
 }
 
-std::vector<std::pair<std::string, Lines>> all_groups() {
+std::vector<std::pair<std::string, Lines>> all_groups(const Actions& actions) {
   auto groups = gestures();
-  for (const ActionGroup& group : action_groups()) {
+  for (const ActionGroup& group : actions.groups()) {
     Lines& lines = groups.emplace_back(group.title, Lines{}).second;
     for (const Action& each : group.actions) {
       if (each.shortcut.key != key::none) lines.emplace_back(each.label, each.shortcut.text());
@@ -36,19 +38,19 @@ std::vector<std::pair<std::string, Lines>> all_groups() {
 
 }  // namespace
 
-void help_window(Editor& bench, Widgets& ui) {
+bool help_window(Widgets& ui, const Actions& actions) {
   const Widgets::Scope scope(ui, "help");
   ui.text("Shortcuts", theme::text, Type::strong);
   const Button close{.text = "Close", .width = ui.px(84)};
   Widgets::align_right(close.width);
-  if (ui.button("close", close)) bench.panels.help_open = false;
+  const bool closed = ui.button("close", close);
 
   // Each group goes under the shortest column so far.
   const auto columns = static_cast<std::size_t>(std::max(Widgets::room() / ui.px(255), 1.0));
   const double pitch = (Widgets::room() + ui.px(28)) / static_cast<double>(columns);
   const Point corner = Widgets::cursor();
   std::vector<double> heights(columns, ui.px(4));
-  for (const auto& [title, lines] : all_groups()) {
+  for (const auto& [title, lines] : all_groups(actions)) {
     const auto shortest = std::ranges::min_element(heights);
     const auto at = [&] {
       return corner + Point{pitch * static_cast<double>(shortest - heights.begin()), *shortest};
@@ -64,6 +66,7 @@ void help_window(Editor& bench, Widgets& ui) {
     *shortest += ui.px(14);
   }
   Widgets::space({0, std::ranges::max(heights)});
+  return closed;
 }
 
 }  // namespace shadowbox

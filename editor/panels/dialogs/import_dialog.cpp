@@ -1,12 +1,18 @@
 // Where the user says what a map's parts become, and sees the result before taking it.
 
-#include <fmt/core.h>
-
-#include "core/run/timeline.hpp"
+#include "core/sim/ruleset.hpp"
+#include "editor/document/problems.hpp"
 #include "editor/files/import_draft.hpp"
-#include "editor/panels/panels.hpp"
+#include "editor/panels/dialogs/dialogs.hpp"
 #include "editor/view/layers.hpp"
 #include "editor/view/scenery.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <tuple>
 
 namespace shadowbox {
 namespace {
@@ -30,18 +36,18 @@ std::string_view without_role(const Subject& subject) {
 }
 
 /// The level, dimmed a little, with each body in the colour of its role.
-DrawList preview_of(const Scene& scene, Session& session, Point size, double scale) {
+DrawList preview_of(const Scene& scene, ImageStore& images, Point size, double scale) {
   Camera camera{{{}, size}};
   camera.fit(to_rect(Box{{}, scene.field.size}), 6 * scale);
   DrawList list;
   list.clip = camera.viewport;
   Canvas canvas(list, camera, scale);
   TileBlocks blocks;
-  draw_ground(canvas, scene.field, session.images);
-  draw_layers(canvas, scene.field, session.images, blocks);
+  draw_ground(canvas, scene.field, images);
+  draw_layers(canvas, scene.field, images, blocks);
   if (scene.field.backdrop.content) list.rect(camera.viewport, theme::faded(theme::backdrop, 0.3));
 
-  draw_bodies(canvas, Timeline(std::make_shared<const World>(scene)).at(0), session.images);
+  draw_bodies(canvas, Timeline(std::make_shared<const World>(scene)).at(0), images);
   for (const Body& body : scene.bodies) {
     const Rect box = camera.to_screen(at_start(body).bounds());
     if (body.kind == Kind::player) list.outline(box.grown(3 * scale), canvas.bold(preview_color(body)));
@@ -71,12 +77,15 @@ std::string description_of(const Subject& subject) {
 
 class ImportDialog {
  public:
-  ImportDialog(Editor& bench, Widgets& ui, ImportDraft& draft)
-      : bench_(bench),
+  ImportDialog(Widgets& ui, ImportState& state, Prompts& prompts, ImageStore& images, const Host& host,
+               ImportDraft& draft)
+      : prompts_(prompts),
+        images_(images),
+        host_(host),
         ui_(ui),
         draft_(draft),
         contents_(draft.opened.map->contents),
-        state_(bench.panels.import) {}
+        state_(state) {}
 
   void show() {
     const bool list_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId);
@@ -105,9 +114,9 @@ class ImportDialog {
         step != 0 && level < contents_.levels.size())
       choose_level(level);
     if (changed_) return draft_.refresh();
-    if (cancelled || (ui_.pressed(key::escape) && !list_open)) return bench_.session.prompts.import.reset();
+    if (cancelled || (ui_.pressed(key::escape) && !list_open)) return prompts_.import.reset();
     if (!draft_.error.empty() || !(accepted || (ui_.pressed(key::enter) && !list_open))) return;
-    bench_.session.prompts.import.reset();
+    prompts_.import.reset();
     draft_.take(std::move(draft_.opened));
   }
 
@@ -229,7 +238,7 @@ class ImportDialog {
     if (!draft_.error.empty()) return ui_.paragraph(draft_.error, theme::touching, Type::body);
     const Scene& scene = draft_.opened.file.scene;
     std::vector<std::string> notes = draft_.opened.map->notes;
-    for (const Problem& missing : check_backdrop(scene.field.backdrop, bench_.session.images))
+    for (const Problem& missing : check_backdrop(scene.field.backdrop, images_))
       notes.push_back(missing.text);
     ui_.text(census_of(scene), theme::muted);
     const Point room = to_point(ImGui::GetContentRegionAvail());
@@ -237,12 +246,12 @@ class ImportDialog {
         to_pixel({std::max(room.x, 1.0),
                   std::max(room.y * (contents_.subjects.empty() && notes.empty() ? 1 : 0.68), 1.0)});
     if (!state_.preview || state_.preview->size != size || state_.revision != draft_.revision) {
-      auto image = bench_.host.render(preview_of(scene, bench_.session, to_point(size), ui_.scale()), size);
+      auto image = host_.render(preview_of(scene, images_, to_point(size), ui_.scale()), size);
       state_.preview =
           std::make_shared<const Image>(image ? *std::move(image) : Image{{1, 1}, {theme::backdrop}});
       state_.revision = draft_.revision;
     }
-    ImGui::Image(ImGuiPort::texture_id(bench_.host.texture(state_.preview)), to_imgui(to_point(size)));
+    ImGui::Image(ImGuiPort::texture_id(host_.texture(state_.preview)), to_imgui(to_point(size)));
     ui_.mark("preview");
     if (contents_.subjects.empty() && notes.empty()) return;
     ImGui::BeginChild("report");
@@ -272,12 +281,14 @@ class ImportDialog {
     const std::string jump = fmt::format(", jump {} px/tick, gravity {} px/tick²", decimal_text(rules.jump),
                                          decimal_text(rules.gravity));
     ui_.text(ui_.fitted(fmt::format("Step {} px{}", decimal_text(rules.step),
-                                    rules.model == Model::platformer ? jump : ""),
+                                    ruleset_of(rules.model).traits.jumps ? jump : ""),
                         Widgets::room() - ui_.px(200)),
              theme::muted);
   }
 
-  Editor& bench_;
+  Prompts& prompts_;
+  ImageStore& images_;
+  const Host& host_;
   Widgets& ui_;
   ImportDraft& draft_;
   const MapContents& contents_;
@@ -287,10 +298,10 @@ class ImportDialog {
 
 }  // namespace
 
-void import_dialog(Editor& bench, Widgets& ui) {
+void import_dialog(Widgets& ui, ImportState& state, Prompts& prompts, ImageStore& images, const Host& host) {
   const Widgets::Scope scope(ui, "import");
-  if (const std::shared_ptr<ImportDraft> draft = bench.session.prompts.import)
-    ImportDialog(bench, ui, *draft).show();
+  if (const std::shared_ptr<ImportDraft> draft = prompts.import)
+    ImportDialog(ui, state, prompts, images, host, *draft).show();
 }
 
 }  // namespace shadowbox

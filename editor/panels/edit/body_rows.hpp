@@ -1,51 +1,60 @@
 #pragma once
 
-#include "editor/panels/panels.hpp"
+#include "core/scene/properties.hpp"
+#include "editor/debugger/on_show.hpp"
+#include "editor/debugger/playback.hpp"
+#include "editor/widgets/actions.hpp"
+
+#include <functional>
 
 namespace shadowbox {
+
+struct BodyParts {
+  Editing& editing;
+  Playback& playback;
+  Prompts& prompts;
+  const OnShow& shown;
+  const Actions& actions;
+  /// The key of a field that is to get the keyboard.
+  std::string& focus;
+};
 
 /// Rows of controls for the properties of some bodies. Each edits all that have the property, and shows
 /// "mixed" where they differ.
 class BodyRows {
  public:
-  BodyRows(Editor& bench, Widgets& ui, Selection bodies)
-      : bench_(bench),
-        session_(bench.session),
-        ui_(ui),
-        selection_(std::move(bodies)),
-        chosen_(selection_.bodies(session_.scene())) {}
+  BodyRows(Widgets& ui, const BodyParts& parts, Selection bodies)
+      : ui_(ui), parts_(parts), selection_(std::move(bodies)) {}
 
   void name();
   void kind();
-  void start(std::string_view label);
-  /// The current position of one mover, and the buttons that copy between it and the start.
-  void now();
-  void size();
-  /// Facing, velocity, one-way, accepts and a label's text, each where it applies.
-  void behaviour(bool with_facing);
-  void art();
-  void editor_flags();
+  /// Nothing if none of them has it.
+  void property(const BodyProperty& property);
+  /// For one mover in Debug mode: where it starts, or once the run has begun, where it is now.
+  void mover_position();
 
  private:
-  using Applies = bool (*)(const Body&);
+  /// As they are on show. They last until the next change.
+  std::vector<const Body*> bodies(Kinds kinds) const;
+  void adjust(std::string_view verb, Kinds kinds, const std::function<void(Body&)>& change);
+  void pair_field(const std::string& id, std::string_view verb, Kinds kinds, const NumberField& field,
+                  const std::function<Vec2(const Body&)>& get, const std::function<void(Body&, Vec2)>& set);
 
-  std::vector<const Body*> bodies(Applies applies) const;
-  void adjust(std::string_view verb, Applies applies, const std::function<void(Body&)>& change);
-  void pair_row(const char* id, std::string_view verb, Applies applies, const NumberField& field,
-                const std::function<Vec2(const Body&)>& get, const std::function<void(Body&, Vec2)>& set);
-  void flag_row(const char* id, std::string_view label, std::string_view help, Applies applies,
-                bool Body::*flag);
-  template <class Enum>
-  void word_row(const char* id, std::string_view label, std::string_view help, Applies applies, Words names,
-                Enum Body::*word);
-  void label_rows();
-  void link_button();
+  // A control for each type of property.
+  void control(const BodyProperty& property, bool Body::*part);
+  void control(const BodyProperty& property, std::int32_t Body::*part);
+  void control(const BodyProperty& property, Vec2 Body::*part);
+  template <WordValue T>
+  void control(const BodyProperty& property, T Body::*part);
+  void control(const BodyProperty& property, std::string Body::*part);
+  void control(const BodyProperty& property, Color Body::*part);
+  void control(const BodyProperty& property, Shape Body::*part);
+  void control(const BodyProperty& property, Art Body::*part);
+  void link_button(Kinds kinds);
 
-  Editor& bench_;
-  Session& session_;
   Widgets& ui_;
+  const BodyParts& parts_;
   Selection selection_;
-  std::vector<const Body*> chosen_;  // No row adds or removes a body, so these last.
 };
 
 }  // namespace shadowbox

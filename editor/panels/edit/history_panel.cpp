@@ -1,9 +1,11 @@
-#include "editor/panels/panels.hpp"
+#include "editor/panels/edit/edit_panels.hpp"
+
+#include <algorithm>
 
 namespace shadowbox {
 
-void history_panel(Editor& bench, Widgets& ui) {
-  Document& document = bench.session.edited();
+void history_panel(Widgets& ui, Editing& editing) {
+  const Document& document = editing.history();
   const std::size_t count = document.steps().size();
   std::optional<std::size_t> wanted;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
@@ -24,9 +26,7 @@ void history_panel(Editor& bench, Widgets& ui) {
     }
   }
   ImGui::PopStyleVar();
-  if (!wanted) return;
-  document.go_to(*wanted);
-  bench.session.sync();
+  if (wanted) editing.go_to(*wanted);
 }
 
 }  // namespace shadowbox

@@ -1,6 +1,10 @@
+#include "editor/document/operations.hpp"
+#include "editor/panels/edit/edit_panels.hpp"
+#include "editor/widgets/icons.hpp"
+
 #include <fmt/core.h>
 
-#include "editor/panels/panels.hpp"
+#include <algorithm>
 
 namespace shadowbox {
 namespace {
@@ -19,12 +23,11 @@ bool warning_line(Widgets& ui, const std::string& text, double width) {
 
 }  // namespace
 
-void problems_panel(Editor& bench, Widgets& ui) {
-  Session& session = bench.session;
-  const std::vector<Problem> problems = session.problems();
-  const std::vector<std::string>& warnings = bench.desk.warnings();
+void problems_panel(Widgets& ui, const ProblemParts& parts) {
+  const std::vector<Problem> problems = parts.problems.all();
+  const std::vector<std::string>& warnings = parts.file.warnings;
   if (problems.empty() && warnings.empty()) {
-    const bool winnable = !session.shown().world->goals().empty();
+    const bool winnable = !parts.editing.start().world->goals().empty();
     return ui.text(fmt::format("{}  No overlaps, nothing outside the field, no missing art.{}", icon::check,
                                winnable ? "" : " With no goal, the scene cannot be won."),
                    theme::muted);
@@ -35,14 +38,17 @@ void problems_panel(Editor& bench, Widgets& ui) {
     const Button fix{problem.fix_name};
     const double room = Widgets::room() - (problem.fix_name.empty() ? 0 : ui.width_of(fix) + ui.px(6));
     if (warning_line(ui, problem.text,
-                     std::min(std::max(ui.measure(problem.text).x + ui.px(40), ui.px(440)), room)))
-      bench.select(problem.culprits);
+                     std::min(std::max(ui.measure(problem.text).x + ui.px(40), ui.px(440)), room))) {
+      parts.selection = Selection(problem.culprits);
+      if (!problem.culprits.empty()) parts.view.reveal(find_body(parts.editing.scene(), problem.culprits[0]));
+    }
     if (problem.fix_name.empty()) continue;
     ImGui::SameLine();
     if (ui.button("fix", fix)) {
       // A fix is to the start, which only Edit mode shows.
-      if (session.what_if() == nullptr) bench.set_mode(Mode::edit);
-      bench.add(problem.fix_name, problem.fix);
+      if (!parts.editing.on_trial()) parts.debugger.set_mode(Mode::edit);
+      parts.editing.change(problem.fix_name, problem.fix);
+      parts.selection = touched_by(problem.fix);
     }
   }
   for (std::size_t i = 0; i < warnings.size(); ++i) {

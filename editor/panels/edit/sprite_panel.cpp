@@ -1,8 +1,17 @@
-#include <fmt/core.h>
-
 #include "editor/document/art_edits.hpp"
 #include "editor/document/operations.hpp"
-#include "editor/panels/panels.hpp"
+#include "editor/document/sprites.hpp"
+#include "editor/panels/edit/edit_panels.hpp"
+#include "editor/widgets/icons.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <functional>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -12,13 +21,13 @@ using Pick = SpriteState::Pick;
 /// The first selected body's sheet. What is picked on it goes to the whole selection.
 class SpritePanel {
  public:
-  SpritePanel(Editor& bench, Widgets& ui, Body body)
-      : bench_(bench),
+  SpritePanel(Widgets& ui, const SpriteParts& parts, Body body)
+      : parts_(parts),
         ui_(ui),
-        state_(bench.panels.sprite),
+        state_(parts.state),
         body_(std::move(body)),
         art_(art_of(body_)),
-        image_(bench.session.images.find(art_.image, art_.color_key)) {
+        image_(parts.images.find(art_.image, art_.color_key)) {
     const bool new_subject =
         std::exchange(state_.subject, {body_.id, art_.image}) != std::pair{body_.id, art_.image};
     if (new_subject)
@@ -37,8 +46,7 @@ class SpritePanel {
     ImGui::EndChild();
     ImGui::SameLine(0, static_cast<float>(ui_.px(14)));
     if (!image_)
-      return ui_.paragraph(bench_.session.images.size_of(art_.image).error().message, theme::touching,
-                           Type::body);
+      return ui_.paragraph(parts_.images.size_of(art_.image).error().message, theme::touching, Type::body);
     ImGui::BeginGroup();
     pick_buttons();
     const Point room = to_point(ImGui::GetContentRegionAvail());
@@ -51,13 +59,12 @@ class SpritePanel {
 
  private:
   void adjust(std::string_view what, const std::function<void(Body&)>& change) {
-    Session& session = bench_.session;
-    session.adjust(fmt::format("{} of {}", what, subject(session.scene(), session.selection)),
-                   [&](const Scene& scene) {
-                     return change_bodies(scene, session.selection, [&](Body& body) {
-                       if (art_of(body).image == art_.image && body.kind != Kind::label) change(body);
-                     });
-                   });
+    parts_.editing.adjust(fmt::format("{} of {}", what, subject(parts_.editing.scene(), parts_.selection)),
+                          [&](const Scene& scene) {
+                            return change_bodies(scene, parts_.selection, [&](Body& body) {
+                              if (art_of(body).image == art_.image && body.kind != Kind::label) change(body);
+                            });
+                          });
   }
 
   void set_frames(const std::vector<Box>& frames) {
@@ -83,7 +90,7 @@ class SpritePanel {
         body_.art.image.empty() ? "Choose…" : std::filesystem::path(body_.art.image).filename().string();
     if (ui_.button("image", {.text = name,
                              .width = std::max(Widgets::room() - ui_.width_of(reset) - ui_.px(6), 1.0)})) {
-      bench_.choose_image([&bench = bench_](const std::string& path) { bench.set_art(path); });
+      parts_.art.browse_for_art();
     }
     ImGui::SameLine();
     if (ui_.button("builtin", reset)) adjust("Reset the art", [](Body& body) { body.art = {}; });
@@ -172,13 +179,13 @@ class SpritePanel {
       return to_imgui(Point{static_cast<double>(texel.x) / image_->size.x,
                             static_cast<double>(texel.y) / image_->size.y});
     };
-    ImGui::GetWindowDrawList()->AddImage(ImGuiPort::texture_id(bench_.host.texture(image_)),
+    ImGui::GetWindowDrawList()->AddImage(ImGuiPort::texture_id(parts_.host.texture(image_)),
                                          to_imgui(area.min), to_imgui(area.max), uv(source.min),
                                          uv(source.max));
   }
 
   void pick_color(Vec2 texel) {
-    const auto plain = bench_.session.images.find(art_.image);
+    const auto plain = parts_.images.find(art_.image);
     if (!plain || texel.x >= plain->size.x || texel.y >= plain->size.y) return;
     Color key = plain->at(texel);
     key.a = 255;
@@ -248,10 +255,10 @@ class SpritePanel {
     Widgets::frame(camera.to_screen(body_.shape.bounds()), theme::overlap);
     ui_.draw_text("Preview", camera.viewport.min + Point{ui_.px(6), ui_.px(2)}, {}, theme::muted,
                   Type::small);
-    if (art_.frames.size() > 1) bench_.wake_in(frame_seconds);
+    if (art_.frames.size() > 1) parts_.alarm.wake_in(frame_seconds);
   }
 
-  Editor& bench_;
+  const SpriteParts& parts_;
   Widgets& ui_;
   SpriteState& state_;
   Body body_;
@@ -263,11 +270,11 @@ class SpritePanel {
 
 }  // namespace
 
-void sprite_panel(Editor& bench, Widgets& ui) {
-  for (const Body* body : bench.session.selection.bodies(bench.session.scene())) {
-    if (body->kind != Kind::label) return SpritePanel(bench, ui, *body).show();
+void sprite_panel(Widgets& ui, const SpriteParts& parts) {
+  for (const Body* body : parts.selection.bodies(parts.editing.scene())) {
+    if (body->kind != Kind::label) return SpritePanel(ui, parts, *body).show();
   }
-  bench.panels.sprite.drag_start.reset();
+  parts.state.drag_start.reset();
   ui.text("Select a body to give it your own image, and to pick its frames and its collision box.",
           theme::muted);
 }

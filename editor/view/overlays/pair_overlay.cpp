@@ -1,11 +1,14 @@
 #include "editor/view/overlays/pair_overlay.hpp"
 
-#include <fmt/core.h>
-
 #include "core/geometry/projection.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
+#include "editor/view/theme.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
 
 namespace shadowbox {
 namespace {

@@ -21,17 +21,16 @@ Image picture_of(const BodyReach& reach) {
 
 }  // namespace
 
-void draw_reach(Canvas& canvas, BackgroundSearch& prover) {
-  if (!prover.reach_shown || !prover.checked()) return;
-  const BodyReach& reach = prover.checked()->answer.reach[*prover.reach_shown];
-  auto& [pictured, image] = prover.reach_picture;
-  if (!image || pictured != *prover.reach_shown)
-    prover.reach_picture = {*prover.reach_shown, std::make_shared<const Image>(picture_of(reach))};
-  const Rect field = canvas.camera.to_screen(prover.checked()->world->field());
+void ReachOverlay::draw(Canvas& canvas, const BackgroundSearch& searches) {
+  if (!searches.reach_shown || !searches.checked()) return;
+  const BodyReach& reach = searches.checked()->answer.reach[*searches.reach_shown];
+  const std::pair wanted{searches.checks(), *searches.reach_shown};
+  if (std::exchange(pictured_, wanted) != wanted) image_ = std::make_shared<const Image>(picture_of(reach));
+  const Rect field = canvas.camera.to_screen(searches.checked()->world->field());
   const double side = reach.cell * canvas.camera.zoom;
-  canvas.list.rect(field, theme::faded(theme::white, prover.checked()->stale ? 0.45 : 1),
-                   {image, field.min, {side, side}});
-  const Proof<Checked>& checked = *prover.checked();
+  canvas.list.rect(field, theme::faded(theme::white, searches.checked()->stale ? 0.45 : 1),
+                   {image_, field.min, {side, side}});
+  const Proof<Checked>& checked = *searches.checked();
   const char* caveat =
       checked.stale ? ": stale" : (checked.answer.findings.complete() ? "" : ", as far as was searched");
   canvas.caption("Where " + checked.world->body(reach.body).name + " can get to" + caveat,

@@ -3,9 +3,19 @@
 #include "editor/checking/background_search.hpp"
 #include "editor/view/canvas.hpp"
 
+#include <memory>
+
 namespace shadowbox {
 
-/// For the body that the prover has on show: dims what it never gets to, and hatches where it is stuck.
-void draw_reach(Canvas& canvas, BackgroundSearch& prover);
+/// For the body whose reach is on show: dims what it never gets to, and hatches where it is stuck.
+class ReachOverlay {
+ public:
+  void draw(Canvas& canvas, const BackgroundSearch& searches);
+
+ private:
+  /// Which check and which of its bodies.
+  std::pair<unsigned, std::size_t> pictured_;
+  std::shared_ptr<const Image> image_;
+};
 
 }  // namespace shadowbox

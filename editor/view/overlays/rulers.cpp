@@ -1,8 +1,13 @@
 #include "editor/view/overlays/rulers.hpp"
 
+#include "core/io/unicode.hpp"
+#include "editor/view/theme.hpp"
+
 #include <fmt/core.h>
 
-#include "core/io/unicode.hpp"
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -15,13 +20,15 @@ struct Lanes {
 };
 
 constexpr Lanes lanes_of(Axis axis) {
-  return axis == Axis::x ? Lanes{{15, 34}, 50, 76} : Lanes{{19, 49}, 67, 108};
+  return axis == Axis::x ? Lanes{{11, 27}, 39, 62} : Lanes{{15, 41}, 56, 92};
 }
 
 std::string shortened(std::string_view name) {
-  std::string_view rest = name;
-  for (int i = 0; i < 14 && !rest.empty(); ++i) take_letter(rest);
-  return std::string(name.substr(0, name.size() - rest.size())) + (rest.empty() ? "" : "…");
+  constexpr std::size_t most = 14;
+  const std::u32string letters = letters_of(name);
+  std::string shown;
+  for (const char32_t letter : letters.substr(0, most)) append_letter(shown, letter);
+  return shown + (letters.size() > most ? "…" : "");
 }
 
 class Ruler {
@@ -36,7 +43,7 @@ class Ruler {
         end_(canvas.camera.viewport.max[axis]) {
     // Labels may run back into the corner, as far as the axis's letter.
     canvas.list.clip =
-        between(at(area.min[axis] + (axis == Axis::x ? 24 : 46) * canvas.scale, outer_), at(end_, inner_));
+        between(at(area.min[axis] + (axis == Axis::x ? 24 : 42) * canvas.scale, outer_), at(end_, inner_));
   }
 
   void draw_scale() const {
@@ -151,9 +158,9 @@ void draw_rulers(const Canvas& canvas, const Rect& area, const Moment& moment,
   const Rect& view = canvas.camera.viewport;
   canvas.list.line(view.min, {view.max.x, view.min.y}, canvas.thin(theme::faded(theme::x_axis, 0.35)));
   canvas.list.line(view.min, {view.min.x, view.max.y}, canvas.thin(theme::faded(theme::y_axis, 0.35)));
-  canvas.list.text("X", area.min + Point{14, 15} * canvas.scale, {0.5, 0.5}, 14 * canvas.scale, theme::x_axis,
+  canvas.list.text("X", area.min + Point{12, 13} * canvas.scale, {0.5, 0.5}, 14 * canvas.scale, theme::x_axis,
                    Face::bold);
-  canvas.list.text("Y", area.min + Point{14, 38} * canvas.scale, {0.5, 0.5}, 14 * canvas.scale, theme::y_axis,
+  canvas.list.text("Y", area.min + Point{12, 33} * canvas.scale, {0.5, 0.5}, 14 * canvas.scale, theme::y_axis,
                    Face::bold);
 }
 

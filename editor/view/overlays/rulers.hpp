@@ -2,10 +2,11 @@
 
 // The rulers along the top and the left, which are the two axes: bodies cast their shadows on them.
 
-#include <span>
 #include "core/run/run.hpp"
 #include "core/sim/overlaps.hpp"
 #include "editor/view/canvas.hpp"
+
+#include <span>
 
 namespace shadowbox {
 

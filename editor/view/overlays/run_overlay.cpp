@@ -1,12 +1,17 @@
 #include "editor/view/overlays/run_overlay.hpp"
 
-#include <fmt/core.h>
-
 #include "core/geometry/shape.hpp"
 #include "core/run/figures.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/view/scenery.hpp"
+#include "editor/view/theme.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
@@ -113,26 +118,21 @@ void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, con
   if (phase + 1 < phases.size()) draw_next(canvas, phases[phase + 1], *moment.world);
 }
 
-void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Moment& moment,
-                 std::ptrdiff_t still_to_come) {
-  constexpr int most = 20;
-  auto fault = std::ranges::upper_bound(faults, moment.tick, {}, &Fault::tick) - still_to_come;
-  for (int drawn = 0; fault != faults.begin() && drawn < most; ++drawn) {
-    --fault;
-
-    const Rect area = canvas.camera.to_screen(fault->event.where);
-    const bool latest = drawn == 0;
+void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& scene) {
+  for (const Fault& fault : faults) {
+    const Rect area = canvas.camera.to_screen(fault.event.where);
+    const bool latest = &fault == faults.data();
     canvas.list.rect(area, theme::faded(theme::fault, latest ? 0.22 : 0.1));
     canvas.list.outline(area, {theme::fault, latest ? canvas.bold({}).width : 1, 5 * canvas.scale});
     if (!latest) continue;
-    canvas.caption(fmt::format("⚠ Tick {}: {}", fault->tick, event_text(fault->event, moment.world->scene())),
+    canvas.caption(fmt::format("⚠ Tick {}: {}", fault.tick, event_text(fault.event, scene)),
                    {area.centre().x, area.max.y + 8 * canvas.scale}, {0.5, 0}, theme::fault);
   }
 }
 
 void draw_jump(Canvas& canvas, const Moment& moment) {
   const World& world = *moment.world;
-  if (world.rules().model != Model::platformer || world.player() == no_body) return;
+  if (!world.ruleset().traits.jumps || world.player() == no_body) return;
   // The arc is played anew for every frame, which a crowd of movers would make too slow.
   constexpr std::size_t most_movers = 200;
   if (world.movers().size() > most_movers) return;
@@ -151,12 +151,12 @@ void draw_jump(Canvas& canvas, const Moment& moment) {
                  top - Point{0, 8 * canvas.scale}, {0.5, 1}, theme::apart);
 }
 
-void draw_what_if(Canvas& canvas, WhatIf& what_if, const Moment& moment, ImageStore& images) {
+void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment, ImageStore& images) {
   for (std::size_t i = 0; i < what_if.pinned_paths().bodies().size(); ++i) {
     draw_path(canvas, what_if.new_paths(), i, canvas.bold(theme::accent_bright));
     draw_path(canvas, what_if.pinned_paths(), i, {theme::white, canvas.thin({}).width, 3 * canvas.scale});
   }
-  const Moment& pinned = what_if.pinned().now();
+  const Moment& pinned = what_if.now();
   for (const BodyIndex body : pinned.world->movers()) {
     const Placed then = pinned.placed(body);
     if (then.bounds() == moment.placed(body).bounds() || !canvas.sees(then.bounds())) continue;

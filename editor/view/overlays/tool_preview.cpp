@@ -1,6 +1,9 @@
 #include "editor/view/overlays/tool_preview.hpp"
 
 #include "editor/view/scenery.hpp"
+#include "editor/view/theme.hpp"
+
+#include <cmath>
 
 namespace shadowbox {
 

@@ -1,6 +1,12 @@
-#include "core/io/scene_file.hpp"
+#include "core/io/saving.hpp"
 #include "tests/core/formats/maps.hpp"
 #include "tests/support/random.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
 
 namespace shadowbox {
 namespace {

@@ -1,9 +1,10 @@
-#include "core/io/scene_file.hpp"
+#include "core/io/saving.hpp"
+#include "tests/support/random.hpp"
+#include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
 
-#include "tests/support/random.hpp"
-#include "tests/support/temp_folder.hpp"
+#include <filesystem>
 
 namespace shadowbox {
 namespace {

@@ -4,6 +4,9 @@
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
+#include <memory>
+#include <set>
+
 namespace shadowbox {
 namespace {
 
@@ -73,8 +76,65 @@ TEST_P(Models, HoldAtTheLimits) {
     ASSERT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
     Timeline timeline(std::make_shared<const World>(scene), {random.keys(25)});
     ASSERT_EQ(timeline.record(25).after, timeline.at(25).state);
-    ASSERT_TRUE(GetParam() == Model::classic || timeline.faults().empty()) << "seed " << seed;
+    ASSERT_TRUE(GetParam() == Model::classic || timeline.faults_until(25) == 0) << "seed " << seed;
   }
+}
+
+/// It sees only positions, so it needs no help from the model that it judges.
+TEST_P(Models, OnlyClassicTakesABodyToTheOtherSideOfAWallThatPartsTheField) {
+  int crossings = 0;
+  int touches = 0;
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    Scene scene = random.scene(GetParam());
+    const Axis axis = both_axes[seed % 2];
+    const std::int32_t line = scene.field.size[axis] / 2;
+    const Vec2 size = along(axis, random.between(1, 3)) + along(across(axis), 2000);
+    scene.bodies.push_back(
+        {100, "fence", Kind::wall, along(axis, line) - along(across(axis), 1000), Shape::box(size)});
+    scene.rules.step *= random.between(1, 4);
+    Timeline timeline(std::make_shared<const World>(scene), {random.keys(40)});
+    const auto side = [&](Tick tick, BodyIndex body) {
+      const Box box = timeline.at(tick).placed(body).bounds();
+      touches += box.max[axis] == line ? 1 : 0;
+      return box.max[axis] <= line ? -1 : (box.min[axis] >= line + size[axis] ? 1 : 0);
+    };
+    for (const BodyIndex body : timeline.start()->movers()) {
+      for (Tick tick = 1, before = 0; tick <= 40; before = tick++)
+        crossings += side(before, body) * side(tick, body) < 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(touches, 100);
+  EXPECT_EQ(crossings > 0, GetParam() == Model::classic) << crossings;
+}
+
+TEST(Swept, LongMovesOfLargeGroupsAgreeWithThePixelByPixelRules) {
+  int large_groups = 0;
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    Scene scene{.field = {{1200, 40}}, .rules = {Model::swept, random.between(300, 700) * 100}};
+    scene.bodies.push_back({1, "player", Kind::player, {0, 5}, Shape::box({6, 30})});
+    for (BodyId id = 2; id < 50; ++id) {
+      const Vec2 at{static_cast<std::int32_t>(id) * 9 + random.between(0, seed % 2 == 0 ? 1 : 8),
+                    random.between(4, 16)};
+      scene.bodies.push_back(
+          {id, "", Kind::crate, at,
+           seed % 3 == 0 ? random.shape(9) : Shape::box({random.between(3, 7), random.between(9, 20)})});
+    }
+    scene.bodies.push_back(
+        {50, "", Kind::wall, {random.between(700, 1100), random.between(0, 30)}, random.shape(12)});
+    Timeline timeline = timeline_of(scene, "R*2");
+    Reference reference(scene);
+    for (Tick tick = 1; tick <= 2; ++tick) {
+      reference.tick({.right = true});
+      const Moment moment = timeline.at(tick);
+      for (const BodyIndex body : moment.world->movers())
+        ASSERT_EQ(moment.placed(body).position, reference.position(body)) << "seed " << seed;
+      for (const Phase& phase : timeline.record(tick).log.phases)
+        large_groups += phase.moves.size() > 32 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(large_groups, 8);
 }
 
 TEST(Swept, OneLongMoveEqualsManyShortOnes) {

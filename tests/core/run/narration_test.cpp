@@ -35,7 +35,7 @@ TEST(Narration, TellsWhoMovedTogetherAndWhatStoppedThem) {
       {"kind": "wall", "position": [27, 0], "size": [10, 10]})");
   EXPECT_EQ(story(scene, "R"), R"(
 Input: Right is held
-ParameterSweep on X: player wants 12 px right (speed 12.5, carry 0)
+Sweep on X: player wants 12 px right (speed 12.5, carry 0)
 Travel: player x 0 → 3
 Meet: player meets crate, which joins the move
 Travel: player and crate go 4 px right together
@@ -48,7 +48,7 @@ TEST(Narration, TellsWhyThePlayerWasNudged) {
       {"kind": "player", "position": [0, 9], "size": [10, 10]}, {"kind": "wall", "position": [10, 0], "size": [10, 10]})");
   EXPECT_EQ(story(scene, "R"), R"(
 Input: Right is held
-ParameterSweep on X: player wants 3 px right
+Sweep on X: player wants 3 px right
 Blocked: player meets wall with 3 px to go
 Nudge: the way past wall is 1 px down: player y 9 → 10
 Travel: player x 0 → 2
@@ -62,7 +62,7 @@ TEST(Narration, TellsAJump) {
 Input: Up is held
 Ground: player stands on the field's edge
 Jump: player y speed becomes -8
-ParameterSweep on Y: player wants 8 px up
+Sweep on Y: player wants 8 px up
 Travel: player y 390 → 382
 )");
 }

@@ -109,12 +109,14 @@ Scene small_scene(Random& random, Model model) {
   return scene;
 }
 
+constexpr unsigned small_scenes = 150;
+
 class SmallScenes : public testing::TestWithParam<Model> {};
 
 TEST_P(SmallScenes, AgreeWithANaiveSearch) {
   int compared = 0;
   int won = 0;
-  for (unsigned seed = 0; seed < 150; ++seed) {
+  for (unsigned seed = 0; seed < small_scenes; ++seed) {
     Random random(seed);
     const World world(small_scene(random, GetParam()));
     const auto expected = search_naively(world, 1500);
@@ -132,6 +134,46 @@ TEST_P(SmallScenes, AgreeWithANaiveSearch) {
   }
   EXPECT_GT(compared, 70);
   EXPECT_GT(won, 5);
+}
+
+/// A model that forgets to declare one of its variables.
+class Forgetful final : public Ruleset {
+ public:
+  Forgetful(const Ruleset& real, std::size_t forgotten)
+      : Ruleset(real.traits), real_(real), variables_(real.variables().begin(), real.variables().end()) {
+    variables_.erase(variables_.begin() + static_cast<std::ptrdiff_t>(forgotten));
+  }
+
+  void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
+    real_.tick(context, sweeper, keys);
+  }
+  std::span<const StateVariable> variables() const override { return variables_; }
+  void simplify(const World& world, State& state) const override { real_.simplify(world, state); }
+  KeySets steering(const Rules& /*rules*/) const override { return 0xFFFF; }
+  Rules usual_rules() const override { return real_.usual_rules(); }
+  bool reads_one_key(const Rules& rules) const override { return real_.reads_one_key(rules); }
+
+ private:
+  const Ruleset& real_;
+  std::vector<StateVariable> variables_;
+};
+
+TEST_P(SmallScenes, DisagreeWithANaiveSearchWhenAnyVariableIsLeftUndeclared) {
+  const Ruleset& real = ruleset_of(GetParam());
+  std::set<std::size_t> unnoticed;
+  for (std::size_t i = 0; i < real.variables().size(); ++i) unnoticed.insert(i);
+  for (unsigned seed = 0; seed < small_scenes && !unnoticed.empty(); ++seed) {
+    Random random(seed);
+    const Scene scene = small_scene(random, GetParam());
+    const auto expected = search_naively(World(scene), 1500);
+    std::erase_if(unnoticed, [&](std::size_t variable) {
+      const Forgetful forgetful(real, variable);
+      return expected && explore(World(scene, &forgetful), Aim::everything, {.states = 100'000}).positions !=
+                             expected->positions;
+    });
+  }
+  for (const std::size_t variable : unnoticed)
+    ADD_FAILURE() << "no scene needs " << real.variables()[variable].name;
 }
 
 TEST_P(SmallScenes, PlayOnAlikeFromAStateAndFromItsCode) {
@@ -293,6 +335,14 @@ TEST(ParameterSweep, ReadsRangesStridesAndLists) {
   EXPECT_THAT(refusal(parse_variation("step=1..5:0")), HasSubstr("found"));
   EXPECT_THAT(refusal(parse_variation("step=1..1000000")), HasSubstr("limit of 10,000"));
   EXPECT_THAT(refusal(plan_sweep(demo_scene(), {"step=0..3"}, false)), HasSubstr("step=0"));
+}
+
+TEST(ParameterSweep, RefusesToVaryOneThingTwiceHoweverItIsSpelt) {
+  for (const auto& [a, b] : {std::pair{"step=35,36", "Rules.Step=40,41"},
+                             {"ball.x=1,2", "ball.position=3x4"},
+                             {"ball.Width=1,2", "ball.width=3"}})
+    EXPECT_THAT(refusal(plan_sweep(demo_scene(), {a, b}, false)), HasSubstr("varied twice")) << b;
+  EXPECT_EQ(refusal(plan_sweep(demo_scene(), {"ball.x=1,2", "ball.y=1,2"}, false)), "accepted");
 }
 
 std::string swept_map(const Scene& scene, const std::vector<std::string>& texts, bool solves,

@@ -1,9 +1,12 @@
-#include <gmock/gmock.h>
-
-#include <thread>
-
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
+
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <memory>
+#include <thread>
+#include <variant>
 
 namespace shadowbox {
 namespace {
@@ -12,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 void finish_search(Driver& user) {
-  while (user.session.prover.running()) {
+  while (user.editor.searches.running()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     user.settle();
   }
@@ -20,13 +23,13 @@ void finish_search(Driver& user) {
 
 /// A lane in which the player skips the wall from step 10.
 void open_lane(Driver& user) {
-  user.bench.desk.adopt({{make_scene(R"("model": "classic", "step": 10)", R"(
+  user.editor.opener.adopt({{make_scene(R"("model": "classic", "step": 10)", R"(
       {"kind": "player", "position": [0, 0], "size": [8, 8]},
       {"kind": "wall", "position": [28, 0], "size": [2, 8]},
       {"kind": "goal", "position": [70, 0], "size": [10, 8], "accepts": "player"})",
-                                     {80, 8})},
-                         {},
-                         "lane"});
+                                        {80, 8})},
+                            {},
+                            "lane"});
   user.settle();
 }
 
@@ -37,12 +40,15 @@ TEST(BackgroundSearch, OneClickPutsAFaultInTheTimelineAtItsPhase) {
   user.press(key::function(6));
   finish_search(user);
   user.click("check.faults.tunnel.show");
-  EXPECT_EQ(user.session.mode(), Mode::debug);
-  EXPECT_FALSE(user.session.playback().running());
-  EXPECT_EQ(user.session.cursor().tick(), 3);
-  EXPECT_EQ(user.session.cursor().record()->log.phases.at(user.session.cursor().phase().value()).kind,
+  EXPECT_EQ(user.editor.mode(), Mode::debug);
+  EXPECT_FALSE(user.editor.playback.running());
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 3);
+  EXPECT_EQ(user.editor.playback.cursor()
+                .record()
+                ->log.phases.at(user.editor.playback.cursor().phase().value())
+                .kind,
             PhaseKind::move);
-  EXPECT_EQ(user.session.halt_reason(), "player passed right through wall");
+  EXPECT_EQ(user.editor.playback.halt_reason(), "player passed right through wall");
   EXPECT_THAT(user.selected(), ElementsAre("player", "wall"));
 }
 
@@ -59,14 +65,25 @@ TEST(BackgroundSearch, AnAnswerIsStaleOnlyWhileTheScenePlaysDifferently) {
   EXPECT_FALSE(user.shows("check.faults.stale"));
 }
 
+TEST(BackgroundSearch, AFreshAnswerSitsAboveAStaleOne) {
+  Driver user;
+  open_lane(user);
+  user.press(key::function(7));
+  finish_search(user);
+  user.enter("rules.step", "9");
+  user.press(key::function(6));
+  finish_search(user);
+  EXPECT_LT(user.area("check.faults.verdict").min.y, user.area("check.solved.stale").min.y);
+}
+
 TEST(BackgroundSearch, PlaysTheSolution) {
   Driver user("first-shift");
   user.press(key::function(7));
   finish_search(user);
   user.click("check.solved.win.show");
   user.wait(5, 0.1);
-  EXPECT_EQ(user.session.halt_reason(), "the level is won");
-  EXPECT_EQ(user.session.cursor().tick(), 31);
+  EXPECT_EQ(user.editor.playback.halt_reason(), "the level is won");
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 31);
 }
 
 TEST(BackgroundSearch, CancelLeavesWhatIsKnownAndNoProof) {
@@ -76,8 +93,8 @@ TEST(BackgroundSearch, CancelLeavesWhatIsKnownAndNoProof) {
   user.enter("rules.step", "2");  // The window is not held up.
   user.click("check.cancel");
   finish_search(user);
-  EXPECT_EQ(user.session.prover.checked().value().answer.findings.ending, Ending::interrupted);
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("Not proved"));
+  EXPECT_EQ(user.editor.searches.checked().value().answer.findings.ending, Ending::interrupted);
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Not proved"));
   EXPECT_TRUE(user.shows("check.faults.stale"));
 }
 
@@ -85,7 +102,7 @@ TEST(BackgroundSearch, OpeningAnotherSceneDropsTheSearch) {
   Driver user;
   user.press(key::function(6));
   open_lane(user);
-  EXPECT_FALSE(user.session.prover.running() || user.session.prover.checked());
+  EXPECT_FALSE(user.editor.searches.running() || user.editor.searches.checked());
 }
 
 TEST(BackgroundSearch, DrawsTheChosenBodysReach) {
@@ -95,22 +112,24 @@ TEST(BackgroundSearch, DrawsTheChosenBodysReach) {
   user.press(key::function(6));
   finish_search(user);
   user.click("check.faults.reach.0");
-  const std::shared_ptr<const Image> picture = user.session.prover.reach_picture.second;
+  std::shared_ptr<const Image> picture;
+  for (const DrawList::Item& item : user.ui.picture().items()) {
+    const Fill* fill = std::get_if<Fill>(&item);
+    if (fill != nullptr && fill->texturing.image && fill->texturing.image->size == Vec2{80, 8})
+      picture = fill->texturing.image;
+  }
   ASSERT_NE(picture, nullptr);
   EXPECT_EQ(picture->at({27, 4}), picture->at({0, 0}));
   EXPECT_NE(picture->at({28, 4}), picture->at({0, 0}));
-  const auto shows_it = [&](const DrawList::Item& item) {
-    return item.index() == 0 && std::get<Fill>(item).texturing.image == picture;
-  };
-  EXPECT_TRUE(std::ranges::any_of(user.ui.picture().items(), shows_it));
 }
 
 TEST(BackgroundSearch, AClickOnASweepsCellAppliesItAsOneStep) {
   const TempFolder folder;
   Driver user;
   open_lane(user);
-  user.bench.select({user.body("wall").id});
-  user.click("tabs.sweep");
+  user.editor.selection = Selection({user.body("wall").id});
+  user.click("tabs.check");
+  user.click("check.sweep");
   user.click("sweep.down.key.open");
   user.click("sweep.down.key.wall.width");
   for (const auto& [field, value] : {std::pair{"across.first", "9"},
@@ -129,10 +148,11 @@ TEST(BackgroundSearch, AClickOnASweepsCellAppliesItAsOneStep) {
   EXPECT_FALSE(user.shows("sweep.stale"));
 
   user.click("sweep.csv");
-  user.session.prompts.choose_file(folder / "map.csv");
+  user.editor.prompts.choose_file(folder / "map.csv");
   EXPECT_THAT(folder.read("map.csv"),
               testing::AllOf(HasSubstr("\n10,2,faulty,"), HasSubstr("\n10,3,unwinnable,")));
   user.settle();
+  user.click("field.section");
   user.enter("field.size.x", "90");
   EXPECT_TRUE(user.shows("sweep.stale"));
 }

@@ -1,5 +1,8 @@
 #include "core/io/key_script.hpp"
 #include "tests/editor/driver.hpp"
+#include "tests/support/temp_folder.hpp"
+
+#include <tuple>
 
 namespace shadowbox {
 namespace {
@@ -8,50 +11,53 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::StartsWith;
 
-class Debugger : public testing::Test {
+class Debugging : public testing::Test {
  protected:
   /// Records a script and leaves the cursor at its start.
   void record(std::string_view script) {
-    user.session.show(must(parse_key_script(script)), {});
-    user.session.playback().seek(0);
+    user.editor.debugger.show(must(parse_key_script(script)), {});
+    user.editor.playback.seek(0);
     user.settle();
   }
-  std::string script() { return key_script(user.session.playback().timeline().log().keys); }
+  std::string script() { return key_script(user.editor.playback.timeline().log().keys); }
   PhaseKind phase() {
-    return user.session.cursor().record()->log.phases.at(user.session.cursor().phase().value()).kind;
+    return user.editor.playback.cursor()
+        .record()
+        ->log.phases.at(user.editor.playback.cursor().phase().value())
+        .kind;
   }
 
   Driver user;
 };
 
-TEST_F(Debugger, ScrubbingGoesToTheTickUnderThePointer) {
+TEST_F(Debugging, ScrubbingGoesToTheTickUnderThePointer) {
   record("R*30");
   const Rect strip = user.area("timeline.strip");
   user.begin_drag(strip.centre(), {strip.min.x + strip.size().x / 4, strip.centre().y});
-  EXPECT_EQ(user.session.cursor().tick(), 10);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 10);
   EXPECT_EQ(user.now("player").x, 100);
   user.button(false);
   user.send({.type = InputEvent::Type::wheel, .point = {0, 2}});
   user.settle();
-  EXPECT_LT(user.bench.panels.time.span, 30);
+  EXPECT_LT(user.editor.panels.time.span, 30);
 }
 
-TEST_F(Debugger, RunningFromThePastReplaysAndAKeyReplacesTheFutureUntilUndone) {
+TEST_F(Debugging, RunningFromThePastReplaysAndAKeyReplacesTheFutureUntilUndone) {
   record("R*5 D*5");
   user.press(' ');
   user.wait(2);
   EXPECT_EQ(script(), "R*5 D*5");
-  EXPECT_EQ(user.session.halt_reason(), "the recording ends here");
+  EXPECT_EQ(user.editor.playback.halt_reason(), "the recording ends here");
   for (int i = 0; i < 7; ++i) user.press(',', shift);
   user.press(key::left);
   user.press('.', shift);
   EXPECT_EQ(script(), "R*3 L");
   user.press('Z', ctrl);
   EXPECT_EQ(script(), "R*5 D*5");
-  EXPECT_EQ(user.session.cursor().tick(), 3);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 3);
 }
 
-TEST_F(Debugger, TheKeysOfARunOutliveAnEditThatRestartsIt) {
+TEST_F(Debugging, TheKeysOfARunOutliveAnEditThatRestartsIt) {
   record("R*5 D*5");
   user.press(key::function(3));
   user.click_field({158, 158});
@@ -62,17 +68,17 @@ TEST_F(Debugger, TheKeysOfARunOutliveAnEditThatRestartsIt) {
   EXPECT_EQ(user.now("player"), (Vec2{50, 50}));
 }
 
-TEST_F(Debugger, JumpsBetweenEvents) {
+TEST_F(Debugging, JumpsBetweenEvents) {
   record("D*14 R*20 L*5");
   user.press(key::page_down);
-  EXPECT_EQ(user.session.cursor().tick(), 28);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 28);
   user.press(key::page_down);
-  EXPECT_EQ(user.session.cursor().tick(), 35);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 35);
   user.press(key::page_up);
-  EXPECT_EQ(user.session.cursor().tick(), 28);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 28);
 }
 
-TEST_F(Debugger, EachBreakpointStopsAtItsOwnPhaseWithThePairSelected) {
+TEST_F(Debugging, EachBreakpointStopsAtItsOwnPhaseWithThePairSelected) {
   const std::vector<std::tuple<std::string, Tick, PhaseKind>> cases{
       {"contact_begins", 28, PhaseKind::project},
       {"push", 28, PhaseKind::push},
@@ -83,42 +89,42 @@ TEST_F(Debugger, EachBreakpointStopsAtItsOwnPhaseWithThePairSelected) {
     user.click("breakpoints." + name);
     user.press(' ');
     user.wait(4);
-    EXPECT_EQ(user.session.cursor().tick(), tick) << name;
+    EXPECT_EQ(user.editor.playback.cursor().tick(), tick) << name;
     EXPECT_EQ(phase(), kind) << name;
     EXPECT_THAT(user.selected(), ElementsAre("player", "ball")) << name;
     user.click("breakpoints." + name);
   }
 }
 
-TEST_F(Debugger, FaultsBlocksEdgesAndWinsBreakToo) {
+TEST_F(Debugging, FaultsBlocksEdgesAndWinsBreakToo) {
   const std::vector<std::tuple<std::string, EventKind, std::string>> cases{
       {"tunnelling", EventKind::tunnel, "player passed right through ball"},
       {"pinned", EventKind::edge, "ball meets the field's edge"},
       {"crate-row", EventKind::blocked, "crate3 is blocked by wall"},
       {"kick-off", EventKind::win, "every goal is filled"}};
   for (const auto& [preset, kind, reason] : cases) {
-    user.bench.desk.open(preset);
+    user.editor.opener.open(preset);
     record(user.scene().about.script + " -*5");
-    user.session.playback().breakpoints.events = mask_of(kind);
+    user.editor.playback.breakpoints.events = mask_of(kind);
     user.press(' ');
     user.wait(3, 0.1);
-    EXPECT_EQ(user.session.halt_reason(), reason);
+    EXPECT_EQ(user.editor.playback.halt_reason(), reason);
   }
 }
 
-TEST_F(Debugger, RunningOnFromABreakpointFindsTheNextInTheSameTick) {
+TEST_F(Debugging, RunningOnFromABreakpointFindsTheNextInTheSameTick) {
   record("D*14 R*16");
-  user.session.playback().breakpoints.events = mask_of(EventKind::contact_begins) | mask_of(EventKind::push);
+  user.editor.playback.breakpoints.events = mask_of(EventKind::contact_begins) | mask_of(EventKind::push);
   for (const PhaseKind expected : {PhaseKind::project, PhaseKind::push}) {
     user.press(' ');
     user.wait(3);
-    EXPECT_EQ(user.session.cursor().tick(), 28);
+    EXPECT_EQ(user.editor.playback.cursor().tick(), 28);
     EXPECT_EQ(phase(), expected);
   }
 }
 
-TEST_F(Debugger, BreakpointsCanBeNarrowedToBodiesOrSetAtATick) {
-  user.bench.desk.open("crate-row");
+TEST_F(Debugging, BreakpointsCanBeNarrowedToBodiesOrSetAtATick) {
+  user.editor.opener.open("crate-row");
   record("R*20");
   user.click("tabs.breakpoints");
   user.click("breakpoints.contact_begins");
@@ -128,21 +134,21 @@ TEST_F(Debugger, BreakpointsCanBeNarrowedToBodiesOrSetAtATick) {
   user.enter("breakpoints.tick", "7");
   user.press(' ');
   user.wait(3);
-  EXPECT_EQ(user.session.cursor().tick(), 7);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 7);
   user.press(' ');
   user.wait(3);
-  EXPECT_EQ(user.session.halt_reason(), "crate2 and crate3 come into contact");
+  EXPECT_EQ(user.editor.playback.halt_reason(), "crate2 and crate3 come into contact");
 }
 
-TEST_F(Debugger, WhatIfRerunsTheKeysAndLeavesTheSceneAloneUntilKept) {
+TEST_F(Debugging, WhatIfRerunsTheKeysAndLeavesTheSceneAloneUntilKept) {
   record("D*14 R*20");
   user.press(key::end);
   user.click("tabs.what_if");
   user.enter("player.size.x", "31");
-  EXPECT_EQ(user.session.what_if()->parting(), 26);
+  EXPECT_EQ(user.editor.what_if.pinned()->parting(), 26);
   EXPECT_EQ(user.now("ball").x, 231);
   EXPECT_THAT(user.words(), Contains("they part at tick 26"));
-  EXPECT_FALSE(user.session.document().modified());
+  EXPECT_FALSE(user.editor.editing.document().modified());
   user.click("what_if.discard");
   EXPECT_EQ(user.now("ball").x, 220);
 
@@ -152,10 +158,10 @@ TEST_F(Debugger, WhatIfRerunsTheKeysAndLeavesTheSceneAloneUntilKept) {
   EXPECT_EQ(user.body("ball").position, (Vec2{150, 250}));
   EXPECT_EQ(user.now("ball"), (Vec2{150, 250}));
   EXPECT_THAT(user.history(), ElementsAre("Keep the what-if"));
-  EXPECT_TRUE(user.session.playback().timeline().log().edits.empty());
+  EXPECT_TRUE(user.editor.playback.timeline().log().edits.empty());
 }
 
-TEST_F(Debugger, WhatIfFollowsTheSliderAndIsNotDroppedWithoutAsking) {
+TEST_F(Debugging, WhatIfFollowsTheSliderAndIsNotDroppedWithoutAsking) {
   record("R*10");
   user.press(key::end);
   user.press('I');
@@ -166,41 +172,41 @@ TEST_F(Debugger, WhatIfFollowsTheSliderAndIsNotDroppedWithoutAsking) {
   user.press(key::function(3));
   EXPECT_EQ(user.question(), "Keep the what-if?");
   user.click("question.Discard");
-  EXPECT_EQ(user.session.mode(), Mode::edit);
+  EXPECT_EQ(user.editor.mode(), Mode::edit);
   EXPECT_EQ(user.scene().rules.step, 1000);
 }
 
-TEST_F(Debugger, AWhatIfThatIsKeptAfterARestartRunsUnderTheWholeScene) {
+TEST_F(Debugging, AWhatIfThatIsKeptAfterARestartRunsUnderTheWholeScene) {
   record("R*10");
   user.press(key::end);
   user.enter("rules.step", "3");
   user.press('I');
   user.press('R');
   user.click("what_if.keep");
-  EXPECT_EQ(user.session.shown().world->rules().step, 300);
+  EXPECT_EQ(user.editor.shown.moment().world->rules().step, 300);
 }
 
-TEST_F(Debugger, ALongRerunIsDoneInSlices) {
+TEST_F(Debugging, ALongRerunIsDoneInSlices) {
   record("R*5");
-  user.session.open(user.scene(), {must(parse_key_script("R*2000000"))});
+  user.editor.debugger.open(user.scene(), {must(parse_key_script("R*2000000"))});
   user.ui.frame(user.size, 1);
-  EXPECT_TRUE(user.session.working());
-  EXPECT_GT(user.session.playback().timeline().computed(), 0);
+  EXPECT_TRUE(user.editor.debugger.working());
+  EXPECT_GT(user.editor.playback.timeline().computed(), 0);
   EXPECT_EQ(user.ui.idle_seconds(), 0);
 }
 
-TEST_F(Debugger, PlotsFollowTheWholeRun) {
+TEST_F(Debugging, PlotsFollowTheWholeRun) {
   record("D*14 R*20");
   user.click("tabs.plots");
-  const Trail& trail = user.bench.panels.plotted;
+  const Trail& trail = user.editor.panels.plots.trail;
   user.wait(0.2);
   ASSERT_EQ(trail.end(), 35);
   EXPECT_EQ(trail.box(34, 1).min, (Vec2{220, 150}));
   user.click("plots.strip");
-  EXPECT_EQ(user.session.cursor().tick(), 20);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 20);
 }
 
-TEST_F(Debugger, ARunCanBeTakenAwayAndOpenedAgain) {
+TEST_F(Debugging, ARunCanBeTakenAwayAndOpenedAgain) {
   const TempFolder folder;
   record("R*3");
   user.press(key::end);
@@ -225,7 +231,7 @@ TEST_F(Debugger, ARunCanBeTakenAwayAndOpenedAgain) {
   other.press(key::end);
   EXPECT_EQ(other.now("player"), (Vec2{30, 4}));
   EXPECT_EQ(other.scene().rules.step, 400);
-  EXPECT_EQ(other.bench.desk.path(), "");
+  EXPECT_EQ(other.editor.file.path, "");
 }
 
 TEST(Play, OneKeyGoesInAndOutAndTheSceneNeverChanges) {
@@ -243,9 +249,9 @@ TEST(Play, OneKeyGoesInAndOutAndTheSceneNeverChanges) {
   user.key_up(key::backspace);
   EXPECT_EQ(user.now("player").y, 20);
   user.wait(0.1);
-  EXPECT_EQ(key_script(user.session.playback().timeline().log().keys), "D*2 -");
+  EXPECT_EQ(key_script(user.editor.playback.timeline().log().keys), "D*2 -");
   user.press(key::function(5));
-  EXPECT_EQ(user.session.mode(), Mode::edit);
+  EXPECT_EQ(user.editor.mode(), Mode::edit);
   EXPECT_EQ(user.scene(), before);
 }
 
@@ -258,7 +264,7 @@ TEST(Play, SpaceJumpsAndTheCameraFollowsOnALargeField) {
   user.key_down(' ');
   user.wait(0.2);
   EXPECT_LT(user.now("player").y, start.y - 40);
-  user.session.place({{user.body("player").id, {1000, 0}}});
+  user.editor.playback.place({{user.body("player").id, {1000, 0}}});
   user.wait(0.1);
   EXPECT_LT(ground(), before - 500);
 }
@@ -266,7 +272,7 @@ TEST(Play, SpaceJumpsAndTheCameraFollowsOnALargeField) {
 TEST(Play, AWinStopsTheClockAndOffersTheNextLevel) {
   Driver user("builtin:kick-off");
   user.press(key::function(5));
-  Playback& playback = user.session.playback();
+  Playback& playback = user.editor.playback;
   const std::vector<Keys> script = must(parse_key_script(user.scene().about.script));
   for (const Keys keys : script) {
     playback.chosen = keys;
@@ -274,10 +280,10 @@ TEST(Play, AWinStopsTheClockAndOffersTheNextLevel) {
   }
   playback.run();
   user.wait(1);
-  EXPECT_EQ(user.session.cursor().tick(), script.size());
+  EXPECT_EQ(user.editor.playback.cursor().tick(), script.size());
   user.click("won.next_level");
-  EXPECT_EQ(user.bench.desk.title(), "slalom");
-  EXPECT_EQ(user.session.mode(), Mode::play);
+  EXPECT_EQ(user.editor.file.title, "slalom");
+  EXPECT_EQ(user.editor.mode(), Mode::play);
   EXPECT_FALSE(user.shows("won.restart"));
 }
 
@@ -289,23 +295,23 @@ TEST(Play, RewindingSkipsTheTimeSpentThinking) {
   user.press(key::backspace);
   EXPECT_EQ(user.now("player").x, 0);
   user.press(key::function(3));
-  EXPECT_EQ(user.session.mode(), Mode::edit);
+  EXPECT_EQ(user.editor.mode(), Mode::edit);
 }
 
-TEST_F(Debugger, TheFrameInWhichPlayResumesDrawsBodiesWhereTheyAre) {
+TEST_F(Debugging, TheFrameInWhichPlayResumesDrawsBodiesWhereTheyAre) {
   record("R*5");
   user.press(key::end);
-  user.bench.set_mode(Mode::play);
-  EXPECT_EQ(user.session.playback().progress(), 1);
-  EXPECT_EQ(user.session.playback().seconds_to_next_step(), 0);
+  user.editor.debugger.set_mode(Mode::play);
+  EXPECT_EQ(user.editor.playback.progress(), 1);
+  EXPECT_EQ(user.editor.playback.seconds_to_next_step(), 0);
 }
 
 TEST(Play, NeedsAPlayer) {
   Driver user;
   user.press('N', ctrl);
   user.press(key::function(5));
-  EXPECT_EQ(user.session.mode(), Mode::edit);
-  EXPECT_THAT(user.session.prompts.notice, testing::HasSubstr("exactly one player"));
+  EXPECT_EQ(user.editor.mode(), Mode::edit);
+  EXPECT_THAT(user.editor.prompts.notice, testing::HasSubstr("exactly one player"));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
+#include "core/io/scene_file.hpp"
+#include "editor/document/document.hpp"
 #include "editor/document/operations.hpp"
-#include "tests/editor/driver.hpp"
 #include "tests/support/random.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace shadowbox {
 namespace {
@@ -72,9 +74,12 @@ TEST(History, AStepHoldsOnlyTheBodiesThatChanged) {
   apply(add_bodies(scene, std::vector(5000, new_body(Kind::wall, {}))), scene);
   Document document(scene);
   const Selection one({2500});
-  document.change("move", move_bodies(document.scene(), one, {1, 1}));
-  document.change("reorder", reorder_bodies(document.scene(), one, Order::first));
-  document.change("delete", delete_bodies(document.scene(), one));
+  document.preview("move", move_bodies(document.scene(), one, {1, 1}));
+  document.commit();
+  document.preview("reorder", reorder_bodies(document.scene(), one, Order::first));
+  document.commit();
+  document.preview("delete", delete_bodies(document.scene(), one));
+  document.commit();
   ASSERT_EQ(document.steps().size(), 3);
   for (const Document::Step& step : document.steps())
     EXPECT_EQ(step.reverse.changed.size() + step.reverse.inserted.size(), 1);

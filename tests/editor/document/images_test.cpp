@@ -1,9 +1,8 @@
 #include "editor/document/images.hpp"
-
-#include <gmock/gmock.h>
-
 #include "tests/support/image_headers.hpp"
 #include "tests/support/temp_folder.hpp"
+
+#include <gmock/gmock.h>
 
 namespace shadowbox {
 namespace {

@@ -1,4 +1,10 @@
+#include "core/io/saving.hpp"
 #include "tests/editor/driver.hpp"
+#include "tests/support/temp_folder.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <memory>
 
 namespace shadowbox {
 namespace {
@@ -27,10 +33,10 @@ TEST_F(Files, SaveAsTakesAnyNameAndTheFileReopensFromRecent) {
     user.press('S', ctrl);
     user.type((folder / "关卡 é").string());
     user.press(key::enter);
-    EXPECT_FALSE(user.session.document().modified());
+    EXPECT_FALSE(user.editor.editing.document().modified());
     EXPECT_EQ(saved_step("关卡 é.json"), 700);
     user.press('Q', ctrl);
-    EXPECT_TRUE(user.bench.desk.has_quit());
+    EXPECT_TRUE(user.editor.has_quit);
   }
   Driver user("classic", folders());
   for (const char* item : {"menu.File", "menu.Open recent", "menu.recent0"}) user.click(item);
@@ -53,7 +59,7 @@ TEST_F(Files, TheBrowserEntersFoldersAndAsksBeforeReplacing) {
   user.click("browser.accept");
   user.click("browser.0");
   user.click("browser.accept");
-  EXPECT_EQ(user.bench.desk.path(), folder / "levels/other.json");
+  EXPECT_EQ(user.editor.file.path, folder / "levels/other.json");
   user.enter("rules.step", "3");
   user.press('S', {.ctrl = true, .shift = true});
   user.type("../scene");
@@ -73,18 +79,18 @@ TEST_F(Files, NothingDropsUnsavedChangesWithoutAsking) {
       [&] { user.press('N', ctrl); }, [&] { user.press('Q', ctrl); },
       [&] { user.send({InputEvent::Type::close}); },
       [&] { user.send({.type = InputEvent::Type::drop, .text = demo_file("b.json")}); },
-      [&] { user.bench.desk.open("pinned"); }};
+      [&] { user.editor.opener.open("pinned"); }};
   for (const auto& way : ways) {
     way();
     user.settle();
     EXPECT_EQ(user.question(), "Save your changes?");
     user.press(key::escape);
-    EXPECT_TRUE(user.session.document().modified() && !user.bench.desk.has_quit());
+    EXPECT_TRUE(user.editor.editing.document().modified() && !user.editor.has_quit);
   }
   user.press('N', ctrl);
   user.click("question.Save");
   EXPECT_EQ(saved_step(), 700);
-  EXPECT_EQ(user.bench.desk.title(), "untitled");
+  EXPECT_EQ(user.editor.file.title, "untitled");
 }
 
 TEST_F(Files, ClosingTheWindowWorksBehindADialogAndStillAsks) {
@@ -94,14 +100,14 @@ TEST_F(Files, ClosingTheWindowWorksBehindADialogAndStillAsks) {
   user.send({InputEvent::Type::close});
   user.settle();
   user.click("question.Don't save");
-  EXPECT_TRUE(user.bench.desk.has_quit());
+  EXPECT_TRUE(user.editor.has_quit);
 }
 
 TEST_F(Files, UndoingToTheSavedStateClearsTheModifiedMark) {
   Driver user(demo_file());
   user.enter("rules.step", "7");
   user.press('Z', ctrl);
-  EXPECT_FALSE(user.session.document().modified());
+  EXPECT_FALSE(user.editor.editing.document().modified());
 }
 
 TEST_F(Files, AFailedSaveSaysWhyKeepsTheMarkAndStopsTheQuit) {
@@ -111,17 +117,17 @@ TEST_F(Files, AFailedSaveSaysWhyKeepsTheMarkAndStopsTheQuit) {
   user.press('Q', ctrl);
   user.click("question.Save");
   EXPECT_EQ(user.question(), "The scene was not saved");
-  EXPECT_THAT(user.session.prompts.questions.front().text,
+  EXPECT_THAT(user.editor.prompts.questions.front().text,
               HasSubstr("gone/scene.json: cannot save: No such file"));
-  EXPECT_TRUE(user.session.document().modified() && !user.bench.desk.has_quit());
+  EXPECT_TRUE(user.editor.editing.document().modified() && !user.editor.has_quit);
 }
 
 TEST_F(Files, ABadFileLeavesTheOpenSceneAlone) {
   Driver user;
   user.send({.type = InputEvent::Type::drop, .text = folder.write("bad.json", "{\n oops").string()});
   user.settle();
-  EXPECT_THAT(user.session.prompts.questions.at(0).text, HasSubstr("bad.json: line 2, column 2"));
-  EXPECT_EQ(user.bench.desk.title(), "classic");
+  EXPECT_THAT(user.editor.prompts.questions.at(0).text, HasSubstr("bad.json: line 2, column 2"));
+  EXPECT_EQ(user.editor.file.title, "classic");
 }
 
 TEST_F(Files, CommentsAreNotDroppedWithoutAsking) {
@@ -137,7 +143,7 @@ TEST_F(Files, AChangeOnDiskReloadsAndAsksFirstIfThereAreEdits) {
   folder.write("scene.json", scene_json(demo_scene({"step=123"})));
   user.wait(1.5);
   EXPECT_EQ(user.scene().rules.step, 12300);
-  EXPECT_FALSE(user.session.document().modified());
+  EXPECT_FALSE(user.editor.editing.document().modified());
 
   user.enter("rules.step", "7");
   folder.write("scene.json", scene_json(demo_scene({"step=4"})));
@@ -154,10 +160,10 @@ TEST_F(Files, AMissingImageIsAProblemUntilItAppearsAndItsPathSurvivesSaveAs) {
   scene.bodies[1].art.image = (folder / "ball.png").string();
   must(save_scene(folder / "scene.json", scene));
   Driver user((folder / "scene.json").string());
-  EXPECT_THAT(user.session.problems().at(0).text, HasSubstr("The art of ball is missing"));
+  EXPECT_THAT(user.editor.problems.all().at(0).text, HasSubstr("The art of ball is missing"));
   must(save_png(folder / "ball.png", {{2, 2}, std::vector<Color>(4)}));
   user.wait(1.5);
-  EXPECT_TRUE(user.session.problems().empty());
+  EXPECT_TRUE(user.editor.problems.all().empty());
   fs::create_directory(folder / "deeper");
   user.press('S', {.ctrl = true, .shift = true});
   user.type("deeper/copy");
@@ -174,7 +180,7 @@ TEST_F(Files, WorkIsRecoveredAfterACrashButNotFromALivingWindow) {
   const Scene lost = crashed->scene();
   {
     Driver neighbour(demo_file(), folders());
-    neighbour.bench.desk.offer_recovery();
+    neighbour.editor.recovery.offer_all();
     EXPECT_EQ(neighbour.question(), "");
     neighbour.enter("rules.step", "7");
     neighbour.wait(1.5);
@@ -184,10 +190,10 @@ TEST_F(Files, WorkIsRecoveredAfterACrashButNotFromALivingWindow) {
   std::vector<std::string> titles;
   for (int start = 0; start < 2; ++start) {
     Driver user("classic", folders());
-    user.bench.desk.offer_recovery();
+    user.editor.recovery.offer_all();
     user.settle();
     user.click("question.Recover");
-    titles.push_back(user.bench.desk.title());
+    titles.push_back(user.editor.file.title);
     EXPECT_EQ(user.scene(), titles.back() == "untitled" ? lost : demo_scene({"step=7"}));
     user.press('Q', ctrl);
     user.click("question.Don't save");
@@ -202,9 +208,9 @@ TEST_F(Files, ANoticeAfterALongIdleIsShownForItsFullTime) {
   user.wait(60, 1);
   folder.write("scene.json", "{ broken");
   user.wait(3, 1);
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("Not reloaded"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Not reloaded"));
   user.wait(10, 1);
-  EXPECT_EQ(user.session.prompts.notice, "");
+  EXPECT_EQ(user.editor.prompts.notice, "");
 }
 
 TEST_F(Files, DamagedPreferencesFallBackOneByOne) {

@@ -1,10 +1,13 @@
-#include <fmt/core.h>
-#include <gmock/gmock.h>
-
 #include "editor/files/import_draft.hpp"
 #include "editor/view/layers.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <memory>
+#include <tuple>
 
 namespace shadowbox {
 namespace {
@@ -48,10 +51,10 @@ TEST_F(Importing, TheDialogsChoicesAreUsedAndRemembered) {
     EXPECT_FALSE(user.shows("import.accept"));
     EXPECT_EQ(user.box("Stuff"), box_at({0, 100}, {64, 16}));
     EXPECT_EQ(user.scene().rules.model, Model::platformer);
-    EXPECT_FALSE(user.session.document().modified());
+    EXPECT_FALSE(user.editor.editing.document().modified());
   }
   Driver user("classic", folders());
-  user.bench.desk.open(write_map());
+  user.editor.opener.open(write_map());
   user.settle();
   EXPECT_EQ(user.body("Stuff").kind, Kind::wall);
   EXPECT_EQ(user.scene().rules.model, Model::platformer);
@@ -67,7 +70,7 @@ TEST_F(Importing, EscapeClosesAListAndThenTheDialogAndChangesNothing) {
   Driver user("classic", folders());
   user.size = {1280, 720};
   const Scene before = user.scene();
-  user.press('I', ctrl);
+  user.press('O', ctrl);
   user.type(write_map());
   user.press(key::enter);
   EXPECT_LE(user.area("import.accept").max.y, 720);
@@ -92,8 +95,8 @@ TEST_F(Importing, SavingTheMapElsewhereReloadsItAndKeepsTheTunedRules) {
 
   folder.write("map.tmx", "<map");
   user.wait(2);
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("Not reloaded"));
-  user.session.change("Delete", {.removed = {user.body("Stuff").id}});
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Not reloaded"));
+  user.editor.editing.change("Delete", {.removed = {user.body("Stuff").id}});
   write_map(32);
   user.wait(2);
   EXPECT_EQ(user.question(), "Reload the map?");
@@ -108,48 +111,49 @@ TEST_F(Importing, TheMapIsNeverWrittenToAndAnExportOpensWithNoQuestions) {
   user.press('S', ctrl);
   user.press(key::enter);
   EXPECT_EQ(must(load_scene(folder / "map.json")).scene, user.scene());
-  user.bench.desk.export_map();
-  user.session.prompts.choose_file(folder / "map.tmx");
+  user.editor.saver.export_map();
+  user.editor.prompts.choose_file(folder / "map.tmx");
   EXPECT_EQ(user.question(), "The Tiled map was not saved");
   EXPECT_EQ(folder.read("map.tmx"), source);
 
-  user.session.prompts.dismiss();
+  user.editor.prompts.dismiss();
   user.settle();
   const Scene scene = user.scene();
   user.click("menu.File");
   user.click("menu.export_map");
   user.press(key::enter);
-  user.bench.desk.open(folder / "map-bodies.tmx");
-  EXPECT_EQ(user.bench.desk.title(), "map-bodies.tmx");
+  user.editor.opener.open(folder / "map-bodies.tmx");
+  EXPECT_EQ(user.editor.file.title, "map-bodies.tmx");
   EXPECT_EQ(user.scene(), scene);
 }
 
 TEST_F(Importing, ACollectionOffersItsLevelsAndPlayGoesOnToTheNext) {
   Driver user("classic", folders());
-  user.bench.desk.open(folder.write("set.xsb",
-                                    "A\n#####\n#@$.#\n#####\n\nB\n#####\n#@@.#\n#####\n\nC\n#####\n#.$@#\n###"
-                                    "##\n\nD\n######\n#.$ @#\n######\n"));
+  user.editor.opener.open(
+      folder.write("set.xsb",
+                   "A\n#####\n#@$.#\n#####\n\nB\n#####\n#@@.#\n#####\n\nC\n#####\n#.$@#\n###"
+                   "##\n\nD\n######\n#.$ @#\n######\n"));
   user.settle();
   user.click("import.level2");
-  EXPECT_THAT(user.session.prompts.import->error, HasSubstr("2 players"));
+  EXPECT_THAT(user.editor.prompts.import->error, HasSubstr("2 players"));
   user.press(key::enter);
   user.press(key::down);
   user.press(key::enter);
   EXPECT_EQ(user.scene().about.name, "C");
   user.enter("rules.tick_rate", "20");
-  user.bench.set_mode(Mode::play);
+  user.editor.debugger.set_mode(Mode::play);
   user.press(key::left);
   user.wait(0.5);
   user.click("won.next_level");
   EXPECT_EQ(user.scene().about.name, "D");
   EXPECT_EQ(user.scene().rules.tick_rate, 20);
-  EXPECT_EQ(user.session.mode(), Mode::play);
+  EXPECT_EQ(user.editor.mode(), Mode::play);
 }
 
 TEST_F(Importing, ALayersRoleReplacesThoseOfItsValuesAndTheLayersCanBeRemoved) {
   must(save_png(folder / "t.png", {{1, 1}, {red}}));
   Driver user("classic", folders());
-  user.bench.desk.open(
+  user.editor.opener.open(
       folder.write("p.ldtk", R"({"defs": {"tilesets": [{"uid": 1, "relPath": "t.png", "tileGridSize": 1}]},
     "levels": [{"pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Grid", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2,
     "__cHei": 1, "intGridCsv": [1, 2], "__tilesetDefUid": 1, "autoLayerTiles": [{"px": [0, 0], "src": [0, 0]}]}]}]})"));
@@ -159,7 +163,7 @@ TEST_F(Importing, ALayersRoleReplacesThoseOfItsValuesAndTheLayersCanBeRemoved) {
   user.press(key::enter);
   EXPECT_TRUE(user.body("wall").one_way);
   EXPECT_EQ(user.body("wall").art.image, no_art);
-  user.bench.set_mode(Mode::edit);
+  user.editor.debugger.set_mode(Mode::edit);
   user.settle();
   user.click("field.no_layers");
   EXPECT_EQ(user.body("wall").art.image, "");

@@ -1,4 +1,5 @@
 #include "core/io/key_script.hpp"
+#include "tests/bench/broad_phase/workload.hpp"
 #include "tests/editor/driver.hpp"
 
 namespace shadowbox {
@@ -9,11 +10,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::string script_of(Driver& user) { return key_script(user.session.playback().timeline().log().keys); }
+std::string script_of(Driver& user) { return key_script(user.editor.playback.timeline().log().keys); }
 
 void play(Driver& user, std::string_view script) {
-  user.session.show(must(parse_key_script(script)), {});
-  user.session.playback().seek(max_ticks);
+  user.editor.debugger.show(must(parse_key_script(script)), {});
+  user.editor.playback.seek(max_ticks);
   user.settle();
 }
 
@@ -21,7 +22,7 @@ TEST(Running, TheFirstKeyStartsTheRunAndTicksFollowTheClockNotTheFrames) {
   for (const double frame : {0.004, 0.05, 0.25}) {
     Driver user;
     user.wait(0.5, frame);
-    EXPECT_EQ(user.session.cursor().tick(), 0);
+    EXPECT_EQ(user.editor.playback.cursor().tick(), 0);
     user.key_down('D');
     user.wait(1, frame);
     user.settle();
@@ -82,12 +83,12 @@ TEST(Tuning, TabAndAClickElsewhereCommitAndEscDoesNot) {
 TEST(Tuning, ABadValueIsRefusedWithAReason) {
   Driver user;
   user.enter("rules.tick_rate", "5000");
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("expected a whole number from 1 to 1000"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("expected a whole number from 1 to 1000"));
   user.click("rules.model.open");
   user.click("rules.model.swept");
   user.enter("rules.nudge", "3");
   user.enter("rules.step", "2000");
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("at most 1000 while nudge"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("at most 1000 while nudge"));
   EXPECT_EQ(user.scene().rules, (Rules{.model = Model::swept, .nudge = 3}));
 }
 
@@ -140,8 +141,8 @@ TEST(Tuning, AChangeActsAtOnceThroughTheLog) {
   user.press(key::right);
   user.press('.', shift);
   EXPECT_EQ(user.now("player"), (Vec2{31, 0}));
-  ASSERT_EQ(user.session.playback().timeline().log().edits.size(), 1);
-  EXPECT_EQ(user.session.playback().timeline().log().edits[0].after, 3);
+  ASSERT_EQ(user.editor.playback.timeline().log().edits.size(), 1);
+  EXPECT_EQ(user.editor.playback.timeline().log().edits[0].after, 3);
 }
 
 TEST(Tuning, ASizeScalesTheArtUnlessTheyAreParted) {
@@ -155,14 +156,15 @@ TEST(Tuning, ASizeScalesTheArtUnlessTheyAreParted) {
 
 TEST(Tuning, DraggingMovesTheCurrentPositionWhichCanBecomeTheStart) {
   Driver user;
+  play(user, "R");
   user.begin_drag(user.on_screen({158, 158}), user.on_screen({258, 208}));
   user.button(false);
   EXPECT_EQ(user.now("ball"), (Vec2{250, 200}));
-  EXPECT_FALSE(user.session.document().modified());
+  EXPECT_FALSE(user.editor.editing.document().modified());
   EXPECT_THAT(user.words(), Contains("ball starts here"));
   user.click("other.to_start");
   EXPECT_EQ(user.now("ball"), (Vec2{150, 150}));
-  user.enter("other.now.y", "77");
+  user.enter("other.position.y", "77");
   user.click("other.set_start");
   EXPECT_EQ(user.body("ball").position, (Vec2{150, 77}));
 }
@@ -183,14 +185,14 @@ TEST(Stepping, EachPhaseShowsItsOwnStateAndTheDecidingLine) {
   user.move_to(user.area("phases.5").centre());
   EXPECT_EQ(user.now("ball").x, 160);
   EXPECT_TRUE(user.shows("pair.decides.if (a.max.x <= b.min.x) return no;"));
-  EXPECT_EQ(user.session.cursor().phase(), 4);
+  EXPECT_EQ(user.editor.playback.cursor().phase(), 4);
 }
 
 TEST(Stepping, BackAndForthByPhaseCrossesTicksAndKeepsTheRecording) {
   Driver user;
   play(user, "R*2");
   for (int i = 0; i < 5; ++i) user.press(',');
-  EXPECT_EQ(user.session.cursor().tick(), 1);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 1);
   for (int i = 0; i < 4; ++i) user.press('.');
   EXPECT_EQ(user.now("player").x, 20);
   EXPECT_EQ(script_of(user), "R*2");
@@ -202,7 +204,7 @@ TEST(Stepping, AnEditInMidTickPlaysThatTickAgain) {
   user.click("phases.1");
   user.enter("rules.step", "25");
   EXPECT_EQ(user.now("player").x, 35);
-  EXPECT_EQ(user.session.cursor().phase(), 1);
+  EXPECT_EQ(user.editor.playback.cursor().phase(), 1);
 }
 
 TEST(Stepping, SlowMotionPlaysThePhasesOneByOne) {
@@ -210,8 +212,8 @@ TEST(Stepping, SlowMotionPlaysThePhasesOneByOne) {
   user.press('M');
   user.key_down(key::right);
   user.wait(1.05);
-  EXPECT_EQ(user.session.cursor().tick(), 1);
-  EXPECT_EQ(user.session.cursor().phase(), 2);
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 1);
+  EXPECT_EQ(user.editor.playback.cursor().phase(), 2);
 }
 
 TEST(Stepping, NextContactStopsOnTheOverlap) {
@@ -220,8 +222,8 @@ TEST(Stepping, NextContactStopsOnTheOverlap) {
   user.press(key::right);
   user.press('N');
   user.wait(3);
-  EXPECT_EQ(user.session.cursor().tick(), 28);
-  EXPECT_EQ(user.session.halt_reason(), "player and ball come into contact");
+  EXPECT_EQ(user.editor.playback.cursor().tick(), 28);
+  EXPECT_EQ(user.editor.playback.halt_reason(), "player and ball come into contact");
   EXPECT_EQ(user.now("ball").x, 150);
 }
 
@@ -231,7 +233,7 @@ TEST(Camera, TheWheelKeepsThePointUnderThePointerAndARightDragPans) {
   user.move_to(spot);
   user.send({.type = InputEvent::Type::wheel, .point = {0, 3}});
   user.settle();
-  EXPECT_GE(user.bench.camera.zoom, 3);
+  EXPECT_GE(user.editor.view.camera().zoom, 3);
   EXPECT_LT(length(user.on_screen({150, 150}) - spot), 4);
   const Point before = user.on_screen({});
   user.button(true, 1);
@@ -239,7 +241,8 @@ TEST(Camera, TheWheelKeepsThePointUnderThePointerAndARightDragPans) {
   user.button(false, 1);
   EXPECT_EQ(user.on_screen({}) - before, (Point{30, -20}));
   user.press('F');
-  EXPECT_TRUE(user.bench.camera.visible().contains({639, 479}) && user.bench.camera.visible().contains({}));
+  EXPECT_TRUE(user.editor.view.camera().visible().contains({639, 479}) &&
+              user.editor.view.camera().visible().contains({}));
 }
 
 TEST(Layout, ControlsStayOnScreenAndApartFromTheFieldAtEverySizeAndScale) {
@@ -283,8 +286,9 @@ TEST(Layout, HelpOpensAndKeysDoNotReachTheFieldBehindIt) {
 }
 
 TEST(Actions, NoTwoShareAShortcutInOneMode) {
+  const Editor editor({}, {});
   std::vector<const Action*> seen;
-  for (const ActionGroup& group : action_groups()) {
+  for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
       for (const Action* other : seen) {
         const auto clashes = [&](Shortcut keys) {
@@ -293,7 +297,7 @@ TEST(Actions, NoTwoShareAShortcutInOneMode) {
         EXPECT_FALSE((each.modes & other->modes) != 0 &&
                      (clashes(each.shortcut) || clashes(each.other_shortcut)))
             << each.id;
-        EXPECT_STRNE(each.id, other->id);
+        EXPECT_NE(each.id, other->id);
       }
       seen.push_back(&each);
     }
@@ -305,7 +309,7 @@ TEST(Presets, ShowMeInTheMenuPlaysALessonToItsMoment) {
   user.click("menu.Presets");
   user.click("menu.tunnelling.start");
   user.wait(2);
-  EXPECT_FALSE(user.session.playback().running());
+  EXPECT_FALSE(user.editor.playback.running());
   EXPECT_THAT(user.words(), Contains(HasSubstr("Tick 8: player passed right through ball")));
   EXPECT_THAT(user.history(), IsEmpty());
   user.press(',');
@@ -316,7 +320,7 @@ TEST(Polygons, TheSeparatingAxisAndThePushOutAreDrawn) {
   Driver user("builtin:polygons");
   play(user, user.scene().about.script);
   EXPECT_THAT(user.words(), Contains(HasSubstr("(1, 1) separates")));
-  user.enter("player.now.x", "310");
+  user.enter("player.position.x", "310");
   EXPECT_THAT(user.words(), Contains("push-out (-3, -3)"));
 }
 

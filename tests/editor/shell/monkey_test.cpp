@@ -1,12 +1,11 @@
 // Seeded random input through the whole editor. SHADOWBOX_MONKEY_ACTS sets how much, over all the seeds.
 
+#include "tests/editor/driver.hpp"
+#include "tests/support/random.hpp"
+
 #include <gmock/gmock.h>
 
 #include <cstdlib>
-
-#include "core/io/scene_file.hpp"
-#include "tests/editor/driver.hpp"
-#include "tests/support/random.hpp"
 
 namespace shadowbox {
 namespace {
@@ -41,11 +40,11 @@ void act_at_random(Driver& user, Random& random) {
     case 4: user.type(std::to_string(random.between(-3, 90))); break;
     default: user.press(which, user.modifiers);
   }
-  user.session.prompts.file_request.reset();  // It must not write where it pleases.
+  user.editor.prompts.file_request.reset();  // It must not write where it pleases.
   // A search ends at once, so that when its answer comes does not change what the next act hits.
-  while (user.session.prover.running()) {
-    user.session.prover.cancel();
-    user.session.update(0);
+  while (user.editor.searches.running()) {
+    user.editor.searches.cancel();
+    user.editor.update(0);
   }
   user.wait(0.1, 0.1);
 }
@@ -53,12 +52,12 @@ void act_at_random(Driver& user, Random& random) {
 void expect_sound(Driver& user) {
   const std::string bytes = scene_json(user.scene());
   ASSERT_EQ(scene_json(must(parse_scene(bytes)).scene), bytes);
-  Session& session = user.session;
-  ASSERT_EQ(session.start().world->scene(), user.scene());
+  const Editor& editor = user.editor;
+  ASSERT_EQ(editor.editing.start().world->scene(), user.scene());
   // The run hears of a gesture in Edit mode when it ends.
-  if (session.what_if() != nullptr || (session.mode() == Mode::edit && !session.edited().gesture().empty()))
+  if (editor.what_if.pinned() != nullptr || (editor.mode() == Mode::edit && editor.editing.in_gesture()))
     return;
-  Scene ran = session.cursor().at(session.playback().timeline().length()).world->scene();
+  Scene ran = editor.playback.cursor().at(editor.playback.timeline().length()).world->scene();
   ran.about = user.scene().about;
   ASSERT_EQ(ran, user.scene());
 }
@@ -74,7 +73,7 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
   for (int act = 0; act < acts;) {
     Driver user(std::string(presets()[random.below(presets().size())].name));
     for (const int end = act + acts_in_a_window;
-         act < end && !user.bench.desk.has_quit() && user.scene().bodies.size() < most_bodies; ++act) {
+         act < end && !user.editor.has_quit && user.scene().bodies.size() < most_bodies; ++act) {
       act_at_random(user, random);
       ASSERT_NO_FATAL_FAILURE(expect_sound(user)) << "act " << act;
     }

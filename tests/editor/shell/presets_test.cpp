@@ -1,12 +1,16 @@
-#include <stb_image_write.h>
-
 #include "assets/assets.hpp"
+#include "core/formats/open_scene.hpp"
 #include "core/formats/stress_scene.hpp"
-#include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/search/proofs.hpp"
+#include "editor/document/problems.hpp"
 #include "editor/document/sprites.hpp"
-#include "tests/editor/driver.hpp"
+#include "tests/support/temp_folder.hpp"
+
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <memory>
 
 namespace shadowbox {
 namespace {

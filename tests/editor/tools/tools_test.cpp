@@ -1,5 +1,6 @@
 #include "core/geometry/shape.hpp"
 #include "tests/editor/driver.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
 namespace {
@@ -88,7 +89,7 @@ TEST_F(Tools, AMoveSnapsToTheGridOrAnEdgeAndIsOneStep) {
   EXPECT_EQ(user.box("wall2").min, (Vec2{64, 128}));
   user.begin_drag(user.on_screen({80, 144}), user.on_screen({186, 80}));
   EXPECT_EQ(user.box("wall2").max.x, 205);
-  EXPECT_FALSE(user.bench.tools.preview().guides.empty());
+  EXPECT_FALSE(user.editor.tools.preview().guides.empty());
   EXPECT_THAT(user.words(), Contains("wall2 173"));  // The projections are live.
   user.button(false);
   EXPECT_THAT(user.history(), ElementsAre("Add wall", "Move wall", "Add wall", "Move wall2", "Move wall2"));
@@ -128,7 +129,7 @@ TEST_F(Tools, AConcaveOutlineIsSplitAndACrossedOneRefused) {
   EXPECT_THAT(user.selected(), ElementsAre("wall", "wall2"));
   for (const Point corner : {Point{320, 32}, {416, 128}, {416, 32}, {320, 128}}) user.click_field(corner);
   user.press(key::enter);
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("crosses itself"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("crosses itself"));
   user.press(key::backspace);
   user.press(key::enter);
   EXPECT_EQ(user.body("wall3").shape.points().size(), 3);
@@ -213,7 +214,7 @@ TEST_F(Tools, TheClipboardHoldsSceneJson) {
   EXPECT_THAT(user.selected(), ElementsAre("ball"));
   user.clipboard = "shopping list";
   user.press('V', ctrl);
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("Cannot paste"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Cannot paste"));
 }
 
 TEST_F(Tools, TheListSearchesHidesAndLocks) {
@@ -241,7 +242,7 @@ TEST_F(Tools, NamesAreAnyTextButUnique) {
   for (const char32_t letter : {U'с', U'墙', U'é'}) EXPECT_NE(font_file_with(Face::regular, letter), nullptr);
   wall({160, 32}, {224, 96});
   user.enter("inspector.name", "стена 墙 é %s%n##x");
-  EXPECT_THAT(user.session.prompts.notice, HasSubstr("another body is named"));
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("another body is named"));
   EXPECT_THAT(user.selected(), ElementsAre("wall"));
 }
 
@@ -249,7 +250,7 @@ TEST_F(Tools, TheInspectorEditsAWholeSelection) {
   wall({32, 32}, {96, 96});
   wall({160, 128}, {192, 160});
   user.press('A', ctrl);
-  user.enter("inspector.start.y", "300");
+  user.enter("inspector.position.y", "300");
   user.enter("inspector.size.y", "8");
   user.click("inspector.one_way");
   EXPECT_EQ(user.box("wall"), box_at({32, 300}, {64, 8}));
@@ -275,16 +276,16 @@ TEST_F(Tools, AValueTypedBeforeClickingAnotherBodyGoesToTheFirst) {
 TEST_F(Tools, AProblemSelectsItsCulpritAndOffersItsFix) {
   user.click("problems.0.fix");
   EXPECT_THAT(user.selected(), ElementsAre("player"));
-  user.enter("inspector.start.x", "-5");
+  user.enter("inspector.position.x", "-5");
   user.click("problems.0.fix");
   EXPECT_EQ(user.box("player").min.x, 0);
-  user.enter("inspector.start.x", "86");
+  user.enter("inspector.position.x", "86");
   wall({96, 0}, {208, 208});
   user.click("problems.0.row");
   EXPECT_THAT(user.selected(), ElementsAre("player", "wall"));
   user.click("problems.0.fix");
   EXPECT_EQ(user.box("player").max.x, 96);
-  EXPECT_THAT(user.session.problems(), IsEmpty());
+  EXPECT_THAT(user.editor.problems.all(), IsEmpty());
 }
 
 TEST_F(Tools, FramesTheCollisionBoxAndTheColourKeyArePickedOnTheSheet) {
@@ -294,7 +295,7 @@ TEST_F(Tools, FramesTheCollisionBoxAndTheColourKeyArePickedOnTheSheet) {
   user.click_field({112, 112});
   user.send({.type = InputEvent::Type::drop, .text = (folder / "sheet.png").string()});
   user.settle();
-  const auto texel = [&](Point at) { return user.bench.panels.sprite.camera.to_screen(at); };
+  const auto texel = [&](Point at) { return user.editor.panels.sprite.camera.to_screen(at); };
   user.begin_drag(texel({0, 0}), texel({16, 16}));
   user.button(false);
   user.click("sprite.add");

@@ -1,11 +1,14 @@
 #include "editor/view/layers.hpp"
+#include "tests/support/random.hpp"
+#include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
 
+#include <array>
+#include <cmath>
+#include <functional>
+#include <memory>
 #include <set>
-
-#include "tests/support/random.hpp"
-#include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
 namespace {

@@ -1,0 +1,34 @@
+#pragma once
+
+namespace shadowbox {
+
+/// Makes a write over a size limit fail like any other, and not end the program.
+void survive_size_limits();
+
+/// While it lives, Ctrl-C is noted and does not end the program.
+class StopRequests {
+ public:
+  /// With `from_system`, so are a hang-up and a request to terminate.
+  explicit StopRequests(bool from_system);
+  StopRequests(const StopRequests&) = delete;
+  StopRequests& operator=(const StopRequests&) = delete;
+  ~StopRequests();
+
+  static bool any();
+};
+
+/// While it lives, writing to a pipe that nobody reads fails, and does not end the program.
+class ClosedPipeShield {
+ public:
+  ClosedPipeShield();
+  ClosedPipeShield(const ClosedPipeShield&) = delete;
+  ClosedPipeShield& operator=(const ClosedPipeShield&) = delete;
+  ~ClosedPipeShield();
+
+ private:
+  void (*earlier_)(int);
+};
+
+bool errors_go_to_a_terminal();
+
+}  // namespace shadowbox

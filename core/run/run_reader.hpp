@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/run/run.hpp"
+
+namespace shadowbox {
+
+struct Fault {
+  Tick tick = 0;
+  Event event;
+};
+
+/// A run, as something to read: where each body is on a tick, and what that tick's phases and events were. It
+/// is worked out from its start, and may be longer than what has been so far.
+class RunReader {
+ public:
+  virtual ~RunReader() = default;
+
+  virtual Tick length() const = 0;
+  virtual Tick computed() const = 0;
+  /// Computes as far as this tick, or to the end.
+  virtual void compute_to(Tick tick) = 0;
+
+  // These take a tick from 0 to `computed()`.
+  virtual EventMask events(Tick tick) const = 0;
+  virtual bool won(Tick tick) const = 0;
+  /// Of the movers' positions.
+  virtual std::uint64_t digest(Tick tick) const = 0;
+  /// In this tick and all before it. It stops at 2^31 - 1.
+  virtual std::size_t faults_until(Tick tick) const = 0;
+
+  // These compute as far as they need.
+  /// The run after a tick and the edits that follow it.
+  virtual Moment at(Tick tick) = 0;
+  /// Tick 1 or later, with every kind of event.
+  virtual TickRecord record(Tick tick) = 0;
+  /// In the order in which they were found.
+  virtual std::vector<Event> faults_on(Tick tick) = 0;
+
+ protected:
+  RunReader() = default;
+  RunReader(const RunReader&) = default;
+  RunReader& operator=(const RunReader&) = default;
+};
+
+/// The first tick, from 1, after which the two runs have a mover in different places. It looks only as far as
+/// both are computed.
+std::optional<Tick> first_difference(const RunReader& a, const RunReader& b);
+
+}  // namespace shadowbox

@@ -1,0 +1,105 @@
+#pragma once
+
+// The one declaration of each kind of body.
+
+#include <shadowbox/scene.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace shadowbox {
+
+struct KindRow {
+  std::string_view name;
+  bool solid = false;
+  bool moves = false;
+  bool pushable = false;
+  /// Of a new one. With none it needs no shape, and takes no part in play.
+  Vec2 usual_size;
+  /// Its built-in sheet, which has its name, holds frames of the usual size: this many, or as many for each
+  /// facing. With none the sheet is one picture.
+  std::int32_t frames = 0;
+  bool frames_by_facing = false;
+  /// What its art comes to from far away.
+  Color color;
+  /// Its tool: the shortcut, a letter of Font Awesome 4, and how it works.
+  char tool_key = 0;
+  const char* icon = "";
+  const char* tool_help = "";
+};
+
+/// In the order of the enumeration.
+inline constexpr std::array kind_rows{
+    KindRow{.name = "player",
+            .solid = true,
+            .moves = true,
+            .usual_size = {20, 30},
+            .frames = 3,
+            .frames_by_facing = true,
+            .color = {0xff, 0x4d, 0x4d},
+            .tool_key = '1',
+            .icon = "\uf183",
+            .tool_help = "Click to place the player"},
+    KindRow{.name = "ball",
+            .solid = true,
+            .moves = true,
+            .pushable = true,
+            .usual_size = {16, 16},
+            .frames = 2,
+            .color = {0xff, 0xff, 0xff},
+            .tool_key = '2',
+            .icon = "\uf1e3",
+            .tool_help = "Click to place a ball, or drag to size it"},
+    KindRow{.name = "crate",
+            .solid = true,
+            .moves = true,
+            .pushable = true,
+            .usual_size = {32, 32},
+            .color = {0xc8, 0x8f, 0x4a},
+            .tool_key = '3',
+            .icon = "\uf1b2",
+            .tool_help = "Click to place a crate, or drag to size it"},
+    KindRow{.name = "wall",
+            .solid = true,
+            .usual_size = {32, 32},
+            .color = {0x7d, 0x86, 0x99},
+            .tool_key = '4',
+            .icon = "\uf009",
+            .tool_help = "Drag out a wall"},
+    KindRow{.name = "goal",
+            .usual_size = {32, 64},
+            .color = {0x3d, 0xdc, 0xa5},
+            .tool_key = '6',
+            .icon = "\uf024",
+            .tool_help = "Click to place a goal, or drag to size it"},
+    KindRow{.name = "label",
+            .color = {0xff, 0xff, 0xff},
+            .tool_key = '7',
+            .icon = "\uf031",
+            .tool_help = "Click to place text, then type it"},
+};
+
+constexpr const KindRow& row_of(Kind kind) { return kind_rows[static_cast<std::size_t>(kind)]; }
+
+constexpr bool is_solid(Kind kind) { return row_of(kind).solid; }
+constexpr bool is_mover(Kind kind) { return row_of(kind).moves; }
+constexpr bool is_pushable(Kind kind) { return row_of(kind).pushable; }
+constexpr bool is_shaped(Kind kind) { return row_of(kind).usual_size != Vec2{}; }
+
+inline constexpr auto kind_names = [] {
+  std::array<std::string_view, kind_rows.size()> names;
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = kind_rows[i].name;
+  return names;
+}();
+
+/// A set of kinds.
+using Kinds = unsigned;
+inline constexpr Kinds every_kind = (1U << kind_rows.size()) - 1;
+constexpr Kinds mask_of(Kind kind) { return 1U << static_cast<unsigned>(kind); }
+constexpr Kinds kinds_where(bool (*holds)(Kind)) {
+  Kinds kinds = 0;
+  for (std::size_t i = 0; i < kind_rows.size(); ++i) kinds |= holds(static_cast<Kind>(i)) ? 1U << i : 0U;
+  return kinds;
+}
+
+}  // namespace shadowbox

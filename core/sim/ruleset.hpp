@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+
+#include "core/sim/keys.hpp"
+#include "core/sim/records.hpp"
+#include "core/sim/state_variable.hpp"
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+class Sweeper;
+class TickContext;
+
+/// A model of movement: its tick, its state, and the keys that are worth trying. Everything else asks this
+/// what a model does, and never which model it is.
+class Ruleset {
+ public:
+  struct Traits {
+    /// It moves first and tests afterwards, so it can have faults.
+    bool skips = false;
+    bool has_one_way_walls = false;
+    /// It is seen from the side, with gravity, and up jumps.
+    bool jumps = false;
+    /// Two pushables that play alike and do not drift may change places, and the same keys still win.
+    bool twins_are_alike = false;
+  };
+
+  explicit Ruleset(Traits its_traits) : traits(its_traits) {}
+  Ruleset(const Ruleset&) = delete;
+  Ruleset& operator=(const Ruleset&) = delete;
+  virtual ~Ruleset() = default;
+
+  virtual void tick(TickContext& context, Sweeper& sweeper, Keys keys) const = 0;
+
+  /// Two states that agree on these have one future. A search that lacked one would give a false proof.
+  virtual std::span<const StateVariable> variables() const = 0;
+  /// Gives one value to a variable wherever several have the same future.
+  virtual void simplify(const World& /*world*/, State& /*state*/) const {}
+
+  /// One key set for each way in which the player can be steered.
+  virtual KeySets steering(const Rules& rules) const = 0;
+  /// Those with which to begin from a state. Any that is left out would change nothing, or act as another
+  /// does.
+  virtual KeySets worth_trying(const World& world, const State& /*state*/) const {
+    return steering(world.rules());
+  }
+  /// Those still due, after what the tick with a lower one has shown. The log has events if the model
+  /// `skips`.
+  virtual KeySets still_worth_trying(KeySets due, KeySet /*played*/, const World& /*world*/,
+                                     const State& /*after*/, const TickLog& /*log*/) const {
+    return due;
+  }
+
+  /// What a new scene starts with.
+  virtual Rules usual_rules() const = 0;
+  /// The speed that the player really moves at.
+  virtual Speed step(const Rules& rules) const { return rules.step; }
+  /// Whether only the first of several keys counts.
+  virtual bool reads_one_key(const Rules& rules) const = 0;
+
+  const Traits traits;
+};
+
+/// They are in `core/rules`.
+const Ruleset& ruleset_of(Model model);
+
+}  // namespace shadowbox

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/run/timeline.hpp"
+#include "editor/debugger/trail.hpp"
+#include "editor/document/selection.hpp"
+
+namespace shadowbox {
+
+/// A run that is kept for comparison, while its keys are played again in a changed scene.
+class PinnedRun {
+ public:
+  explicit PinnedRun(Timeline run) : timeline_(std::move(run)) {}
+
+  const Timeline& timeline() const { return timeline_; }
+  /// At the other run's tick.
+  const Moment& now() const { return cursor_.now(); }
+
+  /// Keeps level with the other run and fills in both paths. Returns whether work is left.
+  bool follow(const Cursor& other, const Selection& selection, double seconds);
+  const Trail& pinned_paths() const { return pinned_paths_; }
+  const Trail& new_paths() const { return new_paths_; }
+  std::optional<Tick> parting() const { return parting_; }
+  /// The first state variable that is not the same in the other run, as "player y speed 2 px/tick, pinned 1.5
+  /// px/tick", or nothing.
+  std::string state_difference(const Moment& other) const;
+
+ private:
+  Timeline timeline_;
+  Cursor cursor_{timeline_};
+  Trail pinned_paths_;
+  Trail new_paths_;
+  std::optional<Tick> parting_;
+};
+
+}  // namespace shadowbox

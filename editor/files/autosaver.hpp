@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/document/editing.hpp"
+#include "editor/files/autosave.hpp"
+
+#include <filesystem>
+
+namespace shadowbox {
+
+/// Keeps a copy of unsaved work, for after a crash.
+class Autosaver {
+ public:
+  /// With no `state` folder it keeps nothing.
+  Autosaver(const Editing& editing, const OpenFile& file, std::filesystem::path state)
+      : editing_(editing), file_(file), state_(std::move(state)) {}
+
+  const std::filesystem::path& state() const { return state_; }
+  /// Brings the copy up to date, or drops it if nothing is unsaved.
+  Result<void> keep();
+  void drop();
+
+ private:
+  const Editing& editing_;
+  const OpenFile& file_;
+  std::filesystem::path state_;
+  std::optional<Autosave> autosave_;
+  std::optional<unsigned> revision_;
+};
+
+}  // namespace shadowbox

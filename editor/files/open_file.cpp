@@ -1,0 +1,59 @@
+#include "editor/files/open_file.hpp"
+
+#include <algorithm>
+
+namespace shadowbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By name, which outlasts a reordering of the levels, unless another level would answer to it.
+std::string level_key(const MapContents& contents) {
+  if (contents.levels.size() == 1) return "";
+  const std::string& name = contents.levels[contents.level];
+  const bool sure = std::ranges::count(contents.levels, name) == 1 && !name.empty() &&
+                    trimmed(name) == name && !parse_whole(name, 1, max_coordinate);
+  return sure ? name : std::to_string(contents.level + 1);
+}
+
+}  // namespace
+
+FollowedMap::FollowedMap(const OpenedScene& opened)
+    : origin(*opened.map), imported(opened.file.scene), seen(stamps_now()) {
+  origin.options.level = level_key(origin.contents);
+}
+
+std::vector<FileStamp> FollowedMap::stamps_now() const {
+  std::vector<FileStamp> stamps;
+  for (const fs::path& source : origin.contents.sources) stamps.push_back(FileStamp::of(source));
+  return stamps;
+}
+
+bool FollowedMap::differs_from(const Scene& scene) const {
+  return scene.bodies != imported.bodies || scene.field != imported.field || scene.about != imported.about;
+}
+
+Rules FollowedMap::with_tuning(Rules fresh, const Rules& tuned) const {
+  for (const Parameter& parameter : parameters()) {
+    if (parameter.get(tuned) != parameter.get(imported.rules)) parameter.set(fresh, parameter.get(tuned));
+  }
+  return validate(fresh) ? fresh : tuned;
+}
+
+OpenFile OpenFile::of(const OpenedScene& opened) {
+  // Save writes a scene, so it must not land on the file that holds a run.
+  OpenFile file{opened.file.run ? fs::path() : opened.path, opened.title,
+                opened.map ? opened.map->notes : opened.file.warnings, opened.file.had_comments,
+                opened.stamp};
+  file.seen = opened.stamp.value_or(FileStamp{});
+  if (opened.map) file.map.emplace(opened);
+  return file;
+}
+
+fs::path OpenFile::folder() const {
+  std::error_code error;
+  return !source().empty() && fs::is_directory(source().parent_path(), error) ? source().parent_path()
+                                                                              : fs::current_path(error);
+}
+
+}  // namespace shadowbox

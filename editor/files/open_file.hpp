@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/formats/open_scene.hpp"
+#include "core/formats/stress_scene.hpp"
+
+#include <filesystem>
+
+namespace shadowbox {
+
+/// The map that the scene was imported from, and whose changes it follows.
+struct FollowedMap {
+  explicit FollowedMap(const OpenedScene& opened);
+
+  /// Of its sources, as they are now.
+  std::vector<FileStamp> stamps_now() const;
+  /// In anything but the rules.
+  bool differs_from(const Scene& scene) const;
+  /// The rules of `fresh`, but for those that have been tuned since the import.
+  Rules with_tuning(Rules fresh, const Rules& tuned) const;
+
+  MapOrigin origin;
+  Scene imported;
+  std::vector<FileStamp> seen;
+};
+
+/// What is known of the file that the scene came from.
+struct OpenFile {
+  /// Takes all but the scene.
+  static OpenFile of(const OpenedScene& opened);
+
+  /// The scene's own file, or else its map. Empty with neither.
+  const std::filesystem::path& source() const { return path.empty() && map ? map->origin.path : path; }
+  /// Where a file dialog starts.
+  std::filesystem::path folder() const;
+  bool is_stress_scene() const { return source().empty() && title.starts_with(stress_name); }
+  /// The title less its extensions.
+  std::string stem() const { return title.substr(0, title.find('.')); }
+
+  /// Empty until the scene has a file.
+  std::filesystem::path path;
+  std::string title = "untitled";
+  /// What loading the file had to say.
+  std::vector<std::string> warnings;
+  bool had_comments = false;
+  /// The version on disk that the scene here was read from or saved as. Save asks before it replaces any
+  /// other.
+  std::optional<FileStamp> agreed;
+  /// The version last noticed, so that each change is told once.
+  FileStamp seen;
+  std::optional<FollowedMap> map;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,143 @@
+#include "editor/files/opener.hpp"
+
+#include "core/platform/files.hpp"
+#include "editor/document/operations.hpp"
+#include "editor/files/import_choices.hpp"
+#include "editor/files/import_draft.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+namespace shadowbox {
+
+namespace fs = std::filesystem;
+
+void Opener::adopt(OpenedScene opened) {
+  the_.autosaver.drop();
+  the_.file = OpenFile::of(opened);
+  if (const fs::path& source = opened.map ? opened.map->path : opened.path; !source.empty())
+    the_.preferences.add_recent(source.string());
+  const std::optional<SavedRun>& run = opened.file.run;
+  the_.debugger.open(std::move(opened.file.scene), run ? run->log : RunLog{});
+  if (run && the_.debugger.mode() == Mode::edit) the_.debugger.set_mode(Mode::debug);
+  greet();
+}
+
+void Opener::greet() {
+  const std::vector<Problem>& problems = the_.problems.all();
+  const std::vector<std::string>& warnings = the_.file.warnings;
+  if (the_.file.map && problems.empty()) {
+    the_.prompts.tell(fmt::format(
+        "Imported {}{}. File > Import options changes the choices", the_.file.title,
+        warnings.empty() ? "" : fmt::format(", with {} under Problems", counted(warnings.size(), "note"))));
+  } else if (!warnings.empty() || !problems.empty()) {
+    the_.prompts.tell(the_.file.map || warnings.empty() ? problems[0].text : warnings[0], true);
+  }
+}
+
+void Opener::create(Model model) {
+  the_.saver.protect_changes([this, model] {
+    adopt({{new_scene(model)}, {}, "untitled"});
+    the_.debugger.set_mode(Mode::edit);
+    the_.prompts.tell("Choose Player in the toolbar and click on the field to begin");
+  });
+}
+
+void Opener::open(const std::string& source, const Then& then) {
+  const auto finish = [this, then] {
+    if (then) then();
+    if (after_opening) after_opening();
+  };
+  // The file is read after the question, since answering Save may rewrite this very file.
+  the_.saver.protect_changes([this, source, finish] {
+    auto opened = open_scene(source);
+    if (!opened) return the_.prompts.alert("The scene cannot be opened", opened.error().message);
+    if (opened->map) return open_map(*std::move(opened), finish);
+    adopt(*std::move(opened));
+    finish();
+  });
+}
+
+void Opener::browse() {
+  std::vector<std::string> extensions{".json"};
+  extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
+  the_.prompts.file_request = {"Open a scene, a run, or a Tiled, LDtk or Sokoban file", extensions,
+                               the_.file.folder(), "", [this](const fs::path& path) { open(path.string()); }};
+}
+
+OpenedScene Opener::with_last_choices(OpenedScene opened) const {
+  auto options =
+      opened.map && !opened.map->options.roles ? recall_choices(config_, opened.map->path) : std::nullopt;
+  if (!options) return opened;
+  const MapOrigin& map = *opened.map;
+  if (!map.options.level.empty()) options->level = map.options.level;
+  auto chosen = open_scene(map.path.string(), *options);
+  if (!chosen) {  // The level may be gone.
+    options->level = map.options.level;
+    chosen = open_scene(map.path.string(), *options);
+  }
+  return chosen ? *std::move(chosen) : std::move(opened);
+}
+
+void Opener::adopt_map(OpenedScene opened) {
+  const std::optional<FollowedMap>& map = the_.file.map;
+  const Rules& fresh = opened.file.scene.rules;
+  const bool same_map = map && real_path(map->origin.path) == real_path(opened.map->path) &&
+                        map->imported.rules.model == fresh.model;
+  const Rules rules = same_map ? map->with_tuning(fresh, the_.editing.document().scene().rules) : fresh;
+  adopt(std::move(opened));
+  the_.editing.change("Keep the tuned rules",
+                      without_repeats({.rules = values_of(rules)}, the_.editing.scene()));
+  if (map->origin.options.roles) return;  // Those came from the command line.
+  if (const auto kept = remember_choices(config_, map->origin.path, map->origin.options); !kept)
+    the_.prompts.tell(kept.error().message, true);
+}
+
+void Opener::open_map(OpenedScene opened, const Then& then) {
+  const MapOrigin& map = *opened.map;
+  const bool settled = !map.options.level.empty() ||
+                       (map.contents.has_rules && map.contents.levels.size() == 1) ||
+                       recall_choices(config_, map.path);
+  opened = with_last_choices(std::move(opened));
+  const auto take = [this, then](OpenedScene chosen) {
+    adopt_map(std::move(chosen));
+    then();
+  };
+  if (settled) return take(std::move(opened));
+  ImportOptions options = opened.map->options;
+  the_.prompts.import =
+      std::make_shared<ImportDraft>(ImportDraft{std::move(opened), std::move(options), "", take});
+}
+
+void Opener::change_import() {
+  const MapOrigin& origin = the_.file.map->origin;
+  auto opened = open_scene(origin.path.string(), origin.options);
+  if (!opened) return the_.prompts.alert("The map cannot be imported", opened.error().message);
+  const auto take = [this](const OpenedScene& chosen) {
+    protect_map_changes([this, chosen] { adopt_map(chosen); });
+  };
+  the_.prompts.import =
+      std::make_shared<ImportDraft>(ImportDraft{*std::move(opened), origin.options, "", take});
+}
+
+void Opener::protect_map_changes(const Then& then) {
+  the_.what_if.settle([this, then] {
+    the_.file.map->differs_from(the_.editing.document().scene()) ? the_.saver.protect_changes(then) : then();
+  });
+}
+
+void Opener::open_next_level() {
+  const std::string next = the_.editing.scene().about.next;
+  const std::optional<FollowedMap>& map = the_.file.map;
+  if (!map || !next.starts_with(map->origin.contents.sources[0].string() + '#')) return open(next);
+  ImportOptions options = map->origin.options;
+  options.level.clear();
+  protect_map_changes([this, next, options] {
+    auto opened = open_scene(next, options);
+    if (!opened) return the_.prompts.alert("The next level cannot be opened", opened.error().message);
+    adopt_map(*std::move(opened));
+  });
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/debugger/debugger.hpp"
+#include "editor/document/problem_list.hpp"
+#include "editor/files/saver.hpp"
+
+#include <filesystem>
+#include <functional>
+
+namespace shadowbox {
+
+/// Brings scenes and maps in, once any changes are safe.
+class Opener {
+ public:
+  using Then = std::function<void()>;
+
+  struct Parts {
+    Editing& editing;
+    Debugger& debugger;
+    WhatIf& what_if;
+    const ProblemList& problems;
+    OpenFile& file;
+    Saver& saver;
+    Autosaver& autosaver;
+    Preferences& preferences;
+    Prompts& prompts;
+  };
+
+  /// Choices for maps are kept in `config`, unless that is empty.
+  Opener(Parts parts, std::filesystem::path config) : the_(parts), config_(std::move(config)) {}
+
+  /// Takes a scene without asking anything.
+  void adopt(OpenedScene opened);
+  void create(Model model);
+  /// A file or a preset. `then` follows if it is opened. A map goes through the import dialog the first time.
+  void open(const std::string& source, const Then& then = {});
+  void open_next_level();
+  void browse();
+  /// Brings back the import dialog for the open map.
+  void change_import();
+  /// A map imported again as it was the last time, unless it was given roles. Anything else stays as it is.
+  OpenedScene with_last_choices(OpenedScene opened) const;
+
+  /// Follows each `open`.
+  Then after_opening;
+
+ private:
+  void open_map(OpenedScene opened, const Then& then);
+  /// Remembers the choices, and keeps the rules that were tuned for another level of the same map.
+  void adopt_map(OpenedScene opened);
+  /// Tuned rules are not lost, so only other changes are asked about.
+  void protect_map_changes(const Then& then);
+  void greet();
+
+  Parts the_;
+  std::filesystem::path config_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,55 @@
+// Each panel is one function, in the file of its name, that fills the current Dear ImGui window.
+#pragma once
+
+#include "editor/checking/background_search.hpp"
+#include "editor/debugger/debugger.hpp"
+#include "editor/files/saver.hpp"
+#include "editor/view/field_view.hpp"
+#include "editor/widgets/actions.hpp"
+
+#include <array>
+
+namespace shadowbox {
+
+struct CheckParts {
+  BackgroundSearch& searches;
+  Debugger& debugger;
+  FieldView& view;
+  Preferences& preferences;
+  Prompts& prompts;
+  const Host& host;
+  const Actions& actions;
+};
+
+void check_panel(Widgets& ui, const CheckParts& parts);
+
+/// The values of one setting in a sweep, in hundredths. With no key it varies nothing.
+struct SweepRange {
+  std::string key;
+  std::int32_t first = 0;
+  std::int32_t last = 0;
+  std::int32_t stride = 100;
+};
+
+struct SweepForm {
+  std::array<SweepRange, 2> ranges;
+  /// The cell last applied.
+  std::optional<std::size_t> chosen;
+  std::int32_t states = states_for_a_cell;
+};
+
+struct SweepParts {
+  SweepForm& form;
+  BackgroundSearch& searches;
+  Editing& editing;
+  Debugger& debugger;
+  FieldView& view;
+  Saver& saver;
+  Prompts& prompts;
+  const Selection& selection;
+  const Preferences& preferences;
+};
+
+void sweep_panel(Widgets& ui, const SweepParts& parts);
+
+}  // namespace shadowbox

@@ -1,0 +1,52 @@
+// Each panel is one function, in the file of its name, that fills the current Dear ImGui window.
+#pragma once
+
+#include "editor/debugger/on_show.hpp"
+#include "editor/debugger/pair_census.hpp"
+#include "editor/files/opener.hpp"
+#include "editor/panels/debug/time_strip.hpp"
+#include "editor/widgets/actions.hpp"
+#include "editor/widgets/pace.hpp"
+
+namespace shadowbox {
+
+void pair_panel(Widgets& ui, const OnShow& shown);
+
+/// The tick and the phase that the list was last scrolled to.
+using RevealedPhase = std::pair<Tick, std::optional<std::size_t>>;
+/// It sets the hovered phase.
+void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase& revealed);
+
+void timeline_panel(Widgets& ui, const TimeParts& parts);
+
+struct PlotState {
+  Trail trail;
+  /// The state variable in the last lane, by its name. With none it is the speed.
+  std::string variable;
+};
+void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Selection& selection,
+                 Alarm& alarm);
+
+void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown);
+
+struct PerformanceState {
+  PairCensus census;
+  /// While the stress scene's slider is dragged.
+  std::optional<std::int32_t> stress_bodies;
+};
+struct PerformanceParts {
+  PerformanceState& state;
+  Opener& opener;
+  const OpenFile& file;
+  const OnShow& shown;
+  const Timeline& timeline;
+  const FrameTimes& times;
+};
+void performance_panel(Widgets& ui, const PerformanceParts& parts);
+
+/// A strip above the field, while a what-if is under way.
+void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool working);
+/// What to look for in this scene, or things to try in the demo. Returns whether it was closed.
+bool note_card(Widgets& ui, const About& about, bool welcomes, const Actions& actions);
+
+}  // namespace shadowbox

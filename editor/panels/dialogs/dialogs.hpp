@@ -1,0 +1,58 @@
+#pragma once
+
+#include "editor/document/prompts.hpp"
+#include "editor/widgets/actions.hpp"
+
+#include <filesystem>
+#include <memory>
+
+namespace shadowbox {
+
+struct BrowserState {
+  struct Entry {
+    std::string name;
+    bool is_folder = false;
+  };
+
+  bool open = false;
+  std::filesystem::path folder;
+  std::vector<Entry> entries;
+  std::string name;
+  std::string error;
+  bool all_files = false;
+  bool wants_keyboard = false;
+};
+
+struct ImportState {
+  /// The level last clicked, and the last scrolled to.
+  std::optional<std::size_t> level;
+  std::optional<std::size_t> revealed;
+  std::shared_ptr<const Image> preview;
+  /// Of the draft that the preview shows.
+  unsigned revision = 0;
+};
+
+struct DialogState {
+  BrowserState browser;
+  ImportState import;
+  bool help_open = false;
+};
+
+struct DialogParts {
+  DialogState& state;
+  Prompts& prompts;
+  ImageStore& images;
+  const Host& host;
+  const Actions& actions;
+  const std::filesystem::path& home;
+};
+
+/// Whichever of a question and the three below is due.
+void dialogs(Widgets& ui, const DialogParts& parts);
+
+void file_browser(Widgets& ui, BrowserState& state, Prompts& prompts, const std::filesystem::path& home);
+void import_dialog(Widgets& ui, ImportState& state, Prompts& prompts, ImageStore& images, const Host& host);
+/// Returns whether it was closed.
+bool help_window(Widgets& ui, const Actions& actions);
+
+}  // namespace shadowbox

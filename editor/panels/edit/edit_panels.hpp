@@ -1,0 +1,86 @@
+// Each panel is one function, in the file of its name, that fills the current Dear ImGui window.
+#pragma once
+
+#include "editor/debugger/debugger.hpp"
+#include "editor/document/problem_list.hpp"
+#include "editor/files/art_chooser.hpp"
+#include "editor/files/preferences.hpp"
+#include "editor/panels/edit/body_rows.hpp"
+#include "editor/view/field_view.hpp"
+#include "editor/widgets/pace.hpp"
+
+namespace shadowbox {
+
+/// The rules that the model reads, and what they amount to.
+void rules_panel(Widgets& ui, Editing& editing, const OnShow& shown);
+
+struct SceneParts {
+  Editing& editing;
+  ArtChooser& art;
+  Preferences& preferences;
+  Prompts& prompts;
+  const OnShow& shown;
+  const OpenFile& file;
+};
+void scene_panel(Widgets& ui, const SceneParts& parts);
+
+/// Every property of the selection, for Edit mode.
+void inspector(Widgets& ui, const BodyParts& parts);
+/// The player, and the selection or else the first pushable, for Debug mode.
+void tuning_panel(Widgets& ui, const BodyParts& parts);
+
+struct BodyListState {
+  std::string search;
+  /// The bodies listed, and the search and the scene's revision that they are for.
+  std::vector<BodyIndex> listed;
+  std::optional<std::pair<std::string, unsigned>> source;
+  BodyId anchor = 0;
+  BodyId revealed = 0;
+};
+struct BodyListParts {
+  BodyListState& state;
+  Editing& editing;
+  Selection& selection;
+  FieldView& view;
+  /// A field of the inspector that is to get the keyboard.
+  std::string& focus;
+  bool editable = false;
+};
+void body_list(Widgets& ui, const BodyListParts& parts);
+
+struct ProblemParts {
+  Editing& editing;
+  Debugger& debugger;
+  Selection& selection;
+  FieldView& view;
+  const ProblemList& problems;
+  const OpenFile& file;
+};
+void problems_panel(Widgets& ui, const ProblemParts& parts);
+
+void history_panel(Widgets& ui, Editing& editing);
+
+struct SpriteState {
+  enum class Pick : std::uint8_t { frame, collision_box, color_key };
+
+  Pick pick = Pick::frame;
+  std::optional<Facing> facing;
+  std::size_t frame = 0;
+  /// What the camera was last fitted to.
+  std::pair<BodyId, std::string> subject;
+  Camera camera;
+  std::optional<Vec2> drag_start;
+};
+
+struct SpriteParts {
+  SpriteState& state;
+  Editing& editing;
+  ArtChooser& art;
+  ImageStore& images;
+  Alarm& alarm;
+  const Selection& selection;
+  const Host& host;
+};
+void sprite_panel(Widgets& ui, const SpriteParts& parts);
+
+}  // namespace shadowbox

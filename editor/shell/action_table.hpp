@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/shell/editor.hpp"
+
+namespace shadowbox {
+
+struct Editor;
+
+/// Every action, by group. None may be run before the editor is whole.
+std::vector<ActionGroup> action_table(Editor& editor);
+
+}  // namespace shadowbox

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/panels/check/check_panels.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+#include "editor/panels/edit/edit_panels.hpp"
+
+namespace shadowbox {
+
+enum class Tab : std::uint8_t {
+  timeline,
+  plots,
+  breakpoints,
+  problems,
+  history,
+  sprite,
+  check,
+  sweep,
+  performance
+};
+
+/// What the panels remember between frames about the open scene. None of it is a copy of the scene.
+struct PanelState {
+  bool note_dismissed = false;
+  /// A field of the inspector that is to get the keyboard.
+  std::string focus;
+  BodyListState bodies;
+  RevealedPhase phase;
+  double wheel = 0;
+  double play_seconds = 0;
+  TimeRange time;
+  PlotState plots;
+  SpriteState sprite;
+  SweepForm sweep;
+  PerformanceState performance;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,189 @@
+#include "editor/view/field_painter.hpp"
+
+#include "core/run/narration.hpp"
+#include "editor/view/crowd.hpp"
+#include "editor/view/extent.hpp"
+#include "editor/view/layers.hpp"
+#include "editor/view/overlays/pair_overlay.hpp"
+#include "editor/view/overlays/rulers.hpp"
+#include "editor/view/overlays/run_overlay.hpp"
+#include "editor/view/scenery.hpp"
+#include "editor/view/theme.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace shadowbox {
+namespace {
+
+std::vector<BodyIndex> bodies_in(const OnShow& shown, const Rect& area) {
+  const auto pixel = [](Point point) {
+    const auto whole = [](double part) { return static_cast<std::int32_t>(std::clamp(part, -1e9, 1e9)); };
+    return Vec2{whole(point.x), whole(point.y)};
+  };
+  return shown.finder().near(grown({pixel(area.min), pixel(area.max)}, 2));
+}
+
+void draw_grid(const Canvas& canvas, Vec2 field, std::int32_t cell) {
+  double step = cell;
+  while (step * canvas.camera.zoom < 8 * canvas.scale) step *= 2;
+  const Rect visible = canvas.camera.visible();
+  for (const Axis axis : both_axes) {
+    const double end = std::min<double>(visible.max[axis], field[axis]);
+    for (double at = std::max(std::ceil(visible.min[axis] / step), 1.0) * step; at < end; at += step) {
+      canvas.list.line(canvas.camera.to_screen(on_axis(axis, at, 0)),
+                       canvas.camera.to_screen(on_axis(axis, at, field[across(axis)])),
+                       {theme::faded(theme::white, 0.08)});
+    }
+  }
+}
+
+/// Collision shapes, with the things about a body that its art does not show.
+void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& in_view) {
+  const World& world = *moment.world;
+  // The more there are, the larger a body must be on the screen for its outline to say anything.
+  const double least = (in_view.size() > crowd_size ? 48 : (in_view.size() > crowd_size / 8 ? 20 : 6)) *
+                       canvas.scale / canvas.camera.zoom;
+  for (const BodyIndex index : in_view) {
+    if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
+    const Body& body = world.body(index);
+    const Placed placed = moment.placed(index);
+    if (body.hidden || body.kind == Kind::label || !canvas.sees(placed.bounds())) continue;
+    const Rect box = canvas.camera.to_screen(placed.bounds());
+
+    canvas.outline(placed, {theme::faded(theme::white, 0.3)});
+    if (world.is_one_way(index)) canvas.list.line(box.min, {box.max.x, box.min.y}, canvas.bold(theme::white));
+    const Vec2 velocity = is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Vec2{};
+    const double reach = std::min(box.size().x, box.size().y) / 2 + 16 * canvas.scale;
+    if (velocity != Vec2{})
+      canvas.list.arrow(box.centre(), box.centre() + unit(to_point(velocity)) * reach,
+                        canvas.thin(theme::white));
+  }
+}
+
+void draw_selection(Canvas& canvas, const Selection& selection, const Moment& moment) {
+  const std::vector<Body>& bodies = moment.world->scene().bodies;
+  std::vector<const Body*> chosen = selection.bodies(moment.world->scene());
+  if (chosen.size() > crowd_size) {
+    Crowd crowd(canvas);
+    std::erase_if(chosen, [&](const Body* body) {
+      const Box extent =
+          extent_of(*body, moment.placed(static_cast<BodyIndex>(body - bodies.data())).position);
+      return !canvas.sees(extent) || crowd.add(extent, theme::faded(theme::accent_bright, 0.7));
+    });
+    crowd.finish();
+  }
+  for (const Body* body : chosen) {
+    const Placed now = moment.placed(static_cast<BodyIndex>(body - bodies.data()));
+    const Box extent = extent_of(*body, now.position);
+    const Stroke stroke{theme::accent_bright, canvas.bold({}).width,
+                        body->hidden || body->locked ? 4 * canvas.scale : 0};
+    if (body->shape.is_polygon()) {
+      canvas.outline(now, stroke);
+    } else if (canvas.sees(extent)) {
+      canvas.list.outline(canvas.camera.to_screen(extent).grown(canvas.scale), stroke);
+    }
+    if (now.position == body->position || selection.size() > 2) continue;
+    canvas.outline(at_start(*body), canvas.dashed(theme::accent_bright));
+    const Rect start = canvas.camera.to_screen(at_start(*body).bounds());
+    canvas.caption(body->name + " starts here", {start.centre().x, start.max.y + 4 * canvas.scale}, {0.5, 0},
+                   theme::accent_bright);
+  }
+}
+
+/// Such as the pieces of one outline, whose axes would only hide it.
+bool are_joined_walls(const Moment& moment, BodyPair pair) {
+  return moment.world->body(pair.first).kind == Kind::wall &&
+         moment.world->body(pair.second).kind == Kind::wall &&
+         judge(moment.placed(pair.first), moment.placed(pair.second)).verdict == Verdict::touching;
+}
+
+}  // namespace
+
+void FieldPainter::draw_run(Canvas& canvas, const Moment& moment) {
+  constexpr std::size_t most_faults = 20;
+  const auto phase = shown_.phase();
+  const Cursor& cursor = shown_.cursor();
+  if (const PinnedRun* pinned = what_if_.pinned()) draw_what_if(canvas, *pinned, moment, images_);
+  const auto is_to_come = [&](const Event& event) { return is_fault(event.kind) && event.phase > phase; };
+  const auto to_come =
+      static_cast<std::size_t>(phase ? std::ranges::count_if(cursor.record()->log.events, is_to_come) : 0);
+  draw_faults(canvas, cursor.recent_faults(most_faults, to_come), moment.world->scene());
+  if (phase) draw_phase(canvas, *cursor.record(), *phase, moment);
+}
+
+DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, double scale,
+                                     const ToolPreview& preview) {
+  DrawList list;
+  Canvas canvas(list, camera, scale);
+  const auto pair = preferences_.show_projections ? shown_.pair() : std::nullopt;
+  const Moment& moment = shown_.moment();
+  const bool editing = shown_.mode() == Mode::edit;
+  list.clip = area;
+  list.rect(area, theme::backdrop);
+
+  list.clip = camera.viewport;
+  draw_ground(canvas, moment.world->scene().field, images_);
+  draw_layers(canvas, moment.world->scene().field, images_, tile_blocks_);
+  if (editing && preferences_.show_grid)
+    draw_grid(canvas, moment.world->scene().field.size, preferences_.grid);
+  const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
+  reach_.draw(canvas, searches_);
+  draw_bodies(canvas, moment, images_, {.in_view = &in_view});
+  if (preferences_.show_outlines) draw_outlines(canvas, moment, in_view);
+  if (pair && !are_joined_walls(moment, *pair)) {
+    // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
+    const bool both_solid =
+        is_solid(moment.world->body(pair->first).kind) && is_solid(moment.world->body(pair->second).kind);
+    draw_pair(canvas, moment.placed(pair->first), moment.placed(pair->second), both_solid && !shown_.phase());
+  }
+  draw_selection(canvas, shown_.selection(), moment);
+  if (!editing) draw_run(canvas, moment);
+  if (preferences_.show_jump && !shown_.phase()) draw_jump(canvas, moment);
+  draw_tool_preview(canvas, preview, images_);
+  canvas.finish();
+
+  draw_rulers(canvas, area, moment,
+              std::span(in_view).first(preferences_.show_projections ? in_view.size() : 0), pair);
+  return list;
+}
+
+DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) {
+  const Moment& moment = shown_.moment();
+  const World& world = *moment.world;
+  SceneryOptions options{.shows_hidden = true};
+  if (preferences_.smooth_play && !playback.timeline().won(moment.tick)) {
+    options.previous = &playback.previous();
+    options.progress = playback.progress();
+  }
+
+  Camera camera{area};
+  camera.fit(to_rect(world.field()), 0);
+  if (world.player() != no_body) {
+    // A field is large when showing it whole would leave the player a speck.
+    const Box player = world.body(world.player()).shape.bounds();
+    const double span = std::max(20.0 * std::max(player.size().x, player.size().y), 640.0);
+    const Point seen = camera.visible().size();
+    if (std::min(seen.x, seen.y) > span) camera.zoom = std::min(area.size().x, area.size().y) / (span * 0.75);
+    camera.follow(drawn_position(moment, world.player(), options) + to_rect(player).centre(),
+                  world.scene().field.size);
+  }
+
+  DrawList list;
+  const Canvas canvas(list, camera, 1);
+  list.clip = area;
+  list.rect(area, theme::line);
+  const Rect field = common_part(camera.to_screen(world.field()), area);
+  list.clip = {rounded(field.min), rounded(field.max)};
+  draw_ground(canvas, world.scene().field, images_);
+  draw_layers(canvas, world.scene().field, images_, tile_blocks_);
+  // Between ticks a body is drawn short of where it is.
+  const std::vector<BodyIndex> in_view =
+      bodies_in(shown_, camera.visible().grown(camera.visible().size().y / 4));
+  options.in_view = &in_view;
+  draw_bodies(canvas, moment, images_, options);
+  return list;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/debugger/on_show.hpp"
+#include "editor/debugger/what_if.hpp"
+#include "editor/files/preferences.hpp"
+#include "editor/view/overlays/reach_overlay.hpp"
+#include "editor/view/overlays/tool_preview.hpp"
+#include "editor/view/tile_blocks.hpp"
+
+namespace shadowbox {
+
+/// The whole picture of what is on show, for the window, play mode and `render` alike.
+class FieldPainter {
+ public:
+  FieldPainter(const OnShow& shown, const WhatIf& what_if, const BackgroundSearch& searches,
+               const Preferences& preferences, ImageStore& images)
+      : shown_(shown), what_if_(what_if), searches_(searches), preferences_(preferences), images_(images) {}
+
+  /// The field with its overlays, and the rulers round it in the rest of `area`.
+  DrawList field_picture(const Camera& camera, const Rect& area, double scale,
+                         const ToolPreview& preview = {});
+  /// Only the game, filling the area: the whole field if it is small enough, and otherwise what is round the
+  /// player.
+  DrawList play_picture(const Playback& playback, const Rect& area);
+
+ private:
+  void draw_run(Canvas& canvas, const Moment& moment);
+
+  const OnShow& shown_;
+  const WhatIf& what_if_;
+  const BackgroundSearch& searches_;
+  const Preferences& preferences_;
+  ImageStore& images_;
+  TileBlocks tile_blocks_;
+  ReachOverlay reach_;
+};
+
+}  // namespace shadowbox

@@ -1,0 +1,75 @@
+#include "editor/view/field_view.hpp"
+
+#include "editor/view/extent.hpp"
+#include "editor/view/overlays/rulers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shadowbox {
+
+void FieldView::set_area(const Rect& area, double scale) {
+  area_ = area;
+  scale_ = scale;
+  camera_.viewport = inside_rulers(area, scale);
+  if (fitted_) fit();
+}
+
+void FieldView::fit() {
+  camera_.fit(to_rect(shown_.moment().world->field()), 10 * scale_);
+  // A whole zoom keeps every pixel of the art the same size, and is worth a little room.
+  if (const double whole = std::floor(camera_.zoom); whole > camera_.zoom * 0.85) camera_.zoom = whole;
+  fitted_ = true;
+}
+
+void FieldView::pan(Point screen_distance) {
+  camera_.pan(screen_distance);
+  fitted_ = false;
+}
+
+void FieldView::zoom_at(Point screen, int steps) {
+  camera_.zoom_at(screen, steps);
+  fitted_ = false;
+}
+
+void FieldView::actual_size() {
+  camera_.zoom = 1;
+  fitted_ = false;
+}
+
+void FieldView::close_in() {
+  close_in_on_pair(camera_, shown_, scale_);
+  fitted_ = false;
+}
+
+void FieldView::reveal(BodyIndex body) {
+  if (body == no_body) return;
+  const Moment& moment = shown_.moment();
+  const Rect extent = to_rect(extent_of(moment.world->body(body), moment.placed(body).position));
+  if (camera_.visible().meets(extent)) return;
+  camera_.centre = extent.centre();
+  fitted_ = false;
+}
+
+void FieldView::keep_up_with(BodyIndex body) {
+  if (!fitted_) reveal(body);
+}
+
+void close_in_on_pair(Camera& camera, const OnShow& shown, double scale) {
+  const auto pair = shown.pair();
+  if (!pair) return;
+  const Box first = shown.moment().placed(pair->first).bounds();
+  const Box second = shown.moment().placed(pair->second).bounds();
+  // Of a long wall, only the part near the other body matters.
+  const Box near = grown(first, std::max(first.size().x, first.size().y) / 2 + 8);
+  const auto is_polygon = [&](BodyIndex body) { return shown.moment().world->body(body).shape.is_polygon(); };
+  const bool slanted = is_polygon(pair->first) || is_polygon(pair->second);
+  const bool in_part = overlap(near, second) && !slanted;
+  const Rect other = in_part ? common_part(to_rect(near), to_rect(second)) : to_rect(second);
+  const Box both = united(first, {to_pixel(other.min), to_pixel(other.max)});
+  const std::int32_t room =
+      slanted ? std::max(both.size().x, both.size().y) / 2 : 18;  // Slanted axes are drawn beside the pair.
+  camera.close_in(to_rect(grown(both, room)), 24 * scale);
+}
+
+}  // namespace shadowbox

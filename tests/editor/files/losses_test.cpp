@@ -1,0 +1,147 @@
+#include "tests/editor/driver.hpp"
+#include "tests/support/temp_folder.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <set>
+
+namespace shadowbox {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Losses : public testing::Test {
+ protected:
+  Folders folders() const { return {folder / "config", folder / "state"}; }
+  std::string demo_file(const fs::path& name, const std::string& step = "10") const {
+    return folder.write(name, scene_json(demo_scene({"step=" + step}))).string();
+  }
+  Speed saved_step(const fs::path& name) const { return must(load_scene(folder / name)).scene.rules.step; }
+
+  void crash_with(const std::string& file, const std::string& step) const {
+    Driver crashed(file, folders());
+    crashed.enter("rules.step", step);
+    crashed.wait(1.5);
+  }
+
+  TempFolder folder;
+};
+
+TEST_F(Losses, ExportSuggestsAFreeNameAndRefusesAMapBeforeAskingToReplaceIt) {
+  const std::string map =
+      R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>)";
+  folder.write("level.tmx", map);
+  Driver user(demo_file("level.json"));
+  user.editor.actions["export_map"].run();
+  EXPECT_EQ(user.editor.prompts.file_request.value().suggested_name, "level-bodies.tmx");
+  user.settle();
+  user.type("level.tmx");
+  user.press(key::enter);
+  EXPECT_EQ(user.question(), "That file is not replaced");
+  user.press(key::enter);
+  EXPECT_EQ(folder.read("level.tmx"), map);
+  user.enter("browser.name", "ours");
+  user.settle();
+  user.editor.actions["export_map"].run();
+  user.settle();
+  user.enter("browser.name", "ours");
+  EXPECT_EQ(user.question(), "Replace the file?");
+}
+
+TEST_F(Losses, SavingRecoveredWorkAsksOnlyIfTheFileHasChangedSince) {
+  for (const bool changed : {false, true}) {
+    crash_with(demo_file("a.json"), "7");
+    if (changed) demo_file("a.json", "123");
+    Driver user("classic", folders());
+    user.editor.recovery.offer_all();
+    user.settle();
+    user.click("question.Recover");
+    user.wait(2);
+    user.press('S', ctrl);
+    EXPECT_EQ(user.question(), changed ? "Overwrite the newer file?" : "");
+    EXPECT_EQ(saved_step("a.json"), changed ? 12300 : 700);
+  }
+}
+
+TEST_F(Losses, EveryRecoveryIsOffered) {
+  for (const char* step : {"5", "6", "7"}) crash_with("classic", step);
+  std::set<Speed> recovered;
+  for (int skipped = 0; skipped < 3; ++skipped) {
+    const TempFolder copy;
+    fs::copy(folder / "state", copy / "state", fs::copy_options::recursive);
+    for (const auto& entry : fs::recursive_directory_iterator(copy / "state"))
+      fs::last_write_time(entry, fs::last_write_time(folder / entry.path().lexically_relative(copy.path())));
+    Driver user("classic", {{}, copy / "state"});
+    user.click("menu.File");
+    user.click("menu.recover");
+    for (int i = 0; i < skipped; ++i) user.click("question.Next");
+    EXPECT_THAT(user.question(), HasSubstr(fmt::format("{} of 3", skipped + 1)));
+    user.click("question.Recover");
+    recovered.insert(user.scene().rules.step);
+  }
+  EXPECT_THAT(recovered, testing::ElementsAre(500, 600, 700));
+}
+
+TEST_F(Losses, OpeningACrashedFileOffersItsOwnWork) {
+  crash_with(demo_file("a.json"), "7");
+  crash_with(demo_file("b.json"), "8");
+  Driver user("classic", folders());
+  user.editor.opener.open(demo_file("c.json"));
+  EXPECT_EQ(user.question(), "");
+  user.editor.opener.open(folder / "a.json");
+  user.settle();
+  user.click("question.Recover");
+  EXPECT_EQ(user.scene().rules.step, 700);
+}
+
+TEST_F(Losses, ArtInAFolderThatIsNotUtf8SurvivesACrash) {
+  const fs::path file =
+      folder.write("caf\xE9/a.json",
+                   scene_text(R"("model": "swept", "step": 1)",
+                              R"({"kind": "wall", "position": [0, 0], "size": [1, 1], "art": "a.png"})"));
+  crash_with(file, "7");
+  Driver user("classic", folders());
+  user.editor.recovery.offer_all();
+  user.editor.prompts.answer(0);
+  EXPECT_EQ(user.scene().bodies.at(0).art.image, folder / "caf\xE9/a.png");
+  EXPECT_EQ(user.editor.file.path, file);
+}
+
+TEST_F(Losses, AnOutsideEditThatWasNotTakenInIsNotReplacedWithoutAsking) {
+  for (const bool has_typo : {true, false}) {
+    Driver user(demo_file("a.json"));
+    if (!has_typo) user.enter("rules.step", "7");
+    const std::string outside = scene_json(demo_scene({"step=123"})) + (has_typo ? "}" : "");
+    folder.write("a.json", outside);
+    user.wait(2);
+    if (!has_typo) user.click("question.Keep mine");
+    user.press('S', ctrl);
+    EXPECT_EQ(user.question(), "Overwrite the newer file?");
+    EXPECT_EQ(folder.read("a.json"), outside);
+  }
+}
+
+TEST_F(Losses, ABodyMovedOnTickZeroIsSavedWhereItLooks) {
+  Driver user(demo_file("a.json"));
+  user.drag_field({158, 158}, {258, 208});
+  user.enter("player.position.x", "40");
+  user.press('S', ctrl);
+  const Scene saved = must(load_scene(folder / "a.json")).scene;
+  EXPECT_EQ(saved.bodies[0].position, (Vec2{40, 0}));
+  EXPECT_EQ(saved.bodies[1].position, (Vec2{250, 200}));
+  EXPECT_EQ(user.now("ball"), (Vec2{250, 200}));
+}
+
+TEST_F(Losses, OurOwnFoldersAreTheUsersAlone) {
+  Driver user(demo_file("a.json"), {folder / "c/shadowbox", folder / "s/shadowbox"});
+  user.enter("rules.step", "7");
+  user.wait(1.5);
+  for (const char* made : {"c", "c/shadowbox", "s/shadowbox", "s/shadowbox/recovery"})
+    EXPECT_EQ(fs::status(folder / made).permissions(), fs::perms::owner_all) << made;
+}
+
+}  // namespace
+}  // namespace shadowbox
