@@ -69,7 +69,7 @@ void TickContext::add_phase(Phase phase) {
 void TickContext::refuse_crowd(BodyIndex body) const {
   const Vec2 at = placed(body).position;
   throw CrowdedTick(
-      fmt::format("too many bodies are piled round {} at ({}, {}): the tick is over the limit of 100,000,000 "
+      fmt::format("too many bodies are piled round {} at ({}, {}): the tick is over the limit of 50,000,000 "
                   "looks at a neighbour",
                   in_quotes(world_->body(body).name), at.x, at.y));
 }

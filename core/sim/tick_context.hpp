@@ -9,8 +9,8 @@
 namespace shadowbox {
 
 /// Each move looks at every body in its way, so a tick in a pile costs by the square of the pile. This is how
-/// many looks one may take, which is about half a second's work.
-inline constexpr std::size_t max_tick_work = 100'000'000;
+/// many looks one may take, which is about a second's work.
+inline constexpr std::size_t max_tick_work = 50'000'000;
 
 /// Ends a tick that has a limit and is over it. Its state is then of no use.
 struct CrowdedTick : std::runtime_error {

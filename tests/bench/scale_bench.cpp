@@ -2,10 +2,10 @@
 
 #include "core/formats/stress_scene.hpp"
 #include "core/io/saving.hpp"
+#include "tests/bench/heap.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <benchmark/benchmark.h>
-#include <malloc.h>
 
 namespace shadowbox {
 namespace {
@@ -54,11 +54,10 @@ BENCHMARK(scale_tick_at_rest)->Apply(both_sizes)->Unit(benchmark::kNanosecond);
 void scale_load(benchmark::State& bench) {
   const TempFolder folder;
   must(save_scene(folder / "scene.json", scene_for(bench)));
-  const auto held = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
   while (bench.KeepRunning()) {
-    const double before = held();
+    const double before = heap_megabytes();
     const World world(must(load_scene(folder / "scene.json")).scene);
-    bench.counters["held_MB"] = (held() - before) / 1e6;
+    bench.counters["held_MB"] = heap_megabytes() - before;
   }
 }
 BENCHMARK(scale_load)->Apply(both_sizes);

@@ -10,11 +10,12 @@ namespace shadowbox {
 namespace {
 
 void controls(Widgets& ui, const CheckParts& parts) {
-  for (const char* id : {"check", "solve", "sweep"}) {
+  const BackgroundSearch& searches = parts.searches;
+  for (const std::string id : {"check", "solve", "sweep"}) {
+    if (id == "sweep" && searches.running()) continue;  // The progress needs its room.
     parts.actions.button(ui, id, parts.actions.look(id));
     ImGui::SameLine();
   }
-  const BackgroundSearch& searches = parts.searches;
   if (searches.running()) {
     const Progress progress = searches.progress();
     return progress_row(ui, parts.searches,

@@ -43,11 +43,15 @@ TEST_F(Losses, ExportSuggestsAFreeNameAndRefusesAMapBeforeAskingToReplaceIt) {
   EXPECT_EQ(user.question(), "That file is not replaced");
   user.press(key::enter);
   EXPECT_EQ(folder.read("level.tmx"), map);
-  user.enter("browser.name", "ours");
-  user.settle();
+  const auto choose_ours = [&] {
+    user.settle();
+    user.type("ours");
+    user.press(key::enter);
+  };
+  choose_ours();
+  EXPECT_THAT(folder.read("ours.tmx"), testing::HasSubstr("<object "));
   user.editor.actions["export_map"].run();
-  user.settle();
-  user.enter("browser.name", "ours");
+  choose_ours();
   EXPECT_EQ(user.question(), "Replace the file?");
 }
 
