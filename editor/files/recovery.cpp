@@ -45,7 +45,8 @@ bool Recovery::is_of_open_file(const Autosave& lost) const {
 
 bool Recovery::offer_all() {
   std::vector<Autosave> lost = abandoned();
-  std::ranges::stable_partition(lost, [this](const Autosave& each) { return is_of_open_file(each); });
+  std::stable_partition(lost.begin(), lost.end(),
+                        [this](const Autosave& each) { return is_of_open_file(each); });
   offer(lost, 0);
   return !lost.empty();
 }
