@@ -25,7 +25,8 @@ std::string footer() {
       "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
       "options.\n\n"
       "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, or one of these presets:\n  {}\n\n"
-      "A key script has a word for each tick's keys (U, D, L, R, or - for none), with an optional count:\n"
+      "A key script has a word for each tick's keys (U, D, L, R, J, K, or - for none), with an optional "
+      "count:\n"
       "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
       "Exit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a limit.",
       names);

@@ -11,9 +11,16 @@ void print_parting(Timeline& plain, Timeline& changed, Tick tick) {
   const TickRecord before = plain.record(tick);
   const TickRecord after = changed.record(tick);
   const World& world = *before.before.world;
-  for (const BodyIndex body : world.movers()) {
+  const World& other = *after.before.world;
+  if (before.after.lost != after.after.lost)
+    print_line(after.after.lost ? "  the run is lost" : "  the run is not lost");
+  for (BodyIndex body = 0; body < world.scene().bodies.size(); ++body) {
+    if (world.is_gone(body, before.after) != other.is_gone(body, after.after))
+      print_line(fmt::format("  {} is {}gone", world.body(body).name,
+                             other.is_gone(body, after.after) ? "" : "not "));
+    if (!world.moves(body) && world.team(body) == no_body && other.team(body) == no_body) continue;
     const Vec2 a = world.placed(body, before.after).position;
-    const Vec2 b = world.placed(body, after.after).position;
+    const Vec2 b = other.placed(body, after.after).position;
     if (a != b)
       print_line(
           fmt::format("  {} is at ({}, {}) instead of ({}, {})", world.body(body).name, b.x, b.y, a.x, a.y));

@@ -1,5 +1,6 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "core/geometry/projection.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/trace.hpp"
 #include "core/run/narration.hpp"
@@ -21,7 +22,8 @@ void print_axes(const Explanation& explanation, const Body& a, const Body& b, co
   print_line(fmt::format("{} and {}. {}.", a.name, b.name, verdict.text));
   for (const Projection& projection : explanation.axes) {
     print_line(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}", axis_name(projection.axis), a.name,
-                           projection.a.min, projection.a.max, b.name, projection.b.min, projection.b.max,
+                           end_text(ends_of_a(projection).min), end_text(ends_of_a(projection).max), b.name,
+                           end_text(ends_of_b(projection).min), end_text(ends_of_b(projection).max),
                            projection_text(projection)));
   }
   if (explanation.push_out)

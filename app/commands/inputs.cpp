@@ -109,7 +109,7 @@ Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback) {
   constexpr std::int32_t least = 200;
   constexpr std::int32_t most = 8192;
   if (arguments.size.empty()) return fallback;
-  const auto size = parse_pair(arguments.size, parse_whole, least, most);
+  const auto size = parse_pair(arguments.size, least, most);
   return size ? size : Error{"--size: " + size.error().message};
 }
 

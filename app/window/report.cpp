@@ -41,8 +41,9 @@ void Report::write(EditorFrame& ui) {
       .add("modified", json_flag(editor.editing.document().modified()));
   report.add("question",
              json_string(editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().title));
-  report.add("step", decimal_text(editor.editing.scene().rules.step))
+  report.add("step", fine_text(step_of(editor.editing.scene().rules)))
       .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
+  report.add("lost", json_flag(moment.state.lost));
   report.add("searching", json_flag(editor.searches.running()));
   report.add("field", rect_json(editor.view.camera().to_screen(moment.world->field())));
   for (const BodyIndex body : moment.world->movers())

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include "app/window/gamepads.hpp"
 #include "assets/assets.hpp"
 #include "editor/document/images.hpp"
 
@@ -71,7 +72,13 @@ void Window::set_icon() {
 }
 
 std::vector<InputEvent> Window::wait_for_events(double seconds) {
+  // A gamepad sends no events, so it has to be looked at.
+  constexpr double pad_seconds = 0.008;
+  if (pad_) seconds = std::min(seconds, pad_seconds);
   seconds > 0 && events_.empty() && !damaged_ ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+  const bool focused = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE;
+  const Pad before = std::exchange(pad_, focused ? read_gamepads() : std::nullopt).value_or(Pad{});
+  if (pad_.value_or(Pad{}) != before) add({.type = InputEvent::Type::pad, .pad = pad_.value_or(Pad{})});
   return std::exchange(events_, {});
 }
 

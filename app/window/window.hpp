@@ -49,6 +49,8 @@ class Window {
   GLFWwindow* handle_;
   std::vector<InputEvent> events_;
   ModifierKeys modifier_keys_;
+  /// Empty while there is no gamepad to listen to.
+  std::optional<Pad> pad_;
   /// What each key was when it went down, so that it goes up as the same if the layout changes meanwhile.
   std::map<int, Key> labels_;
   std::map<ImGuiMouseCursor, GLFWcursor*> cursors_;

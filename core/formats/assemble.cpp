@@ -274,9 +274,14 @@ class Assembler {
   bool add_object(const MapObject& object, Role role) {
     const std::string& name = object.name.empty() && role != Role::player ? object.type : object.name;
     const std::string what = name.empty() ? fmt::format("object {}", object.id) : in_quotes(name);
-    std::vector<Piece> pieces = role == Role::label && !object.stamp
-                                    ? std::vector{Piece{nearest_pixel(object.anchor)}}
-                                    : pieces_for(object, role, what);
+    std::vector<Piece> pieces;
+    if (role == Role::label && !object.stamp) {
+      pieces = {{nearest_pixel(object.anchor)}};
+    } else if (object.details && object.details->shape.is_circle() && !object.outlines[0].points.empty()) {
+      pieces = {circle_in(object.outlines[0])};
+    } else {
+      pieces = pieces_for(object, role, what);
+    }
     if (object.is_text && role != Role::label) {
       level_.notes.add("Text can only be a label, so these were left out", what);
       return false;

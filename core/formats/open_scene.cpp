@@ -34,8 +34,12 @@ std::vector<Preset> read_presets() {
   add(preset_groups[0], {"classic", "touching", "tunnelling", "pinned"});
   add(preset_groups[1], {"thin-wall", "tile-seams", "crate-row", "corner-nudge", "polygons", "slopes"});
   all.push_back({stress_name, preset_groups[1], stress_scene(1).about});
-  add(preset_groups[2], {"kick-off", "slalom", "traffic", "first-shift", "two-bays", "warehouse",
-                         "first-steps", "leg-up", "long-way"});
+  add(preset_groups[2], {"speeding-up", "jump-cut", "coyote", "jump-buffer", "double-jump", "wall-jump",
+                         "ladder", "drop-through"});
+  add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
+  add(preset_groups[4],
+      {"cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom", "traffic",
+       "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
   return all;
 }
 

@@ -12,7 +12,8 @@
 namespace shadowbox {
 
 /// The headings of the Presets menu.
-inline constexpr std::array<std::string_view, 3> preset_groups{"The demo", "Lessons", "Levels"};
+inline constexpr std::array<std::string_view, 5> preset_groups{"The demo", "Lessons", "Jumping", "Parts",
+                                                               "Levels"};
 
 struct Preset {
   /// As typed on the command line.

@@ -125,4 +125,11 @@ Piece wrapped(const std::vector<Piece>& pieces) {
   return hull_piece(std::move(points));
 }
 
+Piece circle_in(const Outline& outline) {
+  std::vector<Vec2> points;
+  for (const Point point : outline.points) points.push_back(nearest_pixel(point));
+  const Box box = bounds_of(points);
+  return {box.min, Shape::circle(std::max(std::min(box.size().x, box.size().y), 1))};
+}
+
 }  // namespace shadowbox

@@ -53,4 +53,7 @@ std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Note
 /// The least convex shape round all of them, for a body that moves and so must be one. Needs at least one.
 Piece wrapped(const std::vector<Piece>& pieces);
 
+/// The largest circle at the top left of the box round an outline, which has points.
+Piece circle_in(const Outline& outline);
+
 }  // namespace shadowbox

@@ -13,9 +13,21 @@
 namespace shadowbox {
 
 /// The kinds of body in their own order, and two more.
-enum class Role : std::uint8_t { player, ball, crate, wall, goal, label, one_way, ignore };
-inline constexpr std::array<std::string_view, 8> role_names{"player", "ball",  "crate",   "wall",
-                                                            "goal",   "label", "one_way", "ignore"};
+enum class Role : std::uint8_t {
+  player,
+  ball,
+  crate,
+  wall,
+  goal,
+  label,
+  hazard,
+  pickup,
+  ladder,
+  one_way,
+  ignore
+};
+inline constexpr std::array<std::string_view, 11> role_names{
+    "player", "ball", "crate", "wall", "goal", "label", "hazard", "pickup", "ladder", "one_way", "ignore"};
 
 constexpr std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 /// Not for `ignore`.

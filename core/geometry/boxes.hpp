@@ -3,6 +3,7 @@
 #include <shadowbox/geometry.hpp>
 
 #include <array>
+#include <numeric>
 
 namespace shadowbox {
 
@@ -19,6 +20,12 @@ constexpr Vec2 along(Axis axis, std::int32_t distance) {
 constexpr std::int32_t sign(std::int64_t value) { return value > 0 ? 1 : (value < 0 ? -1 : 0); }
 constexpr std::int64_t dot(Vec2 a, Vec2 b) { return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y; }
 constexpr std::int64_t cross(Vec2 a, Vec2 b) { return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x; }
+
+/// Of a direction that is not zero.
+constexpr Vec2 lowest_terms(Vec2 direction) {
+  const std::int32_t divisor = std::gcd(direction.x, direction.y);
+  return {direction.x / divisor, direction.y / divisor};
+}
 
 /// Rounds toward minus infinity. The divisor is positive.
 constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) {

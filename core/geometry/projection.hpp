@@ -32,8 +32,30 @@ constexpr Passage passage(const Box& a, const Box& b, Vec2 direction) {
   return direction[axis] > 0 ? forward : Passage{-forward.last, -forward.first};
 }
 
+/// For `a` about to meet `b` on its next pixel in this direction: the axis that last keeps them apart, from
+/// `a` toward `b`, in lowest terms. Where two axes tie, as when corners meet, it is the direction.
+Vec2 contact_normal(const Placed& a, const Placed& b, Vec2 direction);
+
+/// Whether a shape is wholly on or beyond the line of one of a polygon's upward-facing edges.
+bool is_above_an_edge(const Placed& shape, const Placed& polygon);
+
+/// A shadow's true ends, for showing.
+struct Ends {
+  double min = 0;
+  double max = 0;
+};
+
+inline Ends ends_of(Interval shadow, Rounding rounding) {
+  return {static_cast<double>(shadow.min) + rounding.min, static_cast<double>(shadow.max) + rounding.max};
+}
+inline Ends ends_of_a(const Projection& projection) { return ends_of(projection.a, projection.a_rounding); }
+inline Ends ends_of_b(const Projection& projection) { return ends_of(projection.b, projection.b_rounding); }
+
+/// As `shared_length`, from the true ends. It is above 0 exactly when the shadows overlap.
+double true_shared_length(const Projection& projection);
+
 /// A projection's value in pixels.
-double to_pixels(std::int64_t value, Vec2 axis);
+double to_pixels(double value, Vec2 axis);
 
 /// The push-out rounded away from zero, which is enough to end the overlap.
 Vec2 whole_pixels(const PushOut& push_out);

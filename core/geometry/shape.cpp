@@ -43,8 +43,7 @@ std::vector<Vec2> slanted_normals(const std::vector<Vec2>& points) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 edge = points[(i + 1) % points.size()] - points[i];
     if (edge.x == 0 || edge.y == 0) continue;
-    const std::int32_t divisor = std::gcd(edge.x, edge.y) * sign(edge.y);
-    const Vec2 normal{edge.y / divisor, -edge.x / divisor};
+    const Vec2 normal = lowest_terms({edge.y, -edge.x}) * sign(edge.y);
     if (std::ranges::find(normals, normal) == normals.end()) normals.push_back(normal);
   }
   return normals;
@@ -55,6 +54,12 @@ std::vector<Vec2> slanted_normals(const std::vector<Vec2>& points) {
 Shape Shape::box(Vec2 size) {
   Shape shape;
   shape.bounds_.max = size;
+  return shape;
+}
+
+Shape Shape::circle(std::int32_t diameter) {
+  Shape shape = box({diameter, diameter});
+  shape.round_ = true;
   return shape;
 }
 
@@ -116,6 +121,7 @@ Vec2 rescaled(Vec2 value, Vec2 from, Vec2 to) {
 }
 
 Result<Shape> resized(const Shape& shape, Vec2 size) {
+  if (shape.is_circle()) return Shape::circle(size.x != shape.bounds().max.x ? size.x : size.y);
   if (!shape.is_polygon()) return Shape::box(size);
   const Box& bounds = shape.bounds();
   std::vector<Vec2> points = shape.points();

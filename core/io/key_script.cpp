@@ -11,9 +11,10 @@ namespace {
 Result<void> add_word(std::string_view word, std::vector<Keys>& ticks) {
   const std::size_t star = word.find('*');
   const std::string letters = lower_case(word.substr(0, star));
-  if (letters != "-" && (letters.empty() || letters.find_first_not_of("udlr") != std::string::npos)) {
-    return Error{fmt::format("found {}, expected any of U, D, L and R, or - for no key, as in D*14 UR -*3",
-                             in_quotes(word))};
+  if (letters != "-" && (letters.empty() || letters.find_first_not_of("udlrjk") != std::string::npos)) {
+    return Error{
+        fmt::format("found {}, expected any of U, D, L, R, J and K, or - for no key, as in D*14 UR -*3",
+                    in_quotes(word))};
   }
   const auto held = [&](char letter) { return letters.find(letter) != std::string::npos; };
   const auto count = star == std::string_view::npos ? Result<std::int32_t>(1)
@@ -21,7 +22,7 @@ Result<void> add_word(std::string_view word, std::vector<Keys>& ticks) {
   if (!count) return count.error();
   const std::size_t length = ticks.size() + static_cast<std::size_t>(*count);
   if (length > max_ticks) return Error{"the script is over the limit of 10,000,000 ticks"};
-  ticks.resize(length, {held('u'), held('d'), held('l'), held('r')});
+  ticks.resize(length, {held('u'), held('d'), held('l'), held('r'), held('j'), held('k')});
   return {};
 }
 
@@ -43,8 +44,8 @@ Result<std::vector<Keys>> parse_key_script(std::string_view script) {
 
 std::string key_word(Keys keys) {
   if (!keys.any()) return "-";
-  return fmt::format("{}{}{}{}", keys.up ? "U" : "", keys.down ? "D" : "", keys.left ? "L" : "",
-                     keys.right ? "R" : "");
+  return fmt::format("{}{}{}{}{}{}", keys.up ? "U" : "", keys.down ? "D" : "", keys.left ? "L" : "",
+                     keys.right ? "R" : "", keys.jump ? "J" : "", keys.action ? "K" : "");
 }
 
 std::string key_script(std::span<const Keys> keys) {

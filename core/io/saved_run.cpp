@@ -84,6 +84,7 @@ Outcome read_outcome(const Value& value) {
   outcome.faults = static_cast<std::size_t>(object.required("faults").whole(0, most));
   const std::vector<Value> player = object.required("player").items(2, "[x, y]");
   outcome.player = {player[0].whole(-most, most), player[1].whole(-most, most)};
+  if (const auto lost = object.optional("lost")) outcome.lost = lost->flag();
   outcome.trace = lower_case(object.required("trace").text());
   object.rest();
   return outcome;
@@ -91,14 +92,15 @@ Outcome read_outcome(const Value& value) {
 
 using Names = std::unordered_map<BodyId, std::string_view>;
 
-std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder) {
+std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder,
+                      int version) {
   JsonList rules = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const auto rule = std::ranges::find(edit.edit.rules, &parameter, &RuleValue::parameter);
     if (rule != edit.edit.rules.end()) add_rule_value(rules, *rule);
   }
   JsonList bodies = JsonList::object();
-  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder));
+  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder, version));
   JsonList placed = JsonList::object();
   for (const Placement& placement : edit.placed)
     placed.add(names.at(placement.body), json_pair(placement.position));
@@ -115,6 +117,7 @@ std::string edit_json(const RunEdit& edit, const Names& names, const std::filesy
 std::string outcome_json(const Outcome& outcome) {
   JsonList object = JsonList::object();
   object.add("ticks", std::to_string(outcome.ticks)).add("won", json_flag(outcome.won));
+  if (outcome.lost) object.add("lost", "true");
   object.add("faults", std::to_string(outcome.faults)).add("player", json_pair(outcome.player));
   return object.add("trace", json_string(outcome.trace)).text();
 }
@@ -125,8 +128,12 @@ Outcome outcome_of(Timeline& timeline) {
   const Moment end = timeline.at(timeline.length());
   std::uint64_t hash = 0;
   for (Tick tick = 0; tick <= end.tick; ++tick) hash = (hash ^ timeline.digest(tick)) * 0x100000001B3ULL + 1;
-  return {end.tick, timeline.won(end.tick), timeline.faults_until(end.tick),
-          end.placed(end.world->player()).position, fmt::format("{:016x}", hash)};
+  return {end.tick,
+          timeline.won(end.tick),
+          timeline.faults_until(end.tick),
+          end.placed(end.world->player()).position,
+          fmt::format("{:016x}", hash),
+          end.state.lost};
 }
 
 std::vector<std::string> differences(const Outcome& recorded, const Outcome& played) {
@@ -136,6 +143,7 @@ std::vector<std::string> differences(const Outcome& recorded, const Outcome& pla
   };
   compare("ticks", std::to_string(recorded.ticks), std::to_string(played.ticks));
   compare("won", json_flag(recorded.won), json_flag(played.won));
+  compare("lost", json_flag(recorded.lost), json_flag(played.lost));
   compare("faults", std::to_string(recorded.faults), std::to_string(played.faults));
   compare("the player's last position", json_pair(recorded.player), json_pair(played.player));
   compare("the hash of all positions", recorded.trace, played.trace);
@@ -162,11 +170,12 @@ SavedRun read_saved_run(const Value& value, const Scene& start) {
   return run;
 }
 
-std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder) {
+std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder,
+                           int version) {
   JsonList edits = JsonList::array().on_lines(2);
   Names names;
   for (const Body& body : start.bodies) names.emplace(body.id, body.name);
-  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder));
+  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder, version));
   JsonList object = JsonList::object().on_lines(1);
   object.add("keys", json_string(key_script(run.log.keys)));
   if (!edits.empty()) object.add("edits", edits.text());

@@ -16,8 +16,9 @@ struct Outcome {
   std::size_t faults = 0;
   /// Where the player ended.
   Vec2 player;
-  /// A hash of every mover's position on every tick.
+  /// A hash of where every body was on every tick.
   std::string trace;
+  bool lost = false;
 
   bool operator==(const Outcome&) const = default;
 };
@@ -36,6 +37,7 @@ std::vector<std::string> differences(const Outcome& recorded, const Outcome& pla
 
 /// Edits name bodies as the starting scene does.
 SavedRun read_saved_run(const Value& value, const Scene& start);
-std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder);
+std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder,
+                           int version);
 
 }  // namespace shadowbox

@@ -2,11 +2,10 @@
 
 #include <filesystem>
 
+#include "core/io/format_version.hpp"
 #include "core/io/saved_run.hpp"
 
 namespace shadowbox {
-
-inline constexpr int scene_format_version = 1;
 
 struct SceneFile {
   Scene scene;

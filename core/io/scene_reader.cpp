@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/geometry/boxes.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/properties.hpp"
+#include "core/scene/route.hpp"
 
 namespace shadowbox {
 namespace {
@@ -40,6 +42,17 @@ Art read_art(const Value& value) {
 Shape read_shape(Object& object, Kind kind) {
   const auto size = object.optional("size");
   const auto points = object.optional("points");
+  std::int32_t diameter = 0;
+  const bool is_round = object.try_new_key("diameter", [&](const Value& value) {
+    if (size || points)
+      value.refuse(fmt::format("found both {} and diameter, expected one of them", size ? "size" : "points"));
+    if (!is_shaped(kind)) value.refuse("found it on a label, expected it only on a body with a shape");
+    diameter = value.whole(1, max_coordinate);
+  });
+  if (is_round) return Shape::circle(diameter);
+  // With no other shape, it cannot have been a user's own key.
+  if (const auto misfit = size || points || !is_shaped(kind) ? std::nullopt : object.optional("diameter"))
+    misfit->whole(1, max_coordinate);
   if (size && points) points->refuse("found both size and points, expected one of them");
   if (size) return Shape::box(size->size());
   if (!points) return !is_shaped(kind) ? Shape{} : Shape::box(object.required("size").size());
@@ -48,27 +61,73 @@ Shape read_shape(Object& object, Kind kind) {
   return points->take(Shape::polygon(std::move(corners)));
 }
 
+std::vector<Vec2> read_path(const Value& value) {
+  std::vector<Vec2> path;
+  for (const Value& point : value.items()) path.push_back(point.point());
+  if (const auto fits = check_path(path); !fits) value.refuse(fits.error().message);
+  return path;
+}
+
+Needs read_needs(const Value& value) {
+  if (value.json().type == Json::Type::string && lower_case(trimmed(value.text())) == "all") return {true};
+  if (value.json().type != Json::Type::array)
+    value.expected(R"(a list of pickups' names such as ["key"], or "all")");
+  Needs needs;
+  for (const Value& name : value.items()) needs.names.push_back(name.text());
+  return needs;
+}
+
+Properties read_own_values(const Value& value) {
+  Properties properties;
+  for (const Value& member : value.members())
+    properties.push_back({member.json().key, json_text(member.json())});
+  return properties;
+}
+
+void read_value(const BodyProperty& property, const Value& value, Body& body) {
+  const auto number = [&](const Value& item) { return item.take(property.parse_number(item.spelling())); };
+  const auto whole = [&](const Value& item) { return static_cast<std::int32_t>(number(item)); };
+  std::visit(
+      ByType{[&](bool Body::*part) { body.*part = value.flag(); },
+             [&](std::int32_t Body::*part) { body.*part = whole(value); },
+             [&](FineSpeed Body::*part) { body.*part = number(value); },
+             [&](Vec2 Body::*part) {
+               const std::vector<Value> pair = value.items(2, "[x, y]");
+               body.*part = {whole(pair[0]), whole(pair[1])};
+             },
+             [&](VelocityMember) {
+               const std::vector<Value> pair = value.items(2, "[x speed, y speed]");
+               set_velocity(body, {number(pair[0]), number(pair[1])});
+             },
+             [&]<WordValue T>(T Body::*part) { body.*part = value.word<T>(property.words); },
+             [&](std::string Body::*part) { body.*part = value.text(); },
+             [&](Color Body::*part) { body.*part = value.color(); },
+             [&](Art Body::*part) { body.*part = read_art(value); },
+             [&](std::vector<Vec2> Body::*part) { body.*part = read_path(value); },
+             [&](Needs Body::*part) { body.*part = read_needs(value); },
+             [&](Properties Body::*part) { body.*part = read_own_values(value); }, [](Shape Body::*) {}},
+      property.member);
+  if (const auto fits = property.check_owner(body); !fits) value.refuse(fits.error().message);
+}
+
 void read_property(const BodyProperty& property, Object& object, Body& body) {
   if (std::holds_alternative<Shape Body::*>(property.member)) {
     body.shape = read_shape(object, body.kind);
-    return;
+  } else if (property.format > 1) {
+    object.try_new_key(property.key, [&](const Value& value) {
+      read_value(property, value, body);
+      // Even at its default, it is not ours on a body that cannot have it.
+      if (!property.belongs_to(body.kind) || (property.is_of_path && body.path.empty()))
+        value.refuse(
+            property.belongs_to(body.kind)
+                ? "found it on a body with no path, expected it only with one"
+                : fmt::format("found it on a {}, which has no {}", name_of(body.kind), property.key));
+      if (value.reading().error) property.copy({}, body);
+    });
+  } else if (const auto value =
+                 property.required ? object.required(property.key) : object.optional(property.key)) {
+    read_value(property, *value, body);
   }
-  const auto value = property.required ? object.required(property.key) : object.optional(property.key);
-  if (!value) return;
-  const auto number = [&](const Value& item) { return item.take(property.parse_number(item.spelling())); };
-  std::visit(ByType{[&](bool Body::*part) { body.*part = value->flag(); },
-                    [&](std::int32_t Body::*part) { body.*part = number(*value); },
-                    [&](Vec2 Body::*part) {
-                      const std::vector<Value> pair =
-                          value->items(2, property.is_speed ? "[x speed, y speed]" : "[x, y]");
-                      body.*part = {number(pair[0]), number(pair[1])};
-                    },
-                    [&]<WordValue T>(T Body::*part) { body.*part = value->word<T>(property.words); },
-                    [&](std::string Body::*part) { body.*part = value->text(); },
-                    [&](Color Body::*part) { body.*part = value->color(); },
-                    [&](Art Body::*part) { body.*part = read_art(*value); }, [](Shape Body::*) {}},
-             property.member);
-  if (const auto fits = property.check_kind(body); !fits) value->refuse(fits.error().message);
 }
 
 }  // namespace
@@ -94,8 +153,15 @@ Field read_field(const Value& value) {
 std::vector<RuleValue> read_rule_values(Object& object) {
   std::vector<RuleValue> values;
   for (const Parameter& parameter : parameters()) {
-    const auto value = object.optional(parameter.key);
-    if (value) values.push_back({&parameter, value->take(parameter.parse(value->spelling()))});
+    const auto read = [&](const Value& value) {
+      const std::int64_t number = value.take(parameter.parse(value.spelling()));
+      if (!value.reading().error) values.push_back({&parameter, number});
+    };
+    if (parameter.format > 1) {
+      object.try_new_key(parameter.key, read);
+    } else if (const auto value = object.optional(parameter.key)) {
+      read(*value);
+    }
   }
   return values;
 }

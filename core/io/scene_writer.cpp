@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/format_version.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
@@ -32,31 +33,44 @@ std::string art_json(const Art& art, const fs::path& folder) {
   return object.add(art.unknown).text();
 }
 
+std::string points_json(const std::vector<Vec2>& points) {
+  JsonList list = JsonList::array();
+  for (const Vec2 point : points) list.add(json_pair(point));
+  return list.text();
+}
+
+std::string needs_json(const Needs& needs) {
+  JsonList list = JsonList::array();
+  for (const std::string& name : needs.names) list.add(json_string(name));
+  return needs.all ? json_string("all") : list.text();
+}
+
 void add_shape(JsonList& object, const Shape& shape) {
-  if (!shape.is_polygon()) {
-    object.add("size", json_pair(shape.bounds().size()));
-    return;
-  }
-  JsonList points = JsonList::array();
-  for (const Vec2 point : shape.points()) points.add(json_pair(point));
-  object.add("points", points.text());
+  if (shape.is_circle()) object.add("diameter", std::to_string(shape.bounds().max.x));
+  if (shape.is_box()) object.add("size", json_pair(shape.bounds().size()));
+  if (shape.is_polygon()) object.add("points", points_json(shape.points()));
 }
 
 void add_property(JsonList& object, const BodyProperty& property, const Body& body, const fs::path& folder) {
   if ((property.always_saved & mask_of(body.kind)) == 0 && property.is_default(body)) return;
   const auto add = [&](std::string_view json) { object.add(property.key, json); };
-  std::visit(ByType{[&](bool Body::*part) { add(json_flag(body.*part)); },
-                    [&](std::int32_t Body::*part) { add(property.number_text(body.*part)); },
-                    [&](Vec2 Body::*part) {
-                      add(fmt::format("[{}, {}]", property.number_text((body.*part).x),
-                                      property.number_text((body.*part).y)));
-                    },
-                    [&]<WordValue T>(T Body::*part) { add(json_string(name_of(body.*part))); },
-                    [&](std::string Body::*part) { add(json_string(body.*part)); },
-                    [&](Color Body::*part) { add(json_string(color_text(body.*part))); },
-                    [&](Art Body::*part) { add(art_json(body.*part, folder)); },
-                    [&](Shape Body::*part) { add_shape(object, body.*part); }},
-             property.member);
+  std::visit(
+      ByType{[&](bool Body::*part) { add(json_flag(body.*part)); },
+             [&](std::int32_t Body::*part) { add(property.number_text(body.*part)); },
+             [&](FineSpeed Body::*part) { add(fine_text(body.*part)); },
+             [&](Vec2 Body::*part) { add(json_pair(body.*part)); },
+             [&](VelocityMember) {
+               add(fmt::format("[{}, {}]", fine_text(velocity_of(body).x), fine_text(velocity_of(body).y)));
+             },
+             [&](std::vector<Vec2> Body::*part) { add(points_json(body.*part)); },
+             [&](Needs Body::*part) { add(needs_json(body.*part)); },
+             [&](Properties Body::*part) { add(JsonList::object().add(body.*part).text()); },
+             [&]<WordValue T>(T Body::*part) { add(json_string(name_of(body.*part))); },
+             [&](std::string Body::*part) { add(json_string(body.*part)); },
+             [&](Color Body::*part) { add(json_string(color_text(body.*part))); },
+             [&](Art Body::*part) { add(art_json(body.*part, folder)); },
+             [&](Shape Body::*part) { add_shape(object, body.*part); }},
+      property.member);
 }
 
 }  // namespace
@@ -72,7 +86,8 @@ std::string path_json(const std::string& path, const fs::path& folder) {
   return json_string(written_path(path, folder));
 }
 
-std::string body_json(const Body& body, const fs::path& folder) {
+std::string body_json(const Body& body, const fs::path& folder, int version) {
+  if (version > 1 && has_clashing_keys(body)) return body_json(without_clashing_keys(body), folder, version);
   JsonList object = JsonList::object();
   object.add("name", json_string(body.name)).add("kind", json_string(name_of(body.kind)));
   for (const BodyProperty& property : body_properties()) add_property(object, property, body, folder);
@@ -88,18 +103,17 @@ std::string field_json(const Field& field, const fs::path& folder) {
 
 void add_rule_value(JsonList& object, const RuleValue& rule) {
   const std::string text = rule.parameter->text(rule.value);
-  const bool is_word = rule.parameter->type == Parameter::Type::model || rule.value < 0;
+  const bool is_word = rule.parameter->type == Parameter::Type::word || rule.value < 0;
   object.add(rule.parameter->key, is_word ? json_string(text) : text);
 }
 
-std::string rules_json(const Rules& rules) {
+std::string rules_json(const Rules& rules, int version) {
   JsonList object = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const bool always = parameter.key == "model" || parameter.key == "step" || parameter.key == "tick_rate";
-    if (always || parameter.get(rules) != parameter.get(Rules{}))
-      add_rule_value(object, {&parameter, parameter.get(rules)});
+    if (always || !parameter.is_default(rules)) add_rule_value(object, {&parameter, parameter.get(rules)});
   }
-  return object.add(rules.unknown).text();
+  return object.add(version > 1 ? without_clashing_keys(rules).unknown : rules.unknown).text();
 }
 
 void add_about(JsonList& root, const About& about, const fs::path& folder) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/geometry/projection.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
 #include "core/io/unicode.hpp"
@@ -12,6 +13,9 @@ namespace shadowbox {
 namespace {
 
 constexpr Spacing tight = Spacing::tight;
+/// What a plain trace tells besides faults.
+constexpr EventMask milestones = mask_of(EventKind::loss) | mask_of(EventKind::pickup) |
+                                 mask_of(EventKind::opening) | mask_of(EventKind::crush);
 
 std::string bodies_json(const TickRecord& record) {
   const World& world = *record.before.world;
@@ -50,6 +54,11 @@ std::string json_line(const TickRecord& record, bool won, bool explain) {
   JsonList line = JsonList::object(tight);
   line.add("tick", std::to_string(record.tick())).add("keys", json_string(key_word(record.keys)));
   line.add("won", json_flag(won)).add("bodies", bodies_json(record));
+  if (record.after.lost) line.add("lost", "true");
+  JsonList gone = JsonList::array(tight);
+  for (const BodyIndex body : gone_bodies(*record.before.world, record.after))
+    gone.add(json_string(record.before.world->body(body).name));
+  if (!gone.empty()) line.add("gone", gone.text());
   if (!explain) return line.text();
   JsonList phases = JsonList::array(tight);
   for (const Phase& phase : record.log.phases) phases.add(phase_json(phase, record));
@@ -71,7 +80,7 @@ void write_text(const TickRecord& record, bool won, bool explain, const TakeLine
     const Vec2 at = world.placed(index, record.after).position;
     text += fmt::format("  {} ({}, {})", world.body(index).name, at.x, at.y);
   }
-  write(won ? text + "  won" : text);
+  write(text + (won ? "  won" : "") + (record.after.lost ? "  lost" : ""));
   for (std::size_t i = 0; explain && i < record.log.phases.size(); ++i) {
     const Phase& phase = record.log.phases[i];
     write(fmt::format("    {:<14} {}", phase_title(phase), phase_text(phase, record)));
@@ -79,6 +88,7 @@ void write_text(const TickRecord& record, bool won, bool explain, const TakeLine
   for (const Event& event : record.log.events) {
     if (is_fault(event.kind))
       write(fmt::format("    fault ({}): {}", name_of(event.kind), event_text(event, world.scene())));
+    if (!explain && (mask_of(event.kind) & milestones) != 0) write("    " + event_text(event, world.scene()));
   }
 }
 
@@ -88,10 +98,10 @@ std::string csv_header(const World& world) {
     const std::string& name = world.body(index).name;
     header += fmt::format(",{},{}", csv_text(name + " x"), csv_text(name + " y"));
   }
-  return header;
+  return world.can_be_lost() ? header + ",lost" : header;
 }
 
-std::string csv_row(const TickRecord& record, bool won) {
+std::string csv_row(const TickRecord& record, bool won, bool with_lost) {
   std::string faults;
   for (const Event& event : record.log.events) {
     if (is_fault(event.kind)) faults += fmt::format("{}{}", faults.empty() ? "" : " ", name_of(event.kind));
@@ -99,7 +109,7 @@ std::string csv_row(const TickRecord& record, bool won) {
   std::string row = fmt::format("{},{},{},{}", record.tick(), key_word(record.keys), won ? 1 : 0, faults);
   for (const Mover& mover : record.after.movers)
     row += fmt::format(",{},{}", mover.position.x, mover.position.y);
-  return row;
+  return with_lost ? row + (record.after.lost ? ",1" : ",0") : row;
 }
 
 /// As much of a tick's record as a plain trace prints, which takes no second playing of the tick.
@@ -116,12 +126,14 @@ void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write
   for (Tick tick = 1; tick <= timeline.length(); ++tick) {
     timeline.compute_to(tick);
     if (tick > timeline.length()) return;
-    const TickRecord record = options.explain ? timeline.record(tick) : outline_of(timeline, tick);
+    const bool eventful = options.format == TraceFormat::text && (timeline.events(tick) & milestones) != 0;
+    const TickRecord record =
+        options.explain || eventful ? timeline.record(tick) : outline_of(timeline, tick);
     const bool won = timeline.won(tick);
     switch (options.format) {
       case TraceFormat::text: write_text(record, won, options.explain, write); break;
       case TraceFormat::json: write(json_line(record, won, options.explain)); break;
-      case TraceFormat::csv: write(csv_row(record, won)); break;
+      case TraceFormat::csv: write(csv_row(record, won, timeline.start()->can_be_lost())); break;
     }
   }
 }
@@ -133,9 +145,13 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string projection_json(const Projection& projection) {
-  const auto& [axis, a, b] = projection;
-  return fmt::format(R"({{"axis":[{},{}],"a":[{},{}],"b":[{},{}],"overlap":{}}})", axis.x, axis.y, a.min,
-                     a.max, b.min, b.max, projection.overlaps());
+  const auto ends = [](Interval shadow, Rounding rounding) {
+    if (rounding == Rounding{}) return fmt::format("[{},{}]", shadow.min, shadow.max);
+    return fmt::format("[{},{}]", ends_of(shadow, rounding).min, ends_of(shadow, rounding).max);
+  };
+  return fmt::format(R"({{"axis":[{},{}],"a":{},"b":{},"overlap":{}}})", projection.axis.x, projection.axis.y,
+                     ends(projection.a, projection.a_rounding), ends(projection.b, projection.b_rounding),
+                     projection.overlaps());
 }
 
 }  // namespace shadowbox

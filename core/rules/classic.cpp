@@ -1,8 +1,8 @@
 #include <bit>
 
 #include "core/geometry/boxes.hpp"
-#include "core/rules/mover_variables.hpp"
 #include "core/rules/rulesets.hpp"
+#include "core/rules/variables.hpp"
 #include "core/sim/faults.hpp"
 #include "core/sim/tick_context.hpp"
 
@@ -10,7 +10,9 @@ namespace shadowbox {
 namespace {
 
 /// The step in whole pixels.
-std::int32_t classic_step(const Rules& rules) { return std::max(rules.step / 100, 1); }
+std::int32_t classic_step(const Rules& rules) {
+  return std::max(static_cast<std::int32_t>(step_of(rules) / fine_pixel), 1);
+}
 
 Edges edges_crossed(const Box& box, const Box& field) {
   return {box.min.x<0, box.max.x> field.max.x, box.min.y<0, box.max.y> field.max.y};
@@ -40,7 +42,7 @@ void move_player(TickContext& context, Keys keys) {
   const BodyIndex player = context.world().player();
   const Axis axis = facing_axis(context);
   const Vec2 direction = direction_of(context.state().facing);
-  if (keys.any()) {
+  if (keys.any_arrow()) {
     context.shift(player, direction * classic_step(context.rules()));
     context.mover(player).frame ^= 1U;
   }
@@ -143,7 +145,7 @@ void check_obstacles(TickContext& context) {
 
 void drift(TickContext& context, BodyIndex body, Axis axis) {
   Mover& mover = context.mover(body);
-  const std::int32_t distance = mover.velocity[axis] / 100;
+  const auto distance = static_cast<std::int32_t>(mover.velocity[axis] / fine_pixel);
   if (distance == 0) return;
   const Vec2 from = mover.position;
   context.shift(body, along(axis, distance));
@@ -169,8 +171,8 @@ void drift(TickContext& context, BodyIndex body, Axis axis) {
 }
 
 void tick_classic(TickContext& context, Keys keys) {
-  if (keys.any()) context.state().facing = keys.first();
-  context.state().walking = keys.any();
+  if (keys.any_arrow()) context.state().facing = keys.first();
+  context.state().walking = keys.any_arrow();
   move_player(context, keys);
   for (const BodyIndex body : context.world().pushables()) {
     if (overlaps_player(context, body)) push(context, body, keys);
@@ -197,7 +199,8 @@ bool is_settled(const World& world, const State& state) {
 /// Backing off can leave the player outside the field: by a step sideways and three up or down for each
 /// pushable, for as long as any is within reach.
 std::vector<Range> classic_positions(const World& world, Axis axis) {
-  const std::int32_t grid = grid_of(world, axis, [](Speed speed) { return speed / 100; });
+  const std::int32_t grid =
+      grid_of(world, axis, [](FineSpeed speed) { return static_cast<std::int32_t>(speed / fine_pixel); });
   const std::int64_t step = classic_step(world.rules());
   const std::int64_t overshoot =
       step * std::min<std::int64_t>(std::ssize(world.pushables()) * (axis == Axis::x ? 1 : 3),
@@ -209,8 +212,10 @@ std::vector<Range> classic_positions(const World& world, Axis axis) {
 }
 
 constexpr std::array classic_variables{
-    position_variable(Axis::x, classic_positions), position_variable(Axis::y, classic_positions),
-    velocity_variable(Axis::x, drift_velocities), velocity_variable(Axis::y, drift_velocities),
+    position_variable<Axis::x>(classic_positions),
+    position_variable<Axis::y>(classic_positions),
+    velocity_variable<Axis::x>(drift_velocities),
+    velocity_variable<Axis::y>(drift_velocities),
     StateVariable{
         .name = "facing",
         .type = StateVariable::Type::facing,
@@ -218,8 +223,11 @@ constexpr std::array classic_variables{
             [](const World&, Axis) {
               return std::vector<Range>{{0, 3}};
             },
-        .get = [](const State& state) { return static_cast<std::int32_t>(state.facing); },
-        .set = [](State& state, std::int32_t value) { state.facing = static_cast<Facing>(value); }}};
+        .get = [](const State& state, std::uint32_t) { return static_cast<std::int64_t>(state.facing); },
+        .set = [](const World&, State& state, std::uint32_t,
+                  std::int64_t value) { state.facing = static_cast<Facing>(value); }},
+    taken_variable,
+    lost_variable};
 
 class Classic final : public Ruleset {
  public:
@@ -234,10 +242,11 @@ class Classic final : public Ruleset {
     if (is_settled(world, state)) state.facing = Facing{};
   }
 
-  KeySets steering(const Rules& /*rules*/) const override { return straight_keys; }
+  KeySets steering(const World& /*world*/) const override { return straight_keys; }
   KeySets worth_trying(const World& world, const State& state) const override {
-    return world.drifters().empty() && is_settled(world, state) ? straight_keys & ~key_sets_of({0})
-                                                                : straight_keys;
+    return world.drifters().empty() && !world.minds_touching() && is_settled(world, state)
+               ? straight_keys & ~key_sets_of({0})
+               : straight_keys;
   }
   /// Keys after the first are read only when the player backs off from a pushable at the field's edge.
   KeySets still_worth_trying(KeySets due, KeySet played, const World& world, const State& /*after*/,
@@ -246,13 +255,13 @@ class Classic final : public Ruleset {
       return event.kind == EventKind::edge && event.body != world.player();
     };
     if (std::has_single_bit(played) && std::ranges::any_of(log.events, backs_off)) {
-      for (unsigned set = 3U * played; set < key_sets; set += 2U * played) due |= 1U << set;
+      for (unsigned set = 3U * played; set < arrow_sets; set += 2U * played) due |= 1U << set;
     }
     return due;
   }
 
   Rules usual_rules() const override { return {}; }
-  Speed step(const Rules& rules) const override { return classic_step(rules) * 100; }
+  FineSpeed step(const Rules& rules) const override { return classic_step(rules) * fine_pixel; }
   bool reads_one_key(const Rules& /*rules*/) const override { return true; }
 };
 

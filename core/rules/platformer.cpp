@@ -1,45 +1,40 @@
-#include <numeric>
+#include <algorithm>
+#include <array>
 
-#include "core/rules/mover_variables.hpp"
+#include "core/rules/balls.hpp"
+#include "core/rules/jumping.hpp"
+#include "core/rules/paths.hpp"
+#include "core/rules/platformer_variables.hpp"
 #include "core/rules/rulesets.hpp"
-#include "core/sim/moves.hpp"
+#include "core/rules/steering.hpp"
+#include "core/sim/meeting.hpp"
 
 namespace shadowbox {
 namespace {
 
 constexpr Vec2 down{0, 1};
 
-/// What the body stands on: it is standing when the result is blocked.
-MoveResult footing(TickContext& context, Sweeper& sweeper, BodyIndex body) {
-  const Mover& mover = context.mover(body);
-  const MoveResult reach = sweeper.plan(context, body, mover.position, down, 1, 0);
-  return mover.velocity.y < 0 ? MoveResult{} : reach;
+void halt(TickContext& context, BodyIndex body) {
+  const FineSpeed earlier = std::exchange(context.mover(body).velocity.y, 0);
+  context.note([&] { return Phase{.kind = PhaseKind::halt, .body = body, .earlier = earlier}; });
 }
 
-void pull(TickContext& context, BodyIndex body, const MoveResult& ground) {
-  Speed& speed = context.mover(body).velocity.y;
-  const Speed earlier = speed;
-  speed = ground.blocked() ? 0 : std::min(speed + context.rules().gravity, context.rules().max_fall);
-  context.note([&] {
-    return Phase{.kind = PhaseKind::pull,
-                 .body = body,
-                 .other = ground.blocker.other,
-                 .speed = speed,
-                 .earlier = earlier,
-                 .stop = ground.stop};
-  });
-}
-
-void rise_or_fall(TickContext& context, Sweeper& sweeper, BodyIndex body) {
-  Speed& speed = context.mover(body).velocity.y;
-  Move move{body, Axis::y, speed};
-  if (body == context.world().player() && speed < 0) {
-    move.push_limit = player_push_limit(context.rules());
-    move.nudge = Nudge::slide;
-  }
-  if (!make_move(context, sweeper, move)) return;
-  speed = 0;
-  context.note([&] { return Phase{.kind = PhaseKind::halt, .body = body, .earlier = move.speed}; });
+void rise_or_fall(TickContext& context, Sweeper& sweeper, Keys keys) {
+  const Rules& rules = context.rules();
+  const BodyIndex player = context.world().player();
+  const bool climbing = context.state().controller.climbing;
+  const FineSpeed speed =
+      climbing ? keys.direction().y * rules.climb.value_or(step_of(rules)) : context.mover(player).velocity.y;
+  Move move = player_move(context, Axis::y, speed, speed < 0 ? Nudge::slide : Nudge::never);
+  if (speed >= 0) move.push_limit = 0;
+  move.ends_off_ladder = climbing && speed < 0;
+  if (climbing && speed != 0) context.state().walking = true;
+  if (!make_move(context, sweeper, move) || climbing) return;
+  halt(context, player);
+  if (speed < 0) return;
+  touch_down(context, context.log() == nullptr ? no_body : first_met(context, player, down, [](BodyIndex) {
+               return true;
+             }));
 }
 
 /// Keeps a player who has walked down a slope or a low step on the ground.
@@ -55,90 +50,68 @@ void follow_ground(TickContext& context, Sweeper& sweeper, BodyIndex player) {
                  .direction = down,
                  .amount = drop.distance};
   });
+  context.touches().tell(context);
 }
 
-void run(TickContext& context, Sweeper& sweeper, std::int32_t direction) {
+void run(TickContext& context, Sweeper& sweeper, std::int32_t wish) {
+  const Rules& rules = context.rules();
   const BodyIndex player = context.world().player();
-  const bool stood = footing(context, sweeper, player).blocked();
-  context.state().walking = direction != 0;
-  if (direction != 0) context.state().facing = facing_of({direction, 0});
-  make_move(
-      context, sweeper,
-      {player, Axis::x, direction * context.rules().step, player_push_limit(context.rules()), Nudge::climb});
-  if (stood) follow_ground(context, sweeper, player);
+  Controller& controller = context.state().controller;
+  const bool stood = stands(context, player);
+  const Vec2 from = context.mover(player).position;
+  context.state().walking = wish != 0;
+  if (wish != 0) context.state().facing = facing_of({wish, 0});
+  if (controller.lock > 0) {
+    --controller.lock;
+    context.note([&] {
+      return Phase{.kind = PhaseKind::lock,
+                   .body = player,
+                   .amount = controller.lock,
+                   .speed = context.mover(player).velocity.x};
+    });
+  } else {
+    const bool flies = !stood && !controller.climbing;
+    steer(context, Axis::x, wish,
+          {flies && rules.air_acceleration ? rules.air_acceleration : rules.acceleration,
+           flies && rules.air_deceleration ? rules.air_deceleration : rules.deceleration});
+  }
+  move_steered(context, sweeper, Axis::x, Nudge::climb);
+  if (stood && context.mover(player).position != from) follow_ground(context, sweeper, player);
 }
 
-void jump_or_pull(TickContext& context, Sweeper& sweeper, bool wants_to_jump) {
-  const BodyIndex player = context.world().player();
-  const MoveResult ground = footing(context, sweeper, player);
-  std::int32_t& counter = context.state().ground;
-  counter = ground.blocked() ? context.rules().coyote + 1 : std::max(counter - 1, 0);
-  context.note([&] {
-    return Phase{.kind = PhaseKind::ground,
-                 .body = player,
-                 .other = ground.blocker.other,
-                 .amount = counter,
-                 .stop = ground.stop};
-  });
+void move_pushable(TickContext& context, Sweeper& sweeper, BodyIndex body) {
+  const Rules& rules = context.rules();
+  const bool lively = bounces(context.world(), body);
+  const Mover& mover = context.mover(body);
+  drift_or_bounce(context, sweeper, body, Axis::x);
+  MoveResult ground = footing(context, sweeper, body);
+  // A fall can end flush with the ground, and so not be blocked.
+  if (lively && ground.blocked() && mover.velocity.y > 0 && bounce(context, body, down)) {
+    context.mover(body).carry.y = 0;
+    ground = footing(context, sweeper, body);
+  }
+  pull(context, body, ground, gravity_of(rules), max_fall_of(rules));
   if (ground.blocked()) sweeper.report_blockers(context);
-  if (!wants_to_jump || counter == 0) return pull(context, player, ground);
-  Mover& mover = context.mover(player);
-  mover.velocity.y = -context.rules().jump;
-  mover.carry.y = 0;
-  counter = 0;
-  context.note([&] {
-    return Phase{.kind = PhaseKind::jump, .body = player, .speed = mover.velocity.y, .stop = ground.stop};
-  });
+  if (ground.blocked() && rules.friction) apply_friction(context, body);
+  const FineSpeed speed = mover.velocity.y;
+  if (!make_move(context, sweeper, {body, Axis::y, speed})) return;
+  if (lively) {
+    bounce(context, body, {0, sign(speed)});
+  } else {
+    halt(context, body);
+  }
 }
 
 void tick_platformer(TickContext& context, Sweeper& sweeper, Keys keys) {
+  if (!follow_paths(context, sweeper)) return;
   run(context, sweeper, keys.direction().x);
-  jump_or_pull(context, sweeper, keys.up);
-  rise_or_fall(context, sweeper, context.world().player());
+  jump_or_pull(context, sweeper);
+  rise_or_fall(context, sweeper, keys);
   for (const BodyIndex body : context.world().pushables()) {
-    drift(context, sweeper, body, Axis::x);
-    const MoveResult ground = footing(context, sweeper, body);
-    pull(context, body, ground);
-    if (ground.blocked()) sweeper.report_blockers(context);
-    rise_or_fall(context, sweeper, body);
+    if (!context.mover(body).gone) move_pushable(context, sweeper, body);
   }
   animate(context);
 }
-
-std::vector<Range> fall_positions(const World& world, Axis axis) {
-  return for_movers(world, [&](BodyIndex body) { return position_range(world, body, axis, 1); });
-}
-
-std::vector<Range> fall_velocities(const World& world, Axis axis) {
-  const Rules& rules = world.rules();
-  return for_movers(world, [&](BodyIndex body) {
-    const Speed launch = body == world.player() ? -rules.jump : world.body(body).velocity[axis];
-    return Range{std::min(launch, 0), std::max(launch, rules.max_fall),
-                 std::max(std::gcd(launch, std::gcd(rules.gravity, rules.max_fall)), 1)};
-  });
-}
-
-std::vector<Range> fall_carries(const World& world, Axis axis) {
-  std::vector<Range> ranges = fall_velocities(world, axis);
-  for (Range& range : ranges) range = carry_range(static_cast<Speed>(range.stride));
-  return ranges;
-}
-
-constexpr std::array platformer_variables{
-    position_variable(Axis::x, swept_positions),
-    position_variable(Axis::y, fall_positions),
-    velocity_variable(Axis::x, drift_velocities),
-    carry_variable(Axis::x, steady_carries),
-    velocity_variable(Axis::y, fall_velocities),
-    carry_variable(Axis::y, fall_carries),
-    StateVariable{.name = "ground counter",
-                  .unit = "ticks",
-                  .ranges =
-                      [](const World& world, Axis) {
-                        return std::vector<Range>{{1, world.rules().coyote + 1}};
-                      },
-                  .get = [](const State& state) { return state.ground; },
-                  .set = [](State& state, std::int32_t value) { state.ground = value; }}};
 
 class Platformer final : public Ruleset {
  public:
@@ -147,18 +120,31 @@ class Platformer final : public Ruleset {
   void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
     tick_platformer(context, sweeper, keys);
   }
+  std::span<const StateVariable> variables() const override { return platformer_variables(); }
 
-  std::span<const StateVariable> variables() const override { return platformer_variables; }
-  /// The counter is lowered or set afresh before it is read, so 0 and 1 come to the same.
-  void simplify(const World& /*world*/, State& state) const override {
-    state.ground = std::max(state.ground, 1);
+  /// Each counter is lowered or set afresh before it is read, so 0 and 1 come to the same. Only a rise is
+  /// cut.
+  void simplify(const World& world, State& state) const override {
+    Controller& controller = state.controller;
+    controller.ground = std::max(controller.ground, 1);
+    controller.asked = std::max(controller.asked, 1);
+    controller.sprung = controller.sprung && state.movers[world.slot(world.player())].velocity.y < 0;
   }
 
-  KeySets steering(const Rules& /*rules*/) const override { return key_sets_of({0, 1, 4, 5, 8, 9}); }
-  /// Up is read only while the ground counter is above 0.
-  KeySets still_worth_trying(KeySets due, KeySet played, const World& /*world*/, const State& after,
+  /// Without ladders, Up is the same as Jump. With them, Up and Down together take hold without moving.
+  KeySets steering(const World& world) const override {
+    constexpr KeySets running = key_sets_of({0, 1, 4, 5, 8, 9});
+    constexpr KeySets with_down = running | running << 2U;
+    if (world.parts().has_ladders()) return with_down | with_down << arrow_sets;
+    return world.rules().drop_through ? with_down : running;
+  }
+
+  /// Where jump only starts a jump from the ground, it is read only while the ground counter is above 0.
+  KeySets still_worth_trying(KeySets due, KeySet played, const World& world, const State& after,
                              const TickLog& /*log*/) const override {
-    return !keys_in(played).up && after.ground == 0 ? due & ~(2U << played) : due;
+    const bool plain =
+        !reads_presses(world.rules()) && !world.rules().jump_cut && !world.parts().has_ladders();
+    return plain && !keys_in(played).up && after.controller.ground == 0 ? due & ~(2U << played) : due;
   }
 
   Rules usual_rules() const override {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/geometry/projection.hpp"
+#include "core/run/phase_story.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"
 
@@ -10,14 +11,17 @@ namespace shadowbox {
 namespace {
 
 // In the order of their enumerations.
-constexpr std::array<std::string_view, 20> phase_names{
-    "input", "move",    "border", "project", "push",  "back_off", "obstacles", "drift", "want", "travel",
-    "meet",  "blocked", "nudge",  "rebound", "climb", "follow",   "ground",    "jump",  "pull", "halt"};
-constexpr std::array<std::string_view, 10> event_names{"contact",      "push",   "blocked", "edge",
-                                                       "overlap",      "escape", "tunnel",  "contact_begins",
-                                                       "contact_ends", "win"};
+constexpr std::array<std::string_view, 43> phase_names{
+    "input",    "move", "border",     "project", "push",    "back_off", "obstacles", "drift",  "want",
+    "travel",   "meet", "blocked",    "nudge",   "rebound", "climb",    "follow",    "ground", "jump",
+    "pull",     "halt", "path",       "carry",   "shove",   "slip",     "crush",     "touch",  "pit",
+    "take",     "open", "steer",      "lock",    "ladder",  "buffer",   "no_jump",   "spring", "wall_jump",
+    "air_jump", "cut",  "wall_slide", "kick",    "bounce",  "hand_on",  "friction"};
+constexpr std::array<std::string_view, 18> event_names{
+    "contact", "push", "blocked", "edge",  "overlap", "escape", "tunnel", "contact_begins", "contact_ends",
+    "win",     "loss", "pickup",  "crush", "landing", "kick",   "bounce", "opening",        "jump"};
 
-std::string length_text(std::int64_t length, Vec2 axis) {
+std::string length_text(double length, Vec2 axis) {
   const double pixels = to_pixels(length, axis);
   return pixels < 0.005 ? "under 0.01 px" : rounded_text(pixels) + " px";
 }
@@ -35,7 +39,7 @@ std::string edge_names(Edges edges) {
 class Narrator {
  public:
   Narrator(const Phase& phase, const TickRecord& record)
-      : phase_(phase), keys_(record.keys), world_(*record.before.world) {}
+      : phase_(phase), keys_(record.keys), world_(*record.before.world), lost_(record.before.state.lost) {}
 
   std::string text() const {
     switch (phase_.kind) {
@@ -56,11 +60,10 @@ class Narrator {
       case PhaseKind::rebound: return rebound();
       case PhaseKind::follow: return fmt::format("{} is {} px below: {}", other(), phase_.amount, moves());
       case PhaseKind::ground: return ground();
-      case PhaseKind::jump: return jump();
       case PhaseKind::pull: return pull();
-      case PhaseKind::halt: return fmt::format("{} y speed {} → 0", body(), decimal_text(phase_.earlier));
+      case PhaseKind::halt: return fmt::format("{} y speed {} → 0", body(), fine_text(phase_.earlier));
+      default: return story_of(phase_, world_);
     }
-    return {};
   }
 
  private:
@@ -80,9 +83,10 @@ class Narrator {
   }
 
   std::string input() const {
+    if (lost_) return "the run is lost, so nothing changes";
     const bool several = keys_.any() && key_names(keys_).find(' ') != std::string::npos;
     if (!several) return key_names(keys_) + " is held";
-    const bool one_counts = world_.ruleset().reads_one_key(world_.rules());
+    const bool one_counts = keys_.any_arrow() && world_.ruleset().reads_one_key(world_.rules());
     return key_names(keys_) + " are held" +
            (one_counts ? fmt::format("; {} counts", name_of(keys_.first())) : "");
   }
@@ -94,7 +98,7 @@ class Narrator {
 
   std::string projection() const {
     const Projection& shadows = phase_.projection;
-    const std::int64_t shared = shared_length(shadows.a, shadows.b);
+    const double shared = true_shared_length(shadows);
     const std::string whose = world_.pushables().size() > 1 ? other() + ": " : "";
     if (shared == 0) return whose + "only touching, so no hit";
     if (shared < 0) return fmt::format("{}gap of {}, so no hit", whose, length_text(-shared, shadows.axis));
@@ -114,9 +118,8 @@ class Narrator {
 
   std::string want() const {
     const std::string wish = fmt::format("{} wants {} px {}", body(), phase_.amount, way());
-    if (phase_.speed % 100 == 0 && phase_.earlier == 0) return wish;
-    return fmt::format("{} (speed {}, carry {})", wish, decimal_text(phase_.speed),
-                       decimal_text(phase_.earlier));
+    if (phase_.speed % fine_pixel == 0 && phase_.earlier == 0) return wish;
+    return fmt::format("{} (speed {}, carry {})", wish, fine_text(phase_.speed), fine_text(phase_.earlier));
   }
 
   std::string travel() const {
@@ -148,7 +151,7 @@ class Narrator {
 
   std::string rebound() const {
     const std::string speeds = fmt::format("{} speed {} → {}", phase_.direction.x != 0 ? "x" : "y",
-                                           decimal_text(-phase_.speed), decimal_text(phase_.speed));
+                                           fine_text(-phase_.speed), fine_text(phase_.speed));
     return phase_.moves.empty() ? fmt::format("{} {}", body(), speeds)
                                 : fmt::format("{}, {}", moves(), speeds);
   }
@@ -159,20 +162,15 @@ class Narrator {
     return "in the air, with coyote time for " + counted(static_cast<std::size_t>(phase_.amount), "tick");
   }
 
-  std::string jump() const {
-    return fmt::format("{} y speed becomes {}{}", body(), decimal_text(phase_.speed),
-                       phase_.stop == Stop::nothing ? ", in coyote time" : "");
-  }
-
   std::string pull() const {
     if (phase_.stop != Stop::nothing) return fmt::format("{} rests on {}", body(), other());
-    return fmt::format("{} y speed {} → {}", body(), decimal_text(phase_.earlier),
-                       decimal_text(phase_.speed));
+    return fmt::format("{} y speed {} → {}", body(), fine_text(phase_.earlier), fine_text(phase_.speed));
   }
 
   const Phase& phase_;
   Keys keys_;
   const World& world_;
+  bool lost_;
 };
 
 }  // namespace
@@ -196,6 +194,8 @@ std::string key_names(Keys keys) {
   if (keys.down) names.emplace_back("Down");
   if (keys.left) names.emplace_back("Left");
   if (keys.right) names.emplace_back("Right");
+  if (keys.jump) names.emplace_back("Jump");
+  if (keys.action) names.emplace_back("Action");
   return names.empty() ? "no key" : listed(names, "and");
 }
 
@@ -226,7 +226,20 @@ std::string event_text(const Event& event, const Scene& scene) {
     case EventKind::tunnel: return fmt::format("{} passed right through {}", a, b);
     case EventKind::contact_begins: return fmt::format("{} and {} come into contact", a, b);
     case EventKind::contact_ends: return fmt::format("{} and {} part", a, b);
-    case EventKind::win: return "every goal is filled";
+    case EventKind::win: return scene.rules.win == Winning::any ? "a goal is filled" : "every goal is filled";
+    case EventKind::loss:
+      if (event.other == no_body) return a + " fell into the pit";
+      return fmt::format("{} {} {}", a,
+                         scene.bodies[event.other].kind == Kind::hazard ? "touched" : "was crushed by", b);
+    case EventKind::pickup: return fmt::format("{} picks up {}", a, b);
+    case EventKind::crush: return fmt::format("{} is crushed by {}", a, b);
+    case EventKind::landing:
+      return fmt::format("{} lands on {}", a, event.other == no_body ? "the field's edge" : b);
+    case EventKind::kick: return fmt::format("{} kicks {}", a, b);
+    case EventKind::bounce:
+      return fmt::format("{} bounces off {}", a, event.other == no_body ? "the field's edge" : b);
+    case EventKind::opening: return fmt::format("{} opens, since {} is gone", a, b);
+    case EventKind::jump: return a + (event.other == no_body ? " jumps" : " jumps off " + b);
   }
   return {};
 }
@@ -234,7 +247,7 @@ std::string event_text(const Event& event, const Scene& scene) {
 PairVerdict judge(const Placed& a, const Placed& b) {
   // Shadows that touch on one axis say nothing if another has a real gap, so look at them all.
   const std::vector<Projection> axes = project_on_all_axes(a, b);
-  const auto shared = [](const Projection& each) { return shared_length(each.a, each.b); };
+  const auto shared = true_shared_length;
   if (const auto gap = std::ranges::find_if(axes, [&](const auto& each) { return shared(each) < 0; });
       gap != axes.end()) {
     return {Verdict::separated, fmt::format("Separated on {} by {}", axis_name(gap->axis),
@@ -247,17 +260,23 @@ PairVerdict judge(const Placed& a, const Placed& b) {
                                             axes.size() == 2 ? "both" : fmt::format("all {}", axes.size()))};
 }
 
+std::string end_text(double end) {
+  return end == std::floor(end) ? fmt::format("{:.0f}", end + 0.0) : fmt::format("{:.2f}", end);
+}
+
 std::string projection_text(const Projection& projection) {
-  const auto& [axis, a, b] = projection;
-  const std::int64_t shared = shared_length(a, b);
+  const Ends a = ends_of_a(projection);
+  const Ends b = ends_of_b(projection);
+  const double shared = true_shared_length(projection);
   if (shared > 0) {
-    return fmt::format("{} > {} and {} < {}: {} shared", a.max, b.min, a.min, b.max,
-                       length_text(shared, axis));
+    return fmt::format("{} > {} and {} < {}: {} shared", end_text(a.max), end_text(b.min), end_text(a.min),
+                       end_text(b.max), length_text(shared, projection.axis));
   }
   const std::string result =
-      shared == 0 ? "touching, nothing shared" : "a gap of " + length_text(-shared, axis);
-  if (a.max <= b.min) return fmt::format("{} ≤ {}: {}", a.max, b.min, result);
-  return fmt::format("{} ≥ {}: {}", a.min, b.max, result);
+      shared == 0 ? "touching, nothing shared" : "a gap of " + length_text(-shared, projection.axis);
+  if (projection.a.max <= projection.b.min)
+    return fmt::format("{} ≤ {}: {}", end_text(a.max), end_text(b.min), result);
+  return fmt::format("{} ≥ {}: {}", end_text(a.min), end_text(b.max), result);
 }
 
 std::string push_out_text(const PushOut& push_out) {

@@ -34,6 +34,8 @@ struct PairVerdict {
 };
 
 PairVerdict judge(const Placed& a, const Placed& b);
+/// A shadow's end: whole, or else to two decimals.
+std::string end_text(double end);
 /// "160 > 150 and 140 < 166: 10 px shared".
 std::string projection_text(const Projection& projection);
 /// "(-26, 0)".

@@ -6,12 +6,21 @@ namespace shadowbox {
 
 State TickRecord::state_at(std::size_t phase) const {
   if (phase + 1 >= log.phases.size()) return after;
+  const World& world = *before.world;
   State state = before.state;
   state.facing = after.facing;
   state.walking = after.walking;
   for (std::size_t i = 0; i <= phase; ++i) {
-    for (const Displacement& move : log.phases[i].moves) {
-      const std::uint32_t slot = before.world->slot(move.body);
+    const Phase& done = log.phases[i];
+    if (done.kind == PhaseKind::take) state.set_taken(world.parts().pickup_number(done.other), true);
+    if (done.kind == PhaseKind::crush && done.body != world.player())
+      state.movers[world.slot(done.body)].gone = true;
+    for (const Displacement& move : done.moves) {
+      if (!world.moves(move.body)) {
+        state.offsets[world.team(move.body)] = move.to - world.body(move.body).position;
+        continue;
+      }
+      const std::uint32_t slot = world.slot(move.body);
       state.movers[slot].position = move.to;
       state.movers[slot].frame = after.movers[slot].frame;
     }
@@ -44,16 +53,20 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
     const State before = std::exchange(moment.state, edited->start());
     moment.state.facing = before.facing;
     moment.state.walking = before.walking;
+    moment.state.lost = before.lost;
+    moment.state.taken = before.taken;
+    moment.state.taken_count = before.taken_count;
     for (std::size_t slot = 0; slot < before.movers.size(); ++slot) {
       moment.state.movers[slot].position = before.movers[slot].position;
       moment.state.movers[slot].frame = before.movers[slot].frame;
+      moment.state.movers[slot].gone = before.movers[slot].gone;
     }
   }
   for (const BodyIndex body : find_bodies(old.scene(), edit.edit.changed)) {
     if (!old.moves(body)) continue;
     Mover& mover = moment.state.movers[old.slot(body)];
-    if (edited->body(body).velocity != old.body(body).velocity) {
-      mover.velocity = edited->body(body).velocity;
+    if (velocity_of(edited->body(body)) != velocity_of(old.body(body))) {
+      mover.velocity = velocity_of(edited->body(body));
       mover.carry = {};
     }
     if (body == old.player() && edited->body(body).facing != old.body(body).facing) {
@@ -63,18 +76,49 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
   for (const Placement& placement : edit.placed) {
     moment.state.movers[old.slot(find_body(old.scene(), placement.body))].position = placement.position;
   }
+  if (!edit.edit.empty()) {
+    const Rules& rules = edited->rules();
+    Controller& controller = moment.state.controller;
+    controller.asked = std::min(controller.asked, rules.jump_buffer.value_or(0) + 1);
+    controller.air_jumps = std::min(controller.air_jumps, rules.air_jumps);
+    edited->parts().set_clock(moment.state, moment.state.clock);
+  }
   moment.world = std::move(edited);
 }
 
 std::uint64_t digest(const State& state) {
   std::uint64_t hash = 0;
-  for (const Mover& mover : state.movers) {
-    hash ^= std::uint64_t{static_cast<std::uint32_t>(mover.position.x)} << 32U |
-            static_cast<std::uint32_t>(mover.position.y);
-    hash = (hash + 1) * 0x9E3779B97F4A7C15ULL;
+  const auto mix = [&](std::uint64_t word) {
+    hash = ((hash ^ word) + 1) * 0x9E3779B97F4A7C15ULL;
     hash ^= hash >> 29U;
+  };
+  const auto mix_pair = [&](Vec2 pair) {
+    mix(std::uint64_t{static_cast<std::uint32_t>(pair.x)} << 32U | static_cast<std::uint32_t>(pair.y));
+  };
+  for (const Mover& mover : state.movers) {
+    mix_pair(mover.position);
+    if (mover.gone) mix(1);
   }
+  // What is as it was at the start adds nothing, so that runs of scenes with and without it can be compared.
+  for (const Vec2 offset : state.offsets) {
+    if (offset != Vec2{}) mix_pair(offset);
+  }
+  for (std::size_t i = 0; i < state.taken.size() && state.taken_count > 0; ++i) mix(state.taken[i]);
+  if (state.lost) mix(2);
   return hash;
+}
+
+std::vector<BodyIndex> gone_bodies(const World& world, const State& state) {
+  std::vector<BodyIndex> gone;
+  const auto add = [&](const std::vector<BodyIndex>& bodies) {
+    std::ranges::copy_if(bodies, std::back_inserter(gone),
+                         [&](BodyIndex body) { return world.is_gone(body, state); });
+  };
+  add(world.pushables());
+  if (state.taken_count > 0) add(world.parts().pickups());
+  if (state.taken_count > 0) add(world.parts().doors());
+  std::ranges::sort(gone);
+  return gone;
 }
 
 }  // namespace shadowbox

@@ -46,6 +46,7 @@ struct Moment {
   State state;
 
   Placed placed(BodyIndex body) const { return world->placed(body, state); }
+  bool is_gone(BodyIndex body) const { return world->is_gone(body, state); }
 };
 
 /// One tick, with all its phases.
@@ -69,7 +70,10 @@ Result<void> check_edits(Rules rules, const RunLog& log);
 /// Carries a moment over a logged edit, into the world that the edit makes.
 void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited);
 
-/// A hash of the movers' positions that is the same on every machine.
+/// A hash of where every body is, what is gone and whether the run is lost. It is the same on every machine.
 std::uint64_t digest(const State& state);
+
+/// In file order.
+std::vector<BodyIndex> gone_bodies(const World& world, const State& state);
 
 }  // namespace shadowbox

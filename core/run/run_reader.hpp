@@ -23,7 +23,8 @@ class RunReader {
   // These take a tick from 0 to `computed()`.
   virtual EventMask events(Tick tick) const = 0;
   virtual bool won(Tick tick) const = 0;
-  /// Of the movers' positions.
+  virtual bool lost(Tick tick) const = 0;
+  /// Of where the bodies are.
   virtual std::uint64_t digest(Tick tick) const = 0;
   /// In this tick and all before it. It stops at 2^31 - 1.
   virtual std::size_t faults_until(Tick tick) const = 0;
@@ -42,8 +43,8 @@ class RunReader {
   RunReader& operator=(const RunReader&) = default;
 };
 
-/// The first tick, from 1, after which the two runs have a mover in different places. It looks only as far as
-/// both are computed.
+/// The first tick, from 1, after which the two runs have a body in different places, or differ in what is
+/// gone or lost. It looks only as far as both are computed.
 std::optional<Tick> first_difference(const RunReader& a, const RunReader& b);
 
 }  // namespace shadowbox

@@ -15,7 +15,7 @@ class Ticker {
   /// The world must be playable. A log, if given, is cleared first.
   void tick(const World& world, State& state, Keys keys, TickLog* log = nullptr);
 
-  /// Whether there are goals and each overlaps a body of the kind that it accepts.
+  /// Whether the run is not lost, and enough goals are filled.
   bool won(const World& world, const State& state);
 
   // The same in two parts. Taking positions costs a look at every mover, and is needless while the world and
@@ -23,6 +23,9 @@ class Ticker {
   void take_positions(const World& world, const State& state) { context_.take_positions(world, state); }
   void tick_on(const World& world, State& state, Keys keys, TickLog* log = nullptr);
   bool has_won(const World& world, const State& state) const;
+
+  /// For asking what is where between ticks, with no key held. It lasts until the next call.
+  const TickContext& look(const World& world, State& state);
 
  private:
   TickContext context_;

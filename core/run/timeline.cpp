@@ -95,7 +95,8 @@ void Timeline::summarise() {
   }
   constexpr std::uint32_t most = 0x7FFF'FFFF;
   summaries_.push_back({shadowbox::digest(head_.state),
-                        static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most, won, events});
+                        static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most, won,
+                        events & most, head_.state.lost});
 }
 
 void Timeline::compute_to(Tick tick) {

@@ -38,6 +38,7 @@ class Timeline final : public RunReader {
 
   EventMask events(Tick tick) const override { return summaries_[tick].events; }
   bool won(Tick tick) const override { return summaries_[tick].won; }
+  bool lost(Tick tick) const override { return summaries_[tick].lost; }
   std::uint64_t digest(Tick tick) const override { return summaries_[tick].digest; }
   std::size_t faults_until(Tick tick) const override { return summaries_[tick].faults; }
 
@@ -59,7 +60,8 @@ class Timeline final : public RunReader {
     std::uint64_t digest = 0;
     std::uint32_t faults : 31 = 0;
     bool won : 1 = false;
-    EventMask events = 0;
+    EventMask events : 31 = 0;
+    bool lost : 1 = false;
   };
 
   std::span<const RunEdit> edits_before(Tick tick) const;

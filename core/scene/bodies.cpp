@@ -68,10 +68,16 @@ BodyId next_body_id(const Scene& scene) {
 }
 
 Result<Body> resized(Body body, Vec2 size) {
-  const Vec2 old_size = body.shape.bounds().size();
   auto shape = resized(body.shape, size);
   if (!shape) return shape.error();
-  body.shape = *std::move(shape);
+  return reshaped(std::move(body), *std::move(shape));
+}
+
+Body reshaped(Body body, Shape shape) {
+  const Vec2 old_size = body.shape.bounds().size();
+  const Vec2 size = shape.bounds().size();
+  body.position = within_limits(body.position + body.shape.bounds().min - shape.bounds().min);
+  body.shape = std::move(shape);
   Art& art = body.art;
   if (art.linked) {
     art.offset = rescaled(art.offset, old_size, size);
@@ -89,7 +95,7 @@ Body as_kind(Body body, Kind kind) {
   const Body plain;
   body.kind = kind;
   for (const BodyProperty& property : body_properties()) {
-    if (!property.check_kind(body)) property.copy(plain, body);
+    if (!property.check_owner(body)) property.copy(plain, body);
   }
   if (kind == Kind::label && body.text.empty()) body.text = body.name;
   if (is_shaped(kind) && body.shape == plain.shape) body.shape = Shape::box({32, 32});

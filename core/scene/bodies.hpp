@@ -38,6 +38,8 @@ BodyId next_body_id(const Scene& scene);
 
 /// The body with a bounding box of this size. Its art is scaled too, unless the two are parted.
 Result<Body> resized(Body body, Vec2 size);
+/// Likewise with another shape, whose bounding box has the same top left.
+Body reshaped(Body body, Shape shape);
 /// The body as another kind, less what that kind cannot have.
 Body as_kind(Body body, Kind kind);
 

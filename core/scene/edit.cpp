@@ -12,7 +12,7 @@ void replace_part(const std::optional<T>& wanted, T& part, std::optional<T>& old
 
 void set_rules(const std::vector<RuleValue>& values, Rules& rules, Edit& inverse) {
   for (const auto& [parameter, value] : values) {
-    const std::int32_t old = parameter->get(rules);
+    const std::int64_t old = parameter->get(rules);
     if (old != value) inverse.rules.insert(inverse.rules.begin(), {parameter, old});
     parameter->set(rules, value);
   }
@@ -108,9 +108,13 @@ bool play_alike(const Scene& a, const Scene& b) {
   const auto same_rule = [&](const Parameter& rule) {
     return !rule.affects_tick || !rule.applies_to(a.rules.model) || rule.get(a.rules) == rule.get(b.rules);
   };
+  const bool names_count =
+      std::ranges::any_of(a.bodies, [](const Body& body) { return !body.needs.names.empty(); });
+  const auto same_body = [&](const Body& x, const Body& y) {
+    return play_alike(x, y) && (!names_count || x.kind != Kind::pickup || x.name == y.name);
+  };
   return a.field.size == b.field.size && std::ranges::all_of(parameters(), same_rule) &&
-         std::ranges::equal(a.bodies, b.bodies,
-                            [](const Body& x, const Body& y) { return play_alike(x, y); });
+         std::ranges::equal(a.bodies, b.bodies, same_body);
 }
 
 }  // namespace shadowbox

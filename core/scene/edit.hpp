@@ -9,7 +9,7 @@ namespace shadowbox {
 
 struct RuleValue {
   const Parameter* parameter = nullptr;
-  std::int32_t value = 0;
+  std::int64_t value = 0;
 
   bool operator==(const RuleValue&) const = default;
 };
@@ -50,7 +50,8 @@ std::vector<RuleValue> values_of(const Rules& rules);
 /// Folds a later edit into an earlier one. Neither may remove or insert bodies.
 void merge(Edit& earlier, const Edit& later);
 
-/// Whether the same keys give the same run in both. Names, art, labels and the pace make no difference.
+/// Whether the same keys give the same run in both. Art, labels and the pace make no difference, nor
+/// do names unless something needs them.
 bool play_alike(const Scene& a, const Scene& b);
 
 }  // namespace shadowbox

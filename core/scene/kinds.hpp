@@ -26,6 +26,8 @@ struct KindRow {
   char tool_key = 0;
   const char* icon = "";
   const char* tool_help = "";
+  /// The version of the file format that brought it.
+  int format = 1;
 };
 
 /// In the order of the enumeration.
@@ -77,6 +79,27 @@ inline constexpr std::array kind_rows{
             .tool_key = '7',
             .icon = "\uf031",
             .tool_help = "Click to place text, then type it"},
+    KindRow{.name = "hazard",
+            .usual_size = {32, 16},
+            .color = {0xff, 0x70, 0x43},
+            .tool_key = '8',
+            .icon = "\uf0e7",
+            .tool_help = "Drag out spikes. Touching them loses the run",
+            .format = 2},
+    KindRow{.name = "pickup",
+            .usual_size = {16, 16},
+            .color = {0xf0, 0xe4, 0x42},
+            .tool_key = '9',
+            .icon = "\uf219",
+            .tool_help = "Click to place something to collect",
+            .format = 2},
+    KindRow{.name = "ladder",
+            .usual_size = {16, 96},
+            .color = {0xc8, 0x8f, 0x4a},
+            .tool_key = 'L',
+            .icon = "\uf0c9",
+            .tool_help = "Drag out a ladder, for a platformer",
+            .format = 2},
 };
 
 constexpr const KindRow& row_of(Kind kind) { return kind_rows[static_cast<std::size_t>(kind)]; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/scene/bodies.hpp"
+#include "core/scene/route.hpp"
 
 namespace shadowbox {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 using Elsewhere = BodyProperty::Elsewhere;
 
 constexpr Kinds shaped_kinds = kinds_where(is_shaped);
+
+constexpr Kinds travelling_kinds = mask_of(Kind::wall) | mask_of(Kind::hazard) | mask_of(Kind::pickup);
 
 constexpr std::array property_table{
     BodyProperty{.key = "position",
@@ -23,7 +26,7 @@ constexpr std::array property_table{
                  .affects_tick = true},
     BodyProperty{.key = "size",
                  .label = "Size",
-                 .help = "The collision box, or a polygon's bounding box.",
+                 .help = "The collision box, or the box round a polygon or a circle.",
                  .member = &Body::shape,
                  .kinds = shaped_kinds,
                  .elsewhere = Elsewhere::settable,
@@ -42,14 +45,14 @@ constexpr std::array property_table{
     BodyProperty{.key = "velocity",
                  .label = "Velocity",
                  .help = "The body drifts at this many pixels a tick, and rebounds from what it meets.",
-                 .member = &Body::velocity,
+                 .member = VelocityMember{},
                  .kinds = kinds_where(is_pushable),
                  .affects_tick = true,
                  .tunable = true,
                  .unit = "px/tick",
                  .is_speed = true,
-                 .min = -max_coordinate * 100,
-                 .max = max_coordinate * 100},
+                 .min = -max_speed,
+                 .max = max_speed},
     BodyProperty{.key = "one_way",
                  .label = "One-way",
                  .help = "Solid only to a body that comes down on its top. Classic treats it as any wall.",
@@ -66,6 +69,50 @@ constexpr std::array property_table{
                  .affects_tick = true,
                  .tunable = true,
                  .words = mover_kind_names},
+    BodyProperty{
+        .key = "spring",
+        .label = "Spring",
+        .help = "The upward speed that it gives a player who stands on it, in a platformer. 0 for none.",
+        .member = &Body::spring,
+        .kinds = mask_of(Kind::wall),
+        .affects_tick = true,
+        .tunable = true,
+        .unit = "px/tick",
+        .is_speed = true,
+        .min = 0,
+        .max = max_nudged_speed,
+        .usual_max = 30 * fine_pixel,
+        .format = 2},
+    BodyProperty{.key = "path",
+                 .label = "Path",
+                 .help = "It travels through these points and back, or round and round if they end where it "
+                         "starts. Bodies with the same path and speed move as one.",
+                 .member = &Body::path,
+                 .kinds = travelling_kinds,
+                 .affects_tick = true,
+                 .format = 2},
+    BodyProperty{.key = "speed",
+                 .label = "Path speed",
+                 .help = "How far it goes along its path in one tick.",
+                 .member = &Body::speed,
+                 .kinds = travelling_kinds,
+                 .affects_tick = true,
+                 .tunable = true,
+                 .unit = "px/tick",
+                 .is_speed = true,
+                 .min = 1,
+                 .max = max_path_speed,
+                 .usual_max = 8 * fine_pixel,
+                 .format = 2,
+                 .is_of_path = true},
+    BodyProperty{.key = "needs",
+                 .label = "Needs",
+                 .help = "A wall that needs pickups is a door, and goes once they are gone. A goal cannot be "
+                         "filled until then.",
+                 .member = &Body::needs,
+                 .kinds = mask_of(Kind::wall) | mask_of(Kind::goal),
+                 .affects_tick = true,
+                 .format = 2},
     BodyProperty{.key = "text",
                  .label = "Text",
                  .member = &Body::text,
@@ -103,6 +150,11 @@ constexpr std::array property_table{
                  .label = "Locked",
                  .help = "The pointer passes through it, and it cannot be dragged or deleted.",
                  .member = &Body::locked},
+    BodyProperty{.key = "properties",
+                 .label = "Your values",
+                 .help = "Anything that your own game wants to know about this body. No rule reads them.",
+                 .member = &Body::properties,
+                 .format = 2},
 };
 
 template <class T, class Parsed>
@@ -112,25 +164,83 @@ Result<void> store(T& target, Result<Parsed> parsed) {
   return {};
 }
 
+/// Calls `take(item)` for each part of a list, until one fails. "none" has no parts.
+template <class Take>
+Result<void> for_items(std::string_view list, char separator, Take take) {
+  if (lower_case(list) == "none") return {};
+  for (std::size_t start = 0; start < list.size();) {
+    const std::size_t end = std::min(list.find(separator, start), list.size());
+    if (auto taken = take(trimmed(list.substr(start, end - start))); !taken) return taken;
+    start = end + 1;
+  }
+  return {};
+}
+
+Result<void> parse_path(std::string_view text, Body& body) {
+  std::vector<Vec2> path;
+  auto read = for_items(text, ';', [&](std::string_view point) {
+    return store(path.emplace_back(), parse_pair(point, -max_coordinate, max_coordinate));
+  });
+  if (!read) return read;
+  if (auto fits = check_path(path); !fits) return fits;
+  set_path(body, std::move(path));
+  return {};
+}
+
+Result<void> parse_needs(std::string_view text, Needs& needs) {
+  needs = {lower_case(text) == "all"};
+  return for_items(needs.all ? "" : text, ',', [&](std::string_view name) {
+    return store(needs.names.emplace_back(), Result{std::string(name)});
+  });
+}
+
+Result<void> parse_velocity(const BodyProperty& property, std::string_view text, Body& body) {
+  const auto parts = split_pair(text);
+  if (!parts) return parts.error();
+  const auto x = property.parse_number((*parts)[0]);
+  const auto y = property.parse_number((*parts)[1]);
+  if (!x || !y) return x ? y.error() : x.error();
+  set_velocity(body, {*x, *y});
+  return {};
+}
+
 }  // namespace
+
+bool BodyProperty::same(const Body& a, const Body& b) const {
+  return std::visit(ByType{[&](VelocityMember) { return velocity_of(a) == velocity_of(b); },
+                           [&](auto part) { return a.*part == b.*part; }},
+                    member);
+}
+
+void BodyProperty::copy(const Body& from, Body& to) const {
+  std::visit(ByType{[&](VelocityMember) { set_velocity(to, velocity_of(from)); },
+                    [&](auto part) { to.*part = from.*part; }},
+             member);
+}
 
 bool BodyProperty::is_default(const Body& body) const {
   static const Body plain;
   return same(body, plain);
 }
 
-Result<std::int32_t> BodyProperty::parse_number(std::string_view text) const {
-  return is_speed ? parse_hundredths(text, min, max) : parse_whole(text, min, max);
+Result<std::int64_t> BodyProperty::parse_number(std::string_view text) const {
+  if (is_speed) return parse_fine(text, min, max);
+  const auto whole = parse_whole(text, static_cast<std::int32_t>(min), static_cast<std::int32_t>(max));
+  if (!whole) return whole.error();
+  return *whole;
 }
 
-std::string BodyProperty::number_text(std::int32_t value) const {
-  return is_speed ? decimal_text(value) : std::to_string(value);
+std::string BodyProperty::number_text(std::int64_t value) const {
+  return is_speed ? fine_text(value) : std::to_string(value);
 }
 
 Result<void> BodyProperty::parse(std::string_view text, Body& body) const {
   if (!belongs_to(body.kind) && elsewhere != Elsewhere::settable)
     return Error{fmt::format("a {} has no {}", name_of(body.kind), key)};
-  const auto pair = [&] { return parse_pair(text, is_speed ? parse_hundredths : parse_whole, min, max); };
+  if (is_of_path && body.path.empty()) return Error{fmt::format("a body with no path has no {}", key)};
+  const auto pair = [&] {
+    return parse_pair(text, static_cast<std::int32_t>(min), static_cast<std::int32_t>(max));
+  };
   return std::visit(
       ByType{[&](bool Body::*part) { return store(body.*part, parse_flag(text)); },
              [&](std::int32_t Body::*part) { return store(body.*part, parse_number(text)); },
@@ -142,12 +252,22 @@ Result<void> BodyProperty::parse(std::string_view text, Body& body) const {
                const auto size = pair();
                return size ? store(body, resized(body, *size)) : size.error();
              },
+             [&](VelocityMember) { return parse_velocity(*this, text, body); },
+             [&](FineSpeed Body::*part) { return store(body.*part, parse_number(text)); },
+             [&](std::vector<Vec2> Body::*) { return parse_path(text, body); },
+             [&](Needs Body::*part) { return parse_needs(text, body.*part); },
+             [](Properties Body::*) -> Result<void> {
+               return Error{"properties are set in the editor or in the file"};
+             },
              [](Art Body::*) -> Result<void> { return Error{"art is chosen in the editor or in the file"}; }},
       member);
 }
 
-Result<void> BodyProperty::check_kind(const Body& body) const {
-  if (elsewhere != Elsewhere::refused || belongs_to(body.kind) || is_default(body)) return {};
+Result<void> BodyProperty::check_owner(const Body& body) const {
+  const bool lacks_path = is_of_path && body.path.empty();
+  if (elsewhere != Elsewhere::refused || (belongs_to(body.kind) && !lacks_path) || is_default(body))
+    return {};
+  if (lacks_path) return Error{"found it on a body with no path, expected it only with one"};
   std::vector<std::string_view> names;
   for (std::size_t i = 0; i < kind_names.size(); ++i) {
     if (belongs_to(static_cast<Kind>(i))) names.push_back(kind_names[i]);

@@ -10,14 +10,20 @@
 #include <variant>
 
 #include "core/geometry/boxes.hpp"
+#include "core/scene/speeds.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
 
+/// Stands for `velocity` and `finer_velocity` together.
+struct VelocityMember {};
+
 struct BodyProperty {
-  /// Its type too. An enumeration is a word, and a `Vec2` a pair of numbers.
-  using Member = std::variant<bool Body::*, std::int32_t Body::*, Vec2 Body::*, Facing Body::*, Kind Body::*,
-                              std::string Body::*, Color Body::*, Shape Body::*, Art Body::*>;
+  /// Its type too. An enumeration is a word, a `Vec2` a pair of numbers, and a list of them a path.
+  using Member =
+      std::variant<bool Body::*, std::int32_t Body::*, Vec2 Body::*, Facing Body::*, Kind Body::*,
+                   std::string Body::*, Color Body::*, Shape Body::*, Art Body::*, VelocityMember,
+                   FineSpeed Body::*, std::vector<Vec2> Body::*, Needs Body::*, Properties Body::*>;
   /// What becomes of it on a kind that does not have it: a file is refused, a file keeps it unused, or
   /// `--set` takes it as well.
   enum class Elsewhere : std::uint8_t { refused, kept, settable };
@@ -35,31 +41,31 @@ struct BodyProperty {
   /// Whether it is on offer while debugging, and not only while editing.
   bool tunable = false;
 
-  // For numbers. A speed is held in hundredths, and so is its range.
+  // For numbers. A speed is held in ten-thousandths, and so is its range.
   std::string_view unit = "px";
   bool is_speed = false;
-  std::int32_t min = -max_coordinate;
-  std::int32_t max = max_coordinate;
+  std::int64_t min = -max_coordinate;
+  std::int64_t max = max_coordinate;
   /// The top of the range that is worth a slider.
-  std::int32_t usual_max = 0;
+  std::int64_t usual_max = 0;
   /// For a word.
   Words words;
+  /// The version of the file format that brought it.
+  int format = 1;
+  /// Whether it means nothing without a path.
+  bool is_of_path = false;
 
   bool belongs_to(Kind kind) const { return (kinds & mask_of(kind)) != 0; }
-  bool same(const Body& a, const Body& b) const {
-    return std::visit([&](auto part) { return a.*part == b.*part; }, member);
-  }
+  bool same(const Body& a, const Body& b) const;
   bool is_default(const Body& body) const;
-  void copy(const Body& from, Body& to) const {
-    std::visit([&](auto part) { to.*part = from.*part; }, member);
-  }
+  void copy(const Body& from, Body& to) const;
 
-  Result<std::int32_t> parse_number(std::string_view text) const;
-  std::string number_text(std::int32_t value) const;
+  Result<std::int64_t> parse_number(std::string_view text) const;
+  std::string number_text(std::int64_t value) const;
   /// Sets it from text, as `--set` gives it.
   Result<void> parse(std::string_view text, Body& body) const;
-  /// Refuses it on a kind that cannot have it.
-  Result<void> check_kind(const Body& body) const;
+  /// Refuses it on a body that cannot have it.
+  Result<void> check_owner(const Body& body) const;
 };
 
 /// In the order of the inspector and of a saved file. A body's name and kind are not among them.

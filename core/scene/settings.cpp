@@ -17,6 +17,8 @@ struct Target {
   BodyIndex body = no_body;
   const BodyProperty* property = nullptr;
   std::optional<Axis> half;
+  /// With the size: it makes the body a circle.
+  bool is_diameter = false;
 };
 
 Result<Target> find_rule(const std::string& key) {
@@ -31,8 +33,10 @@ Result<Target> find_property(BodyIndex body, std::string_view key) {
   constexpr std::size_t halves = 4;
   std::vector<std::string_view> keys{"x", "y", "width", "height"};
   for (const BodyProperty& property : body_properties()) keys.push_back(property.key);
+  keys.emplace_back("diameter");
   const auto known = parse_word(key, keys);
   if (!known) return known.error();
+  if (*known + 1 == keys.size()) return Target{nullptr, body, &body_property("size"), {}, true};
   if (*known >= halves) return Target{nullptr, body, &body_properties()[*known - halves]};
   return Target{nullptr, body, &body_property(*known < 2 ? "position" : "size"), both_axes[*known % 2]};
 }
@@ -55,7 +59,7 @@ Result<void> set_half(const BodyProperty& property, Axis half, std::string_view 
   const auto number = property.parse_number(value);
   if (!number) return number.error();
   Vec2 pair = moves ? body.position : body.shape.bounds().size();
-  pair[half] = *number;
+  pair[half] = static_cast<std::int32_t>(*number);
   if (moves) {
     body.position = pair;
     return {};
@@ -66,12 +70,21 @@ Result<void> set_half(const BodyProperty& property, Axis half, std::string_view 
   return {};
 }
 
+Result<void> set_diameter(std::string_view value, Body& body) {
+  if (!is_shaped(body.kind)) return Error{fmt::format("a {} has no diameter", name_of(body.kind))};
+  const auto diameter = parse_whole(value, 1, max_coordinate);
+  if (!diameter) return diameter.error();
+  body = reshaped(std::move(body), Shape::circle(*diameter));
+  return {};
+}
+
 Result<void> apply_setting(std::string_view setting, Scene& scene) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) return Error{"expected KEY=VALUE, such as step=36"};
   const std::string_view value = trimmed(setting.substr(equals + 1));
   const auto target = find_target(trimmed(setting.substr(0, equals)), scene);
   if (!target) return target.error();
+  if (target->is_diameter) return set_diameter(value, scene.bodies[target->body]);
   if (target->half) return set_half(*target->property, *target->half, value, scene.bodies[target->body]);
   if (target->property != nullptr) return target->property->parse(value, scene.bodies[target->body]);
   if (target->rule != nullptr) {
@@ -80,7 +93,7 @@ Result<void> apply_setting(std::string_view setting, Scene& scene) {
     target->rule->set(scene.rules, *parsed);
     return {};
   }
-  const auto size = parse_pair(value, parse_whole, 1, max_coordinate);
+  const auto size = parse_pair(value, 1, max_coordinate);
   if (!size) return size.error();
   scene.field.size = *size;
   return {};

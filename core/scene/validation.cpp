@@ -6,12 +6,13 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/properties.hpp"
+#include "core/scene/route.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
 namespace {
 
-Result<void> check_pair(std::string_view key, Vec2 pair, std::int32_t min, std::int32_t max) {
+Result<void> check_pair(std::string_view key, Vec2 pair, std::int64_t min, std::int64_t max) {
   if (std::min(pair.x, pair.y) >= min && std::max(pair.x, pair.y) <= max) return {};
   return Error{fmt::format("{}: found [{}, {}], expected each from {} to {}", key, pair.x, pair.y, min, max)};
 }
@@ -25,8 +26,15 @@ Result<void> check_word(std::string_view key, Enum value, Words names) {
 
 Result<void> check_property(const BodyProperty& property, const Body& body) {
   const auto in_range = [&](Vec2 pair) { return check_pair(property.key, pair, property.min, property.max); };
-  if (const auto fits = property.check_kind(body); !fits)
-    return Error{fmt::format("{}: {}", property.key, fits.error().message)};
+  const auto placed = [&](const auto& checked) -> Result<void> {
+    if (checked) return {};
+    return Error{fmt::format("{}: {}", property.key, checked.error().message)};
+  };
+  const auto check_speed = [&](FineSpeed speed) {
+    return speed >= property.min && speed <= property.max ? Result<void>{}
+                                                          : placed(property.parse_number(fine_text(speed)));
+  };
+  if (auto fits = placed(property.check_owner(body)); !fits) return fits;
   return std::visit(
       ByType{[&](std::int32_t Body::*part) {
                return in_range({body.*part, body.*part});
@@ -35,10 +43,16 @@ Result<void> check_property(const BodyProperty& property, const Body& body) {
              [&]<WordValue T>(T Body::*part) { return check_word(property.key, body.*part, property.words); },
              [&](Shape Body::*) {
                // A polygon was checked when it was made.
-               const bool is_box =
+               const bool is_sized =
                    !body.shape.is_polygon() && (is_shaped(body.kind) || body.shape != Shape{});
-               return is_box ? in_range(body.shape.bounds().max) : Result<void>{};
+               return is_sized ? in_range(body.shape.bounds().max) : Result<void>{};
              },
+             [&](FineSpeed Body::*part) { return check_speed(body.*part); },
+             [&](VelocityMember) {
+               const Result<void> on_x = check_speed(velocity_of(body).x);
+               return on_x ? check_speed(velocity_of(body).y) : on_x;
+             },
+             [&](std::vector<Vec2> Body::*part) { return placed(check_path(body.*part)); },
              [](auto) { return Result<void>{}; }},
       property.member);
 }
@@ -52,18 +66,11 @@ Result<void> check_body(const Body& body) {
   return {};
 }
 
-Result<void> check_rules(const Rules& rules) {
-  if (auto valid = check_word("model", rules.model, model_names); !valid) return valid;
-  if (rules.push_limit.value_or(0) < 0)
-    return Error{fmt::format("push_limit: found {}, expected 0 or more", *rules.push_limit)};
-  return validate(rules);
-}
-
 }  // namespace
 
 Result<void> validate(const Scene& scene) {
   if (auto valid = check_pair("field.size", scene.field.size, 1, max_coordinate); !valid) return valid;
-  if (const auto valid = check_rules(scene.rules); !valid) return Error{"rules." + valid.error().message};
+  if (const auto valid = validate(scene.rules); !valid) return Error{"rules." + valid.error().message};
   if (scene.bodies.size() > max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     if (const auto valid = check_body(scene.bodies[i]); !valid)

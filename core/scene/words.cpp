@@ -27,8 +27,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 /// The number times `scale`, if that is whole and in range.
-std::optional<std::int32_t> parse_scaled(std::string_view text, int scale, std::int32_t min,
-                                         std::int32_t max) {
+template <class Number>
+std::optional<Number> parse_scaled(std::string_view text, int scale, Number min, Number max) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
@@ -36,8 +36,9 @@ std::optional<std::int32_t> parse_scaled(std::string_view text, int scale, std::
   if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   // The tolerance lets through what other programs write for a short decimal, such as 0.30000001192092896.
   const double whole = std::round(value * scale);
-  const bool fits = std::abs(value * scale - whole) < 1e-3 && whole >= min && whole <= max;
-  return fits ? std::optional{static_cast<std::int32_t>(whole)} : std::nullopt;
+  const bool fits = std::abs(value * scale - whole) < (scale > 100 ? 0.04 : 1e-3) &&
+                    whole >= static_cast<double>(min) && whole <= static_cast<double>(max);
+  return fits ? std::optional{static_cast<Number>(whole)} : std::nullopt;
 }
 
 }  // namespace
@@ -96,6 +97,14 @@ std::string decimal_text(std::int64_t hundredths) {
   return text;
 }
 
+std::string fine_text(FineSpeed speed) {
+  if (speed % 100 == 0) return decimal_text(speed / 100);
+  std::string text =
+      fmt::format("{}{}.{:04}", speed < 0 ? "-" : "", std::abs(speed / 10'000), std::abs(speed % 10'000));
+  if (text.ends_with('0')) text.pop_back();
+  return text;
+}
+
 std::string rounded_text(double value) { return decimal_text(std::llround(value * 100)); }
 
 std::string color_text(Color color) {
@@ -128,15 +137,29 @@ Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max) {
                                       decimal_text(max)));
 }
 
-Result<Vec2> parse_pair(std::string_view text, decltype(parse_whole)* parse, std::int32_t min,
-                        std::int32_t max) {
-  std::string_view inner = text;
+Result<FineSpeed> parse_fine(std::string_view text, FineSpeed min, FineSpeed max) {
+  // Two decimals are tried first, since more noise is forgiven in those.
+  const auto coarse = parse_scaled(text, 100, min / 100, max / 100);
+  if (coarse && *coarse * 100 >= min) return *coarse * 100;
+  if (const auto value = parse_scaled(text, 10'000, min, max)) return *value;
+  return unexpected(
+      text, fmt::format("a number from {} to {} with at most four decimals", fine_text(min), fine_text(max)));
+}
+
+Result<std::array<std::string_view, 2>> split_pair(std::string_view text) {
+  std::string_view inner = trimmed(text);
   if (inner.size() >= 2 && (inner.front() == '[' || inner.front() == '('))
     inner = inner.substr(1, inner.size() - 2);
   const std::size_t comma = inner.find_first_of(",x");
   if (comma == std::string_view::npos) return unexpected(text, "two numbers such as 200,150");
-  const auto x = parse(inner.substr(0, comma), min, max);
-  const auto y = parse(inner.substr(comma + 1), min, max);
+  return std::array{inner.substr(0, comma), inner.substr(comma + 1)};
+}
+
+Result<Vec2> parse_pair(std::string_view text, std::int32_t min, std::int32_t max) {
+  const auto parts = split_pair(text);
+  if (!parts) return parts.error();
+  const auto x = parse_whole((*parts)[0], min, max);
+  const auto y = parse_whole((*parts)[1], min, max);
   if (!x || !y) return x ? y.error() : x.error();
   return Vec2{*x, *y};
 }

@@ -18,6 +18,7 @@ using Words = std::span<const std::string_view>;
 // In the order of their enumerations.
 inline constexpr std::array<std::string_view, 4> facing_names{"down", "left", "up", "right"};
 inline constexpr std::array<std::string_view, 3> model_names{"classic", "swept", "platformer"};
+inline constexpr std::array<std::string_view, 2> winning_names{"all", "any"};
 /// The kinds that a goal can accept.
 inline constexpr Words mover_kind_names{kind_names.data(), 3};
 
@@ -43,6 +44,8 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 
 /// Hundredths without needless decimals: 1000 is "10" and 50 is "0.5".
 std::string decimal_text(std::int64_t hundredths);
+/// Ten-thousandths, likewise: 12345 is "1.2345".
+std::string fine_text(FineSpeed speed);
 /// Rounded to two decimals, likewise.
 std::string rounded_text(double value);
 /// "#rrggbb", and "#rrggbbaa" when it is not opaque.
@@ -56,9 +59,12 @@ Result<bool> parse_flag(std::string_view text);
 Result<std::int32_t> parse_whole(std::string_view text, std::int32_t min, std::int32_t max);
 /// A number with up to two decimals. It and its limits are in hundredths.
 Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max);
-/// "3,4", "[3, 4]" or "3x4", with each number read by one of the two above.
-Result<Vec2> parse_pair(std::string_view text, decltype(parse_whole)* parse, std::int32_t min,
-                        std::int32_t max);
+/// A number with up to four decimals. It and its limits are in ten-thousandths.
+Result<FineSpeed> parse_fine(std::string_view text, FineSpeed min, FineSpeed max);
+/// The two numbers of "3,4", "[3, 4]" or "3x4", as they are spelt.
+Result<std::array<std::string_view, 2>> split_pair(std::string_view text);
+/// Such a pair of whole numbers.
+Result<Vec2> parse_pair(std::string_view text, std::int32_t min, std::int32_t max);
 Result<Color> parse_color(std::string_view text);
 
 }  // namespace shadowbox

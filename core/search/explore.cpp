@@ -74,10 +74,12 @@ class Explorer {
         reach_(reach),
         coder_(world, aim == Aim::first_win ? StateCoder::Twins::alike : StateCoder::Twins::told_apart),
         words_(coder_.words()),
+        sets_(world.ruleset().steering(world) >> arrow_sets != 0 ? key_sets : arrow_sets),
         slice_size_(std::clamp<std::size_t>(1024 / world.movers().size(), 1, 256)),
         pool_(threads_for(budget)),
         workers_(pool_.size()),
-        slices_(slices_in_batch) {
+        slices_(slices_in_batch),
+        lineage_(sets_ > arrow_sets) {
     // Parts of unequal size grow at different times, so that memory rises smoothly up to its limit.
     for (std::size_t i = 0; i < parts; ++i) parts_.push_back({CodeSet(coder_.bytes(), 2 * parts + i)});
     State start = world.start();
@@ -126,9 +128,9 @@ class Explorer {
 
       // Near the limit a batch is a single state, which lets the search stop exactly there.
       const std::size_t room = budget_.states - std::min(budget_.states, lineage_.states());
-      const bool fitted = take_batch(std::min({layer_end - lineage_.expanded(), batch_size(),
-                                               std::max<std::size_t>(room / key_sets, 1)}),
-                                     room);
+      const bool fitted = take_batch(
+          std::min({layer_end - lineage_.expanded(), batch_size(), std::max<std::size_t>(room / sets_, 1)}),
+          room);
       if ((sighted_ & enough_) != 0) return Ending::answered;
       if (!fitted) return Ending::state_limit;
       if (lineage_.expanded() == layer_end) {
@@ -147,7 +149,7 @@ class Explorer {
   }
 
   std::size_t working_memory(std::size_t states) const {
-    return states * key_sets * (sizeof(Candidate) + 3 + 2 * words_ * sizeof(Word));
+    return states * sets_ * (sizeof(Candidate) + 3 + 2 * words_ * sizeof(Word));
   }
 
   /// With room for the next batch, and for the largest part to grow.
@@ -184,7 +186,7 @@ class Explorer {
       deal(slices[number], owners);
     });
     bool fitted = true;
-    if (room < key_sets) {
+    if (room < sets_) {
       fitted = insert_within(slices[0], room);
     } else {
       pool_.run(owners, [&](std::size_t owner, std::size_t) { insert(slices, owner); });
@@ -205,7 +207,7 @@ class Explorer {
   void expand(Slice& slice, Worker& worker) const {
     slice.candidates.clear();
     slice.sightings.clear();
-    slice.codes.resize(std::max(slice.codes.size(), slice.count * key_sets * words_));
+    slice.codes.resize(std::max(slice.codes.size(), slice.count * sets_ * words_));
     EventMask sighted = sighted_;
     const auto sight = [&](EventKind kind, std::size_t parent, std::optional<KeySet> keys) {
       if ((sighted & mask_of(kind)) == 0)
@@ -269,10 +271,10 @@ class Explorer {
   }
 
   void enqueue(const Slice& slice) {
-    std::array<std::uint16_t, 256> children{};
+    std::array<KeySets, 256> children{};
     for (std::size_t i = 0; i < slice.candidates.size(); ++i) {
       if (slice.fresh[i] == 0) continue;
-      children[slice.candidates[i].parent] |= static_cast<std::uint16_t>(1U << slice.candidates[i].keys);
+      children[slice.candidates[i].parent] |= 1U << slice.candidates[i].keys;
       for (std::size_t word = 0; word < words_; ++word) queue_.push_back(slice.codes[i * words_ + word]);
     }
     for (std::size_t i = 0; i < slice.count; ++i) lineage_.add(children[i]);
@@ -311,6 +313,8 @@ class Explorer {
   ReachRecorder* reach_;
   StateCoder coder_;
   std::size_t words_;
+  /// The most key sets that are tried from one state.
+  std::size_t sets_;
   std::size_t slice_size_;
   ThreadPool pool_;
   std::vector<std::unique_ptr<Worker>> workers_;

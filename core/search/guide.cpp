@@ -30,6 +30,11 @@ Guide::Guide(const World& world) : world_(&world) {
   for (const BodyIndex goal : world.goals()) {
     if (ways_.size() < most_goals) ways_.push_back(ways_to(world.bounds(goal), walled));
   }
+  for (const std::uint32_t pickup : world.parts().needed_pickups()) {
+    if (errands_.size() < most_goals)
+      errands_.emplace_back(pickup,
+                            ways_to(envelope_of(world.body(world.parts().pickups()[pickup])), walled));
+  }
 }
 
 Vec2 Guide::cell_of(Vec2 point) const {
@@ -49,7 +54,8 @@ std::vector<bool> Guide::walled_cells() const {
       const Placed placed{&probe, cell * cell_};
       bool found = false;
       world_->walls_near(placed.bounds(), [&](BodyIndex wall) {
-        found = found || (!world_->is_one_way(wall) && overlap(placed, at_start(world_->body(wall))));
+        found = found || (!world_->is_one_way(wall) && !world_->is_restless(wall) &&
+                          overlap(placed, at_start(world_->body(wall))));
       });
       walled.push_back(found);
     }
@@ -98,7 +104,9 @@ Guide::Estimate Guide::estimate(const State& state) {
       const BodyIndex index = world.goals()[goal];
       std::pair<std::int64_t, std::size_t> nearest{std::numeric_limits<std::int32_t>::max(), boxes_.size()};
       for (std::size_t slot = 0; slot < boxes_.size(); ++slot) {
-        if (taken_[slot] || world.body(world.movers()[slot]).kind != world.body(index).accepts) continue;
+        if (taken_[slot] || state.movers[slot].gone ||
+            world.body(world.movers()[slot]).kind != world.body(index).accepts)
+          continue;
         const bool inside = overlap(boxes_[slot], world.bounds(index));
         if (inside || !first_pass)
           nearest = std::min(
@@ -114,6 +122,16 @@ Guide::Estimate Guide::estimate(const State& state) {
     }
   }
   total.distance += walk.value_or(0);
+  // Pickups that something needs come first, and the nearest of them leads the way.
+  std::optional<std::int64_t> errand;
+  std::int64_t left = 0;
+  for (const auto& [pickup, ways] : errands_) {
+    if (state.is_taken(pickup)) continue;
+    const std::int64_t way = ways[index_of(cell_of(middle(boxes_[world.slot(world.player())])))];
+    errand = std::min(errand.value_or(way), way);
+    ++left;
+  }
+  if (errand) total.distance = (left << 32U) + *errand;
   return total;
 }
 

@@ -31,6 +31,8 @@ class Guide {
   Vec2 cells_;
   /// For the first goals, each cell's distance in pixels.
   std::vector<std::vector<std::int32_t>> ways_;
+  /// The same for the first pickups that something needs, each by its number.
+  std::vector<std::pair<std::uint32_t, std::vector<std::int32_t>>> errands_;
   std::vector<Box> boxes_;
   std::vector<bool> taken_;
   std::vector<bool> served_;

@@ -10,9 +10,12 @@
 #include <deque>
 #include <queue>
 
+#include "core/rules/variables.hpp"
 #include "core/run/run.hpp"
+#include "core/search/arrangements.hpp"
 #include "core/search/code_set.hpp"
 #include "core/search/guide.hpp"
+#include "core/search/roaming.hpp"
 #include "core/search/successors.hpp"
 #include "core/search/trials.hpp"
 
@@ -20,6 +23,8 @@ namespace shadowbox {
 namespace {
 
 constexpr std::uint8_t longest_hold = 12;
+/// With no key, for something that travels.
+constexpr std::uint8_t longest_wait = 200;
 
 struct Node {
   std::uint32_t parent = 0;
@@ -37,18 +42,12 @@ class Round {
   Round(const World& world, Guide& guide, std::int32_t cell)
       : world_(world),
         guide_(guide),
-        cell_(cell),
+        arrangements_(world, cell),
         coder_(world, StateCoder::Twins::told_apart),
         code_(coder_.words()),
         from_(world.start()),
         state_(from_) {
-    // Where a drifter is says more about the time than about progress, unless a goal wants it.
-    for (const BodyIndex body : world.pushables()) {
-      const auto wants = [&](BodyIndex goal) { return world.body(goal).accepts == world.body(body).kind; };
-      if (world.body(body).velocity == Vec2{} || std::ranges::any_of(world.goals(), wants))
-        followed_.push_back(world.slot(body));
-    }
-    is_new(arrangement(state_));
+    is_new(arrangements_.of(state_));
     add({});
   }
 
@@ -69,43 +68,31 @@ class Round {
     std::copy_n(codes_.begin() + static_cast<std::ptrdiff_t>(parent * code_.size()), code_.size(),
                 code_.begin());
     coder_.decode(code_.data(), from_);
-    const Word left = arrangement(from_);
-    for (KeySets due = world_.ruleset().steering(world_.rules()); due != 0; due &= due - 1) {
+    const Word left = arrangements_.of(from_);
+    for (KeySets due = arrangements_.likely_keys(from_); due != 0; due &= due - 1) {
       const auto keys = static_cast<KeySet>(std::countr_zero(due));
       state_ = from_;
       ticker_.take_positions(world_, state_);
-      for (Node node{parent, keys, 1}; node.ticks <= longest_hold; ++node.ticks) {
+      const std::uint8_t longest = keys == 0 && !world_.parts().teams().empty() ? longest_wait : longest_hold;
+      for (Node node{parent, keys, 1}; node.ticks <= longest; ++node.ticks) {
         ++ticks_;
-        const std::uint64_t before = digest(state_);
+        const Word before = motion(state_);
         ticker_.tick_on(world_, state_, keys_in(keys));
         if (ticker_.has_won(world_, state_)) return keys_to(node);
-        const Word reached = arrangement(state_);
+        if (state_.lost) break;
+        const Word reached = arrangements_.of(state_);
         if (reached != left && is_new(reached)) add(node);
-        if (reached != left || (node.ticks > 1 && digest(state_) == before)) break;
+        if (reached != left || (node.ticks > 1 && motion(state_) == before)) break;
       }
     }
     return std::nullopt;
   }
 
  private:
-  Word place(const State& state, std::uint32_t slot) const {
-    const Vec2 at = state.movers[slot].position;
-    return mixed(mixed(slot + 1, static_cast<Word>(floor_divide(at.x, cell_))),
-                 static_cast<Word>(floor_divide(at.y, cell_)));
-  }
-
-  /// With how fast it rises, and whether it can jump.
-  Word player_place(const State& state) const {
-    const std::uint32_t slot = world_.slot(world_.player());
-    const Mover& player = state.movers[slot];
-    const std::int64_t rise =
-        std::min<std::int64_t>(floor_divide(player.velocity.y, std::int64_t{cell_} * 20), 0);
-    return mixed(place(state, slot), static_cast<Word>(rise * 2 + (state.ground > 1 ? 1 : 0)));
-  }
-
-  Word arrangement(const State& state) const {
-    Word hash = player_place(state);
-    for (const std::uint32_t slot : followed_) hash = mixed(hash, place(state, slot));
+  /// It stays the same only when holding the same keys would change nothing more.
+  static Word motion(const State& state) {
+    Word hash = mixed(digest(state), static_cast<Word>(state.clock));
+    for (const Mover& mover : state.movers) hash = mixed(hash, static_cast<Word>(mover.carry.x));
     return hash;
   }
 
@@ -117,11 +104,11 @@ class Round {
   /// 0 if some body is where it has never been, 1 if that goes for the player and one pushable together,
   /// else 2. Each count of filled goals starts afresh.
   std::int64_t staleness(const State& state, std::size_t goals_filled) {
-    const Word player = player_place(state) + goals_filled * 2;
+    const Word player = arrangements_.player_place(state) + goals_filled * 2;
     bool single = is_new(mixed(player, 1));
     bool pair = false;
-    for (const std::uint32_t slot : followed_) {
-      const Word body = place(state, slot) + goals_filled * 2;
+    for (const std::uint32_t slot : arrangements_.followed()) {
+      const Word body = arrangements_.place(state, slot) + goals_filled * 2;
       single = is_new(body) || single;
       pair = is_new(mixed(player + 1, body)) || pair;
     }
@@ -135,7 +122,7 @@ class Round {
     codes_.insert(codes_.end(), code_.begin(), code_.end());
     const auto [distance, goals_filled] = guide_.estimate(state_);
     queues_[0].emplace(distance, number);
-    queues_[1].emplace((staleness(state_, goals_filled) << 48U) + distance, number);
+    queues_[1].emplace((staleness(state_, goals_filled + state_.taken_count) << 48U) + distance, number);
   }
 
   std::vector<Keys> keys_to(Node node) const {
@@ -147,13 +134,12 @@ class Round {
 
   const World& world_;
   Guide& guide_;
-  std::int32_t cell_;
+  Arrangements arrangements_;
   StateCoder coder_;
   std::vector<Word> code_;
   State from_;
   State state_;
   Ticker ticker_{max_tick_work};
-  std::vector<std::uint32_t> followed_;
   std::deque<Node> nodes_;
   std::deque<Word> codes_;
   std::vector<Word> feature_{0};
@@ -163,10 +149,8 @@ class Round {
   std::size_t ticks_ = 0;
 };
 
-}  // namespace
-
-std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget) {
-  Guide guide(world);
+std::optional<std::vector<Keys>> best_first(const World& world, Guide& guide, std::size_t ticks,
+                                            const Budget& budget) {
   const Vec2 player = world.bounds(world.player()).size();
   std::size_t played = 0;
   std::size_t stored = 0;
@@ -177,10 +161,24 @@ std::optional<Example> guided_win(const World& world, std::size_t ticks, const B
       if (spent >= 1 || stored + round.nodes() >= budget.states || round.memory() > budget.memory ||
           !budget.goes_on({Method::guided, stored + round.nodes(), 0, spent}))
         return std::nullopt;
-      if (auto keys = round.step()) return shrunk(world, {EventKind::win, *std::move(keys), false}, budget);
+      if (auto keys = round.step()) return keys;
     }
     played += round.ticks();
     stored += round.nodes();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget) {
+  Guide guide(world);
+  // Best first is the better at pushing, and roaming at gathering speed and at waiting.
+  std::array searches{best_first, roam};
+  if (has_inertia(world) || !world.parts().teams().empty()) std::ranges::reverse(searches);
+  for (const auto search : searches) {
+    if (auto keys = search(world, guide, search == roam ? ticks / 2 : ticks, budget))
+      return shrunk(world, {EventKind::win, *std::move(keys), false}, budget);
   }
   return std::nullopt;
 }

@@ -13,24 +13,23 @@ namespace shadowbox {
 namespace {
 
 constexpr std::size_t most_cells = 10'000;
-constexpr Speed most_hundredths = max_coordinate * 100;
 
 Result<std::vector<std::string>> parse_range(std::string_view text) {
-  constexpr Speed most = most_hundredths;
+  constexpr FineSpeed most = max_speed;
   const std::size_t dots = text.find("..");
   const std::size_t colon = text.find(':', dots);
-  const auto first = parse_hundredths(text.substr(0, dots), -most, most);
-  const auto last = parse_hundredths(text.substr(0, colon).substr(dots + 2), -most, most);
-  const auto stride = colon == std::string_view::npos ? Result<Speed>(100)
-                                                      : parse_hundredths(text.substr(colon + 1), 1, most);
+  const auto first = parse_fine(text.substr(0, dots), -most, most);
+  const auto last = parse_fine(text.substr(0, colon).substr(dots + 2), -most, most);
+  const auto stride = colon == std::string_view::npos ? Result<FineSpeed>(fine_pixel)
+                                                      : parse_fine(text.substr(colon + 1), 1, most);
   for (const auto* number : {&first, &last, &stride}) {
     if (!*number) return number->error();
   }
   const auto count = static_cast<std::size_t>(std::abs(*last - *first) / *stride) + 1;
   if (count > most_cells) return Error{fmt::format("{} values are over the limit of 10,000", grouped(count))};
   std::vector<std::string> values;
-  for (Speed value = *first; values.size() < count; value += *last < *first ? -*stride : *stride)
-    values.push_back(decimal_text(value));
+  for (FineSpeed value = *first; values.size() < count; value += *last < *first ? -*stride : *stride)
+    values.push_back(fine_text(value));
   return values;
 }
 
@@ -97,7 +96,7 @@ std::string ParameterSweep::csv() const {
   text += "result,states,example,ticks,shortest,keys\n";
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const std::string& value : values(i))
-      text += (parse_hundredths(value, -most_hundredths, most_hundredths) ? value : csv_text(value)) + ',';
+      text += (parse_fine(value, -max_speed, max_speed) ? value : csv_text(value)) + ',';
     text += fmt::format("{},{},", name_of(cells[i].soundness), cells[i].states);
     const std::optional<Example>& example = cells[i].example;
     text += example ? fmt::format("{},{},{},{}\n", name_of(example->kind), example->keys.size(),

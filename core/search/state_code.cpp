@@ -9,73 +9,69 @@
 
 namespace shadowbox {
 
-inline Word StateCoder::Slot::bits_of(std::int32_t value) const {
-  const auto offset = static_cast<std::uint32_t>(value - low);
-  const Word number = offset * reciprocal >> 32U;
+inline Word StateCoder::Slot::bits_of(std::int64_t value) const {
+  const auto offset = static_cast<Word>(value - low);
+  const Word number = (offset >> twos) * inverse;
   assert(number <= mask && number * stride == offset);
   return number << shift;
 }
 
-inline std::int32_t StateCoder::Slot::get(const Word* code) const {
-  return low + static_cast<std::int32_t>((static_cast<std::uint32_t>(code[word] >> shift) & mask) * stride);
+inline std::int64_t StateCoder::Slot::get(const Word* code) const {
+  return low + static_cast<std::int64_t>((code[word] >> shift & mask) * stride);
 }
 
 StateCoder::StateCoder(const World& world, Twins twins) : world_(&world) {
-  if (twins == Twins::alike && world.ruleset().traits.twins_are_alike) find_twins();
+  if (twins == Twins::alike && world.ruleset().twins_are_alike(world)) find_twins();
   std::vector<const StateVariable*> positions;
   std::vector<const StateVariable*> others;
-  for (const StateVariable& variable : world.ruleset().variables()) {
-    if (variable.is_of_each_mover())
-      (variable.type == StateVariable::Type::position ? positions : others).push_back(&variable);
-  }
-  add_movers(positions);
-  add_movers(others);
-  for (const StateVariable& variable : world.ruleset().variables()) {
-    if (!variable.is_of_each_mover())
-      player_slots_.emplace_back(&variable, add(variable.ranges(world, variable.axis).at(0)));
-  }
+  for (const StateVariable& variable : world.ruleset().variables())
+    (variable.type == StateVariable::Type::position ? positions : others).push_back(&variable);
+  add_all(positions, position_slots_);
+  add_all(others, other_slots_);
+  for (const Slot& slot : position_slots_) position_masks_[slot.word] |= slot.mask << slot.shift;
   bytes_ = (words() - 1) * sizeof(Word) + (bits_ + 7) / 8;
 }
 
 StateCoder::Slot StateCoder::add(const Range& range) {
-  const auto top = static_cast<std::uint32_t>((range.high - range.low) / range.stride);
-  const auto bits = static_cast<std::uint32_t>(std::bit_width(top));
-  if (bits == 0)
-    return {.word = static_cast<std::uint32_t>(words() - 1), .low = static_cast<std::int32_t>(range.low)};
+  const auto stride = static_cast<Word>(range.stride);
+  const auto bits =
+      static_cast<std::uint32_t>(std::bit_width(static_cast<Word>(range.high - range.low) / stride));
   if (bits_ + bits > 64) {
     position_masks_.push_back(0);
     bits_ = 0;
   }
   bits_ += bits;
+  const int twos = std::countr_zero(stride);
+  Word inverse = stride >> twos;
+  for (int i = 0; i < 5; ++i)
+    inverse *= 2 - (stride >> twos) * inverse;  // Each round doubles the bits that are right.
   return {static_cast<std::uint32_t>(words() - 1),
           bits_ - bits,
-          static_cast<std::uint32_t>((Word{1} << bits) - 1),
-          static_cast<std::int32_t>(range.low),
-          static_cast<std::uint32_t>(range.stride),
-          (Word{1} << 32U) / static_cast<Word>(range.stride) + 1};
+          (Word{1} << bits) - 1,
+          range.low,
+          stride,
+          twos,
+          inverse};
 }
 
-void StateCoder::add_movers(std::span<const StateVariable* const> variables) {
-  std::vector<std::vector<Range>> ranges;
+void StateCoder::add_all(std::span<const StateVariable* const> variables, std::vector<Slot>& slots) {
   for (const StateVariable* variable : variables) {
-    std::vector<Range>& each = ranges.emplace_back(variable->ranges(*world_, variable->axis));
+    std::vector<Range> ranges = variable->ranges(*world_, variable->axis);
     // A body may stand in for its twin wherever that can be.
-    for (const std::vector<std::uint32_t>& group : twins_) {
-      Range all = each[group[0]];
-      for (const std::uint32_t twin : group)
-        all = {std::min(all.low, each[twin].low), std::max(all.high, each[twin].high), all.stride};
-      for (const std::uint32_t twin : group) each[twin] = all;
+    for (std::size_t i = 0; variable->owner == StateVariable::Owner::mover && i < twins_.size(); ++i) {
+      Range all = ranges[twins_[i][0]];
+      for (const std::uint32_t twin : twins_[i])
+        all = {std::min(all.low, ranges[twin].low), std::max(all.high, ranges[twin].high), all.stride};
+      for (const std::uint32_t twin : twins_[i]) ranges[twin] = all;
     }
-  }
-  for (std::uint32_t mover = 0; mover < world_->movers().size(); ++mover) {
-    for (std::size_t i = 0; i < variables.size(); ++i) {
-      Range range = ranges[i][mover];
-      if (slots_.empty()) range.low -= range.stride;  // So that the first word is never 0.
-      if (range.low == range.high) continue;
-      const Slot slot = add(range);
-      slots_.push_back({mover, variables[i]->part, variables[i]->axis, slot});
-      if (variables[i]->type == StateVariable::Type::position)
-        position_masks_[slot.word] |= Word{slot.mask} << slot.shift;
+    for (std::uint32_t which = 0; which < ranges.size(); ++which) {
+      Range range = ranges[which];
+      if (bits_ == 0) range.low -= range.stride;  // So that the first word is never 0.
+      if (range.high - range.low < range.stride) continue;
+      Slot& slot = slots.emplace_back(add(range));
+      slot.variable = variable;
+      slot.which = which;
+      slot.axis = variable->axis;
     }
   }
 }
@@ -87,7 +83,7 @@ void StateCoder::find_twins() {
   };
   for (const BodyIndex index : world_->pushables()) {
     const std::uint32_t slot = world_->slot(index);
-    if (body(slot).velocity != Vec2{}) continue;
+    if (velocity_of(body(slot)) != Velocity{}) continue;
     Body moved = body(slot);
     const auto group = std::ranges::find_if(twins_, [&](const std::vector<std::uint32_t>& known) {
       moved.position = body(known[0]).position;
@@ -122,20 +118,19 @@ void StateCoder::encode(State& state, Word* code) const {
   sort_twins(state);
   Word bits = 0;
   std::uint32_t word = 0;
-  for (const auto& [mover, part, axis, slot] : slots_) {
+  const auto put = [&](const Slot& slot, std::int64_t value) {
     if (slot.word != word) code[word++] = std::exchange(bits, 0);
-    bits |= slot.bits_of((state.movers[mover].*part)[axis]);
-  }
-  for (const auto& [variable, slot] : player_slots_) {
-    if (slot.word != word) code[word++] = std::exchange(bits, 0);
-    bits |= slot.bits_of(variable->get(state));
-  }
+    bits |= slot.bits_of(value);
+  };
+  for (const Slot& slot : position_slots_) put(slot, state.movers[slot.which].position[slot.axis]);
+  for (const Slot& slot : other_slots_) put(slot, slot.variable->get(state, slot.which));
   code[word] = bits;
 }
 
 void StateCoder::decode(const Word* code, State& state) const {
-  for (const auto& [mover, part, axis, slot] : slots_) (state.movers[mover].*part)[axis] = slot.get(code);
-  for (const auto& [variable, slot] : player_slots_) variable->set(state, slot.get(code));
+  for (const Slot& slot : position_slots_)
+    state.movers[slot.which].position[slot.axis] = static_cast<std::int32_t>(slot.get(code));
+  for (const Slot& slot : other_slots_) slot.variable->set(*world_, state, slot.which, slot.get(code));
 }
 
 }  // namespace shadowbox

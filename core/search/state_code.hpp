@@ -41,33 +41,32 @@ class StateCoder {
   struct Slot {
     std::uint32_t word = 0;
     std::uint32_t shift = 0;
-    std::uint32_t mask = 0;
-    std::int32_t low = 0;
-    std::uint32_t stride = 1;
-
-    /// Just over 2^32 / stride, which divides any multiple of the stride exactly.
-    std::uint64_t reciprocal = 0;
+    Word mask = 0;
+    std::int64_t low = 0;
+    Word stride = 1;
+    /// The stride is an odd number times 2 to the power `twos`. Multiplying by `inverse` divides any multiple
+    /// of that odd number exactly.
+    int twos = 0;
+    Word inverse = 1;
+    /// What it holds.
+    const StateVariable* variable = nullptr;
+    std::uint32_t which = 0;
+    Axis axis = Axis::x;
 
     /// The value's bits, in their place in the word.
-    Word bits_of(std::int32_t value) const;
-    std::int32_t get(const Word* code) const;
-  };
-
-  struct MoverSlot {
-    std::uint32_t mover = 0;
-    Vec2 Mover::*part = nullptr;
-    Axis axis = Axis::x;
-    Slot slot;
+    Word bits_of(std::int64_t value) const;
+    std::int64_t get(const Word* code) const;
   };
 
   Slot add(const Range& range);
-  void add_movers(std::span<const StateVariable* const> variables);
+  void add_all(std::span<const StateVariable* const> variables, std::vector<Slot>& slots);
   void find_twins();
   void sort_twins(State& state) const;
 
   const World* world_;
-  std::vector<MoverSlot> slots_;
-  std::vector<std::pair<const StateVariable*, Slot>> player_slots_;
+  // Positions come first, and are reached without a call.
+  std::vector<Slot> position_slots_;
+  std::vector<Slot> other_slots_;
   std::vector<std::vector<std::uint32_t>> twins_;
   std::vector<Word> position_masks_{0};
   std::uint32_t bits_ = 0;  // Used in the last word.

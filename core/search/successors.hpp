@@ -19,6 +19,7 @@ class Successors {
   /// are wanted.
   template <class Visit>
   void each(const State& from, Visit&& visit) {
+    if (from.lost) return;
     const Ruleset& ruleset = world_->ruleset();
     for (KeySets due = ruleset.worth_trying(*world_, from); due != 0; due &= due - 1) {
       const auto set = static_cast<KeySet>(std::countr_zero(due));

@@ -59,24 +59,44 @@ Example shrunk(const World& world, Example example, const Budget& budget) {
   const std::size_t effort = scaled_effort(world, 3'000'000);
   Trial trial(world);
   std::vector<Keys>& keys = example.keys;
-  for (std::size_t length = keys.size() / 2; length > 0;) {
-    const std::size_t before = keys.size();
-    for (std::size_t first = 0; first + length <= keys.size();) {
-      if (trial.ticks() > effort ||
-          !budget.goes_on({Method::shrinking, trial.ticks(), 0,
-                           static_cast<double>(trial.ticks()) / static_cast<double>(effort)}))
-        return example;
-      std::vector<Keys> fewer = keys;
-      const auto cut = fewer.begin() + static_cast<std::ptrdiff_t>(first);
-      fewer.erase(cut, cut + static_cast<std::ptrdiff_t>(length));
-      if (trial.cut_at(example.kind, fewer)) {
-        keys = std::move(fewer);
-      } else {
-        first += (length + 3) / 4;
+  const auto has_time = [&] {
+    return trial.ticks() <= effort &&
+           budget.goes_on({Method::shrinking, trial.ticks(), 0,
+                           static_cast<double>(trial.ticks()) / static_cast<double>(effort)});
+  };
+  const auto adopts = [&](std::vector<Keys>& other) {
+    const bool works = trial.cut_at(example.kind, other);
+    if (works) keys = std::move(other);
+    return works;
+  };
+  const auto cut_stretches = [&] {
+    for (std::size_t length = keys.size() / 2; length > 0;) {
+      const std::size_t before = keys.size();
+      for (std::size_t first = 0; first + length <= keys.size();) {
+        if (!has_time()) return;
+        std::vector<Keys> fewer = keys;
+        const auto cut = fewer.begin() + static_cast<std::ptrdiff_t>(first);
+        fewer.erase(cut, cut + static_cast<std::ptrdiff_t>(length));
+        if (!adopts(fewer)) first += (length + 3) / 4;
       }
+      if (keys.size() == before) length /= 2;
     }
-    if (keys.size() == before) length /= 2;
-  }
+  };
+  // Holding on to a key in place of the next one makes a script that people can read.
+  const auto join_holds = [&] {
+    bool joined = false;
+    for (std::size_t first = 1; first < keys.size() && has_time(); ++first) {
+      if (keys[first] == keys[first - 1]) continue;
+      std::vector<Keys> steadier = keys;
+      for (std::size_t i = first; i < keys.size() && keys[i] == keys[first]; ++i)
+        steadier[i] = keys[first - 1];
+      joined = adopts(steadier) || joined;
+    }
+    return joined;
+  };
+  join_holds();
+  do cut_stretches();
+  while (join_holds());
   return example;
 }
 
@@ -92,14 +112,14 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
     if (!budget.goes_on({Method::random_play, trial.ticks(), findings.depth,
                          static_cast<double>(trial.ticks()) / static_cast<double>(ticks)}))
       break;
-    if (trial.ticks() >= game_end) {
+    if (trial.ticks() >= game_end || trial.state().lost) {
       trial.restart();
       keys.clear();
       game_end = trial.ticks() + (std::size_t{32} << random() % 8);
     }
     const std::size_t longest = std::size_t{2} << random() % 6;
-    const Keys held =
-        keys_in(static_cast<KeySet>(random() % 4 == 0 ? random() % key_sets : 1U << random() % 4));
+    Keys held = keys_in(static_cast<KeySet>(random() % 4 == 0 ? random() % arrow_sets : 1U << random() % 4));
+    held.jump = world.parts().has_ladders() && random() % 3 == 0;
     for (std::size_t rest = std::min<std::size_t>(1 + random() % longest, ticks - trial.ticks()); rest > 0;
          --rest) {
       keys.push_back(held);

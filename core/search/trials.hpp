@@ -13,7 +13,8 @@ std::size_t scaled_effort(const World& world, std::size_t ticks);
 void play_at_random(const World& world, std::size_t ticks, const Budget& budget, Findings& findings,
                     ReachRecorder* reach);
 
-/// The example less every stretch of ticks that it works without, as far as a bounded effort finds them.
+/// The example less every stretch of ticks and every change of keys that it works without, as far as a
+/// bounded effort finds them.
 Example shrunk(const World& world, Example example, const Budget& budget);
 
 }  // namespace shadowbox

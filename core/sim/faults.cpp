@@ -41,10 +41,10 @@ void find_overlaps_and_escapes(TickContext& context) {
   if (log == nullptr) return;
   const Box field = context.world().field();
   for (const BodyIndex body : context.disturbed()) {
-    if (!context.has_moved(body)) continue;
-    const Box& now = context.bounds(body);
+    if (!context.has_moved(body) || context.mover(body).gone) continue;
+    const Box now = context.bounds(body);
     report_each(context, EventKind::overlap, body, now, [&](BodyIndex other) {
-      const bool reported = other < body && context.has_moved(other);
+      const bool reported = other < body && context.world().moves(other) && context.has_moved(other);
       return !reported && context.overlapping(body, other) &&
              !overlap(context.origin(body), context.origin(other));
     });

@@ -4,15 +4,19 @@
 
 namespace shadowbox {
 
-/// The keys held for one tick.
+/// The keys held for one tick, in one byte, which is quick to pass and small in a long run.
 struct Keys {
-  bool up = false;
-  bool down = false;
-  bool left = false;
-  bool right = false;
+  bool up : 1 = false;
+  bool down : 1 = false;
+  bool left : 1 = false;
+  bool right : 1 = false;
+  bool jump : 1 = false;
+  /// No built-in model reads it.
+  bool action : 1 = false;
 
-  bool any() const { return up || down || left || right; }
-  /// The first that is held, in the order up, down, left, right. Needs `any()`.
+  bool any() const { return *this != Keys{}; }
+  bool any_arrow() const { return up || down || left || right; }
+  /// The first that is held, in the order up, down, left, right. Needs `any_arrow()`.
   Facing first() const {
     if (up || down) return up ? Facing::up : Facing::down;
     return left ? Facing::left : Facing::right;
@@ -21,7 +25,17 @@ struct Keys {
   Vec2 direction() const { return {(right ? 1 : 0) - (left ? 1 : 0), (down ? 1 : 0) - (up ? 1 : 0)}; }
 
   Keys operator|(Keys other) const {
-    return {up || other.up, down || other.down, left || other.left, right || other.right};
+    return with(other, [](bool a, bool b) { return a || b; });
+  }
+  Keys operator^(Keys other) const {
+    return with(other, [](bool a, bool b) { return a != b; });
+  }
+  Keys without(Keys other) const {
+    return with(other, [](bool a, bool b) { return a && !b; });
+  }
+  Keys with(Keys other, bool (*join)(bool, bool)) const {
+    return {join(up, other.up),       join(down, other.down), join(left, other.left),
+            join(right, other.right), join(jump, other.jump), join(action, other.action)};
   }
   bool operator==(const Keys&) const = default;
 };
@@ -37,12 +51,14 @@ constexpr Facing facing_of(Vec2 direction) {
   return direction.y < 0 ? Facing::up : Facing::down;
 }
 
-/// The keys of one tick as a number below 16: up is 1, down 2, left 4 and right 8.
+/// The keys of one tick as a number below 32: up is 1, down 2, left 4, right 8 and jump 16.
 using KeySet = std::uint8_t;
-inline constexpr KeySet key_sets = 16;
+inline constexpr KeySet key_sets = 32;
+/// Those below this hold only arrows.
+inline constexpr KeySet arrow_sets = 16;
 
 constexpr Keys keys_in(KeySet set) {
-  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0};
+  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0, (set & 16U) != 0};
 }
 
 /// A bit for each key set.

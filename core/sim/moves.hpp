@@ -17,9 +17,13 @@ enum class Nudge : std::uint8_t {
 struct Move {
   BodyIndex body = no_body;
   Axis axis = Axis::x;
-  Speed speed = 0;
+  FineSpeed speed = 0;
   std::int32_t push_limit = 0;
   Nudge nudge = Nudge::never;
+  /// It ends on the first pixel after which the player overlaps no ladder.
+  bool ends_off_ladder = false;
+  /// If given, it is told of each stretch that the sweeper has carried out.
+  void (*after_stretch)(TickContext&, const Sweeper&, Vec2 direction, bool blocked) = nullptr;
 };
 
 /// Adds the speed to the body's carry and moves it by the whole part. Returns whether it was cut short.

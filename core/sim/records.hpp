@@ -6,6 +6,7 @@
 
 #include "core/scene/bodies.hpp"
 #include "core/sim/keys.hpp"
+#include "core/sim/state.hpp"
 
 namespace shadowbox {
 
@@ -33,6 +34,32 @@ enum class PhaseKind : std::uint8_t {
   jump,
   pull,
   halt,
+  // parts of a level
+  path,
+  carry,
+  shove,
+  slip,
+  crush,
+  touch,
+  pit,
+  take,
+  open,
+  // the controller
+  steer,
+  lock,
+  ladder,
+  buffer,
+  no_jump,
+  spring,
+  wall_jump,
+  air_jump,
+  cut,
+  wall_slide,
+  // balls
+  kick,
+  bounce,
+  hand_on,
+  friction,
 };
 
 struct Edges {
@@ -47,6 +74,7 @@ struct Edges {
 /// What ends a move early.
 enum class Stop : std::uint8_t { nothing, solid, edge, push_limit };
 
+/// Of a mover, or of a whole team under the name of its first member.
 struct Displacement {
   BodyIndex body = no_body;
   Vec2 from;
@@ -61,16 +89,26 @@ struct Phase {
   BodyIndex other = no_body;
   /// One pixel in the way that the body was going.
   Vec2 direction;
-  /// Pixels wanted, travelled or looked aside; for `ground`, the counter.
+  /// Pixels wanted, travelled or looked aside; otherwise a counter, or a number of ticks.
   std::int32_t amount = 0;
   /// The speed of a wanted move, or the one that the phase set.
-  Speed speed = 0;
-  /// For `want`, the carry before the move; for `pull`, the speed before it.
-  Speed earlier = 0;
+  FineSpeed speed = 0;
+  /// For `want`, the carry before the move; otherwise the speed before the phase.
+  FineSpeed earlier = 0;
   Stop stop = Stop::nothing;
   Edges edges;
   Projection projection;
   std::vector<Displacement> moves;
+  /// For `crush`, what the body was crushed against. `no_body` is the field's edge.
+  BodyIndex against = no_body;
+  /// For `touch`, where the player then was.
+  Vec2 at;
+  /// For a ball's phases: from the body toward the other, and the ball's velocities.
+  Vec2 normal;
+  Velocity before;
+  Velocity after;
+  /// For `no_jump`.
+  Flight::Cause cause = Flight::Cause::start;
 };
 
 enum class EventKind : std::uint8_t {
@@ -86,6 +124,17 @@ enum class EventKind : std::uint8_t {
   contact_begins,
   contact_ends,
   win,
+  // The other body is the hazard, the pickup, the wall that crushes, the ground or the ball.
+  loss,
+  pickup,
+  crush,
+  landing,
+  kick,
+  bounce,
+  /// The body is the door.
+  opening,
+  /// With the spring or the wall, if it is from one.
+  jump,
 };
 
 /// A set of event kinds.

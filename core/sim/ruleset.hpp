@@ -17,13 +17,12 @@ class TickContext;
 class Ruleset {
  public:
   struct Traits {
-    /// It moves first and tests afterwards, so it can have faults.
+    /// It moves first and tests afterwards, so it can have faults. It follows no paths, and reads no
+    /// rule of the controller or of balls.
     bool skips = false;
     bool has_one_way_walls = false;
     /// It is seen from the side, with gravity, and up jumps.
     bool jumps = false;
-    /// Two pushables that play alike and do not drift may change places, and the same keys still win.
-    bool twins_are_alike = false;
   };
 
   explicit Ruleset(Traits its_traits) : traits(its_traits) {}
@@ -38,13 +37,14 @@ class Ruleset {
   /// Gives one value to a variable wherever several have the same future.
   virtual void simplify(const World& /*world*/, State& /*state*/) const {}
 
+  /// Whether two pushables that play alike and do not drift may change places, and the same keys still win.
+  virtual bool twins_are_alike(const World& /*world*/) const { return false; }
+
   /// One key set for each way in which the player can be steered.
-  virtual KeySets steering(const Rules& rules) const = 0;
+  virtual KeySets steering(const World& world) const = 0;
   /// Those with which to begin from a state. Any that is left out would change nothing, or act as another
   /// does.
-  virtual KeySets worth_trying(const World& world, const State& /*state*/) const {
-    return steering(world.rules());
-  }
+  virtual KeySets worth_trying(const World& world, const State& /*state*/) const { return steering(world); }
   /// Those still due, after what the tick with a lower one has shown. The log has events if the model
   /// `skips`.
   virtual KeySets still_worth_trying(KeySets due, KeySet /*played*/, const World& /*world*/,
@@ -55,7 +55,7 @@ class Ruleset {
   /// What a new scene starts with.
   virtual Rules usual_rules() const = 0;
   /// The speed that the player really moves at.
-  virtual Speed step(const Rules& rules) const { return rules.step; }
+  virtual FineSpeed step(const Rules& rules) const { return step_of(rules); }
   /// Whether only the first of several keys counts.
   virtual bool reads_one_key(const Rules& rules) const = 0;
 

@@ -3,12 +3,24 @@
 #include <fmt/core.h>
 
 #include "core/scene/words.hpp"
+#include "core/sim/world.hpp"
 
 namespace shadowbox {
 
-std::string StateVariable::text(std::int32_t held) const {
+bool StateVariable::describes(const World& world, BodyIndex mover) const {
+  if (!world.moves(mover) || owner == Owner::pickup) return false;
+  if (owner == Owner::mover)
+    return type != Type::flag || (mover != world.player() && !world.parts().teams().empty());
+  if (mover != world.player()) return false;
+  const Range range = ranges(world, axis).at(0);
+  return range.low != range.high || always_shown;
+}
+
+std::string StateVariable::text(std::int64_t held) const {
   if (type == Type::facing) return std::string(name_of(static_cast<Facing>(held)));
-  return fmt::format("{} {}", type == Type::speed ? decimal_text(held) : std::to_string(held), unit);
+  if (type == Type::flag) return held != 0 ? "yes" : "no";
+  return (type == Type::speed ? fine_text(held) : std::to_string(held)) + (unit.empty() ? "" : " ") +
+         std::string(unit);
 }
 
 }  // namespace shadowbox

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/bodies.hpp"
 #include "core/sim/world.hpp"
 
 #include <cmath>
@@ -18,34 +19,36 @@ struct Range {
 /// A number of the state that a tick may change and a later tick may read. The search's key, the inspector,
 /// the plots and what-if know of no others.
 struct StateVariable {
-  /// A `speed` is in hundredths.
-  enum class Type : std::uint8_t { position, speed, count, facing };
+  /// A `speed` is in ten-thousandths.
+  enum class Type : std::uint8_t { position, speed, count, flag, facing };
+  /// Each mover or each pickup has one, or else there is just one.
+  enum class Owner : std::uint8_t { mover, pickup, player, scene };
 
   std::string_view name;
   std::string_view unit;
   Type type = Type::count;
-  /// All that it can be in a simplified state that play reaches: for each mover, or else for the player
-  /// alone.
+  Owner owner = Owner::player;
+  /// For each that has one, all that it can be in a simplified state that play reaches. A range of one value
+  /// says that no tick reads it in this world.
   std::vector<Range> (*ranges)(const World&, Axis) = nullptr;
-
-  // Where it is, if each mover has one.
-  Vec2 Mover::*part = nullptr;
+  /// `which` is the mover's slot or the pickup's number.
+  std::int64_t (*get)(const State&, std::uint32_t which) = nullptr;
+  void (*set)(const World&, State&, std::uint32_t which, std::int64_t) = nullptr;
   Axis axis = Axis::x;
-  // Otherwise it is the player's.
-  std::int32_t (*get)(const State&) = nullptr;
-  void (*set)(State&, std::int32_t) = nullptr;
+  bool always_shown = false;
 
-  bool is_of_each_mover() const { return part != nullptr; }
-  std::int32_t value(const State& state, std::uint32_t slot) const {
-    return is_of_each_mover() ? (state.movers[slot].*part)[axis] : get(state);
-  }
+  /// Whether it says something of this mover in this world.
+  bool describes(const World& world, BodyIndex mover) const;
   /// In its unit.
-  double amount(std::int32_t held) const { return type == Type::speed ? held / 100.0 : held; }
-  std::int32_t held(double in_unit) const {
-    return static_cast<std::int32_t>(std::lround(type == Type::speed ? in_unit * 100 : in_unit));
+  double amount(std::int64_t held) const {
+    return type == Type::speed ? in_pixels(held) : static_cast<double>(held);
   }
   /// "2.5 px/tick", "left".
-  std::string text(std::int32_t held) const;
+  std::string text(std::int64_t held) const;
+  /// Of a mover that it describes.
+  std::int64_t value(const State& state, std::uint32_t slot) const {
+    return get(state, owner == Owner::mover ? slot : 0);
+  }
 };
 
 }  // namespace shadowbox

@@ -4,14 +4,10 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/projection.hpp"
+#include "core/sim/meeting.hpp"
 
 namespace shadowbox {
 namespace {
-
-std::int32_t room_to_edge(const Box& box, const Box& field, Vec2 direction) {
-  const Axis axis = direction.x != 0 ? Axis::x : Axis::y;
-  return std::max(direction[axis] > 0 ? field.max[axis] - box.max[axis] : box.min[axis], 0);
-}
 
 /// The members of a larger group look only a little way ahead, and their move is told as one phase. Either
 /// would otherwise cost by the square of the group.
@@ -54,13 +50,14 @@ bool Sweeper::in_group(const TickContext& context, BodyIndex body) const {
   return context.world().moves(body) && places_[context.world().slot(body)] != 0;
 }
 
-void Sweeper::foresee(const Meeting& meeting) {
-  ahead_.push_back(meeting);
-  std::ranges::push_heap(ahead_, std::greater{});
+inline void Sweeper::foresee(Meeting meeting) {
+  ahead_.emplace_back() = meeting;
+  if (ahead_.size() > 1) std::ranges::push_heap(ahead_, std::greater{});
 }
 
 /// Adds `meeting.other` to the group.
-void Sweeper::join(const TickContext& context, const Meeting& meeting, Vec2 position) {
+[[gnu::always_inline]] inline void Sweeper::join(const TickContext& context, const Meeting& meeting,
+                                                 Vec2 position) {
   const World& world = context.world();
   const BodyIndex body = meeting.other;
   const Box box = shifted(world.bounds(body), position);
@@ -68,10 +65,16 @@ void Sweeper::join(const TickContext& context, const Meeting& meeting, Vec2 posi
   const std::int32_t rest = distance_ - meeting.distance;
   if (room < rest) foresee({meeting.distance + room, no_body, body});
   const auto place = static_cast<std::uint32_t>(group_.size());
-  group_.push_back({meeting, world.slot(body), position, 0, std::min(rest, room + 1)});
+  Member& joined = group_.emplace_back();
+  joined.joining = meeting;
+  joined.slot = world.slot(body);
+  joined.position = position;
+  joined.range = std::min(rest, room + 1);
   places_[world.slot(body)] = place + 1;
   const bool stands_clear = look_further(context, place);
-  if (place == 0 || !stands_clear || world.is_polygon(body) || world.is_polygon(meeting.member)) return;
+  if (place == 0 || !stands_clear || !world.is_box(body) || !world.is_box(meeting.member) ||
+      world.rules().one_way_slopes)
+    return;
   Member& pusher = group_[places_[world.slot(meeting.member)] - 1];
   const Box behind = shifted(world.bounds(meeting.member), pusher.position);
   const Axis side = direction_.x != 0 ? Axis::y : Axis::x;
@@ -90,24 +93,25 @@ bool Sweeper::look_further(const TickContext& context, std::uint32_t place) {
       std::min(member.range, group_.size() > large_group ? std::max(2 * seen, 8) : std::max(32 * seen, 256));
   bool stands_clear = true;
   std::size_t work = 0;
-  context.solids_near(
+  context.obstacles_near(
       body, swept(shifted(box, direction_ * seen), direction_ * (sight - seen)), [&](BodyIndex other) {
         if (in_group(context, other)) return;
-        const Box& solid = context.bounds(other);
+        const Box solid = context.bounds(other);
         stands_clear = stands_clear && !overlap(box, solid);
         Passage inside;
-        if (world.is_polygon(body) || world.is_polygon(other)) {
+        if (!world.is_box(body) || !world.is_box(other)) {
           const Shape& shape = world.body(body).shape;
           const std::size_t corners = shape.points().size() + world.body(other).shape.points().size() + 4;
-          work += corners * corners / 4;
+          work += corners * (shape.is_circle() || world.body(other).shape.is_circle() ? 16 : corners / 4);
           inside = passage({&shape, member.position}, context.placed(other), direction_);
         } else {
           inside = passage(box, solid, direction_);
         }
         if (inside.empty() || inside.first <= seen || inside.first > sight) return;
         const auto clear = static_cast<std::int32_t>(inside.first - 1);
-        const bool lands_on_top = direction_.y > 0 && box.max.y + clear == solid.min.y;
-        if (!lands_on_top && world.is_one_way(other)) return;
+        if (world.is_one_way(other) &&
+            !catches(context, other, body, member.position + direction_ * clear, direction_))
+          return;
         foresee({member.joining.distance + clear, other, body});
         work += TickContext::work_of_keeping;
       });
@@ -120,7 +124,7 @@ bool Sweeper::look_further(const TickContext& context, std::uint32_t place) {
   return stands_clear;
 }
 
-void Sweeper::take_meeting(const TickContext& context, const Meeting& meeting) {
+inline void Sweeper::take_meeting(const TickContext& context, const Meeting& meeting) {
   Stop stop = Stop::edge;
   if (meeting.other != no_body) {
     if (in_group(context, meeting.other)) return;

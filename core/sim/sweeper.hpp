@@ -37,6 +37,9 @@ class Sweeper {
                   std::int32_t distance, std::int32_t push_limit);
   /// Makes the move last planned, which began where the body is, and notes whatever stopped it.
   void carry_out(TickContext& context);
+  /// Whether a body is one of those that the move last planned takes along.
+  bool in_group(const TickContext& context, BodyIndex body) const;
+
   /// Reports the meetings that blocked the move last planned as contacts.
   void report_blockers(TickContext& context) const;
 
@@ -58,9 +61,8 @@ class Sweeper {
 
   void join(const TickContext& context, const Meeting& meeting, Vec2 position);
   bool look_further(const TickContext& context, std::uint32_t place);
-  void foresee(const Meeting& meeting);
+  void foresee(Meeting meeting);
   void take_meeting(const TickContext& context, const Meeting& meeting);
-  bool in_group(const TickContext& context, BodyIndex body) const;
   void travel(TickContext& context, std::size_t members, std::int32_t distance) const;
   void travel_in_stages(TickContext& context) const;
   void travel_at_once(TickContext& context) const;

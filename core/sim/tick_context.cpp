@@ -3,42 +3,47 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
+namespace {
+
+/// The box of a mover that is gone. It overlaps nothing.
+constexpr Vec2 far_corner{std::numeric_limits<std::int32_t>::min() / 2,
+                          std::numeric_limits<std::int32_t>::min() / 2};
+constexpr Box box_of_the_gone{far_corner, far_corner};
+
+}  // namespace
+
 void TickContext::take_positions(const World& world, const State& state) {
   world_ = &world;
+  const Ruleset::Traits& traits = world.ruleset().traits;
+  toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
+  climber_ = traits.jumps && world.parts().has_ladders() ? world.player() : no_body;
   const std::vector<BodyIndex>& movers = world.movers();
   const bool same_count = movers.size() == boxes_.size();
   if (!same_count) {
     boxes_.resize(movers.size());
-    origins_.assign(movers.size(), std::nullopt);
-    disturbed_slots_.clear();
+    origins_.assign(movers.size(), {});
   }
   for (std::uint32_t slot = 0; slot < movers.size(); ++slot) {
-    const Box box = shifted(world.bounds(movers[slot]), state.movers[slot].position);
+    const Mover& mover = state.movers[slot];
+    const Box box = mover.gone ? box_of_the_gone : shifted(world.bounds(movers[slot]), mover.position);
     if (same_count && boxes_[slot] != box) mover_index_.move(slot, box);
     boxes_[slot] = box;
   }
   if (!same_count) mover_index_.assign(boxes_);
 }
 
-void TickContext::begin(const World& world, State& state, TickLog* log) {
-  world_ = &world;
-  state_ = &state;
-  log_ = log;
-  work_ = 0;
-  if (log != nullptr) {
-    log->phases.clear();
-    log->events.clear();
-    log->candidates = 0;
-  }
-  for (const std::uint32_t slot : disturbed_slots_) origins_[slot].reset();
-  disturbed_slots_.clear();
-  disturbed_.clear();
-  mover_index_.tighten();
+void TickContext::clear_log() {
+  log_->phases.clear();
+  log_->events.clear();
+  log_->candidates = 0;
+  if (!state_->offsets.empty()) first_offsets_ = state_->offsets;
 }
 
 const std::vector<BodyIndex>& TickContext::disturbed() {
@@ -46,15 +51,27 @@ const std::vector<BodyIndex>& TickContext::disturbed() {
   return disturbed_;
 }
 
-void TickContext::place(BodyIndex body, Vec2 position) {
+bool TickContext::stands_in(BodyIndex wall, const Box& area) const {
+  return overlap(bounds(wall), area) && !world_->is_gone(wall, *state_);
+}
+
+void TickContext::remove(BodyIndex pushable) {
+  const std::uint32_t slot = world_->slot(pushable);
+  state_->movers[slot] = {.position = state_->movers[slot].position, .gone = true};
+  mover_index_.move(slot, boxes_[slot] = box_of_the_gone);
+}
+
+void TickContext::note_move(BodyIndex body, Vec2 to) {
+  if (mover(body).position != to) unnoted_.push_back({body, mover(body).position, to});
+}
+
+void TickContext::place_quietly(BodyIndex body, Vec2 position) {
   const std::uint32_t slot = world_->slot(body);
   Vec2& current = state_->movers[slot].position;
   if (current == position) return;
-  if (keeps_phases()) unnoted_.push_back({body, current, position});
-  if (!origins_[slot]) {
-    origins_[slot] = current;
+  if (origins_[slot].tick != ticks_) {
+    origins_[slot] = {current, ticks_};
     disturbed_.push_back(body);
-    disturbed_slots_.push_back(slot);
   }
   current = position;
   boxes_[slot] = shifted(world_->bounds(body), position);
@@ -62,7 +79,8 @@ void TickContext::place(BodyIndex body, Vec2 position) {
 }
 
 void TickContext::add_phase(Phase phase) {
-  phase.moves = std::exchange(unnoted_, {});
+  phase.moves.insert(phase.moves.end(), unnoted_.begin(), unnoted_.end());
+  unnoted_.clear();
   log_->phases.push_back(std::move(phase));
 }
 

@@ -3,7 +3,10 @@
 #include <optional>
 #include <stdexcept>
 
+#include "core/sim/cargo.hpp"
+#include "core/sim/keys.hpp"
 #include "core/sim/records.hpp"
+#include "core/sim/touches.hpp"
 #include "core/sim/world.hpp"
 
 namespace shadowbox {
@@ -25,33 +28,66 @@ class TickContext {
 
   /// Finds out where the movers are, which costs a look at each.
   void take_positions(const World& world, const State& state);
-  /// The movers must be where the last tick or `take_positions` left them. The log may be null.
-  void begin(const World& world, State& state, TickLog* log);
+  /// The world is the last that was given, and the movers must be where the last tick or `take_positions`
+  /// left them. The log may be null.
+  void begin(State& state, Keys keys, TickLog* log) {
+    state_ = &state;
+    log_ = log;
+    keys_ = keys;
+    work_ = 0;
+    ++ticks_;
+    disturbed_.clear();
+    mover_index_.tighten();
+    if (log != nullptr) clear_log();
+  }
 
   const World& world() const { return *world_; }
   const Rules& rules() const { return world_->rules(); }
   State& state() { return *state_; }
+  const State& state() const { return *state_; }
+  Keys keys() const { return keys_; }
   Mover& mover(BodyIndex body) { return state_->movers[world_->slot(body)]; }
 
   Placed placed(BodyIndex body) const { return world_->placed(body, *state_); }
-  const Box& bounds(BodyIndex body) const {
-    return world_->moves(body) ? boxes_[world_->slot(body)] : world_->bounds(body);
+  [[gnu::always_inline]] Box bounds(BodyIndex body) const {
+    if (world_->moves(body)) return boxes_[world_->slot(body)];
+    return world_->is_restless(body) ? shifted(world_->bounds(body), world_->offset(body, *state_))
+                                     : world_->bounds(body);
   }
   bool overlapping(BodyIndex a, BodyIndex b) const {
     return overlap(bounds(a), bounds(b)) &&
-           (!(world_->is_polygon(a) || world_->is_polygon(b)) || overlap(placed(a), placed(b)));
+           ((world_->is_box(a) && world_->is_box(b)) || overlap(placed(a), placed(b)));
   }
-  /// As it stood when the tick began.
+  /// As it stood when the tick began. For a body with a path, that needs a log.
   Placed origin(BodyIndex body) const {
-    const bool shifted = world_->moves(body) && origins_[world_->slot(body)];
-    return shifted ? Placed{&world_->body(body).shape, *origins_[world_->slot(body)]} : placed(body);
+    if (world_->team(body) != no_body)
+      return {&world_->body(body).shape, world_->body(body).position + first_offsets_[world_->team(body)]};
+    const bool shifted = world_->moves(body) && origins_[world_->slot(body)].tick == ticks_;
+    return shifted ? Placed{&world_->body(body).shape, origins_[world_->slot(body)].position} : placed(body);
   }
-  bool has_moved(BodyIndex body) const { return placed(body).position != origin(body).position; }
+  bool has_moved(BodyIndex mover) const {
+    const std::uint32_t slot = world_->slot(mover);
+    return origins_[slot].tick == ticks_ && origins_[slot].position != state_->movers[slot].position;
+  }
   /// The bodies that were put anywhere in this tick, even back where they began, in file order.
   const std::vector<BodyIndex>& disturbed();
 
-  void place(BodyIndex body, Vec2 position);
-  void shift(BodyIndex body, Vec2 by) { place(body, mover(body).position + by); }
+  /// Leaves no mark in the next phase, and touches nothing.
+  void place_quietly(BodyIndex body, Vec2 position);
+  void place(BodyIndex body, Vec2 position) {
+    if (keeps_phases()) note_move(body, position);
+    place_quietly(body, position);
+  }
+  /// Along one axis. Unless the model skips, the player touches all that it passes.
+  void shift(BodyIndex body, Vec2 by) {
+    if (body == toucher_) touches_.test(*this, by);
+    place(body, mover(body).position + by);
+  }
+  /// The body is gone at once.
+  void remove(BodyIndex pushable);
+
+  Touches& touches() { return touches_; }
+  Cargo& cargo() { return cargo_; }
 
   /// Calls `visit(index)` for each mover whose bounding box overlaps the area.
   template <class Visit>
@@ -67,11 +103,34 @@ class TickContext {
       ++offered;
       visit(other);
     };
-    world_->walls_near(area, offer);
+    world_->walls_near(area, [&](BodyIndex wall) {
+      if (!world_->is_restless(wall) || stands_in(wall, area)) {
+        offer(wall);
+      } else {
+        ++offered;
+      }
+    });
     movers_near(area, offer);
     if (log_ != nullptr) log_->candidates += offered;
     spend(offered, body);
   }
+  /// The same for all that the body can meet, which for a platformer's player takes in ladders.
+  template <class Visit>
+  void obstacles_near(BodyIndex body, const Box& area, Visit&& visit) const {
+    solids_near(body, area, visit);
+    if (body == climber_) world_->parts().ladders_near(area, visit);
+  }
+
+  /// Whether the area is in the field and nothing that a mover could meet is indexed there.
+  bool is_clear_for(BodyIndex mover, const Box& area) const {
+    bool clear = mover != climber_ && contains(world_->field(), area);
+    if (clear) world_->walls_near(area, [&](BodyIndex) { clear = false; });
+    if (clear)
+      mover_index_.search(
+          area, [&, own = world_->slot(mover)](std::uint32_t slot) { clear = clear && slot == own; });
+    return clear;
+  }
+
   /// Counts work that was done on a body's account, in looks at a neighbour.
   void spend(std::size_t work, BodyIndex body) const {
     if ((work_ += work) > most_work_) refuse_crowd(body);
@@ -83,8 +142,8 @@ class TickContext {
 
   TickLog* log() const { return log_; }
   bool keeps_phases() const { return log_ != nullptr && log_->keeps_phases; }
-  /// Ends a phase, which takes every move made since the last. It takes a function that makes the phase, so
-  /// that none is made when nobody listens.
+  /// Ends a phase, which takes every move made since the last, besides any of its own. It takes a function
+  /// that makes the phase, so that none is made when nobody listens.
   template <class Make>
   void note(Make&& make) {
     if (keeps_phases()) add_phase(make());
@@ -96,21 +155,37 @@ class TickContext {
   }
 
  private:
+  bool stands_in(BodyIndex wall, const Box& area) const;
+  void clear_log();
+  void note_move(BodyIndex body, Vec2 to);
   void add_phase(Phase phase);
   [[noreturn]] void refuse_crowd(BodyIndex body) const;
 
   const World* world_ = nullptr;
   State* state_ = nullptr;
   TickLog* log_ = nullptr;
+  Keys keys_;
+  // The player, where there is need, and otherwise `no_body`.
+  BodyIndex toucher_ = no_body;
+  BodyIndex climber_ = no_body;
   std::size_t most_work_;
   mutable std::size_t work_ = 0;
-  // By slot. Only a body that was disturbed has an origin.
+  /// Where a mover stood before it was disturbed in that tick.
+  struct Origin {
+    Vec2 position;
+    std::uint64_t tick = 0;
+  };
+  std::uint64_t ticks_ = 0;
+  // By slot.
   std::vector<Box> boxes_;
-  std::vector<std::optional<Vec2>> origins_;
+  std::vector<Origin> origins_;
   std::vector<BodyIndex> disturbed_;
   std::vector<Displacement> unnoted_;
-  std::vector<std::uint32_t> disturbed_slots_;
+
   BoxIndex mover_index_;
+  std::vector<Vec2> first_offsets_;
+  Touches touches_;
+  Cargo cargo_;
 };
 
 }  // namespace shadowbox

@@ -8,6 +8,7 @@
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/edit.hpp"
+#include "core/sim/level_parts.hpp"
 #include "core/sim/state.hpp"
 
 namespace shadowbox {
@@ -19,7 +20,8 @@ class World {
  public:
   /// It plays by its model's ruleset, unless it is given one, which must outlive it.
   explicit World(Scene scene, const Ruleset* ruleset = nullptr);
-  /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size.
+  /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size
+  /// unless it changes a level part.
   /// Returns the edit that takes it back.
   Edit change(const Edit& edit);
   /// Counts those changes.
@@ -38,50 +40,81 @@ class World {
 
   const std::vector<BodyIndex>& movers() const { return movers_; }
   const std::vector<BodyIndex>& pushables() const { return pushables_; }
-  /// The pushables that were given a velocity. Only under `platformer` can any other come by one.
+  /// The pushables that were given a velocity, and the balls that a rule can give one. Only under
+  /// `platformer` can any other come by one.
   const std::vector<BodyIndex>& drifters() const { return drifters_; }
+  /// For an owner who may give any pushable a velocity.
+  void let_all_drift();
   const std::vector<BodyIndex>& goals() const { return goals_; }
   const std::vector<BodyIndex>& walls() const { return walls_; }
+
+  const LevelParts& parts() const { return parts_; }
+  /// Whether a kick, friction or a bounce applies to balls.
+  bool has_ball_rules() const { return has_ball_rules_; }
+  bool can_be_lost() const { return rules().pit || parts_.has_hazards() || !parts_.teams().empty(); }
+  /// Whether the player's place can lose the run or take a pickup.
+  bool minds_touching() const { return rules().pit || parts_.has_touchables(); }
 
   /// A mover's place in `movers()` and in a state. `no_body` for any other body.
   std::uint32_t slot(BodyIndex index) const { return briefs_[index].slot; }
   bool moves(BodyIndex index) const { return slot(index) != no_body; }
   bool can_be_pushed(BodyIndex index) const { return briefs_[index].pushable; }
-  bool is_polygon(BodyIndex index) const { return briefs_[index].polygon; }
-  /// Whether the model lets bodies through this wall from below and from the sides.
+  bool is_box(BodyIndex index) const { return briefs_[index].box; }
+  /// Its place in `parts().teams()`, or `no_body` if it does not travel.
+  std::uint32_t team(BodyIndex index) const { return briefs_[index].team; }
+  /// Whether it has needs that are not met.
+  bool is_waiting(BodyIndex index, const State& state) const {
+    return briefs_[index].needs && !parts_.needs_are_met(index, state);
+  }
+  /// Whether it has a path or needs, and so may not be where it is indexed.
+  bool is_restless(BodyIndex index) const { return briefs_[index].restless; }
+  /// A pickup that is taken, a door that is open or a pushable that is crushed.
+  bool is_gone(BodyIndex index, const State& state) const;
+  /// Whether the model lets bodies through this wall or ladder from below and from the sides.
   bool is_one_way(BodyIndex index) const { return briefs_[index].one_way && has_one_way_walls_; }
-  /// Where a body that does not move is. For a mover, its bounding box when its position is (0, 0).
+  /// Where a body that is no mover starts. For a mover, its bounding box when its position is (0, 0).
   const Box& bounds(BodyIndex index) const { return briefs_[index].bounds; }
 
   State start() const;
   Placed placed(BodyIndex index, const State& state) const {
-    return {&body(index).shape, moves(index) ? state.movers[slot(index)].position : body(index).position};
+    if (moves(index)) return {&body(index).shape, state.movers[slot(index)].position};
+    return {&body(index).shape, body(index).position + offset(index, state)};
+  }
+  /// How far its path has taken a body.
+  Vec2 offset(BodyIndex index, const State& state) const {
+    return team(index) == no_body ? Vec2{} : state.offsets[team(index)];
   }
 
-  /// Calls `visit(index)` for each wall whose bounding box overlaps the area.
+  /// Calls `visit(index)` for each wall whose envelope overlaps the area.
   template <class Visit>
   void walls_near(const Box& area, Visit&& visit) const {
     wall_index_.search(area, [&](std::uint32_t number) { visit(walls_[number]); });
   }
 
  private:
-  /// What a tick asks about a body, in a fifteenth of the body's own memory.
+  /// What a tick asks about a body, in a small part of the body's own memory.
   struct Brief {
     Box bounds;
     std::uint32_t slot = no_body;
-    bool pushable = false;
-    bool polygon = false;
-    bool one_way = false;
-    bool drifts = false;
+    std::uint32_t team = no_body;
+    bool pushable : 1 = false;
+    bool box : 1 = false;
+    bool one_way : 1 = false;
+    bool drifts : 1 = false;
+    bool needs : 1 = false;
+    bool restless : 1 = false;
+    bool part : 1 = false;
   };
 
   void brief(BodyIndex index);
   void list_drifters();
-  void use(const Ruleset& ruleset);
+  void index_parts();
+  void read_rules();
 
   Scene scene_;
   const Ruleset* ruleset_ = nullptr;
   bool has_one_way_walls_ = false;
+  bool has_ball_rules_ = false;
   unsigned revision_ = 0;
   std::vector<BodyIndex> movers_;
   std::vector<BodyIndex> pushables_;
@@ -90,6 +123,7 @@ class World {
   std::vector<BodyIndex> walls_;
   std::vector<Brief> briefs_;
   BoxIndex wall_index_;
+  LevelParts parts_;
   BodyIndex player_ = no_body;
   std::size_t players_ = 0;
 };

@@ -9,7 +9,7 @@ else()
   find_package(shadowbox REQUIRED)
 endif()
 
-foreach(example play_scene find_overlaps)
+foreach(example play_scene platform_game find_overlaps)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE shadowbox::core)
 endforeach()

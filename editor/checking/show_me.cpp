@@ -16,7 +16,7 @@ namespace {
 /// What a script comes to on its last tick.
 struct ScriptEnd {
   std::uint64_t positions = 0;
-  /// What a search could look for in its place: a fault, a win, or the first contact.
+  /// What a search could look for in its place: a fault, a win, or the first contact, kick, opening or loss.
   std::optional<EventKind> point;
 };
 
@@ -25,10 +25,14 @@ ScriptEnd end_of(std::shared_ptr<const World> world, const std::vector<Keys>& ke
   run.compute_to(max_ticks);
   const Tick last = run.length();
   ScriptEnd end{run.digest(last)};
-  bool met_before = false;
-  for (Tick tick = 1; tick < last; ++tick)
-    met_before = met_before || (run.events(tick) & mask_of(EventKind::contact)) != 0;
-  if (!met_before && (run.events(last) & mask_of(EventKind::contact)) != 0) end.point = EventKind::contact;
+  const auto first_time = [&](EventKind kind) {
+    Tick tick = 1;
+    while (tick <= last && (run.events(tick) & mask_of(kind)) == 0) ++tick;
+    return tick == last;
+  };
+  for (const EventKind kind : {EventKind::contact, EventKind::kick, EventKind::opening, EventKind::loss}) {
+    if (first_time(kind)) end.point = kind;
+  }
   if (run.won(last)) end.point = EventKind::win;
   if (const std::vector<Event> faults = run.faults_on(last); !faults.empty()) end.point = faults[0].kind;
   return end;

@@ -57,7 +57,7 @@ void Debugger::set_mode(Mode mode) {
   if (old != Mode::play) mode_before_play_ = old;
   const Tick tick = playback_.cursor().tick();
   playback_.seek(tick);
-  if (old == Mode::edit || tick == 0 || playback_.timeline().won(tick)) restart();
+  if (old == Mode::edit || tick == 0 || playback_.is_over()) restart();
   if (!playback_.ready()) playback_.run();
 }
 
@@ -97,9 +97,8 @@ std::optional<Halt> Debugger::update(double seconds) {
 }
 
 bool Debugger::advancing() const {
-  const bool won =
-      mode_ == Mode::play && playback_.timeline().won(playback_.cursor().tick()) && !playback_.rewinding();
-  return playback_.running() && !won && !prompts_.waiting();
+  const bool over = mode_ == Mode::play && playback_.is_over() && !playback_.rewinding();
+  return playback_.running() && !over && !prompts_.waiting();
 }
 
 }  // namespace shadowbox

@@ -41,7 +41,7 @@ class Debugger {
   /// Lets time pass, and does a slice of any long work. Returns why the run stopped, if it did.
   std::optional<Halt> update(double seconds);
   bool working() const { return working_; }
-  /// Whether time moves the run on. A question holds it up, and so does a win in play mode.
+  /// Whether time moves the run on. A question holds it up, and so does a win or a loss in play mode.
   bool advancing() const;
 
  private:

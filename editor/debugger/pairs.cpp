@@ -22,8 +22,8 @@ BodyIndex nearest_among(const std::vector<BodyIndex>& others, const Moment& mome
           shared_length(interval(placed.bounds(), axis), interval(candidate.bounds(), axis));
       if (shared < 0) squared += shared * shared;
     }
-    // Among bodies that all touch, a mover or a polygon has more to say than the floor.
-    const bool dull = !world.moves(other) && !candidate.shape->is_polygon();
+    // Among bodies that all touch, a mover, a polygon or a circle has more to say than the floor.
+    const bool dull = !world.moves(other) && candidate.shape->is_box();
     const std::tuple rank{!is_solid(world.body(other).kind), overlap(placed, candidate) ? -1 : squared, dull};
     if (nearest == no_body || rank < least) {
       nearest = other;

@@ -40,8 +40,9 @@ std::string PinnedRun::state_difference(const Moment& other) const {
   const World& world = *other.world;
   for (const BodyIndex body : new_paths_.bodies()) {
     for (const StateVariable& variable : world.ruleset().variables()) {
-      const std::int32_t then = variable.value(now().state, world.slot(body));
-      const std::int32_t value = variable.value(other.state, world.slot(body));
+      if (!variable.describes(world, body)) continue;
+      const std::int64_t then = variable.value(now().state, world.slot(body));
+      const std::int64_t value = variable.value(other.state, world.slot(body));
       if (value != then)
         return fmt::format("{} {} {}, pinned {}", world.body(body).name, variable.name, variable.text(value),
                            variable.text(then));

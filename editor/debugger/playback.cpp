@@ -13,7 +13,9 @@ namespace {
 constexpr double slow_phase_seconds = 0.5;
 constexpr std::size_t every_phase = std::numeric_limits<std::size_t>::max();
 constexpr EventMask landmarks = fault_mask | mask_of(EventKind::contact_begins) |
-                                mask_of(EventKind::contact_ends) | mask_of(EventKind::win);
+                                mask_of(EventKind::contact_ends) | mask_of(EventKind::win) |
+                                mask_of(EventKind::loss) | mask_of(EventKind::pickup) |
+                                mask_of(EventKind::crush);
 
 Halt halt_for(const Event& event, const World& world) {
   Halt halt{event_text(event, world.scene())};
@@ -210,8 +212,7 @@ void Playback::set_rewinding(bool rewinding) {
 }
 
 void Playback::set_held(Keys held) {
-  const Keys pressed{held.up && !held_.up, held.down && !held_.down, held.left && !held_.left,
-                     held.right && !held_.right};
+  const Keys pressed = held.without(held_);
   held_ = held;
   if (!pressed.any()) return;
   if (ready_) run();
@@ -219,9 +220,18 @@ void Playback::set_held(Keys held) {
     tapped_ = tapped_ | pressed;
     chosen = {};
   } else {
-    chosen = {chosen.up != pressed.up, chosen.down != pressed.down, chosen.left != pressed.left,
-              chosen.right != pressed.right};
+    chosen = chosen ^ pressed;
   }
+}
+
+std::string Playback::cause_of_loss() const {
+  Tick tick = cursor_.tick();
+  if (!timeline_.lost(tick)) return "";
+  while (timeline_.lost(tick - 1)) --tick;
+  if (tick != cursor_.tick()) return fmt::format("it was lost on tick {}", tick);
+  const TickRecord& record = *cursor_.record();
+  return event_text(*std::ranges::find(record.log.events, EventKind::loss, &Event::kind),
+                    record.before.world->scene());
 }
 
 std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t last_phase) {
@@ -275,6 +285,7 @@ std::optional<Halt> Playback::run_one_step() {
   if (live) return std::nullopt;
   if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
   if (auto halt = find_halt(first_phase, stop.value_or(every_phase))) return halt;
+  if (timeline().lost(cursor_.tick()) && !in_mid_tick()) return Halt{cause_of_loss()};
   if (replays && !cursor_.in_past()) return Halt{"the recording ends here"};
   return std::nullopt;
 }
@@ -295,8 +306,7 @@ std::optional<Halt> Playback::update(double seconds) {
       pause();
       return noted(*halt);
     }
-    if (live && !rewinding_ && timeline().won(cursor_.tick()))
-      break;  // So that play mode sees the winning tick.
+    if (live && !rewinding_ && is_over()) break;  // So that play mode sees the last tick.
   }
   return std::nullopt;
 }

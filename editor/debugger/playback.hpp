@@ -43,6 +43,11 @@ class Playback {
   void place(std::vector<Placement> placements);
   bool catch_up(double seconds) { return cursor_.catch_up(seconds); }
 
+  /// Won or lost, at the cursor.
+  bool is_over() const { return timeline_.won(cursor_.tick()) || timeline_.lost(cursor_.tick()); }
+  /// "player touched spikes", or nothing if the run is not lost at the cursor.
+  std::string cause_of_loss() const;
+
   bool running() const { return running_; }
   /// At the start, and waiting for a key to set it going.
   bool ready() const { return ready_; }
@@ -59,7 +64,7 @@ class Playback {
   Halt stop_at_last(EventKind kind);
   /// Pauses at a phase of this tick, or at its end, and keeps the chosen keys.
   void go_to_phase(std::optional<std::size_t> phase);
-  /// To the nearest contact change, fault, win or edit in that direction.
+  /// To the nearest contact change, fault, pickup, crush, loss, win or edit in that direction.
   void jump_to_event(bool forward);
 
   /// The keys that are physically down. A press counts for the next tick however short it is.

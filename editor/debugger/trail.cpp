@@ -25,7 +25,9 @@ bool Trail::follow(const Cursor& cursor, const std::vector<BodyIndex>& bodies, T
     for (const BodyIndex body : bodies_) {
       boxes_.push_back(moment.placed(body).bounds());
       for (const StateVariable& variable : variables_)
-        values_.push_back(world.moves(body) ? variable.value(moment.state, world.slot(body)) : 0);
+        values_.push_back(world.moves(body) && variable.owner != StateVariable::Owner::pickup
+                              ? variable.value(moment.state, world.slot(body))
+                              : 0);
     }
   }
   return end() <= last;

@@ -27,7 +27,7 @@ class Trail {
   /// Those of the ruleset on the first tick.
   std::span<const StateVariable> variables() const { return variables_; }
   /// Of `variables()[variable]`. It is 0 for a body that does not move.
-  std::int32_t value(Tick tick, std::size_t which, std::size_t variable) const {
+  std::int64_t value(Tick tick, std::size_t which, std::size_t variable) const {
     return values_[((tick - first_) * bodies_.size() + which) * variables_.size() + variable];
   }
 
@@ -37,7 +37,7 @@ class Trail {
   Tick first_ = 0;
   std::vector<Box> boxes_;
   std::span<const StateVariable> variables_;
-  std::vector<std::int32_t> values_;
+  std::vector<std::int64_t> values_;
 };
 
 }  // namespace shadowbox

@@ -53,7 +53,7 @@ Edit WhatIf::changes_to(const Scene& scene) const {
   if (changed.field.background != original().field.background) field.background = changed.field.background;
   Edit edit{.field = field};
   for (const Parameter& parameter : parameters()) {
-    const std::int32_t value = parameter.get(changed.rules);
+    const std::int64_t value = parameter.get(changed.rules);
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {

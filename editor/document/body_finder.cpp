@@ -29,7 +29,11 @@ void BodyFinder::follow(const Moment& moment) {
   const World& world = *moment.world;
   const std::size_t count = world.scene().bodies.size();
   const auto box_of = [&](BodyIndex index) {
-    return footprint(world.body(index), moment.placed(index).position);
+    const Body& body = world.body(index);
+    if (world.moves(index)) return footprint(body, moment.placed(index).position);
+    Box all = footprint(body, body.position);
+    for (const Vec2 point : body.path) all = united(all, footprint(body, body.position + point));
+    return all;
   };
   const bool same_world = !watch_.sees_change(moment.world);
   if (count != index_.size()) {
@@ -48,11 +52,14 @@ void BodyFinder::follow(const Moment& moment) {
       index_.move(world.movers()[slot], shifted(index_.box(world.movers()[slot]), moved));
   }
   index_.tighten();
+  gone_ = gone_bodies(world, moment.state);
 }
 
 std::vector<BodyIndex> BodyFinder::near(const Box& area) const {
   std::vector<BodyIndex> found;
-  index_.search(area, [&](std::uint32_t index) { found.push_back(index); });
+  index_.search(area, [&](std::uint32_t index) {
+    if (!std::ranges::binary_search(gone_, index)) found.push_back(index);
+  });
   if (found.size() < index_.size() / 32) {
     std::ranges::sort(found);
     return found;

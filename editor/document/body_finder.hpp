@@ -11,7 +11,7 @@ class BodyFinder {
   /// Costs a look at each mover, or at each body if the world is another one or was changed.
   void follow(const Moment& moment);
 
-  /// In file order.
+  /// In file order, less what is gone. A body with a path is found anywhere along it.
   std::vector<BodyIndex> near(const Box& area) const;
 
  private:
@@ -19,6 +19,7 @@ class BodyFinder {
 
   WorldWatch watch_;
   std::vector<Vec2> positions_;  // Of the movers.
+  std::vector<BodyIndex> gone_;
   BoxIndex index_;
 };
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 namespace shadowbox {
 namespace {
@@ -64,9 +65,18 @@ Edit add_bodies(const Scene& scene, std::vector<Body> bodies) {
   if (bodies.empty()) return edit;
   NameSource names(scene);
   BodyId id = next_body_id(scene);
+  std::unordered_map<std::string, std::string> new_names;
+  for (Body& body : bodies) {
+    const std::string old =
+        std::exchange(body.name, names.take(body.name.empty() ? name_of(body.kind) : body.name));
+    if (body.kind == Kind::pickup) new_names.emplace(old, body.name);
+  }
   for (Body& body : bodies) {
     body.id = id++;
-    body.name = names.take(body.name.empty() ? name_of(body.kind) : body.name);
+    // A door that is copied with its key needs the copy.
+    for (std::string& need : body.needs.names) {
+      if (const auto renamed = new_names.find(need); renamed != new_names.end()) need = renamed->second;
+    }
     body.position = within_limits(body.position);
     edit.inserted.push_back({no_body, std::move(body)});
   }
@@ -83,6 +93,17 @@ Selection touched_by(const Edit& edit) {
 Edit change_bodies(const Scene& scene, const Selection& selection, const std::function<void(Body&)>& change) {
   Edit edit;
   for (const Body* body : selection.bodies(scene)) change(edit.changed.emplace_back(*body));
+  return edit;
+}
+
+Edit rename_body(const Scene& scene, BodyId id, const std::string& name) {
+  const Body& renamed = scene.bodies[find_body(scene, id)];
+  Edit edit{.changed = {renamed}};
+  edit.changed[0].name = name;
+  for (const Body& body : scene.bodies) {
+    if (renamed.kind == Kind::pickup && std::ranges::count(body.needs.names, renamed.name) > 0)
+      std::ranges::replace(edit.changed.emplace_back(body).needs.names, renamed.name, name);
+  }
   return edit;
 }
 
@@ -173,7 +194,7 @@ std::string subject(const Scene& scene, const Selection& selection) {
 std::string changes_text(const Edit& edit, const Scene& scene) {
   std::vector<std::string> parts;
   for (const auto& [parameter, value] : edit.rules) {
-    const std::int32_t old = parameter->get(scene.rules);
+    const std::int64_t old = parameter->get(scene.rules);
     if (old != value)
       parts.push_back(
           fmt::format("{} {} → {}", parameter->key, parameter->text(old), parameter->text(value)));

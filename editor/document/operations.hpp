@@ -25,6 +25,8 @@ Edit add_bodies(const Scene& scene, std::vector<Body> bodies);
 Selection touched_by(const Edit& edit);
 
 Edit change_bodies(const Scene& scene, const Selection& selection, const std::function<void(Body&)>& change);
+/// Whatever needs it goes on needing it.
+Edit rename_body(const Scene& scene, BodyId id, const std::string& name);
 /// These two leave locked bodies alone.
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by);
 Edit delete_bodies(const Scene& scene, const Selection& selection);

@@ -13,7 +13,7 @@ bool is_editable_wall(const Body& body) { return body.kind == Kind::wall && !bod
 bool is_plain_wall(const Body& body) {
   const bool unnamed =
       body.name.starts_with("wall") && body.name.find_first_not_of("0123456789", 4) == std::string::npos;
-  return unnamed && !body.shape.is_polygon() &&
+  return unnamed && body.shape.is_box() &&
          body == Body{body.id, body.name, Kind::wall, body.position, body.shape};
 }
 
@@ -83,7 +83,7 @@ Edit erase_walls(const Scene& scene, const std::vector<Box>& cells) {
     };
     if (!is_editable_wall(body) || std::ranges::none_of(stroke, cuts)) continue;
     const std::vector<Box> rest =
-        body.shape.is_polygon() ? std::vector<Box>{} : merged_boxes({at_start(body).bounds()}, stroke);
+        !body.shape.is_box() ? std::vector<Box>{} : merged_boxes({at_start(body).bounds()}, stroke);
     if (std::ranges::all_of(rest, within_size_limits)) replace({&body}, rest, body, edit, added);
   }
   edit.inserted = add_bodies(scene, std::move(added)).inserted;

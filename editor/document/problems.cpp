@@ -4,8 +4,10 @@
 #include "core/scene/backdrop.hpp"
 #include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
+#include "core/sim/level_parts.hpp"
 #include "core/sim/overlaps.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/document/part_problems.hpp"
 
 #include <fmt/core.h>
 
@@ -67,7 +69,7 @@ Problems check_field(const Scene& scene) {
   for (const Body& body : scene.bodies) {
     const Box box = at_start(body).bounds();
     // Walls and goals often run off the edge on purpose.
-    const bool fine = contains(field, box) || (!is_mover(body.kind) && overlap(field, box));
+    const bool fine = contains(field, box) || (!is_mover(body.kind) && overlap(field, envelope_of(body)));
     if (fine || found.size() > most_of_a_kind) continue;
     Body moved = body;
     for (const Axis axis : both_axes) {
@@ -139,6 +141,7 @@ Problems check_art(const Scene& scene, ImageStore& images) {
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   Problems all;
   for (Problems kind : {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
+                        check_needs(scene, most_of_a_kind), check_model(scene), check_safe_start(scene),
                         check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
     if (kind.size() > most_of_a_kind) kind.back() = {"There are more like these, which are not listed"};
     std::ranges::move(kind, std::back_inserter(all));

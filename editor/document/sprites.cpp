@@ -23,10 +23,26 @@ std::vector<Frame> builtin_frames(Kind kind) {
 
 }  // namespace
 
+BuiltinLook builtin_look(const Body& body) {
+  using Fit = BuiltinLook::Fit;
+  const Vec2 size = body.shape.bounds().size();
+  if (body.kind == Kind::hazard && body.shape.is_circle()) return {"saw"};
+  if (body.kind == Kind::hazard && !body.path.empty() && size.x < 2 * size.y && size.y < 2 * size.x)
+    return {"enemy"};
+  if (body.kind == Kind::hazard) return {"hazard", size.y <= 32 ? Fit::across : Fit::tiled};
+  if (body.kind == Kind::ladder) return {"ladder", Fit::down};
+  if (body.spring > 0) return {"spring", Fit::across};
+  if (body.kind == Kind::wall && body.needs.any()) return {"door", Fit::tiled};
+  if (body.one_way) return {"one_way", Fit::tiled};
+  if (body.kind == Kind::wall)
+    return body.path.empty() ? BuiltinLook{"wall", Fit::masonry} : BuiltinLook{"lift", Fit::tiled};
+  return {name_of(body.kind), body.kind == Kind::goal ? Fit::tiled : Fit::stretched};
+}
+
 Art art_of(const Body& body) {
   Art art = body.art;
   if (!art.image.empty()) return art;
-  art.image = std::string(builtin_prefix) + std::string(body.one_way ? "one_way" : name_of(body.kind));
+  art.image = std::string(builtin_prefix) + std::string(builtin_look(body).name);
   if (art.frames.empty()) art.frames = builtin_frames(body.kind);
   return art;
 }

@@ -12,6 +12,18 @@ struct Pose {
   std::uint8_t frame = 0;
 };
 
+/// The sheet of a body that names no image, and how that is laid over it.
+struct BuiltinLook {
+  /// `masonry` is tiled from the field's corner, so that neighbours join. `across` is scaled to the body's
+  /// height and repeated, and `down` to its width.
+  enum class Fit : std::uint8_t { stretched, tiled, masonry, across, down };
+
+  std::string_view name;
+  Fit fit = Fit::stretched;
+};
+
+BuiltinLook builtin_look(const Body& body);
+
 /// The body's own art, with its kind's sheet filled in if it names no image.
 Art art_of(const Body& body);
 

@@ -36,7 +36,7 @@ constexpr std::array numbers{
     Number{"right_split", &Preferences::right_split, 0, 100},
     Number{"grid", &Preferences::grid, 1, max_grid}};
 
-constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 8> flags{
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 9> flags{
     {{"snap_to_grid", &Preferences::snap_to_grid},
      {"snap_to_bodies", &Preferences::snap_to_bodies},
      {"show_grid", &Preferences::show_grid},
@@ -44,7 +44,8 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 8> flags{
      {"show_outlines", &Preferences::show_outlines},
      {"show_jump", &Preferences::show_jump},
      {"show_welcome", &Preferences::show_welcome},
-     {"smooth_play", &Preferences::smooth_play}}};
+     {"smooth_play", &Preferences::smooth_play},
+     {"speeds_by_the_second", &Preferences::speeds_by_the_second}}};
 
 template <class T>
 void keep_if_valid(T& target, const Result<T>& value) {

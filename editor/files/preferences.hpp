@@ -26,7 +26,7 @@ struct Preferences {
   std::int32_t right_width = 336;
   std::int32_t bottom_height = 118;
   std::int32_t edit_bottom_height = 100;
-  std::int32_t plots_height = 150;
+  std::int32_t plots_height = 170;
   std::int32_t sprite_height = 250;
   std::int32_t search_height = 200;
   // The percentage of a column's height that its upper part takes.
@@ -42,6 +42,7 @@ struct Preferences {
   bool show_jump = true;
   bool show_welcome = true;
   bool smooth_play = true;
+  bool speeds_by_the_second = false;
   /// Newest first.
   std::vector<std::string> recent;
 

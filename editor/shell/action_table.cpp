@@ -3,6 +3,7 @@
 #include "editor/checking/show_me.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/shell/clipboard.hpp"
+#include "editor/shell/tool_actions.hpp"
 #include "editor/view/overlays/rulers.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -187,13 +188,14 @@ Group view_actions(Editor& e) {
       {"zoom_in", "Zoom in", {'='}, with_panels, zoom(1), {}, {}, icon::plus, "", true, {'+'}},
       {"zoom_out", "Zoom out", {'-'}, with_panels, zoom(-1), {}, {}, icon::minus, "", true},
       {"actual_size", "Actual size", {'0'}, with_panels, [&e] { e.view.actual_size(); }},
-      toggle("projections", "Projections", {'J'}, preferences.show_projections),
+      toggle("projections", "Projections", {'X'}, preferences.show_projections),
       toggle("outlines", "Outlines", {'O'}, preferences.show_outlines),
       toggle("jump_arc", "Jump arc", {}, preferences.show_jump),
       toggle("grid", "Grid, while editing", {'G'}, preferences.show_grid),
       toggle("snap_grid", "Snap to the grid", shift('G'), preferences.snap_to_grid),
       toggle("snap_bodies", "Snap to bodies", {}, preferences.snap_to_bodies),
       toggle("smooth", "Smooth between ticks in play", {}, preferences.smooth_play),
+      toggle("seconds", "Speeds in pixels a second", {}, preferences.speeds_by_the_second),
       open_tab(e, "performance", "Performance", Tab::performance),
       {"larger", "Larger interface", ctrl('='), with_panels, rescale(25), {}, {}, "", "", false, ctrl('+')},
       {"smaller", "Smaller interface", ctrl('-'), with_panels, rescale(-25)},
@@ -264,9 +266,9 @@ Group stepping_actions(Editor& e) {
       step("contact", "Next contact", {'N'}, &Playback::run_to_contact, playable(e), icon::contact,
            "Run until two bodies come into contact"),
       step("back_event", "Previous event", {key::page_up}, jump(false), past_start(e), icon::first,
-           "Back to the last contact, fault, win or edit"),
+           "Back to the last contact, fault, pickup, loss, win or edit"),
       step("next_event", "Next event", {key::page_down}, jump(true), has_future(e), icon::last,
-           "On to the next contact, fault, win or edit"),
+           "On to the next contact, fault, pickup, loss, win or edit"),
       step("to_start", "Go to the start", {key::home}, seek(0), past_start(e), "", ""),
       step("to_end", "Go to the end", {key::end}, seek(max_ticks), has_future(e), "", ""),
   };
@@ -369,50 +371,14 @@ Group proof_actions(Editor& e) {
   };
 }
 
-Group tool_actions(Editor& e) {
-  Group tools;
-  const auto add = [&](std::string_view id, std::string label, Key pressed, ToolKind kind, const char* icon,
-                       const char* help, Kind placed = Kind::wall) {
-    tools.push_back({std::string(id),
-                     std::move(label),
-                     {pressed},
-                     in_editing,
-                     [&e, kind, placed] { e.tools.choose(kind, placed); },
-                     {},
-                     [&e, kind, placed] { return e.tools.kind() == kind && e.tools.placed() == placed; },
-                     icon,
-                     help});
-  };
-  add("select", "Select", 'V', ToolKind::select, icon::pointer,
-      "Click or drag a box to select, drag to move, pull a handle to resize. Click again for the body "
-      "beneath");
-  add("points", "Points", 'N', ToolKind::points, icon::points,
-      "Drag a body's corners. Drag a dot to add one, double-click one to remove it");
-  for (std::size_t i = 0; i < kind_rows.size(); ++i) {
-    const KindRow& row = kind_rows[i];
-    add(row.name, capitalised(row.name), row.tool_key, ToolKind::place, row.icon, row.tool_help,
-        static_cast<Kind>(i));
-    if (static_cast<Kind>(i) == Kind::wall)
-      add("one_way", "One-way", '5', ToolKind::one_way, icon::arrow_up,
-          "Drag out a platform that is solid only from above");
-  }
-  add("polygon", "Polygon", 'P', ToolKind::polygon, icon::polygon,
-      "Click each corner of a wall, then the first again or Enter. Backspace takes one back");
-  add("paint", "Paint", 'B', ToolKind::paint, icon::brush,
-      "Drag to paint walls on the grid; with Shift, a rectangle");
-  add("erase", "Erase", 'E', ToolKind::erase, icon::eraser,
-      "Drag to erase walls on the grid; with Shift, a rectangle");
-  add("measure", "Measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance");
-  return tools;
-}
-
 }  // namespace
 
 std::vector<ActionGroup> action_table(Editor& editor) {
-  return {{"Modes", mode_actions(editor)},    {"Run", run_actions(editor)},
-          {"Step", stepping_actions(editor)}, {"Prove", proof_actions(editor)},
-          {"View", view_actions(editor)},     {"Tools", tool_actions(editor)},
-          {"Edit", edit_actions(editor)},     {"File", file_actions(editor)}};
+  return {{"Modes", mode_actions(editor)},        {"Run", run_actions(editor)},
+          {"Step", stepping_actions(editor)},     {"Prove", proof_actions(editor)},
+          {"View", view_actions(editor)},         {"Tools", tool_actions(editor.tools)},
+          {"Bodies", body_actions(editor.tools)}, {"Edit", edit_actions(editor)},
+          {"File", file_actions(editor)}};
 }
 
 }  // namespace shadowbox

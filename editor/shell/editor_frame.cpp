@@ -3,6 +3,7 @@
 #include "editor/document/deadline.hpp"
 #include "editor/panels/play_screen.hpp"
 #include "editor/shell/layout.hpp"
+#include "editor/view/overlays/links_overlay.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -121,6 +122,10 @@ void EditorFrame::frame(Point size, double screen_scale) {
 
   const double after_panels = watch.seconds();
   const bool plays = editor.mode() == Mode::play;
+  const bool has_ghosts =
+      editor.mode() == Mode::edit && has_path_ghosts(editor.editing.scene(), editor.selection);
+  editor.painter.seconds = has_ghosts ? editor.painter.seconds + std::min(seconds, 0.1) : 0;
+  if (has_ghosts) editor.alarm.wake_in(1.0 / 30);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
                    : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
                                                   editor.tools.preview());

@@ -15,6 +15,10 @@ Vec2 arrow_direction(Key pressed) {
       .direction();
 }
 
+bool is_lost(const Editor& editor) {
+  return editor.mode() == Mode::play && editor.playback.timeline().lost(editor.playback.cursor().tick());
+}
+
 /// Esc backs out of one thing at a time.
 void back_out(Editor& editor) {
   if (editor.tools.cancel()) return;
@@ -36,12 +40,29 @@ bool work_tool(Editor& editor, const InputEvent& event) {
 
 void Keyboard::pass_on_held(Editor& editor) const {
   const bool plays = editor.mode() == Mode::play;
-  const bool space_jumps = plays && ruleset_of(editor.editing.scene().rules.model).traits.jumps;
   const auto held = [this](Key arrow, Key letter) { return held_.contains(arrow) || held_.contains(letter); };
-  const Keys keys{held(key::up, 'W') || (space_jumps && space_held()), held(key::down, 'S'),
-                  held(key::left, 'A'), held(key::right, 'D')};
+  Keys keys = pad_.keys;
+  const bool wants_jump = keys.jump || (plays && space_held());
+keys.jump = false;
+  keys = keys | Keys{held(key::up, 'W'),    held(key::down, 'S'), held(key::left, 'A'),
+                     held(key::right, 'D'), held_.contains('J'),  held_.contains('K')};
+  // Where Up jumps, Space is recorded as Up, which an older program can read too.
+  if (const World& world = *editor.playback.timeline().start(); wants_jump && world.ruleset().traits.jumps)
+    keys = keys | (world.parts().has_ladders() ? Keys{.jump = true} : Keys{.up = true});
   editor.playback.set_held(editor.mode() == Mode::edit ? Keys{} : keys);
-  editor.playback.set_rewinding(plays && held_.contains(key::backspace));
+  editor.playback.set_rewinding(plays && (held_.contains(key::backspace) || pad_.rewind));
+}
+
+const Action* Keyboard::take_pad(Editor& editor, Pad pad, Focus focus) {
+  const Pad old = std::exchange(pad_, focus == Focus::field ? pad : Pad{});
+  const bool presses_jump = pad_.keys.jump && !old.keys.jump;
+  const bool goes_on = presses_jump && editor.mode() == Mode::play && editor.playback.is_over();
+  if (!goes_on) pass_on_held(editor);
+  const Action& next = editor.actions["next_level"];
+  if (goes_on && !is_lost(editor) && editor.actions.available(next)) return &next;
+  const Action& restart = editor.actions["restart"];
+  return (goes_on || (pad_.restart && !old.restart)) && editor.actions.available(restart) ? &restart
+                                                                                          : nullptr;
 }
 
 /// Returns whether the key moves the player.
@@ -49,7 +70,7 @@ bool Keyboard::steer(Editor& editor, const InputEvent& event) {
   const Mode mode = editor.mode();
   const bool moves =
       arrow_direction(event.place) != Vec2{} ||
-      std::string_view("WASD").find(static_cast<char>(event.place % 256)) != std::string_view::npos;
+      std::string_view("WASDJK").find(static_cast<char>(event.place % 256)) != std::string_view::npos;
   const bool held_in_play = event.place == ' ' || event.place == key::backspace;
   if (event.modifiers.ctrl || event.modifiers.alt || !((moves && mode != Mode::edit) || held_in_play))
     return false;
@@ -62,11 +83,13 @@ bool Keyboard::steer(Editor& editor, const InputEvent& event) {
 
 void Keyboard::release_all(Editor& editor) {
   held_.clear();
+  pad_ = {};
   pass_on_held(editor);
   editor.tools.end_nudge();
 }
 
 const Action* Keyboard::take(Editor& editor, const InputEvent& event, Focus focus) {
+  if (event.type == EventType::pad) return take_pad(editor, event.pad, focus);
   if (event.type == EventType::key_up) {
     if (held_.erase(event.place) > 0) pass_on_held(editor);
     if (arrow_direction(event.key) != Vec2{}) editor.tools.end_nudge();
@@ -80,6 +103,8 @@ const Action* Keyboard::take(Editor& editor, const InputEvent& event, Focus focu
         (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'O', 'N', 'Q'}, event.key) > 0);
     return leaves_field ? editor.actions.for_shortcut({event.key, event.modifiers}) : nullptr;
   }
+  if (event.type == EventType::key_down && event.place == ' ' && is_lost(editor))
+    return &editor.actions["restart"];
   if (steer(editor, event) || focus == Focus::dragged_value) return nullptr;
   if (event.key == key::escape && editor.mode() != Mode::play) {
     if (event.type == EventType::key_down) back_out(editor);

@@ -6,7 +6,7 @@
 
 namespace shadowbox {
 
-/// Sends each key to what should have it: the game, a tool or a shortcut.
+/// Sends each key and the gamepad to what should have it: the game, a tool or a shortcut.
 class Keyboard {
  public:
   /// What Dear ImGui was doing when the key came.
@@ -19,9 +19,11 @@ class Keyboard {
 
  private:
   bool steer(Editor& editor, const InputEvent& event);
+  const Action* take_pad(Editor& editor, Pad pad, Focus focus);
   void pass_on_held(Editor& editor) const;
 
   std::set<Key> held_;
+  Pad pad_;
 };
 
 }  // namespace shadowbox

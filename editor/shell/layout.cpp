@@ -88,7 +88,7 @@ std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
 }
 
 BodyParts body_parts(Editor& e) {
-  return {e.editing, e.playback, e.prompts, e.shown, e.actions, e.panels.focus};
+  return {e.editing, e.playback, e.prompts, e.shown, e.actions, e.preferences, e.panels.focus};
 }
 SceneParts scene_parts(Editor& e) { return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file}; }
 BodyListParts list_parts(Editor& e) {
@@ -108,7 +108,7 @@ void note(Editor& editor, Widgets& ui) {
 void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   const auto [settings, bodies] = split_column(ui, "left_column", left, editor.preferences.left_split);
   pane("settings", settings, padding, 0, [&] {
-    rules_panel(ui, editor.editing, editor.shown);
+    rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
     scene_panel(ui, scene_parts(editor));
   });
   pane("bodies", bodies, padding, fixed, [&] { body_list(ui, list_parts(editor)); });
@@ -120,7 +120,7 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
 void debug_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   pane("tuning", left, padding, 0, [&] {
     note(editor, ui);
-    rules_panel(ui, editor.editing, editor.shown);
+    rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
     tuning_panel(ui, body_parts(editor));
     scene_panel(ui, scene_parts(editor));
     body_list(ui, list_parts(editor));
@@ -139,8 +139,9 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   Tiler tiler(ui);
   pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
        fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
-  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(13)), {padding.x, ui.px(4)}, fixed,
-       [&] { toolbar(editor, ui); });
+  const double toolbar_rows = editor.mode() == Mode::edit ? 2 : 1;
+  pane("toolbar", tiler.cut(Axis::y, false, toolbar_rows * (Widgets::row_height() + ui.px(5)) + ui.px(8)),
+       {padding.x, ui.px(4)}, fixed, [&] { toolbar(editor, ui); });
   tiler.cut(Axis::y, false, ui.px(2), theme::line);
   const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
 

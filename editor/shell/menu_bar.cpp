@@ -109,9 +109,10 @@ void preset_menu(Editor& editor, Widgets& ui) {
 }
 
 void view_menu(Editor& editor, Widgets& ui) {
-  items(editor, ui,
-        {"fit", "close_in", "zoom_in", "zoom_out", "actual_size", "", "projections", "outlines", "jump_arc",
-         "smooth", "", "grid", "snap_grid", "snap_bodies", "", "performance", "", "larger", "smaller"});
+  items(editor, ui, {"fit",         "close_in",  "zoom_in",     "zoom_out", "actual_size", "",
+                     "projections", "outlines",  "jump_arc",    "smooth",   "seconds",     "",
+                     "grid",        "snap_grid", "snap_bodies", "",         "performance", "",
+                     "larger",      "smaller"});
   menu(
       ui, "Interface scale",
       [&] {

@@ -1,3 +1,4 @@
+#include "core/sim/ruleset.hpp"
 #include "editor/shell/layout.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -11,7 +12,9 @@ namespace {
 
 std::string hint(Editor& editor) {
   if (editor.mode() == Mode::debug) {
-    return "Arrows or WASD move     Space run     . next phase     , back     Wheel zoom     Right drag pan  "
+    const bool jumps = editor.shown.moment().world->ruleset().traits.jumps;
+    return std::string("Arrows or WASD move     ") + (jumps ? "J jump     " : "") +
+           "Space run     . next phase     , back     Wheel zoom     Right drag pan  "
            "   F1 shortcuts";
   }
   for (const ActionGroup& group : editor.actions.groups()) {

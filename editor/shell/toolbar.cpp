@@ -34,12 +34,13 @@ std::vector<Slot> transport(Editor& editor, Widgets& ui) {
   return slots;
 }
 
-std::vector<Slot> tools(Editor& editor) {
+std::vector<Slot> tools(Editor& editor, std::string_view title) {
   std::vector<Slot> slots;
-  const auto group =
-      std::ranges::find(editor.actions.groups(), std::string_view("Tools"), &ActionGroup::title);
+  const auto group = std::ranges::find(editor.actions.groups(), title, &ActionGroup::title);
   for (const Action& each : group->actions) {
-    slots.push_back({&each, editor.actions.look(each.id), each.id == "player" || each.id == "polygon"});
+    slots.push_back({&each, editor.actions.look(each.id),
+                     each.id == "polygon" || each.id == "path" || each.id == "wall" || each.id == "goal" ||
+                         each.id == "hazard"});
     slots.back().look.tip = fmt::format("{}: {}", each.label, each.tip());
   }
   return slots;
@@ -79,6 +80,7 @@ std::string run_state(const Playback& playback) {
   std::string state = fmt::format("{} at tick {}", playback.running() ? "Running" : "Paused", cursor.tick());
   if (const auto phase = cursor.phase())
     state += fmt::format(", phase {} of {}", *phase + 1, cursor.record()->log.phases.size());
+  if (playback.timeline().lost(cursor.tick()) && !cursor.phase()) return state + ": lost";
   return state + (playback.timeline().won(cursor.tick()) ? ": won" : "");
 }
 
@@ -94,12 +96,15 @@ void toolbar(Editor& editor, Widgets& ui) {
   show_row(editor, ui, fit_row(ui, modes, whole * 0.3, true));
 
   const double margin = ui.px(16);
-  std::vector<Slot> row = fit_row(ui, editing ? tools(editor) : transport(editor, ui),
+  std::vector<Slot> row = fit_row(ui, editing ? tools(editor, "Tools") : transport(editor, ui),
                                   Widgets::room() - margin - (editing ? 0 : ui.px(200)), editing);
   const double spare = Widgets::room() - total_width(ui, row) - (editing ? 0 : ui.px(260));
-  ImGui::SameLine(0, static_cast<float>(std::max(std::round(spare / 2), margin)));
+  ImGui::SameLine(0, static_cast<float>(editing ? margin : std::max(std::round(spare / 2), margin)));
   show_row(editor, ui, row);
-  if (editing) return;
+  if (editing) {
+    ImGui::NewLine();
+    return show_row(editor, ui, fit_row(ui, tools(editor, "Bodies"), whole, true));
+  }
   ImGui::SameLine(0, static_cast<float>(margin));
   ui.text(run_state(editor.playback), theme::muted);
 }

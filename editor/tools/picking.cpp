@@ -24,7 +24,7 @@ std::vector<BodyId> bodies_over(const ToolContext& context, const Box& area) {
 bool picks(const ToolContext& context, const Body& body, const Box& area) {
   const Vec2 position = context.position(body);
   if (body.hidden || body.locked || !overlap(extent_of(body, position), area)) return false;
-  if (!body.shape.is_polygon()) return true;
+  if (body.shape.is_box()) return true;
   const Shape probe = Shape::box(area.size());
   return overlap({&body.shape, position}, Placed{&probe, area.min});
 }

@@ -1,5 +1,6 @@
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"
+#include "editor/document/feels.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
@@ -16,7 +17,7 @@ namespace {
 /// A click places a body of the usual size, and a drag draws its box.
 class PlaceTool : public Tool {
  public:
-  PlaceTool(Kind kind, bool one_way) : kind_(kind), one_way_(one_way) {}
+  PlaceTool(Kind kind, Variety variety) : kind_(kind), variety_(variety) {}
 
   Reply press(const ToolContext& context, const Pointer& pointer) override {
     start_ = DragStart(pointer.at);
@@ -29,14 +30,21 @@ class PlaceTool : public Tool {
     const Body* player = existing_player(context.scene);
     Edit edit = player != nullptr ? Edit{.changed = {body}} : add_bodies(context.scene, {body});
     const Selection placed = touched_by(edit);
-    return {fmt::format("{} {}", player != nullptr ? "Move" : "Add", name_of(kind_)), std::move(edit),
-            placed};
+    // The first football brings the rules that let it be kicked.
+    const Rules& rules = context.scene.rules;
+    if (variety_ == Variety::round && !ruleset_of(rules.model).traits.skips && !rules.kick &&
+        !rules.friction && !rules.bounce)
+      edit.rules = without_repeats({.rules = values_of(with_football(rules))}, context.scene).rules;
+    return {fmt::format("{} {}", player != nullptr ? "Move" : "Add",
+                        body.name.empty() || player != nullptr ? name_of(kind_) : body.name),
+            std::move(edit), placed};
   }
 
   ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
                       bool pressed) const override {
     ToolPreview shown = pressed ? preview_ : ToolPreview{};
     if (pointer && !pressed) shown.ghost = centred(context, *pointer, pointer->at, shown);
+    shown.side_view = ruleset_of(context.scene.rules.model).traits.jumps;
     return shown;
   }
 
@@ -50,11 +58,28 @@ class PlaceTool : public Tool {
   Body fresh(const Scene& scene) const {
     if (const Body* player = existing_player(scene)) return *player;
     Body body = new_body(kind_, {});
-    body.one_way = one_way_;
-    if (one_way_) body.shape = Shape::box({64, 8});
+    vary(body, scene.rules);
     if (kind_ == Kind::goal) body.accepts = likely_scorer(scene);
     if (body.accepts == Kind::crate) body.shape = Shape::box({32, 32});
     return body;
+  }
+
+  void vary(Body& body, const Rules& rules) const {
+    switch (variety_) {
+      case Variety::plain: return;
+      case Variety::one_way:
+        body.one_way = true;
+        body.shape = Shape::box({64, 8});
+        return;
+      case Variety::lift: body = {.name = "lift", .shape = Shape::box({64, 16}), .path = {{96, 0}}}; return;
+      case Variety::spring:
+        body = {.name = "spring",
+                .shape = Shape::box({32, 16}),
+                .spring = std::clamp(jump_of(rules) * 3 / 2, fine_pixel, max_nudged_speed)};
+        return;
+      case Variety::door: body = {.name = "door", .shape = Shape::box({16, 64}), .needs = {true}}; return;
+      case Variety::round: body.shape = Shape::circle(16); return;
+    }
   }
 
   static Kind likely_scorer(const Scene& scene) {
@@ -92,15 +117,15 @@ class PlaceTool : public Tool {
   }
 
   Kind kind_;
-  bool one_way_;
+  Variety variety_;
   DragStart start_;
   ToolPreview preview_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tool> place_tool(Kind kind, bool one_way) {
-  return std::make_unique<PlaceTool>(kind, one_way);
+std::unique_ptr<Tool> place_tool(Kind kind, Variety variety) {
+  return std::make_unique<PlaceTool>(kind, variety);
 }
 
 }  // namespace shadowbox

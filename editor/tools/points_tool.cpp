@@ -26,7 +26,7 @@ std::vector<Grip> grips_of(const ToolContext& context) {
   std::vector<Grip> grips;
   if (context.selection.size() > most_bodies) return grips;
   for (const Body* body : context.selection.bodies(context.scene)) {
-    if (body->kind == Kind::label || body->locked) continue;
+    if (body->kind == Kind::label || body->shape.is_circle() || body->locked) continue;
     const std::vector<Vec2> points = corners(at_start(*body));
     for (std::size_t i = 0; i < points.size(); ++i) {
       grips.push_back({body->id, i, false, to_point(points[i])});

@@ -67,7 +67,9 @@ class ResizeTool : public Tool {
         size[axis] =
             side_[axis] > 0 ? edge.corner[axis] - from.min[axis] : from.max[axis] - edge.corner[axis];
     }
-    if (pointer.shift) size = in_proportion(size, from.size());
+    const auto is_round = [](const Body* body) { return body->shape.is_circle(); };
+    if (pointer.shift || std::ranges::any_of(context.selection.bodies(context.scene), is_round))
+      size = in_proportion(size, from.size());
     size = within_limits({std::max(size.x, 1), std::max(size.y, 1)});
     const Box to = box_at(
         {side_.x < 0 ? from.max.x - size.x : from.min.x, side_.y < 0 ? from.max.y - size.y : from.min.y},

@@ -5,12 +5,13 @@
 namespace shadowbox {
 namespace {
 
-std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed) {
+std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety) {
   switch (kind) {
     case ToolKind::select: return select_tool();
     case ToolKind::points: return points_tool();
-    case ToolKind::place: return place_tool(placed);
-    case ToolKind::one_way: return place_tool(Kind::wall, true);
+    case ToolKind::place: return place_tool(placed, variety);
+    case ToolKind::path: return path_tool();
+    case ToolKind::needs: return needs_tool();
     case ToolKind::polygon: return polygon_tool();
     case ToolKind::paint: return paint_tool(false);
     case ToolKind::erase: return paint_tool(true);
@@ -21,11 +22,12 @@ std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed) {
 
 }  // namespace
 
-void Toolbox::choose(ToolKind kind, Kind placed) {
+void Toolbox::choose(ToolKind kind, Kind placed, Variety variety) {
   cancel();
   kind_ = kind;
   placed_ = placed;
-  tool_ = make_tool(kind, placed);
+  variety_ = variety;
+  tool_ = make_tool(kind, placed, variety);
 }
 
 ToolContext Toolbox::context() {
@@ -103,7 +105,7 @@ bool Toolbox::cancel() {
   prompts_.notice.clear();  // It was about what has just been dropped.
   pressed_ = false;
   nudged_.reset();
-  tool_ = make_tool(kind_, placed_);
+  tool_ = make_tool(kind_, placed_, variety_);
   return true;
 }
 

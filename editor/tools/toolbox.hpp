@@ -9,7 +9,7 @@
 
 namespace shadowbox {
 
-enum class ToolKind : std::uint8_t { select, points, place, one_way, polygon, paint, erase, measure };
+enum class ToolKind : std::uint8_t { select, points, place, path, needs, polygon, paint, erase, measure };
 
 /// Holds the tool in hand, feeds it the pointer, and carries out its replies as one step a gesture.
 class Toolbox {
@@ -26,7 +26,8 @@ class Toolbox {
   ToolKind kind() const { return kind_; }
   /// What `ToolKind::place` makes.
   Kind placed() const { return placed_; }
-  void choose(ToolKind kind, Kind placed = Kind::wall);
+  Variety variety() const { return variety_; }
+  void choose(ToolKind kind, Kind placed = Kind::wall, Variety variety = Variety::plain);
 
   void press(const Pointer& pointer);
   /// Absent when the pointer is off the field.
@@ -62,6 +63,7 @@ class Toolbox {
   const Preferences& preferences_;
   Prompts& prompts_;
   Kind placed_ = Kind::wall;
+  Variety variety_ = Variety::plain;
   ToolKind kind_ = ToolKind::select;
   std::unique_ptr<Tool> tool_ = select_tool();
   std::optional<Pointer> pointer_;

@@ -14,7 +14,12 @@ std::unique_ptr<Tool> move_tool();
 std::unique_ptr<Tool> resize_tool();
 std::unique_ptr<Tool> marquee_tool();
 
-std::unique_ptr<Tool> place_tool(Kind kind, bool one_way = false);
+/// What a kind comes ready made as.
+enum class Variety : std::uint8_t { plain, one_way, lift, spring, door, round };
+
+std::unique_ptr<Tool> place_tool(Kind kind, Variety variety);
+std::unique_ptr<Tool> path_tool();
+std::unique_ptr<Tool> needs_tool();
 std::unique_ptr<Tool> polygon_tool();
 std::unique_ptr<Tool> points_tool();
 std::unique_ptr<Tool> paint_tool(bool erases);

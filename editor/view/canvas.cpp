@@ -5,14 +5,23 @@
 
 namespace shadowbox {
 
+std::vector<Point> round_outline(const Rect& box) {
+  const int count = std::clamp(static_cast<int>(std::sqrt(box.size().x)) * 4, 16, 256);
+  std::vector<Point> points;
+  for (int i = 0; i < count; ++i)
+    points.push_back(box.centre() + rotated({box.size().x / 2, 0}, 360.0 * i / count));
+  return points;
+}
+
 std::vector<Point> Canvas::corners_of(const Placed& placed) const {
+  if (placed.shape->is_circle()) return round_outline(camera.to_screen(placed.bounds()));
   std::vector<Point> points;
   for (const Vec2 corner : corners(placed)) points.push_back(camera.to_screen(corner));
   return points;
 }
 
 void Canvas::fill(const Placed& placed, Color color, const Texturing& texturing) const {
-  if (placed.shape->is_polygon()) return list.polygon(corners_of(placed), color, texturing);
+  if (!placed.shape->is_box()) return list.polygon(corners_of(placed), color, texturing);
   list.rect(camera.to_screen(placed.bounds()), color, texturing);
 }
 

@@ -8,6 +8,9 @@
 
 namespace shadowbox {
 
+/// Enough points for the circle in a square of the screen to look round.
+std::vector<Point> round_outline(const Rect& box);
+
 /// A draw list seen through a camera, with the sizes that all overlays share.
 class Canvas {
  public:
@@ -19,10 +22,11 @@ class Canvas {
   Stroke bold(Color color) const { return {color, std::round(2 * scale)}; }
   Stroke dashed(Color color) const { return {color, thin(color).width, 4 * scale}; }
 
-  /// A shape's corners on the screen.
+  /// A shape's outline on the screen.
   std::vector<Point> corners_of(const Placed& placed) const;
   void outline(const Placed& placed, const Stroke& stroke) const { list.outline(corners_of(placed), stroke); }
   void fill(const Placed& placed, Color color, const Texturing& texturing = {}) const;
+  Point centre_of(const Placed& placed) const { return camera.to_screen(placed.bounds()).centre(); }
   bool sees(const Box& box) const { return camera.visible().meets(to_rect(box)); }
 
   /// Words on a dark plate, legible over any art. It is kept in view and clear of the earlier ones, and all

@@ -4,6 +4,8 @@
 #include "editor/view/crowd.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/layers.hpp"
+#include "editor/view/overlays/jump_overlay.hpp"
+#include "editor/view/overlays/links_overlay.hpp"
 #include "editor/view/overlays/pair_overlay.hpp"
 #include "editor/view/overlays/rulers.hpp"
 #include "editor/view/overlays/run_overlay.hpp"
@@ -54,10 +56,12 @@ void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector
 
     canvas.outline(placed, {theme::faded(theme::white, 0.3)});
     if (world.is_one_way(index)) canvas.list.line(box.min, {box.max.x, box.min.y}, canvas.bold(theme::white));
-    const Vec2 velocity = is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Vec2{};
+    const Velocity velocity =
+        is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Velocity{};
     const double reach = std::min(box.size().x, box.size().y) / 2 + 16 * canvas.scale;
-    if (velocity != Vec2{})
-      canvas.list.arrow(box.centre(), box.centre() + unit(to_point(velocity)) * reach,
+    if (velocity != Velocity{})
+      canvas.list.arrow(box.centre(),
+                        box.centre() + unit({in_pixels(velocity.x), in_pixels(velocity.y)}) * reach,
                         canvas.thin(theme::white));
   }
 }
@@ -79,7 +83,7 @@ void draw_selection(Canvas& canvas, const Selection& selection, const Moment& mo
     const Box extent = extent_of(*body, now.position);
     const Stroke stroke{theme::accent_bright, canvas.bold({}).width,
                         body->hidden || body->locked ? 4 * canvas.scale : 0};
-    if (body->shape.is_polygon()) {
+    if (!body->shape.is_box()) {
       canvas.outline(now, stroke);
     } else if (canvas.sees(extent)) {
       canvas.list.outline(canvas.camera.to_screen(extent).grown(canvas.scale), stroke);
@@ -132,6 +136,8 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   reach_.draw(canvas, searches_);
   draw_bodies(canvas, moment, images_, {.in_view = &in_view});
   if (preferences_.show_outlines) draw_outlines(canvas, moment, in_view);
+  if (preferences_.show_outlines || editing) draw_links(canvas, moment, in_view, shown_.selection());
+  if (editing) draw_path_ghosts(canvas, moment.world->scene(), shown_.selection(), seconds, images_);
   if (pair && !are_joined_walls(moment, *pair)) {
     // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
     const bool both_solid =
@@ -140,7 +146,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   }
   draw_selection(canvas, shown_.selection(), moment);
   if (!editing) draw_run(canvas, moment);
-  if (preferences_.show_jump && !shown_.phase()) draw_jump(canvas, moment);
+  if (preferences_.show_jump && !shown_.phase()) draw_jumps(canvas, moment, preferences_.grid);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 
@@ -153,7 +159,7 @@ DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) 
   const Moment& moment = shown_.moment();
   const World& world = *moment.world;
   SceneryOptions options{.shows_hidden = true};
-  if (preferences_.smooth_play && !playback.timeline().won(moment.tick)) {
+  if (preferences_.smooth_play && !playback.is_over()) {
     options.previous = &playback.previous();
     options.progress = playback.progress();
   }

@@ -23,6 +23,9 @@ class FieldPainter {
   /// player.
   DrawList play_picture(const Playback& playback, const Rect& area);
 
+  /// How long the ghosts of the selection have travelled their paths.
+  double seconds = 0;
+
  private:
   void draw_run(Canvas& canvas, const Moment& moment);
 

@@ -62,9 +62,11 @@ void close_in_on_pair(Camera& camera, const OnShow& shown, double scale) {
   const Box second = shown.moment().placed(pair->second).bounds();
   // Of a long wall, only the part near the other body matters.
   const Box near = grown(first, std::max(first.size().x, first.size().y) / 2 + 8);
-  const auto is_polygon = [&](BodyIndex body) { return shown.moment().world->body(body).shape.is_polygon(); };
-  const bool slanted = is_polygon(pair->first) || is_polygon(pair->second);
-  const bool in_part = overlap(near, second) && !slanted;
+  const World& world = *shown.moment().world;
+  const bool slanted = !world.is_box(pair->first) || !world.is_box(pair->second);
+  const bool in_part = overlap(near, second) && !world.body(pair->first).shape.is_polygon() &&
+                       !world.body(pair->second).shape.is_polygon() &&
+                       !world.body(pair->second).shape.is_circle();
   const Rect other = in_part ? common_part(to_rect(near), to_rect(second)) : to_rect(second);
   const Box both = united(first, {to_pixel(other.min), to_pixel(other.max)});
   const std::int32_t room =

@@ -1,6 +1,7 @@
 #include "editor/view/scenery.hpp"
 
 #include "core/scene/backdrop.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 #include "editor/view/crowd.hpp"
 #include "editor/view/theme.hpp"
@@ -43,8 +44,13 @@ Color distant_color(const Body& body, double wash) {
 /// Draws bodies one at a time, at fractional positions.
 class BodyPainter {
  public:
-  BodyPainter(const Canvas& canvas, ImageStore& images, double opacity, double wash = plain_wash)
-      : canvas_(canvas), images_(images), tint_(theme::faded(theme::white, opacity)), wash_(wash) {}
+  BodyPainter(const Canvas& canvas, ImageStore& images, double opacity, double wash = plain_wash,
+              bool side_view = false)
+      : canvas_(canvas),
+        images_(images),
+        tint_(theme::faded(theme::white, opacity)),
+        wash_(wash),
+        side_view_(side_view) {}
 
   void draw(const Body& body, Point position, const Pose& pose) const {
     const Point corner = canvas_.camera.to_screen(position);
@@ -58,9 +64,13 @@ class BodyPainter {
     const Art art = art_of(body);
     const auto image = images_.find(art.image, art.color_key);
     if (!image) return draw_placeholder(canvas_, picture);
-    if (body.art.image.empty() && !is_mover(body.kind)) return draw_tiled(body, corner, image);
+    if (body.art.image.empty() && body.kind == Kind::goal && side_view_) return draw_flag(body, corner);
+    if (body.art.image.empty() && builtin_look(body).fit != BuiltinLook::Fit::stretched)
+      return draw_tiled(body, corner, image);
     const Texturing texturing = stretched(image, frame_rect(art, body.kind, pose, image->size), picture);
-    if (!body.shape.is_polygon() || art.size || art.offset != Vec2{})
+    const bool fills_its_circle =
+        body.shape.is_circle() && body.art.image.empty() && body.kind == Kind::crate;
+    if ((!body.shape.is_polygon() && !fills_its_circle) || art.size || art.offset != Vec2{})
       return canvas_.list.rect(picture, tint_, texturing);
     const std::vector<Point> points = outline(body, corner);
     if (body.art.image.empty()) canvas_.list.polygon(points, theme::faded(tint_, 0.45));
@@ -75,6 +85,7 @@ class BodyPainter {
   }
 
   std::vector<Point> outline(const Body& body, Point corner) const {
+    if (body.shape.is_circle()) return round_outline(on_screen(body.shape.bounds(), corner));
     std::vector<Point> points;
     for (const Vec2 point : body.shape.points())
       points.push_back(corner + to_point(point) * canvas_.camera.zoom);
@@ -87,21 +98,44 @@ class BodyPainter {
     if (box.size().x + box.size().y < 8) return;
     const Color color =
         theme::faded(body.kind == Kind::goal ? theme::apart : theme::accent_bright, tint_.a / 255.0 * wash_);
-    body.shape.is_polygon() ? canvas_.list.polygon(outline(body, corner), color)
-                            : canvas_.list.rect(box, color);
+    !body.shape.is_box() ? canvas_.list.polygon(outline(body, corner), color) : canvas_.list.rect(box, color);
   }
 
-  /// Walls share one pattern, so that neighbours join without a seam. Planks start at their own top.
+  /// A goal that is seen from the side is a flag, standing in a faint glow.
+  void draw_flag(const Body& goal, Point corner) const {
+    const Rect box = on_screen(goal.shape.bounds(), corner);
+    const auto image = images_.find("builtin:flag");
+    const Point size =
+        to_point(image->size) * std::min(box.size().x / image->size.x, box.size().y / image->size.y);
+    const Rect area = snapped(
+        {{box.centre().x - size.x / 2, box.max.y - size.y}, {box.centre().x + size.x / 2, box.max.y}});
+    const Color glow = theme::faded(theme::apart, 0.14 * tint_.a / 255);
+    goal.shape.is_box() ? canvas_.list.rect(box, glow) : canvas_.list.polygon(outline(goal, corner), glow);
+    if (area.size().x > 1 && area.size().y > 1)
+      canvas_.list.rect(area, tint_, stretched(image, {{}, image->size}, area));
+    if (goal.accepts != Kind::player) draw_wanted(goal.accepts, box);
+  }
+
   void draw_tiled(const Body& body, Point corner, const std::shared_ptr<const Image>& image) const {
     const Rect box = on_screen(body.shape.bounds(), corner);
     const double zoom = canvas_.camera.zoom;
-    const bool masonry = body.kind == Kind::wall && !body.one_way;
-    const Texturing texturing{image, masonry ? canvas_.camera.to_screen(Vec2{}) : box.min, {zoom, zoom}};
+    using Fit = BuiltinLook::Fit;
+    const Fit fit = builtin_look(body).fit;
+    Texturing texturing{
+        image, fit == Fit::masonry ? canvas_.camera.to_screen(Vec2{}) : box.min, {zoom, zoom}};
+    if (fit == Fit::across || fit == Fit::down) {
+      // A whole number of repeats, as near their own shape as can be.
+      const Axis axis = fit == Fit::across ? Axis::x : Axis::y;
+      const Point whole{std::max(box.size().x, 1.0) / image->size.x,
+                        std::max(box.size().y, 1.0) / image->size.y};
+      texturing.scale = whole;
+      texturing.scale[axis] /= std::max(std::round(whole[axis] / whole[across(axis)]), 1.0);
+    }
     const std::array corners = box.corners();
     const std::vector<Point> points =
-        body.shape.is_polygon() ? outline(body, corner) : std::vector(corners.begin(), corners.end());
-    body.shape.is_polygon() ? canvas_.list.polygon(points, tint_, texturing)
-                            : canvas_.list.rect(box, tint_, texturing);
+        !body.shape.is_box() ? outline(body, corner) : std::vector(corners.begin(), corners.end());
+    !body.shape.is_box() ? canvas_.list.polygon(points, tint_, texturing)
+                         : canvas_.list.rect(box, tint_, texturing);
     if (body.kind != Kind::goal) return;
     canvas_.list.outline(points, {tint_, std::max(std::round(zoom), 1.0)});
     draw_wanted(body.accepts, box);
@@ -125,6 +159,7 @@ class BodyPainter {
   Color tint_;
   /// The opacity of a body with no art.
   double wash_;
+  bool side_view_;
 };
 
 /// A crate hides the goal that it is on, so it gets a frame to say that it is home.
@@ -158,10 +193,11 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
 
 Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options) {
   const Point now = to_point(moment.placed(body).position);
-  const bool between_ticks =
-      options.previous != nullptr && options.previous->movers.size() == moment.state.movers.size();
-  if (!between_ticks || !moment.world->moves(body)) return now;
-  const Point before = to_point(options.previous->movers[moment.world->slot(body)].position);
+  const bool between_ticks = options.previous != nullptr &&
+                             options.previous->movers.size() == moment.state.movers.size() &&
+                             options.previous->offsets.size() == moment.state.offsets.size();
+  if (!between_ticks) return now;
+  const Point before = to_point(moment.world->placed(body, *options.previous).position);
   return before + (now - before) * options.progress;
 }
 
@@ -169,7 +205,9 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
                  const SceneryOptions& options) {
   const World& world = *moment.world;
   const double wash = options.shows_hidden ? faint_wash : plain_wash;
-  const BodyPainter painter(canvas, images, 1, wash);
+  const bool side_view = world.ruleset().traits.jumps;
+  const BodyPainter painter(canvas, images, 1, wash, side_view);
+  const BodyPainter dim_painter(canvas, images, 0.4, wash, side_view);
   std::vector<BodyIndex> apart(options.in_view != nullptr ? 0 : world.scene().bodies.size());
   std::iota(apart.begin(), apart.end(), 0);
   if (options.in_view != nullptr) apart = *options.in_view;
@@ -190,14 +228,16 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
       if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
       Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};
       if (movers) pose.frame = moment.state.movers[world.slot(index)].frame;
-      painter.draw(body, drawn_position(moment, index, options), pose);
+      const bool is_shut = body.kind == Kind::goal && world.is_waiting(index, moment.state);
+      (is_shut ? dim_painter : painter).draw(body, drawn_position(moment, index, options), pose);
     }
   }
   mark_filled_goals(canvas, moment, apart, options);
 }
 
-void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images) {
-  BodyPainter(canvas, images, 0.45).draw(body, to_point(position), {facing});
+void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images,
+                bool side_view) {
+  BodyPainter(canvas, images, 0.45, plain_wash, side_view).draw(body, to_point(position), {facing});
 }
 
 }  // namespace shadowbox

@@ -21,7 +21,8 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images);
 void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
                  const SceneryOptions& options = {});
 /// One body, wherever it is put, for ghosts and previews.
-void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images);
+void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images,
+                bool side_view = false);
 
 /// Where a body is drawn, which between ticks is not a whole pixel.
 Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options);

@@ -3,6 +3,7 @@
 // What the window tells the editor, as plain data.
 
 #include "core/geometry/point.hpp"
+#include "core/sim/keys.hpp"
 
 namespace shadowbox {
 
@@ -39,6 +40,15 @@ struct Modifiers {
   bool operator==(const Modifiers&) const = default;
 };
 
+/// What is held on any gamepad.
+struct Pad {
+  Keys keys;
+  bool rewind = false;
+  bool restart = false;
+
+  bool operator==(const Pad&) const = default;
+};
+
 struct InputEvent {
   enum class Type : std::uint8_t {
     key_down,
@@ -51,7 +61,8 @@ struct InputEvent {
     wheel,
     focus_lost,
     drop,
-    close
+    close,
+    pad
   };
 
   Type type = Type::pointer;
@@ -67,6 +78,7 @@ struct InputEvent {
   std::string text;
   /// As they are after the event.
   Modifiers modifiers;
+  Pad pad;
 };
 
 }  // namespace shadowbox

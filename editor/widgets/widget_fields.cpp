@@ -1,6 +1,7 @@
 // The widgets that are typed into or dragged.
 
 #include "core/formats/map_element.hpp"
+#include "core/scene/speeds.hpp"
 #include "editor/widgets/widgets.hpp"
 
 #include <fmt/core.h>
@@ -8,17 +9,53 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 namespace shadowbox {
 namespace {
 
-std::string number_text(std::int32_t value, const NumberField& field) {
+std::string number_text(std::int64_t value, const NumberField& field) {
   if (value < 0 && !field.none.empty()) return std::string(field.none);
-  return field.hundredths ? decimal_text(value) : std::to_string(value);
+  if (!field.shows_seconds) return field.fine ? fine_text(value) : std::to_string(value);
+  // To no more digits than the value holds, so that what was typed comes back.
+  const double amount = in_pixels(value) * static_cast<double>(field.by_the_second);
+  const double last_digit = std::pow(10, std::ceil(std::log10(in_pixels(field.by_the_second))));
+  return fine_text(std::llround(std::round(amount / last_digit) * last_digit * fine_pixel));
+}
+
+/// Takes off the first of these that the text ends with.
+bool take_suffix(std::string_view& text, std::initializer_list<std::string_view> suffixes) {
+  const auto* found = std::ranges::find_if(
+      suffixes, [&](std::string_view each) { return !each.empty() && text.ends_with(each); });
+  if (found != suffixes.end()) text = trimmed(text.substr(0, text.size() - found->size()));
+  return found != suffixes.end();
+}
+
+Result<std::int64_t> parse_by_the_second(std::string_view text, const NumberField& field,
+                                         std::int64_t least) {
+  double amount = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), amount);
+  const auto factor = static_cast<double>(field.by_the_second);
+  const double value = std::round(amount * fine_pixel / factor);
+  if (failure == std::errc{} && end == text.data() + text.size() && value >= static_cast<double>(least) &&
+      value <= static_cast<double>(field.max))
+    return static_cast<std::int64_t>(value);
+  return Error{fmt::format("found {}, expected {} to {} {}", in_quotes(text),
+                           rounded_text(in_pixels(least) * factor),
+                           rounded_text(in_pixels(field.max) * factor), field.seconds_unit)};
 }
 
 }  // namespace
+
+NumberField with_seconds(NumberField field, std::int32_t tick_rate, bool shown) {
+  if (!field.fine || !field.unit.starts_with("px")) return field;
+  const bool is_rate = field.unit.ends_with("²");
+  field.by_the_second = std::int64_t{tick_rate} * (is_rate ? tick_rate : 1);
+  field.seconds_unit = is_rate ? "px/s²" : "px/s";
+  field.shows_seconds = shown;
+  return field;
+}
 
 void Widgets::drop() {
   drag_.reset();
@@ -71,7 +108,7 @@ bool Widgets::live_text(const char* id, std::string& text, const char* hint, dou
 }
 
 /// Follows the last item, an invisible button.
-std::optional<std::int32_t> Widgets::drag_number(std::optional<std::int32_t> value, const NumberField& field,
+std::optional<std::int64_t> Widgets::drag_number(std::optional<std::int64_t> value, const NumberField& field,
                                                  double width) {
   const ImGuiID own = ImGui::GetID("grip");
   if (!ImGui::IsItemActive()) return std::nullopt;
@@ -80,50 +117,73 @@ std::optional<std::int32_t> Widgets::drag_number(std::optional<std::int32_t> val
   if (!drag_ && (!value || std::abs(pointer - start) < px(3))) return std::nullopt;
   if (!drag_) drag_ = Drag{own, *value, start};
   drag_->frame = ImGui::GetFrameCount();
-  const bool fine = ImGui::GetIO().KeyShift;
-  const double grain = fine ? 1 : field.grain;
-  const double rate = fine ? 0.25 / scale_ : (field.full > 0 ? field.full / width : field.grain / scale_);
-  const double wanted = std::round((drag_->origin + (pointer - drag_->start) * rate) / grain) * grain;
-  const double least = field.min > 0 ? std::max<double>(field.min, grain) : field.min;
-  return static_cast<std::int32_t>(std::clamp<double>(wanted, least, field.max));
+  const bool gently = ImGui::GetIO().KeyShift;
+  const auto usual = static_cast<double>(field.grain);
+  const double grain = !gently ? usual : (field.fine ? std::clamp(usual / 10, 1.0, 100.0) : 1);
+  const double rate = gently ? 0.25 * grain / scale_
+                             : (field.full > 0 ? static_cast<double>(field.full) / width : usual / scale_);
+  const std::int64_t wanted = std::llround(
+      std::round((static_cast<double>(drag_->origin) + (pointer - drag_->start) * rate) / grain) * grain);
+  return std::clamp<std::int64_t>(
+      wanted, field.min > 0 ? std::max(field.min, static_cast<std::int64_t>(grain)) : field.min, field.max);
 }
 
-std::optional<std::int32_t> Widgets::parse_number(std::string_view typed, const NumberField& field) {
+std::optional<std::int64_t> Widgets::parse_number(std::string_view typed, const NumberField& field) {
   typed = trimmed(typed);
   if (!field.none.empty() &&
       (typed.empty() || lower_case(typed) == field.none || lower_case(typed) == "none"))
     return -1;
-  if (typed.ends_with(field.unit)) typed.remove_suffix(field.unit.size());
+  const bool by_the_second =
+      field.by_the_second > 0 &&
+      (take_suffix(typed, {"px/s²", "px/s2", "px/s", "/s²", "/s2", "/s"}) ||
+       (field.shows_seconds && !typed.ends_with("tick") && !typed.ends_with(field.unit)));
+  take_suffix(typed, {field.unit, "px/tick", "/tick"});
   std::string plain(typed);
-  if (field.hundredths && plain.size() - plain.rfind(',') <= 3)
-    std::ranges::replace(plain, ',', '.');  // A decimal comma.
-  const auto value = field.hundredths ? parse_hundredths(plain, field.min, field.max)
-                                      : parse_whole(plain, field.min, field.max);
+  // A decimal comma. Before three digits it could also part thousands, so that is refused.
+  const std::size_t comma = plain.rfind(',');
+  if (field.fine && comma != std::string::npos && (plain.size() - comma != 4 || plain.starts_with("0,")))
+    plain[comma] = '.';
+  const std::int64_t least = field.none.empty() ? field.min : std::max<std::int64_t>(field.min, 0);
+  const auto value = [&]() -> Result<std::int64_t> {
+    if (by_the_second) return parse_by_the_second(plain, field, least);
+    if (field.fine) return parse_fine(plain, least, field.max);
+    const auto whole =
+        parse_whole(plain, static_cast<std::int32_t>(least), static_cast<std::int32_t>(field.max));
+    return whole ? Result<std::int64_t>(*whole) : whole.error();
+  }();
   if (value) return *value;
   complaint = "Not changed: " + value.error().message;
   return std::nullopt;
 }
 
-void Widgets::draw_number(std::optional<std::int32_t> value, const NumberField& field, const Rect& area,
+void Widgets::draw_number(std::optional<std::int64_t> value, const NumberField& field, const Rect& area,
                           bool hovered) {
   fill(area, hovered ? theme::control_hover : theme::control, px(4));
   if (field.full > 0 && value > 0) {
-    const double share = std::min(static_cast<double>(value.value_or(0)) / field.full, 1.0);
+    const double share =
+        std::min(static_cast<double>(value.value_or(0)) / static_cast<double>(field.full), 1.0);
     fill({area.min, {area.min.x + std::max(area.size().x * share, px(5)), area.max.y}}, theme::accent, px(4));
   }
   if (field.axis) fill({area.min, {area.min.x + px(3), area.max.y}}, theme::of_axis(*field.axis));
   std::string words = value ? number_text(*value, field) : "mixed";
-  const std::string with_unit = fmt::format("{} {}", words, field.unit);
+  const std::string with_unit =
+      fmt::format("{} {}", words, field.shows_seconds ? field.seconds_unit : field.unit);
   if (value && words != field.none && measure(with_unit).x < area.size().x - px(8)) words = with_unit;
   draw_text(fitted(words, area.size().x - px(4)), area.centre(), {0.5, 0.5},
-            value ? theme::text : theme::muted);
+            value && words != field.none ? theme::text : theme::muted);
 }
 
 std::optional<std::int32_t> Widgets::number(const char* id, std::optional<std::int32_t> value,
                                             const NumberField& field) {
+  const auto changed = wide_number(id, value, field);
+  return changed ? std::optional{static_cast<std::int32_t>(*changed)} : std::nullopt;
+}
+
+std::optional<std::int64_t> Widgets::wide_number(const char* id, std::optional<std::int64_t> value,
+                                                 const NumberField& field) {
   const Point corner = cursor();
   const Point size{std::max(field.width > 0 ? field.width : room(), 1.0), row_height()};
-  std::optional<std::int32_t> changed;
+  std::optional<std::int64_t> changed;
   bool hovered = false;
   bool focuses = false;
   ImGui::PushID(id);
@@ -154,13 +214,21 @@ std::optional<std::int32_t> Widgets::number(const char* id, std::optional<std::i
 std::optional<std::pair<Axis, std::int32_t>> Widgets::pair(const char* id,
                                                            std::array<std::optional<std::int32_t>, 2> values,
                                                            NumberField field) {
+  const auto changed = wide_pair(id, {values[0], values[1]}, field);
+  if (!changed) return std::nullopt;
+  return std::pair{changed->first, static_cast<std::int32_t>(changed->second)};
+}
+
+std::optional<std::pair<Axis, std::int64_t>> Widgets::wide_pair(
+    const char* id, std::array<std::optional<std::int64_t>, 2> values, NumberField field) {
   const Scope scope(*this, id);
   field.width = std::floor(((field.width > 0 ? field.width : room()) - ImGui::GetStyle().ItemSpacing.x) / 2);
-  std::optional<std::pair<Axis, std::int32_t>> changed;
+  std::optional<std::pair<Axis, std::int64_t>> changed;
   for (const Axis axis : both_axes) {
     field.axis = axis;
     if (axis == Axis::y) ImGui::SameLine();
-    if (const auto value = number(axis == Axis::x ? "x" : "y", values[static_cast<std::size_t>(axis)], field))
+    if (const auto value =
+            wide_number(axis == Axis::x ? "x" : "y", values[static_cast<std::size_t>(axis)], field))
       changed = {axis, *value};
   }
   return changed;

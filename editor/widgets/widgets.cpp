@@ -141,6 +141,27 @@ bool Widgets::section(const char* id, std::string_view title, bool open_at_first
   return *open;
 }
 
+bool Widgets::group(const char* id, std::string_view title, bool in_use) {
+  ImGui::PushID(id);
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const bool was_in_use = storage.GetBool(ImGui::GetID("used"));
+  bool open = storage.GetBool(ImGui::GetID("open")) || (in_use && !was_in_use);
+  if (ImGui::InvisibleButton("fold", to_imgui(Point{std::max(room(), 1.0), px(17)}))) open = !open;
+  storage.SetBool(ImGui::GetID("used"), in_use);
+  storage.SetBool(ImGui::GetID("open"), open);
+  ImGui::PopID();
+  mark(id);
+  const Rect area = last_item();
+  const Color color = ImGui::IsItemHovered() ? theme::text : (in_use ? theme::accent_bright : theme::muted);
+  draw_text(open ? icon::unfolded : icon::folded, {area.min.x + px(4), area.centre().y}, {0.5, 0.5}, color,
+            Type::small);
+  draw_text(title, {area.min.x + px(14), area.centre().y}, {0, 0.5}, color, Type::strong);
+  const double middle = std::round(area.centre().y);
+  fill({{area.min.x + measure(title, Type::strong).x + px(22), middle}, {area.max.x, middle + 1}},
+       theme::control);
+  return open;
+}
+
 void Widgets::label(std::string_view name, std::string_view help) {
   const double width = std::min(px(82), room() * 0.36);
   draw_text(fitted(name, width), cursor() + Point{0, row_height() / 2}, {0, 0.5}, theme::text);

@@ -25,20 +25,28 @@ struct Button {
 };
 
 struct NumberField {
-  std::int32_t min = -max_coordinate;
-  std::int32_t max = max_coordinate;
+  std::int64_t min = -max_coordinate;
+  std::int64_t max = max_coordinate;
   std::string_view unit = "px";
-  bool hundredths = false;
-  /// A drag changes the value by multiples of this, or of 1 with Shift.
-  std::int32_t grain = 1;
+  /// Whether it is in ten-thousandths.
+  bool fine = false;
+  /// A drag changes the value by multiples of this, or of less with Shift.
+  std::int64_t grain = 1;
   /// If above 0, it is drawn as a slider that is full at this value.
-  std::int32_t full = 0;
+  std::int64_t full = 0;
   /// If not empty, what -1 is shown and typed as.
   std::string_view none;
   std::optional<Axis> axis;
   /// 0 fills the row.
   double width = 0;
+  /// A speed or a rate can be typed by the second too, and shown so. It is then this many times as great.
+  std::int64_t by_the_second = 0;
+  std::string_view seconds_unit;
+  bool shows_seconds = false;
 };
+
+/// Lets a field of a speed or a rate, by its unit, take that by the second too.
+NumberField with_seconds(NumberField field, std::int32_t tick_rate, bool shown);
 
 /// The panels' controls. Ids are our own fixed words; any other text may be a user's, and is only ever drawn.
 ///
@@ -87,6 +95,8 @@ class Widgets {
   void paragraph(std::string_view words, Color color = theme::muted, Type type = Type::small);
   /// A heading that folds what follows. Returns whether that is to be shown.
   bool section(const char* id, std::string_view title, bool open_at_first = true);
+  /// The same for a group inside a section. It unfolds whenever it comes into use.
+  bool group(const char* id, std::string_view title, bool in_use);
   /// Begins a row, and leaves the cursor in its column of controls.
   void label(std::string_view name, std::string_view help = "");
   /// An icon at the right of the label that comes next. The first `place` is 0.
@@ -105,10 +115,15 @@ class Widgets {
                                     double width = 0, bool lit = false);
   std::optional<std::int32_t> number(const char* id, std::optional<std::int32_t> value,
                                      const NumberField& field);
+  std::optional<std::int64_t> wide_number(const char* id, std::optional<std::int64_t> value,
+                                          const NumberField& field);
   /// Two numbers on one row. Returns the one that changed.
   std::optional<std::pair<Axis, std::int32_t>> pair(const char* id,
                                                     std::array<std::optional<std::int32_t>, 2> values,
                                                     NumberField field = {});
+  std::optional<std::pair<Axis, std::int64_t>> wide_pair(const char* id,
+                                                         std::array<std::optional<std::int64_t>, 2> values,
+                                                         NumberField field);
   std::optional<std::string> text_field(const char* id, const std::string& value, const char* hint = "",
                                         int lines = 1);
   /// For text that acts as it is typed. Returns whether Enter was pressed.
@@ -132,17 +147,17 @@ class Widgets {
  private:
   struct Drag {
     ImGuiID id = 0;
-    std::int32_t origin = 0;
+    std::int64_t origin = 0;
     double start = 0;
     int frame = 0;
   };
 
   std::string broken_into_lines(std::string_view words, Type type, double width);
   std::optional<std::string> edit_text(const char* id, const std::string& value, const char* hint, int lines);
-  std::optional<std::int32_t> drag_number(std::optional<std::int32_t> value, const NumberField& field,
+  std::optional<std::int64_t> drag_number(std::optional<std::int64_t> value, const NumberField& field,
                                           double width);
-  std::optional<std::int32_t> parse_number(std::string_view typed, const NumberField& field);
-  void draw_number(std::optional<std::int32_t> value, const NumberField& field, const Rect& area,
+  std::optional<std::int64_t> parse_number(std::string_view typed, const NumberField& field);
+  void draw_number(std::optional<std::int64_t> value, const NumberField& field, const Rect& area,
                    bool hovered);
 
   ImGuiPort& port_;

@@ -38,7 +38,8 @@ void play(benchmark::State& bench, const Scene& scene, const RunLog& log) {
 void rule_edits_among_10000_walls(benchmark::State& bench) {
   RunLog log{std::vector<Keys>(static_cast<std::size_t>(bench.range(0)))};
   for (Tick tick = 1; tick < log.keys.size(); ++tick)
-    log.edits.push_back({tick, {.rules = {{find_parameter("step"), static_cast<Speed>(100 + tick)}}}});
+    log.edits.push_back(
+        {tick, {.rules = {{find_parameter("step"), static_cast<FineSpeed>(100 + tick) * 100}}}});
   play(bench, crowd(10'000, Kind::wall, in_a_grid), log);
 }
 BENCHMARK(rule_edits_among_10000_walls)

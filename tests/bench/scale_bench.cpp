@@ -2,6 +2,8 @@
 
 #include "core/formats/stress_scene.hpp"
 #include "core/io/saving.hpp"
+#include "core/scene/speeds.hpp"
+#include "core/sim/ruleset.hpp"
 #include "tests/bench/heap.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -49,6 +51,41 @@ void scale_tick_at_rest(benchmark::State& bench) {
   time_ticks(bench, scene, false);
 }
 BENCHMARK(scale_tick_at_rest)->Apply(both_sizes)->Unit(benchmark::kNanosecond);
+
+/// A platformer with this many moving platforms, each a team of its own, and so many pickups and walls.
+Scene level_of_parts(std::int32_t platforms, std::int32_t pickups, std::int32_t walls) {
+  constexpr std::int32_t columns = 1000;
+  Scene scene{.field = {{columns * 32, 13'000}}, .rules = ruleset_of(Model::platformer).usual_rules()};
+  const auto add = [&](Kind kind, Vec2 position, Vec2 size) -> Body& {
+    return scene.bodies.emplace_back(Body{.kind = kind, .position = position, .shape = Shape::box(size)});
+  };
+  const auto cell = [](std::int32_t number) {
+    return Vec2{number % columns * 32, 128 + number / columns * 128};
+  };
+  add(Kind::player, {4, 10}, {20, 30});
+  for (std::int32_t i = 0; i < walls; ++i) add(Kind::wall, cell(i), {32, 32});
+  for (std::int32_t i = 0; i < pickups; ++i) add(Kind::pickup, cell(i) - Vec2{0, 24}, {16, 16});
+  for (std::int32_t i = 0; i < platforms; ++i) {
+    Body& platform = add(Kind::wall, cell(i * 8) - Vec2{0, 80}, {64, 8});
+    platform.path = {{64 + i % 100, 0}};
+    platform.speed = fine_pixel + i;
+  }
+  return scene;
+}
+
+/// The player rides the first platform, and steps to and fro on it.
+void scale_tick_with_parts(benchmark::State& bench) {
+  const auto count = [&](std::size_t which) { return static_cast<std::int32_t>(bench.range(which)); };
+  time_ticks(bench, level_of_parts(count(0), count(1), count(2)), false);
+  bench.counters.clear();
+}
+BENCHMARK(scale_tick_with_parts)
+    ->ArgNames({"platforms", "pickups", "walls"})
+    ->Args({1000, 10'000, 100'000})
+    ->Args({1000, 1000, 10'000})
+    ->Args({100, 10'000, 100'000})
+    ->Args({0, 10'000, 100'000})
+    ->Unit(benchmark::kMicrosecond);
 
 /// From the file to a world that is ready to tick.
 void scale_load(benchmark::State& bench) {

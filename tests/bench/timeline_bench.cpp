@@ -73,7 +73,7 @@ void what_if_1000_ticks(benchmark::State& bench, const char* level) {
   double frames = 0;
   for (int i = 0; bench.KeepRunning(); ++i) {
     editor.editing.adjust("step", [&](const Scene&) {
-      return Edit{.rules = {{find_parameter("step"), scene.rules.step + 1 + i % 50}}};
+      return Edit{.rules = {{find_parameter("step"), joined(scene.rules.step + 1 + i % 50, 0)}}};
     });
     do {
       editor.debugger.update(0);

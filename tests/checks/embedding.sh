@@ -18,14 +18,14 @@ try() {
   if sed "s|$work||g" "$build/CMakeCache.txt" | grep -iE '^\w*(glfw|opengl|glad|imgui|pugixml|zstd|zlib|gtest|benchmark_DIR)'; then
     fail "$1 looked for a library that the core does not need"
   fi
-  for example in play_scene find_overlaps; do
+  for example in play_scene platform_game find_overlaps; do
     output=$(cd "$work/examples" && "$build/$example")
     shown "$output" "what $example prints"
   done
 }
 
 cp -r "$root/docs/examples" "$work/examples"
-for file in CMakeLists.txt play_scene.cpp find_overlaps.cpp; do shown "$(<"$work/examples/$file")" "$file"; done
+for file in CMakeLists.txt play_scene.cpp platform_game.cpp find_overlaps.cpp; do shown "$(<"$work/examples/$file")" "$file"; done
 
 # The installed copy is moved, so that it cannot rest on where it was put.
 cmake --install "$1" --prefix "$work/first" >/dev/null
@@ -40,4 +40,4 @@ git -C "$work/origin" init -q -b main
 git -C "$work/origin" add .
 git -C "$work/origin" -c user.name=check -c user.email= -c commit.gpgsign=false commit -q -m Snapshot
 try fetched -DSHADOWBOX_URL="file://$work/origin" -DSHADOWBOX_TAG=main
-echo "embedding: both examples build and run through find_package and FetchContent"
+echo "embedding: the examples build and run through find_package and FetchContent"

@@ -36,7 +36,8 @@ void exercise(const Scene& scene, const std::optional<SavedRun>& run) {
 
   const auto world = std::make_shared<const World>(scene);
   if (!world->check_playable()) return;
-  Timeline(world, run ? run->log : RunLog{*parse_key_script("R*2 DR UL U -")}).compute_to(most_ticks_played);
+  Timeline(world, run ? run->log : RunLog{*parse_key_script("R*2 DR UL U - J RJ*3 D*2")})
+      .compute_to(most_ticks_played);
 }
 
 Result<void> take_scene(std::string bytes) {

@@ -2,12 +2,11 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/geometry/wide.hpp"
 #include "tests/support/reference.hpp"
 
 namespace shadowbox {
 namespace {
-
-__extension__ using Wide = __int128;
 
 /// The line a x + b y + c = 0, or the point (a / c, b / c) with c positive.
 struct Triple {

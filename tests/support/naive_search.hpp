@@ -14,7 +14,8 @@ struct NaiveFindings {
   std::map<EventKind, std::size_t> ticks;
 };
 
-/// Breadth first, with all 16 key sets and all of each state but its animation. Empty beyond `most_states`.
+/// Breadth first, with every key set and all of each state but what is only shown. Empty beyond
+/// `most_states`.
 std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states);
 
 }  // namespace shadowbox

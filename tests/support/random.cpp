@@ -2,6 +2,8 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scene/parameters.hpp"
+#include "core/scene/route.hpp"
 
 namespace shadowbox {
 
@@ -75,6 +77,71 @@ std::vector<Keys> Random::keys(std::size_t count) {
   while (ticks.size() < count) {
     const Keys held{one_in(3), one_in(3), one_in(3), one_in(3)};
     ticks.resize(std::min(count, ticks.size() + 1 + below(8)), held);
+  }
+  return ticks;
+}
+
+void Random::enrich(Scene& scene, FineSpeed grain) {
+  const auto speed = [&](FineSpeed most) {
+    return between(0, static_cast<std::int32_t>(most / grain)) * grain;
+  };
+  for (const Parameter& rule : parameters()) {
+    if (rule.format == 1 || !one_in(rule.key == "pit" ? 6 : 2)) continue;
+    rule.set(scene.rules, rule.type == Parameter::Type::fine
+                              ? speed(std::min(rule.usual_max, 7 * fine_pixel))
+                              : between(0, rule.type == Parameter::Type::whole ? 3 : 1));
+  }
+  std::vector<Vec2> path;
+  FineSpeed pace = fine_pixel;
+  for (Body& body : scene.bodies) {
+    if (body.kind == Kind::wall && one_in(2))
+      body.kind = std::array{Kind::pickup, Kind::pickup, Kind::ladder, Kind::ladder, Kind::hazard}[below(5)];
+    body.one_way = body.one_way && body.kind == Kind::wall;
+    if (one_in(4)) body.shape = Shape::circle(body.shape.bounds().size().x);
+    if (body.kind == Kind::wall && one_in(4)) body.spring = speed(9 * fine_pixel);
+    if ((body.kind == Kind::wall || body.kind == Kind::goal) && one_in(4))
+      body.needs = one_in(3) ? Needs{true} : Needs{false, {scene.bodies[below(scene.bodies.size())].name}};
+    if ((body.kind != Kind::wall && body.kind != Kind::hazard && body.kind != Kind::pickup) || one_in(2))
+      continue;
+    if (path.empty() || one_in(2)) {  // Otherwise it joins the last one's team.
+      path.assign(1 + below(grain > 1 ? 1 : 3), {});
+      const std::int32_t far = grain > 1 ? 6 : 40;
+      for (Vec2& each : path)
+        each = one_in(2) ? point(-far, far) : along(both_axes[below(2)], between(-far, far));
+      if (one_in(4)) path.emplace_back();
+      pace = speed(5 * fine_pixel) + grain;
+    }
+    body.path = path;
+    body.speed = pace;
+  }
+}
+
+Scene Random::rich_scene(Model model) {
+  Scene made = scene(model);
+  for (std::size_t extra = below(8); extra > 0; --extra) {
+    const auto id = static_cast<BodyId>(made.bodies.size() + 1);
+    made.bodies.push_back({id,
+                           "part" + std::to_string(id),
+                           Kind::wall,
+                           {between(0, made.field.size.x), between(0, made.field.size.y)},
+                           shape(40)});
+    made.bodies.back().one_way = one_in(3);
+  }
+  if (one_in(2)) made.rules.finer = {between(0, 99), between(0, 99), between(0, 99), between(0, 99)};
+  if (one_in(2)) made.rules.step = between(50, 400);
+  for (Body& body : made.bodies) {
+    if (body.velocity != Vec2{}) set_velocity(body, {between(-50'000, 50'000), between(-50'000, 50'000)});
+  }
+  enrich(made);
+  return made;
+}
+
+std::vector<Keys> Random::rich_keys(std::size_t count) {
+  std::vector<Keys> ticks = keys(count);
+  bool jump = false;
+  for (Keys& held : ticks) {
+    held.jump = jump = jump != one_in(5);
+    held.action = one_in(20);
   }
   return ticks;
 }

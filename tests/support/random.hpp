@@ -26,8 +26,14 @@ class Random {
   Scene scene(Model model);
   /// A scene whose numbers are at or near the limits.
   Scene extreme_scene(Model model);
-  /// Keys held for a few ticks at a time.
+  /// A crowded scene with any of what format 2 brought.
+  Scene rich_scene(Model model);
+  /// Gives a scene such rules and parts. With `grain`, every new speed is a multiple of it.
+  void enrich(Scene& scene, FineSpeed grain = 1);
+  /// Arrows held for a few ticks at a time.
   std::vector<Keys> keys(std::size_t count);
+  /// With Jump and Action too.
+  std::vector<Keys> rich_keys(std::size_t count);
 
  private:
   Rules rules(Model model);

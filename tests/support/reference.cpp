@@ -1,6 +1,7 @@
 #include "tests/support/reference.hpp"
 
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/wide.hpp"
 
 namespace shadowbox {
 
@@ -12,6 +13,9 @@ Reference::Reference(Scene scene)
       push_limit_(rules_.push_limit.value_or(1 << 30)) {
   for (BodyIndex i = 0; i < bodies_.size(); ++i) {
     all_.push_back(i);
+    starts_.push_back(position(i));
+    velocity_.push_back(velocity_of(bodies_[i]));
+    if (is_mover(bodies_[i].kind)) movers_.push_back(i);
     if (is_pushable(bodies_[i].kind)) pushables_.push_back(i);
     if (bodies_[i].kind == Kind::player) player_ = i;
   }
@@ -38,30 +42,42 @@ void Reference::restore(const std::vector<Vec2>& saved) {
 }
 
 bool Reference::won() const {
-  bool any = false;
+  int goals = 0;
+  int filled = 0;
   for (const BodyIndex goal : all_) {
     if (bodies_[goal].kind != Kind::goal) continue;
-    any = std::ranges::any_of(all_, [&](BodyIndex body) {
+    ++goals;
+    const auto fills = [&](BodyIndex body) {
       return bodies_[body].kind == bodies_[goal].accepts && hits(goal, body);
-    });
-    if (!any) return false;
+    };
+    filled += needs_met(bodies_[goal]) && std::ranges::any_of(all_, fills) ? 1 : 0;
   }
-  return any;
+  return !lost_ && filled > 0 && (filled == goals || rules_.win == Winning::any);
 }
 
 Reference::FaultSet Reference::tick(Keys keys) {
   const Reference before = *this;
   faults_.clear();
-  if (rules_.model == Model::classic) classic(keys);
-  if (rules_.model == Model::swept) swept(keys);
-  if (rules_.model == Model::platformer) platformer(keys);
+  if (lost_) return faults_;
+  keys_ = keys;
+  ++ticks_;
+  touch();
+  if (rules_.model == Model::classic) {
+    classic(keys);
+    touch();
+  } else if (follow_paths()) {
+    rules_.model == Model::swept ? swept(keys) : platformer(keys);
+  }
   for (const BodyIndex a : all_) {
-    if (before.inside(a) && !inside(a)) faults_.emplace(EventKind::escape, a, no_body);
+    if (is_mover(bodies_[a].kind) && before.inside(a) && !inside(a))
+      faults_.emplace(EventKind::escape, a, no_body);
     for (BodyIndex b = a + 1; b < bodies_.size() && is_solid(bodies_[a].kind); ++b) {
-      if (hits(a, b) && !before.hits(a, b) && !one_way(a) && !one_way(b))
+      if ((is_mover(bodies_[a].kind) || is_mover(bodies_[b].kind)) && hits(a, b) && !before.hits(a, b) &&
+          !one_way(a) && !one_way(b))
         faults_.emplace(EventKind::overlap, a, b);
     }
   }
+  remove_touched();
   return faults_;
 }
 
@@ -82,7 +98,7 @@ void Reference::leg(BodyIndex body, Axis axis, std::int32_t from) {
   Vec2 start = end;
   start[axis] = from;
   for (const BodyIndex other : all_) {
-    if (other == body || !is_solid(bodies_[other].kind) || overlaps(body, start, other) ||
+    if (other == body || !is_solid(bodies_[other].kind) || gone(other) || overlaps(body, start, other) ||
         overlaps(body, end, other))
       continue;
     for (Vec2 at = start; at != end; at[axis] += sign(end[axis] - from)) {
@@ -126,10 +142,10 @@ bool Reference::ran_into_obstacle(const std::vector<Vec2>& start) const {
 }
 
 void Reference::classic_drift(BodyIndex body, Axis axis) {
-  Speed& speed = bodies_[body].velocity[axis];
-  if (speed / 100 == 0) return;
+  FineSpeed& speed = velocity_[body][axis];
+  if (speed / fine_pixel == 0) return;
   const std::int32_t from = position(body)[axis];
-  bodies_[body].position[axis] += speed / 100;
+  bodies_[body].position[axis] += static_cast<std::int32_t>(speed / fine_pixel);
   if (inside(body) && std::ranges::none_of(all_, [&](BodyIndex other) { return hits(body, other); })) {
     return leg(body, axis, from);
   }
@@ -140,7 +156,7 @@ void Reference::classic_drift(BodyIndex body, Axis axis) {
 void Reference::classic(Keys keys) {
   const std::vector<Vec2> start = positions();
   Body& player = bodies_[player_];
-  if (keys.any()) {
+  if (keys.any_arrow()) {
     player.facing = keys.first();
     player.position = player.position + direction_of(player.facing) * std::max(rules_.step / 100, 1);
   }
@@ -161,18 +177,50 @@ void Reference::classic(Keys keys) {
 
 // swept
 
+bool Reference::above_an_edge(BodyIndex body, BodyIndex polygon) const {
+  if (!bodies_[polygon].shape.is_polygon()) return false;
+  const std::vector<Vec2> points = corners(at_start(bodies_[polygon]));
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 edge = points[(i + 1) % points.size()] - points[i];
+    const Vec2 up = Vec2{edge.y, -edge.x} * sign(edge.x);
+    const auto height = [&](Vec2 point) { return dot(point - points[i], up); };
+    if (edge.x == 0 || std::ranges::any_of(points, [&](Vec2 point) { return height(point) > 0; })) continue;
+    const std::int64_t doubled = height(box(body).min) + height(box(body).max);
+    const std::int64_t diameter = box(body).size().x;
+    if (bodies_[body].shape.is_circle()
+            ? doubled >= 0 && Wide{doubled} * doubled >= Wide{diameter} * diameter * dot(up, up)
+            : std::ranges::all_of(corners(at_start(bodies_[body])),
+                                  [&](Vec2 point) { return height(point) >= 0; }))
+      return true;
+  }
+  return false;
+}
+
 bool Reference::meets(BodyIndex member, BodyIndex other, Vec2 direction) const {
-  if (!is_solid(bodies_[other].kind) || hits(member, other)) return false;
-  if (one_way(other) && !(direction.y > 0 && box(member).max.y == box(other).min.y)) return false;
-  return overlaps(member, position(member) + direction, other);
+  const bool controlled = member == player_ && rules_.model == Model::platformer;
+  const bool ladder = controlled && bodies_[other].kind == Kind::ladder;
+  if (member == other || gone(member) || gone(other) || !(ladder || is_solid(bodies_[other].kind)))
+    return false;
+  if (!overlaps(member, position(member) + direction, other) || overlaps(member, position(member), other))
+    return false;
+  if (!ladder && !one_way(other)) return true;
+  if (ladder && (keys_.down || on_ladder(position(member)))) return false;
+  if (controlled && keys_.down && (rules_.drop_through || on_ladder(position(member) + Vec2{0, 1})))
+    return false;
+  return (direction.y > 0 && box(member).max.y == box(other).min.y) ||
+         (rules_.one_way_slopes && above_an_edge(member, other));
+}
+
+bool Reference::at_edge(BodyIndex body, Vec2 direction) const {
+  const Box at = box(body);
+  return (direction.x < 0 && at.min.x <= 0) || (direction.x > 0 && at.max.x >= field_.x) ||
+         (direction.y < 0 && at.min.y <= 0) || (direction.y > 0 && at.max.y >= field_.y);
 }
 
 bool Reference::pixel(BodyIndex body, Vec2 direction, std::int32_t limit) {
   std::vector<BodyIndex> group{body};
   for (std::size_t i = 0; i < group.size(); ++i) {
-    const Box at = box(group[i]);
-    if ((direction.x < 0 && at.min.x <= 0) || (direction.x > 0 && at.max.x >= field_.x)) return false;
-    if ((direction.y < 0 && at.min.y <= 0) || (direction.y > 0 && at.max.y >= field_.y)) return false;
+    if (at_edge(group[i], direction)) return false;
     for (const BodyIndex other : all_) {
       if (std::ranges::count(group, other) > 0 || !meets(group[i], other, direction)) continue;
       if (!is_pushable(bodies_[other].kind)) return false;
@@ -184,6 +232,13 @@ bool Reference::pixel(BodyIndex body, Vec2 direction, std::int32_t limit) {
   return true;
 }
 
+bool Reference::real_pixel(BodyIndex body, Vec2 direction, std::int32_t limit) {
+  if (body == player_) kick(direction);
+  if (!pixel(body, direction, limit)) return false;
+  touch();
+  return true;
+}
+
 bool Reference::nudge(BodyIndex body, Axis axis, Vec2 direction, std::int32_t limit, Aside aside) {
   const std::vector<Vec2> saved = positions();
   for (std::int32_t d = 1; d <= rules_.nudge && aside != Aside::no; ++d) {
@@ -191,81 +246,67 @@ bool Reference::nudge(BodyIndex body, Axis axis, Vec2 direction, std::int32_t li
       bool free = side < 0 || aside == Aside::both_sides;
       for (std::int32_t i = 0; i < d && free; ++i) free = pixel(body, along(across(axis), side), 0);
       const bool works = free && pixel(body, direction, limit);
-      if (works && aside == Aside::upward) return true;
       restore(saved);
-      if (works) return pixel(body, along(across(axis), side), 0);
+      if (!works) continue;
+      for (std::int32_t i = 0; i < (aside == Aside::upward ? d : 1); ++i)
+        real_pixel(body, along(across(axis), side), 0);
+      return aside != Aside::upward || real_pixel(body, direction, limit);
     }
   }
   return false;
 }
 
-bool Reference::move(BodyIndex body, Axis axis, Speed speed, std::int32_t limit, Aside aside) {
-  Speed& carry = carry_[body][axis];
+bool Reference::move(BodyIndex body, Axis axis, FineSpeed speed, std::int32_t limit, Aside aside,
+                     bool climbs) {
+  FineSpeed& carry = carry_[body][axis];
   carry = speed == 0 ? 0 : carry + speed;
-  const std::int32_t distance = carry / 100;
-  carry -= distance * 100;
+  const FineSpeed distance = carry / fine_pixel;
+  carry -= distance * fine_pixel;
   const Vec2 direction = along(axis, sign(distance));
-  for (std::int32_t i = 0; i < std::abs(distance); ++i) {
-    if (pixel(body, direction, limit) || nudge(body, axis, direction, limit, aside)) continue;
+  for (FineSpeed i = 0; i < std::abs(distance); ++i) {
+    const bool went = real_pixel(body, direction, limit);
+    const bool tops_out = went && climbs && distance < 0 && !on_ladder(position(body));
+    if (!tops_out && (went || nudge(body, axis, direction, limit, aside))) continue;
     carry = 0;
-    return false;
+    return tops_out;
   }
   return true;
 }
 
+void Reference::steer(Axis axis, std::int32_t wish, bool in_air) {
+  constexpr FineSpeed infinite = FineSpeed{1} << 50;
+  FineSpeed up = rules_.acceleration.value_or(infinite);
+  FineSpeed down = rules_.deceleration.value_or(infinite);
+  if (in_air) up = rules_.air_acceleration.value_or(up);
+  if (in_air) down = rules_.air_deceleration.value_or(down);
+  FineSpeed& speed = velocity_[player_][axis];
+  const FineSpeed target = wish * step_of(rules_);
+  const FineSpeed rate =
+      wish == 0 || speed * wish > step_of(rules_) ? down : (speed * wish < 0 ? std::max(up, down) : up);
+  speed = speed < target ? std::min(speed + rate, target) : std::max(speed - rate, target);
+}
+
 void Reference::drift(BodyIndex body, Axis axis) {
-  Speed& speed = bodies_[body].velocity[axis];
-  if (!move(body, axis, speed, 0, Aside::no)) speed = -speed;
+  const FineSpeed speed = velocity_[body][axis];
+  if (move(body, axis, speed, 0, Aside::no)) return;
+  if (bouncy(body)) bounce(body, along(axis, sign(speed)));
+  if (!bouncy(body)) velocity_[body][axis] = -speed;
 }
 
 void Reference::swept(Keys keys) {
-  Vec2 direction = keys.direction();
-  if (!rules_.diagonal && keys.any()) direction = direction_of(keys.first());
-  move(player_, Axis::x, direction.x * rules_.step, push_limit_,
-       direction.y == 0 ? Aside::both_sides : Aside::no);
-  move(player_, Axis::y, direction.y * rules_.step, push_limit_,
-       direction.x == 0 ? Aside::both_sides : Aside::no);
+  Vec2 wish = keys.direction();
+  if (!rules_.diagonal && keys.any_arrow()) wish = direction_of(keys.first());
+  for (const Axis axis : both_axes) steer(axis, wish[axis], false);
+  const Velocity speeds = velocity_[player_];
+  for (const Axis axis : both_axes) {
+    if (!move(player_, axis, speeds[axis], push_limit_,
+              speeds[across(axis)] == 0 ? Aside::both_sides : Aside::no))
+      velocity_[player_][axis] = 0;
+  }
   for (const BodyIndex body : pushables_) {
+    if (gone(body)) continue;
     for (const Axis axis : both_axes) drift(body, axis);
-  }
-}
-
-// platformer
-
-bool Reference::standing(BodyIndex body) {
-  const Vec2 at = position(body);
-  const bool blocked = !pixel(body, {0, 1}, 0);
-  bodies_[body].position = at;
-  return blocked && bodies_[body].velocity.y >= 0;
-}
-
-void Reference::pull(BodyIndex body) {
-  Speed& speed = bodies_[body].velocity.y;
-  speed = standing(body) ? 0 : std::min(speed + rules_.gravity, rules_.max_fall);
-}
-
-void Reference::platformer(Keys keys) {
-  const bool stood = standing(player_);
-  move(player_, Axis::x, keys.direction().x * rules_.step, push_limit_, Aside::upward);
-  const Vec2 ran_to = position(player_);
-  for (std::int32_t d = 0; stood && d < rules_.nudge && !standing(player_); ++d) pixel(player_, {0, 1}, 0);
-  if (!standing(player_)) bodies_[player_].position = ran_to;
-
-  counter_ = standing(player_) ? rules_.coyote + 1 : std::max(counter_ - 1, 0);
-  Speed& speed = bodies_[player_].velocity.y;
-  if (keys.up && counter_ > 0) {
-    speed = -rules_.jump;
-    counter_ = carry_[player_].y = 0;
-  } else {
-    pull(player_);
-  }
-  if (!move(player_, Axis::y, speed, speed < 0 ? push_limit_ : 0, speed < 0 ? Aside::both_sides : Aside::no))
-    speed = 0;
-
-  for (const BodyIndex body : pushables_) {
-    drift(body, Axis::x);
-    pull(body);
-    if (!move(body, Axis::y, bodies_[body].velocity.y, 0, Aside::no)) bodies_[body].velocity.y = 0;
+    roll(body);
   }
 }
 

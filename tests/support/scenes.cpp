@@ -36,4 +36,11 @@ Vec2 position_of(const Moment& moment, std::string_view name) {
   return moment.placed(must(find_named_body(moment.world->scene(), name))).position;
 }
 
+std::vector<Vec2> places_in(const State& state) {
+  std::vector<Vec2> places;
+  for (const Mover& mover : state.movers) places.push_back(mover.position);
+  places.insert(places.end(), state.offsets.begin(), state.offsets.end());
+  return places;
+}
+
 }  // namespace shadowbox

@@ -33,6 +33,8 @@ Scene make_scene(std::string_view rules, std::string_view bodies, Vec2 field = {
 Scene demo_scene(const std::vector<std::string>& settings = {});
 
 Timeline timeline_of(Scene scene, std::string_view script = "");
+/// Where the movers are, and then the teams' offsets.
+std::vector<Vec2> places_in(const State& state);
 Vec2 position_of(const Moment& moment, std::string_view name);
 
 }  // namespace shadowbox

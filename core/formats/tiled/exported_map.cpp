@@ -51,7 +51,9 @@ bool has_only(const MapElement& element, std::initializer_list<std::string_view>
 bool is_exported_object(const MapElement& object) {
   return parse_word(object.text("type", object.text("class")), role_names) && !object.text("name").empty() &&
          !object.find("gid") && !object.find("template") && object.number("rotation") == 0 &&
-         has_only(object, {"properties", "polygon", "text"});
+         has_only(object, {"properties", "polygon", "ellipse", "text"}) &&
+         (!object.child("ellipse") ||
+          std::ranges::count(properties_of(object), "diameter", &Property::name) > 0);
 }
 
 }  // namespace
@@ -96,7 +98,11 @@ std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::st
   if (body.items.empty() && kind != Kind::label) return nullptr;
   add_default(body, "kind", json_string(name_of(kind)));
   add_default(body, "position", "[0, 0]");
-  if (kind != Kind::label) add_default(body, "size", "[1, 1]");
+  // A diameter says that the ellipse is a circle, unless it is the user's own on another shape.
+  const bool is_round =
+      std::ranges::count(body.items, "diameter", &Json::key) > 0 &&
+      (object.is_xml() ? static_cast<bool>(object.child("ellipse")) : object.flag("ellipse", false));
+  if (kind != Kind::label && !is_round) add_default(body, "size", "[1, 1]");
   Reading reading{folder};
   auto details = std::make_shared<const Body>(read_body({body, "properties", reading}));
   if (reading.error) object.refuse(reading.error->message);

@@ -4,6 +4,7 @@
 #include "core/formats/readers.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/point.hpp"
+#include "core/io/format_version.hpp"
 #include "core/io/saving.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/io/unicode.hpp"
@@ -35,7 +36,7 @@ class TmxWriter {
         "tilewidth=\"{}\" tileheight=\"{}\" infinite=\"0\" nextlayerid=\"2\" nextobjectid=\"{}\">\n",
         (field.x + tile - 1) / tile, (field.y + tile - 1) / tile, tile, tile, scene_.bodies.size() + 1);
     JsonList about = JsonList::object();
-    add_about(about.add(export_mark, "1"), scene_.about, folder_);
+    add_about(about.add(export_mark, std::to_string(version_)), scene_.about, folder_);
     JsonList clashing = JsonList::object();
     for (const auto& [key, json] : scene_.about.unknown)
       (is_export_name(key) ? clashing : about).add(key, json);
@@ -43,7 +44,7 @@ class TmxWriter {
     xml_ += " <properties>\n";
     add_properties(json_of(about.text()), "", "  ");
     add_properties(json_of(field_json(scene_.field, folder_)), "field.", "  ");
-    add_properties(json_of(rules_json(scene_.rules)), "rules.", "  ");
+    add_properties(json_of(rules_json(scene_.rules, version_)), "rules.", "  ");
     xml_ += " </properties>\n <objectgroup id=\"1\" name=\"bodies\" draworder=\"index\">\n";
     for (std::size_t i = 0; i < scene_.bodies.size(); ++i) add_object(scene_.bodies[i], i + 1);
     xml_ += " </objectgroup>\n</map>\n";
@@ -97,7 +98,7 @@ class TmxWriter {
 
   /// The keys of a body that an object has no field for.
   Json extras_of(const Body& body) const {
-    Json extras = json_of(body_json(body, folder_));
+    Json extras = json_of(body_json(body, folder_, version_));
     const bool label = body.kind == Kind::label;
     std::erase_if(extras.items, [&](const Json& item) {
       const auto among = [&](std::initializer_list<std::string_view> keys) {
@@ -115,6 +116,7 @@ class TmxWriter {
       return fmt::format("   <text pixelsize=\"{}\" color=\"#{:02x}{:02x}{:02x}{:02x}\">{}</text>\n",
                          body.font_size, color.a, color.r, color.g, color.b, escaped(body.text));
     }
+    if (body.shape.is_circle()) return "   <ellipse/>\n";
     std::string points;
     for (const Vec2 point : body.shape.points())
       points += fmt::format("{}{},{}", points.empty() ? "" : " ", point.x, point.y);
@@ -150,6 +152,7 @@ class TmxWriter {
 
   const Scene& scene_;
   const fs::path& folder_;
+  int version_ = format_needed(scene_);
   std::string xml_;
   bool replaced_letters_ = false;
 };

@@ -51,7 +51,7 @@ constexpr bool overlap(const Box& a, const Box& b) {
   return a.max.x > b.min.x && a.min.x < b.max.x && a.max.y > b.min.y && a.min.y < b.max.y;
 }
 
-/// A box or a convex polygon, as offsets from a position.
+/// A box, a convex polygon or a circle, as offsets from a position.
 class Shape {
  public:
   /// No extent, as a label has.
@@ -61,18 +61,24 @@ class Shape {
   /// It drops a point that repeats the one before, and a last point that repeats the first.
   static Result<Shape> polygon(std::vector<Vec2> points);
 
+  /// Inscribed in the box of that side.
+  static Shape circle(std::int32_t diameter);
+
   const Box& bounds() const { return bounds_; }
-  /// Empty for a box.
+  /// Empty for a box or a circle.
   const std::vector<Vec2>& points() const { return points_; }
   /// The normals of the slanted edges: in point order, in lowest terms with x positive, without repeats.
   const std::vector<Vec2>& normals() const { return normals_; }
   bool is_polygon() const { return !points_.empty(); }
+  bool is_circle() const { return round_; }
+  bool is_box() const { return !is_polygon() && !is_circle(); }
   bool operator==(const Shape&) const = default;
 
  private:
   Box bounds_;
   std::vector<Vec2> points_;
   std::vector<Vec2> normals_;
+  bool round_ = false;
 };
 
 /// A shape at a position. The shape must outlive it.
@@ -83,17 +89,29 @@ struct Placed {
   Box bounds() const { return {shape->bounds().min + position, shape->bounds().max + position}; }
 };
 
+/// What to add to the ends of an interval for their true values.
+struct Rounding {
+  double min = 0;
+  double max = 0;
+
+  bool operator==(const Rounding&) const = default;
+};
+
 /// Two shapes' shadows on one axis. They are dot products with `axis`, so on a slanted axis they are pixels
 /// times its length.
 struct Projection {
   Vec2 axis;
   Interval a;
   Interval b;
+  /// A circle's shadow on a slanted axis has no whole ends. They are rounded so that `overlaps` stays exact.
+  Rounding a_rounding{};
+  Rounding b_rounding{};
 
   bool overlaps() const { return shared_length(a, b) > 0; }
 };
 
-/// The shortest move of A that ends an overlap. Exactly, it is axis * depth / |axis|².
+/// The shortest move of A that ends an overlap. Exactly, it is axis * depth / |axis|². With a circle
+/// it may be longer than need be, by under a thousandth of a pixel.
 struct PushOut {
   Vec2 axis;
   std::int64_t depth = 0;
@@ -103,7 +121,7 @@ struct PushOut {
 };
 
 struct Explanation {
-  /// X, Y, then the slanted axes of A and of B, ending at the first gap.
+  /// X, Y, then the slanted axes of A and of B, then a circle's own, ending at the first gap.
   std::vector<Projection> axes;
   /// Present when the shapes overlap.
   std::optional<PushOut> push_out;

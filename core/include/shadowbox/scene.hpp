@@ -12,12 +12,16 @@
 
 namespace shadowbox {
 
-enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label };
+enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label, hazard, pickup, ladder };
 enum class Facing : std::uint8_t { down, left, up, right };
 enum class Model : std::uint8_t { classic, swept, platformer };
+/// How many goals must be filled.
+enum class Winning : std::uint8_t { all, any };
 
 /// A speed in hundredths of a pixel a tick, so that two decimals are held exactly.
 using Speed = std::int32_t;
+/// A speed, a change of speed or a share in ten-thousandths, so that four decimals are held exactly.
+using FineSpeed = std::int64_t;
 
 /// Names a body for as long as its scene is in memory, whatever is renamed or reordered. Never 0.
 using BodyId = std::uint32_t;
@@ -40,6 +44,17 @@ struct UnknownKey {
 };
 using UnknownKeys = std::vector<UnknownKey>;
 
+/// The third and fourth decimals of the rules that are a `Speed`, in ten-thousandths. A step of 1.2345 is a
+/// `step` of 123 and a `finer.step` of 45.
+struct FinerRules {
+  std::int32_t step = 0;
+  std::int32_t gravity = 0;
+  std::int32_t jump = 0;
+  std::int32_t max_fall = 0;
+
+  bool operator==(const FinerRules&) const = default;
+};
+
 struct Rules {
   Model model = Model::classic;
   Speed step = 1000;
@@ -52,6 +67,26 @@ struct Rules {
   Speed max_fall = 1200;
   std::int32_t coyote = 0;
   UnknownKeys unknown;
+  FinerRules finer{};
+  bool pit = false;
+  Winning win = Winning::all;
+  bool one_way_slopes = false;
+  bool drop_through = false;
+  std::optional<FineSpeed> acceleration{};
+  std::optional<FineSpeed> deceleration{};
+  std::optional<FineSpeed> air_acceleration{};
+  std::optional<FineSpeed> air_deceleration{};
+  std::optional<FineSpeed> jump_cut{};
+  std::optional<FineSpeed> fall_gravity{};
+  std::optional<std::int32_t> jump_buffer{};
+  std::int32_t air_jumps = 0;
+  std::optional<FineSpeed> wall_slide{};
+  std::optional<FineSpeed> wall_jump{};
+  std::int32_t wall_jump_ticks = 8;
+  std::optional<FineSpeed> climb{};
+  std::optional<FineSpeed> kick{};
+  std::optional<FineSpeed> friction{};
+  std::optional<FineSpeed> bounce{};
 
   bool operator==(const Rules&) const = default;
 };
@@ -102,6 +137,18 @@ struct Art {
   bool operator==(const Art&) const = default;
 };
 
+/// The pickups that must be gone before a wall is, or before a goal can be filled.
+struct Needs {
+  bool all = false;
+  std::vector<std::string> names{};
+
+  bool any() const { return all || !names.empty(); }
+  bool operator==(const Needs&) const = default;
+};
+
+/// The user's own values on a body, each a key and its JSON. No rule reads them.
+using Properties = std::vector<UnknownKey>;
+
 struct Body {
   BodyId id = 0;
   std::string name;
@@ -122,8 +169,26 @@ struct Body {
   bool hidden = false;
   bool locked = false;
   UnknownKeys unknown;
+  /// The third and fourth decimals of `velocity`, in ten-thousandths.
+  Vec2 finer_velocity{};
+  /// Offsets from `position`, which the body travels through at `speed`.
+  std::vector<Vec2> path{};
+  FineSpeed speed = 10'000;
+  /// The upward speed that a wall gives a player who stands on it. 0 for none.
+  FineSpeed spring = 0;
+  Needs needs{};
+  Properties properties{};
 
   bool operator==(const Body&) const = default;
+};
+
+struct Velocity {
+  FineSpeed x = 0;
+  FineSpeed y = 0;
+
+  constexpr FineSpeed& operator[](Axis axis) { return axis == Axis::x ? x : y; }
+  constexpr FineSpeed operator[](Axis axis) const { return axis == Axis::x ? x : y; }
+  bool operator==(const Velocity&) const = default;
 };
 
 /// What a scene says about itself. None of it affects a tick.

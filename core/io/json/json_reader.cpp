@@ -152,6 +152,19 @@ Value Object::required(std::string_view key) {
   return missing;
 }
 
+bool Object::try_new_key(std::string_view key, const std::function<void(const Value&)>& read) {
+  Reading& reading = value_.reading();
+  if (reading.error) return false;
+  const auto member = optional(key);
+  if (member) read(*member);
+  if (!reading.error) return member.has_value();
+  asked_.pop_back();
+  misfits_.emplace_back(key, reading.error->message);
+  if (!reading.misfit) reading.misfit = reading.error;
+  reading.error.reset();
+  return false;
+}
+
 UnknownKeys Object::rest() const {
   UnknownKeys unknown;
   std::vector<std::string>& warnings = value_.reading().warnings;
@@ -162,6 +175,11 @@ UnknownKeys Object::rest() const {
     if (warnings.size() == max_warnings)
       warnings.emplace_back("there are more unknown keys, which are kept too");
     if (warnings.size() > max_warnings) continue;
+    const auto misfit = std::ranges::find(misfits_, keys_[i], &decltype(misfits_)::value_type::first);
+    if (misfit != misfits_.end()) {
+      warnings.push_back(misfit->second + "; so it is kept as an unknown key, and not used");
+      continue;
+    }
     warnings.push_back(fmt::format("{}{}unknown key {} is kept but not used; the nearest known key is {}",
                                    value_.place(), value_.place().empty() ? "" : ": ", in_quotes(item.key),
                                    in_quotes(nearest_word(item.key, asked_))));

@@ -18,6 +18,8 @@ struct Reading {
   std::filesystem::path folder;
   std::vector<std::string> warnings;
   std::optional<Error> error;
+  /// Why a key that format 2 brought was left as an unknown one. It is an error in a file of that version.
+  std::optional<Error> misfit;
 };
 
 /// A value and its place, such as `bodies[3].size`.
@@ -84,6 +86,9 @@ class Object {
   /// Absent when the key is missing or null. The key must outlive this object.
   std::optional<Value> optional(std::string_view key);
   Value required(std::string_view key);
+  /// For a key that format 1 did not have, and so may be a user's own. If `read` refuses its value, it stays
+  /// unknown. Returns whether it was read.
+  bool try_new_key(std::string_view key, const std::function<void(const Value&)>& read);
   /// Warns of each key that was never asked for, and returns them.
   UnknownKeys rest() const;
 
@@ -93,6 +98,8 @@ class Object {
   Value value_;
   std::vector<std::string> keys_;  // Each member's key, normalised.
   std::vector<std::string_view> asked_;
+  /// Each key that did not fit, and why.
+  std::vector<std::pair<std::string_view, std::string>> misfits_;
 };
 
 }  // namespace shadowbox

@@ -23,12 +23,12 @@ struct CheckParts {
 
 void check_panel(Widgets& ui, const CheckParts& parts);
 
-/// The values of one setting in a sweep, in hundredths. With no key it varies nothing.
+/// The values of one setting in a sweep, in ten-thousandths. With no key it varies nothing.
 struct SweepRange {
   std::string key;
-  std::int32_t first = 0;
-  std::int32_t last = 0;
-  std::int32_t stride = 100;
+  FineSpeed first = 0;
+  FineSpeed last = 0;
+  FineSpeed stride = fine_pixel;
 };
 
 struct SweepForm {

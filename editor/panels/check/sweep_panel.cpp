@@ -16,37 +16,44 @@
 namespace shadowbox {
 namespace {
 
-/// About ten values, up to twice the present one. All are in hundredths.
-SweepRange range_round(std::string key, std::int32_t value, std::int32_t grain, bool from_zero) {
-  const auto stride =
-      static_cast<std::int32_t>(round_step(std::min(std::abs(value), max_coordinate * 25) / 5.0 / grain)) *
-      grain;
-  return {std::move(key), from_zero ? 0 : stride, std::max(value / stride * 2, 8) * stride, stride};
+/// About ten values, up to twice the present one. All are in ten-thousandths.
+SweepRange range_round(std::string key, FineSpeed value, FineSpeed grain, bool from_zero) {
+  const auto grains =
+      static_cast<double>(std::min(std::abs(value), max_speed / 4)) / 5 / static_cast<double>(grain);
+  const FineSpeed stride = static_cast<FineSpeed>(round_step(grains)) * grain;
+  return {std::move(key), from_zero ? 0 : stride, std::max<FineSpeed>(value / stride * 2, 8) * stride,
+          stride};
 }
 
-/// The rules that the model reads, and the size and place of the selected body or else the player.
+/// The rules that the model reads and the scene uses, and the size, place and speeds of the selected body or
+/// else the player.
 std::vector<SweepRange> suggestions(const World& world, const Selection& selection) {
   const Scene& scene = world.scene();
   std::vector<SweepRange> found;
   for (const Parameter& rule : parameters()) {
-    const bool is_speed = rule.type == Parameter::Type::speed;
-    if (!rule.applies_to(scene.rules.model) || !rule.affects_tick ||
-        (!is_speed && rule.type != Parameter::Type::whole))
+    const bool is_fine = rule.type == Parameter::Type::fine;
+    const bool in_use = (rule.format == 1 && rule.when_absent.empty()) || !rule.is_default(scene.rules);
+    if (!rule.applies_to(scene.rules.model) || !rule.affects_tick || !in_use ||
+        (!is_fine && rule.type != Parameter::Type::whole))
       continue;
-    const std::int32_t value = rule.get(scene.rules) * (is_speed ? 1 : 100);
-    found.push_back(range_round(std::string(rule.key), value, rule.key == "gravity" ? 1 : 100, !is_speed));
+    const FineSpeed grain = is_fine && rule.usual_max < 10 * fine_pixel ? 100 : fine_pixel;
+    SweepRange& range = found.emplace_back(range_round(
+        std::string(rule.key), rule.get(scene.rules) * (is_fine ? 1 : fine_pixel), grain, !is_fine));
+    range.last = std::min(range.last, rule.max * (is_fine ? 1 : fine_pixel));
   }
   const BodyIndex index = selection.empty() ? world.player() : find_body(scene, selection.ids()[0]);
   if (index == no_body || scene.bodies[index].kind == Kind::label) return found;
   const Body& body = scene.bodies[index];
   for (const Axis axis : both_axes) {
     found.push_back(range_round(body.name + (axis == Axis::x ? ".width" : ".height"),
-                                body.shape.bounds().size()[axis] * 100, 100, false));
+                                body.shape.bounds().size()[axis] * fine_pixel, fine_pixel, false));
   }
   for (const Axis axis : both_axes) {
-    found.push_back({body.name + (axis == Axis::x ? ".x" : ".y"), (body.position[axis] - 32) * 100,
-                     (body.position[axis] + 32) * 100, 800});
+    found.push_back({body.name + (axis == Axis::x ? ".x" : ".y"), (body.position[axis] - 32) * fine_pixel,
+                     (body.position[axis] + 32) * fine_pixel, 8 * fine_pixel});
   }
+  if (!body.path.empty()) found.push_back(range_round(body.name + ".speed", body.speed, 500, false));
+  if (body.spring > 0) found.push_back(range_round(body.name + ".spring", body.spring, fine_pixel, false));
   return found;
 }
 
@@ -65,19 +72,19 @@ void range_row(Widgets& ui, const char* id, SweepRange& range, std::vector<Sweep
     range = offered[*picked];
   ui.tip("What to vary. Select a body to vary its size or place");
   if (range.key.empty()) return;
-  const auto number = [&](const char* part, std::int32_t& value, std::int32_t least, const char* tip) {
+  const auto number = [&](const char* part, FineSpeed& value, FineSpeed least, const char* tip) {
     ImGui::SameLine();
     const NumberField field{.min = least,
-                            .max = max_coordinate * 100,
+                            .max = max_speed,
                             .unit = "",
-                            .hundredths = true,
-                            .grain = range.stride < 100 ? 5 : 100,
+                            .fine = true,
+                            .grain = range.stride < fine_pixel ? 500 : fine_pixel,
                             .width = width};
-    value = ui.number(part, value, field).value_or(value);
+    value = ui.wide_number(part, value, field).value_or(value);
     ui.tip(tip);
   };
-  number("first", range.first, -max_coordinate * 100, "The first value");
-  number("last", range.last, -max_coordinate * 100, "The last value");
+  number("first", range.first, -max_speed, "The first value");
+  number("last", range.last, -max_speed, "The last value");
   number("stride", range.stride, 1, "The difference between one value and the next");
 }
 
@@ -97,8 +104,8 @@ void start(const SweepParts& parts, bool solves) {
   std::vector<std::string> texts;
   for (const SweepRange& range : form.ranges) {
     if (!range.key.empty())
-      texts.push_back(fmt::format("{}={}..{}:{}", range.key, decimal_text(range.first),
-                                  decimal_text(range.last), decimal_text(range.stride)));
+      texts.push_back(fmt::format("{}={}..{}:{}", range.key, fine_text(range.first), fine_text(range.last),
+                                  fine_text(range.stride)));
   }
   auto sweep = plan_sweep(parts.editing.scene(), texts, solves);
   if (!sweep) return parts.prompts.tell("Cannot sweep: " + sweep.error().message, true);

@@ -21,6 +21,13 @@ constexpr std::array switches{
     Switch{EventKind::push, "Push", "One body pushes another"},
     Switch{EventKind::blocked, "Blocked move", "A solid stops a move, or has it taken back"},
     Switch{EventKind::edge, "Field edge", "The field's edge stops a body"},
+    Switch{EventKind::pickup, "Pickup", "The player touches a pickup"},
+    Switch{EventKind::loss, "Loss", "A hazard, the pit or a crush loses the run"},
+    Switch{EventKind::crush, "Crush", "A moving wall crushes a body"},
+    Switch{EventKind::jump, "Jump", "The player jumps, or a spring launches it"},
+    Switch{EventKind::landing, "Landing", "The player comes down on something"},
+    Switch{EventKind::kick, "Kick", "The player kicks a ball"},
+    Switch{EventKind::bounce, "Bounce", "A ball bounces"},
     Switch{EventKind::tunnel, "Fault: tunnel", "A body passes right through a solid in one tick"},
     Switch{EventKind::overlap, "Fault: overlap",
            "Two solids overlap at the end of a tick, and did not at its start"},
@@ -47,20 +54,19 @@ void scope_rows(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
       breakpoints.tick = static_cast<Tick>(*tick);
   }
   ui.text(scope_text(breakpoints, shown.scene()));
-  if (ui.button("selected", {.text = "Use the selection",
+  if (ui.button("selected", {.text = "Selection",
                              .tip = "Stop only for the selected bodies",
                              .enabled = !shown.selection().empty()})) {
     breakpoints.bodies = shown.selection().ids();
   }
   ImGui::SameLine();
-  if (ui.button("any", {.text = "Any bodies", .enabled = !breakpoints.bodies.empty()}))
-    breakpoints.bodies.clear();
+  if (ui.button("any", {.text = "Any", .enabled = !breakpoints.bodies.empty()})) breakpoints.bodies.clear();
 }
 
 }  // namespace
 
 void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
-  constexpr std::size_t rows = 3;
+  constexpr std::size_t rows = 4;
   for (std::size_t column = 0; column < switches.size() / rows; ++column) {
     ImGui::BeginGroup();
     for (const Switch& each : std::span(switches).subspan(column * rows, rows)) {
@@ -70,7 +76,7 @@ void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& show
       ui.tip(each.help);
     }
     ImGui::EndGroup();
-    ImGui::SameLine(0, static_cast<float>(ui.px(18)));
+    ImGui::SameLine(0, static_cast<float>(ui.px(10)));
   }
   ImGui::BeginGroup();
   scope_rows(ui, breakpoints, shown);

@@ -21,7 +21,7 @@ void timeline_panel(Widgets& ui, const TimeParts& parts);
 
 struct PlotState {
   Trail trail;
-  /// The state variable in the last lane, by its name. With none it is the speed.
+  /// The state variable in the last lane, by its name. With none it is the velocity.
   std::string variable;
 };
 void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Selection& selection,

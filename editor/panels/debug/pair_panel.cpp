@@ -23,21 +23,24 @@ void verdict_plate(Widgets& ui, const PairVerdict& verdict) {
 
 /// Both shadows on one axis, to scale, with the comparison that they come to.
 void axis_rows(Widgets& ui, const Projection& projection, bool tested) {
-  const auto& [axis, a, b] = projection;
+  const Vec2 axis = projection.axis;
+  const Ends a = ends_of_a(projection);
+  const Ends b = ends_of_b(projection);
   ImGui::BeginDisabled(!tested);
   const Color color = theme::of_axis(axis);
   const bool slanted = axis.x != 0 && axis.y != 0;
   const Point corner = Widgets::cursor();
   const double lane = ui.px(15);
-  const auto text_of = [](Interval shadow) { return fmt::format("[{}, {})", shadow.min, shadow.max); };
+  const auto text_of = [](Ends shadow) {
+    return fmt::format("[{}, {})", end_text(shadow.min), end_text(shadow.max));
+  };
   const double left = corner.x + std::max(ui.px(22), ui.measure(axis_name(axis), Type::strong).x + ui.px(10));
   const double right = corner.x + Widgets::room();
   const double values =
       std::max({ui.px(72), ui.measure(text_of(a), Type::small).x, ui.measure(text_of(b), Type::small).x});
-  const Interval all{std::min(a.min, b.min), std::max(a.max, b.max)};
-  const auto place = [&](std::int64_t value) {
-    return left + std::max(right - values - ui.px(8) - left, 1.0) * static_cast<double>(value - all.min) /
-                      static_cast<double>(all.max - all.min);
+  const Ends all{std::min(a.min, b.min), std::max(a.max, b.max)};
+  const auto place = [&](double value) {
+    return left + std::max(right - values - ui.px(8) - left, 1.0) * (value - all.min) / (all.max - all.min);
   };
   ui.draw_text(axis_name(axis), corner + Point{0, lane}, {0, 0.5}, color, Type::strong);
   double middle = corner.y + lane / 2;
@@ -87,20 +90,25 @@ void code_line(Widgets& ui, std::string_view code, std::string_view values, Line
 void code_listing(Widgets& ui, const std::vector<Projection>& axes) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   bool decided = false;
-  const auto early_out = [&](const std::string& code, std::int64_t left, std::string_view sign,
-                             std::int64_t right, bool taken) {
+  const auto early_out = [&](const std::string& code, double left, std::string_view sign, double right,
+                             bool taken) {
     const LineState state = decided ? LineState::unreached : (taken ? LineState::decides : LineState::passed);
-    code_line(ui, code, decided ? "" : fmt::format("{}{}{}", left, sign, right), state, theme::apart);
+    code_line(ui, code, decided ? "" : fmt::format("{}{}{}", end_text(left), sign, end_text(right)), state,
+              theme::apart);
     decided = decided || taken;
   };
   for (std::size_t i = 0; i < axes.size() && (i < 2 || !decided); ++i) {
-    const auto& [axis, a, b] = axes[i];
+    const Vec2 axis = axes[i].axis;
+    const Ends a = ends_of_a(axes[i]);
+    const Ends b = ends_of_b(axes[i]);
+    const bool before = axes[i].a.max <= axes[i].b.min;
+    const bool after = axes[i].a.min >= axes[i].b.max;
     const std::string_view on = i == 0 ? ".x" : (i == 1 ? ".y" : "");
     if (i >= 2) code_line(ui, fmt::format("project both on {}", axis_name(axis)), "", LineState::passed, {});
-    early_out(fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, a.max <= b.min ? "≤" : ">",
-              b.min, a.max <= b.min);
-    early_out(fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, a.min >= b.max ? "≥" : "<",
-              b.max, a.min >= b.max);
+    early_out(fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, before ? "≤" : ">", b.min,
+              before);
+    early_out(fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, after ? "≥" : "<", b.max,
+              after);
   }
   code_line(ui, "return yes;", decided ? "" : "no gap found",
             decided ? LineState::unreached : LineState::decides, theme::overlap);
@@ -129,6 +137,11 @@ void pair_panel(Widgets& ui, const OnShow& shown) {
   if (explanation.push_out) {
     ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(*explanation.push_out)),
                  theme::touching);
+  }
+  if ((a.shape->is_circle() || b.shape->is_circle()) && explanation.axes.size() > 2) {
+    ui.paragraph(a.shape->is_circle() && b.shape->is_circle()
+                     ? "Two circles add one axis, from centre to centre."
+                     : "A circle adds one axis, from its centre to the other's nearest corner.");
   }
   const auto show_axes = [&] {
     for (std::size_t i = 0; i < axes.size(); ++i)

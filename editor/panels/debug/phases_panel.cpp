@@ -1,4 +1,5 @@
 #include "core/run/narration.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -12,24 +13,34 @@ namespace {
 
 /// Shows the keys of the next tick, and lets them be chosen.
 void key_pad(Widgets& ui, Playback& playback) {
-  struct Pad {
+  struct KeyButton {
     const char* id;
     const char* icon;
-    bool Keys::*key;
+    Keys key;
+    const char* text = "";
   };
-  static constexpr std::array pads{
-      Pad{"left", icon::arrow_left, &Keys::left}, Pad{"up", icon::arrow_up, &Keys::up},
-      Pad{"down", icon::arrow_down, &Keys::down}, Pad{"right", icon::arrow_right, &Keys::right}};
+  static constexpr std::array pads{KeyButton{"left", icon::arrow_left, {.left = true}},
+                                   KeyButton{"up", icon::arrow_up, {.up = true}},
+                                   KeyButton{"down", icon::arrow_down, {.down = true}},
+                                   KeyButton{"right", icon::arrow_right, {.right = true}},
+                                   KeyButton{"jump", "", {.jump = true}, "J"},
+                                   KeyButton{"action", "", {.action = true}, "K"}};
+  const bool jumps = playback.cursor().now().world->ruleset().traits.jumps;
+  const std::span shown = std::span(pads).first(jumps ? 6 : 4);
   const Keys next = playback.next_keys();
   const bool recorded = playback.cursor().in_past() && !playback.chosen.any();
-  ui.text(recorded ? "Next tick, as recorded" : "Next tick holds", theme::muted);
-  Widgets::align_right(4 * (ui.width_of({}) + ui.px(3)) - ui.px(3));
-  for (const Pad& pad : pads) {
+  ui.text(recorded ? (jumps ? "As recorded" : "Next tick, as recorded") : "Next tick holds", theme::muted);
+  Widgets::align_right(static_cast<double>(shown.size()) * (ui.width_of({}) + ui.px(3)) - ui.px(3));
+  for (const KeyButton& pad : shown) {
     if (pad.key != pads[0].key) ImGui::SameLine(0, static_cast<float>(ui.px(3)));
     const std::string tip =
-        fmt::format("Hold {} on the next ticks. While paused, the arrow keys switch these too", pad.id);
-    if (ui.button(pad.id, {.icon = pad.icon, .tip = tip, .lit = next.*pad.key}))
-      playback.chosen.*pad.key = !(playback.chosen.*pad.key);
+        fmt::format("Hold {} on the next ticks. While paused, its key switches this too", pad.id);
+    if (ui.button(pad.id, {.text = pad.text,
+                           .icon = pad.icon,
+                           .tip = tip,
+                           .lit = (next | pad.key) == next,
+                           .width = ui.width_of({})}))
+      playback.chosen = playback.chosen ^ pad.key;
   }
 }
 

@@ -15,35 +15,48 @@ struct Plot {
   std::string title;
   Color color;
   std::function<double(Tick)> value;
-  std::function<std::string(double)> reading;
+  std::function<std::string(Tick)> reading;
+  /// If given, a second curve on the same scale, in Y's colour. The first is then in X's.
+  std::function<double(Tick)> on_y;
 };
 
 /// Draws the least and the greatest value of each screen column, so that no spike is lost when zoomed out.
-void draw_curve(const TimeStrip& strip, Widgets& ui, const Rect& lane, const Plot& plot, Tick first,
-                Tick last) {
+void draw_curve(const TimeStrip& strip, Widgets& ui, const std::function<double(Tick)>& y, Color color,
+                Tick first, Tick last) {
+  Point from{strip.x(first), y(first)};
+  Rect column{from, from};
+  for (Tick tick = first + 1; tick <= last; ++tick) {
+    const Point to{strip.x(tick), y(tick)};
+    column = between({from.x, std::min(column.min.y, to.y)}, {to.x, std::max(column.max.y, to.y)});
+    if (to.x - from.x < 1 && tick < last) continue;
+    if (to.x - from.x < 2) Widgets::fill(column, color);
+    Widgets::line(from, to, color, ui.px(1.5));
+    from = to;
+    column = {to, to};
+  }
+}
+
+void draw_plot(const TimeStrip& strip, Widgets& ui, const Rect& lane, const Plot& plot, Tick first, Tick last,
+               bool is_gap) {
   double low = 0;
   double high = 1;
   for (Tick tick = first; tick <= last; ++tick) {
-    low = std::min(low, plot.value(tick));
-    high = std::max(high, plot.value(tick));
+    const double second = plot.on_y ? plot.on_y(tick) : 0;
+    low = std::min({low, plot.value(tick), second});
+    high = std::max({high, plot.value(tick), second});
   }
   const auto y = [&](double value) {
     return lane.max.y - ui.px(2) - (value - low) / (high - low) * (lane.size().y - ui.px(4));
   };
   ImGui::PushClipRect(to_imgui(lane.min), to_imgui(lane.max), true);
-  if (low < 0) Widgets::fill({{lane.min.x, y(0)}, lane.max}, theme::faded(theme::overlap, 0.14));
+  if (low < 0 && is_gap) Widgets::fill({{lane.min.x, y(0)}, lane.max}, theme::faded(theme::overlap, 0.14));
   Widgets::line({lane.min.x, y(0)}, {lane.max.x, y(0)}, theme::control_hover);
-  Point from{strip.x(first), y(plot.value(first))};
-  Rect column{from, from};
-  for (Tick tick = first + 1; tick <= last; ++tick) {
-    const Point to{strip.x(tick), y(plot.value(tick))};
-    column = between({from.x, std::min(column.min.y, to.y)}, {to.x, std::max(column.max.y, to.y)});
-    if (to.x - from.x < 1 && tick < last) continue;
-    if (to.x - from.x < 2) Widgets::fill(column, plot.color);
-    Widgets::line(from, to, plot.color, ui.px(1.5));
-    from = to;
-    column = {to, to};
-  }
+  draw_curve(
+      strip, ui, [&](Tick tick) { return y(plot.value(tick)); }, plot.on_y ? theme::x_axis : plot.color,
+      first, last);
+  if (plot.on_y)
+    draw_curve(
+        strip, ui, [&](Tick tick) { return y(plot.on_y(tick)); }, theme::y_axis, first, last);
   ui.draw_text(fmt::format("{} to {}", rounded_text(low), rounded_text(high)),
                {lane.max.x - ui.px(4), lane.min.y}, {1, 0}, theme::muted, Type::small);
   ImGui::PopClipRect();
@@ -54,35 +67,47 @@ Plot gap_plot(const Trail& trail, Axis axis) {
     return static_cast<double>(
         -shared_length(interval(trail.box(tick, 0), axis), interval(trail.box(tick, 1), axis)));
   };
-  const auto reading = [](double value) {
-    return value == 0 ? "touching" : fmt::format("{} {} px", value > 0 ? "gap" : "overlap", std::abs(value));
+  const auto reading = [gap](Tick tick) {
+    return gap(tick) == 0 ? "touching"
+                          : fmt::format("{} {} px", gap(tick) > 0 ? "gap" : "overlap", std::abs(gap(tick)));
   };
   return {axis == Axis::x ? "X" : "Y", theme::of_axis(axis), gap, reading};
 }
 
-Plot speed_plot(const Trail& trail, std::size_t which) {
-  const auto speed = [&trail, which](Tick tick) {
-    return length(
-        to_point(trail.box(tick, which).min - trail.box(std::max(tick, trail.first() + 1) - 1, which).min));
+std::int64_t value_named(const Trail& trail, Tick tick, std::size_t which, std::string_view name) {
+  const auto known = std::ranges::find(trail.variables(), name, &StateVariable::name);
+  return known == trail.variables().end()
+             ? 0
+             : trail.value(tick, which, static_cast<std::size_t>(known - trail.variables().begin()));
+}
+
+/// Signed, on both axes. For a body whose state holds no velocity, it is how far it went in the tick.
+Plot velocity_plot(const Trail& trail, std::size_t which, bool is_held) {
+  const auto on = [&trail, which, is_held](Axis axis) {
+    return [&trail, which, is_held, axis](Tick tick) -> double {
+      if (is_held) return in_pixels(value_named(trail, tick, which, axis == Axis::x ? "x speed" : "y speed"));
+      return trail.box(tick, which).min[axis] -
+             trail.box(std::max(tick, trail.first() + 1) - 1, which).min[axis];
+    };
   };
-  return {"", theme::text, speed, [](double value) { return rounded_text(value) + " px/tick"; }};
+  const auto reading = [on](Tick tick) {
+    return fmt::format("X {}, Y {}", rounded_text(on(Axis::x)(tick)), rounded_text(on(Axis::y)(tick)));
+  };
+  return {"", theme::text, on(Axis::x), reading, on(Axis::y)};
 }
 
 Plot variable_plot(const Trail& trail, std::size_t which, const StateVariable& variable) {
-  const auto value = [&trail, which, &variable](Tick tick) {
-    const auto known = std::ranges::find(trail.variables(), variable.name, &StateVariable::name);
-    if (known == trail.variables().end()) return 0.0;
-    return variable.amount(
-        trail.value(tick, which, static_cast<std::size_t>(known - trail.variables().begin())));
+  const auto held = [&trail, which, &variable](Tick tick) {
+    return value_named(trail, tick, which, variable.name);
   };
-  return {"", theme::text, value,
-          [&variable](double amount) { return variable.text(variable.held(amount)); }};
+  return {"", theme::text, [held, &variable](Tick tick) { return variable.amount(held(tick)); },
+          [held, &variable](Tick tick) { return variable.text(held(tick)); }};
 }
 
 /// The last lane's label, which is a list of what it can plot.
 void variable_chooser(Widgets& ui, const Rect& area, const std::vector<const StateVariable*>& offered,
                       std::string& chosen) {
-  std::vector<std::string_view> names{"speed"};
+  std::vector<std::string_view> names{"velocity"};
   for (const StateVariable* variable : offered) names.push_back(variable->name);
   const auto current =
       static_cast<std::size_t>(std::ranges::find(names, chosen) - names.begin()) % names.size();
@@ -125,11 +150,13 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
   const std::size_t mover = world->moves(bodies[0]) ? 0 : bodies.size() - 1;
   std::vector<const StateVariable*> offered;
   for (const StateVariable& variable : world->ruleset().variables()) {
-    if (variable.is_of_each_mover() ? world->moves(bodies[mover]) : bodies[mover] == world->player())
-      offered.push_back(&variable);
+    if (variable.describes(*world, bodies[mover])) offered.push_back(&variable);
   }
   const auto chosen = std::ranges::find(offered, state.variable, &StateVariable::name);
-  plots.push_back(chosen == offered.end() ? speed_plot(trail, mover) : variable_plot(trail, mover, **chosen));
+  const bool holds_velocity =
+      world->moves(bodies[mover]) && !(world->ruleset().traits.skips && bodies[mover] == world->player());
+  plots.push_back(chosen == offered.end() ? velocity_plot(trail, mover, holds_velocity)
+                                          : variable_plot(trail, mover, **chosen));
   plots.back().title = world->body(bodies[mover]).name;
 
   const double label_width = std::min(ui.px(270), Widgets::room() * 0.42);
@@ -141,7 +168,7 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
   for (std::size_t i = 0; i < plots.size(); ++i) {
     const Plot& plot = plots[i];
     const bool known = now >= trail.first() && now < trail.end();
-    const std::string reading = known ? ": " + plot.reading(plot.value(now)) : "";
+    const std::string reading = known ? ": " + plot.reading(now) : "";
     const double indent = i + 1 == plots.size() ? chooser_width + ui.px(6) : 0;
     const double room =
         std::max(label_width - indent - ui.px(8) - ui.measure(reading, Type::small).x, ui.px(20));
@@ -150,7 +177,7 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
     if (indent > 0)
       variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, state.variable);
     if (trail.end() > first)
-      draw_curve(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1));
+      draw_plot(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1), indent == 0);
   }
   strip.finish();
 }

@@ -77,7 +77,7 @@ void edits_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
 
 void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
   const RunReader& timeline = cursor.run();
-  const Rect lane = strip.lane(2, "Faults, wins");
+  const Rect lane = strip.lane(2, "Events");
   const auto labelled = [&](Color color, std::string_view words) {
     return [&ui, color, words](const Rect& area, bool) {
       Widgets::fill(area, color, ui.px(2));
@@ -90,6 +90,9 @@ void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
   for_stretches(
       strip, lane, [&](Tick tick) { return (timeline.events(tick) & fault_mask) != 0; },
       labelled(theme::fault, icon::warning));
+  for_stretches(
+      strip, lane, [&](Tick tick) { return timeline.lost(tick); }, labelled(theme::fault, "lost"));
+  event_marks(strip, ui, timeline, lane, mask_of(EventKind::pickup), theme::touching);
   const auto tick = strip.hovered(lane);
   if (!tick || *tick > timeline.computed() || cursor.faults_on(*tick).empty()) return;
   ui.tip(

@@ -11,7 +11,11 @@ using Lines = std::vector<std::pair<std::string, std::string>>;
 std::vector<std::pair<std::string, Lines>> gestures() {
   return {{"Playing",
            {{"Move", "Arrows, WASD"},
-            {"Jump, in a platformer", "Up, Space in play"},
+            {"Jump", "J, Space in play"},
+            {"Jump, with no ladder", "Up"},
+            {"Action", "K"},
+            {"Gamepad: jump, action", "A, X"},
+            {"Gamepad: rewind, restart", "LB, Start"},
             {"Rewind, in play", "hold Backspace"},
             {"Choose keys, paused", "Arrows"}}},
           {"Pointer",

@@ -21,8 +21,9 @@ namespace {
 constexpr std::ptrdiff_t most_names = 40;
 
 /// In the order of the roles that make a body.
-constexpr std::array role_colors{theme::touching, theme::overlap, theme::overlap, theme::x_axis,
-                                 theme::apart,    theme::text,    theme::y_axis};
+constexpr std::array role_colors{theme::touching,     theme::overlap, theme::overlap, theme::x_axis,
+                                 theme::apart,        theme::text,    theme::fault,   theme::touching,
+                                 theme::slanted_axis, theme::y_axis};
 
 Color preview_color(const Body& body) {
   return role_colors[static_cast<std::size_t>(body.one_way ? Role::one_way : static_cast<Role>(body.kind))];
@@ -61,7 +62,8 @@ DrawList preview_of(const Scene& scene, ImageStore& images, Point size, double s
 
 std::string census_of(const Scene& scene) {
   std::string text = fmt::format("{} x {} px", scene.field.size.x, scene.field.size.y);
-  for (const Kind kind : {Kind::wall, Kind::crate, Kind::ball, Kind::goal, Kind::label}) {
+  for (const Kind kind : {Kind::wall, Kind::crate, Kind::ball, Kind::goal, Kind::hazard, Kind::pickup,
+                          Kind::ladder, Kind::label}) {
     const auto count = static_cast<std::size_t>(std::ranges::count(scene.bodies, kind, &Body::kind));
     if (count > 0) text += "  •  " + counted(count, name_of(kind));
   }
@@ -188,8 +190,9 @@ class ImportDialog {
 
   void role_row(const Subject& subject, std::size_t place) {
     // In the order of the roles, and then for having none.
-    std::array<std::string_view, 9> names{
-        "player", "ball", "crate", "wall", "goal", "label", "one-way wall", "no body", without_role(subject)};
+    std::array<std::string_view, 12> names{"player", "ball",         "crate",   "wall",
+                                           "goal",   "label",        "hazard",  "pickup",
+                                           "ladder", "one-way wall", "no body", without_role(subject)};
     const Widgets::Scope scope(ui_, fmt::format("role{}", place));
     const Point corner = Widgets::cursor();
     const Point size{Widgets::room(), ui_.px(38)};

@@ -9,7 +9,11 @@
 namespace shadowbox {
 namespace {
 
-const char* icon_of(const Body& body) { return body.one_way ? icon::arrow_up : row_of(body.kind).icon; }
+const char* icon_of(const Body& body) {
+  if (body.kind != Kind::wall) return row_of(body.kind).icon;
+  if (body.spring > 0 || body.needs.any()) return body.spring > 0 ? icon::spring : icon::door;
+  return !body.path.empty() ? icon::lift : (body.one_way ? icon::arrow_up : row_of(body.kind).icon);
+}
 
 std::vector<BodyIndex> matching(const Scene& scene, std::string_view search) {
   const std::string wanted = lower_case(trimmed(search));

@@ -14,30 +14,21 @@
 namespace shadowbox {
 namespace {
 
-/// The value that all of them have, if they agree.
-template <class Get>
-auto common(const std::vector<const Body*>& bodies, Get get) {
-  using Value = std::decay_t<std::invoke_result_t<Get, const Body&>>;
-  const auto same = [&](const Body* body) { return std::invoke(get, *body) == std::invoke(get, *bodies[0]); };
-  return !bodies.empty() && std::ranges::all_of(bodies, same)
-             ? std::optional<Value>{std::invoke(get, *bodies[0])}
-             : std::nullopt;
-}
-
 std::string verb_for(const BodyProperty& property) {
   return property.key == "position" ? "Move" : fmt::format("Change the {} of", lower_case(property.label));
 }
 
-NumberField field_of(const BodyProperty& property) {
-  return {.min = property.min,
-          .max = property.max,
-          .unit = property.unit,
-          .hundredths = property.is_speed,
-          .grain = property.is_speed ? 10 : 1,
-          .full = property.usual_max};
-}
-
 }  // namespace
+
+NumberField BodyRows::field_of(const BodyProperty& property) const {
+  return with_seconds({.min = property.min,
+                       .max = property.max,
+                       .unit = property.unit,
+                       .fine = property.is_speed,
+                       .grain = property.is_speed ? fine_pixel / 10 : 1,
+                       .full = property.usual_max},
+                      parts_.shown.scene().rules.tick_rate, parts_.preferences.speeds_by_the_second);
+}
 
 std::vector<const Body*> BodyRows::bodies(Kinds kinds) const {
   std::vector<const Body*> found = selection_.bodies(parts_.shown.scene());
@@ -82,16 +73,57 @@ void BodyRows::name() {
   if (wanted.empty()) return parts_.prompts.tell("Not renamed: a body needs a name", true);
   if (find_named_body(parts_.editing.scene(), wanted))
     return parts_.prompts.tell("Not renamed: another body is named " + in_quotes(wanted), true);
-  adjust("Rename", every_kind, [&](Body& body) { body.name = wanted; });
+  parts_.editing.change("Rename " + chosen[0]->name,
+                        rename_body(parts_.editing.scene(), chosen[0]->id, wanted));
 }
 
 void BodyRows::kind() {
-  ui_.label("Kind", "Walls stay put, balls and crates are pushed, and goals and labels are not solid.");
+  ui_.label("Kind",
+            "Walls block, and balls and crates are pushed. Hazards lose the run, pickups are collected and "
+            "ladders are climbed.");
   const auto kind =
       common(bodies(every_kind), [](const Body& body) { return static_cast<std::size_t>(body.kind); });
   if (const auto picked = ui_.choice("kind", kind_names, kind))
     adjust("Change the kind of", every_kind,
            [&](Body& body) { body = as_kind(body, static_cast<Kind>(*picked)); });
+}
+
+void BodyRows::outline() {
+  static constexpr std::array<std::string_view, 3> names{"box", "circle", "polygon"};
+  constexpr Kinds shaped = kinds_where(is_shaped);
+  if (bodies(shaped).empty()) return;
+  const auto form = common(bodies(shaped), [](const Body& body) -> std::size_t {
+    return body.shape.is_box() ? 0 : (body.shape.is_circle() ? 1 : 2);
+  });
+  ui_.label("Shape", "The Points tool makes a polygon of a box.");
+  const auto picked = ui_.choice("shape", Words(names).first(form == 2 ? 3 : 2), form);
+  if (!picked || picked == 2) return;
+  adjust("Change the shape of", shaped, [&](Body& body) {
+    const Vec2 size = within_limits(body.shape.bounds().size());
+    body = reshaped(body, picked == 0 ? Shape::box(size) : Shape::circle(std::min(size.x, size.y)));
+  });
+}
+
+void BodyRows::control(const BodyProperty& property, VelocityMember /*part*/) {
+  const auto on = [&](Axis axis) {
+    return common(bodies(property.kinds), [axis](const Body& body) { return velocity_of(body)[axis]; });
+  };
+  const auto changed = ui_.wide_pair("velocity", {on(Axis::x), on(Axis::y)}, field_of(property));
+  if (!changed) return;
+  adjust(verb_for(property), property.kinds, [&](Body& body) {
+    Velocity velocity = velocity_of(body);
+    velocity[changed->first] = changed->second;
+    set_velocity(body, velocity);
+  });
+}
+
+void BodyRows::control(const BodyProperty& property, FineSpeed Body::*part) {
+  const auto value = ui_.wide_number(std::string(property.key).c_str(), common(bodies(property.kinds), part),
+                                     field_of(property));
+  if (!value) return;
+  adjust(verb_for(property), property.kinds, [&](Body& body) {
+    if (!property.is_of_path || !body.path.empty()) body.*part = *value;
+  });
 }
 
 void BodyRows::control(const BodyProperty& property, bool Body::*part) {
@@ -172,7 +204,8 @@ void BodyRows::link_button(Kinds kinds) {
 }
 
 void BodyRows::property(const BodyProperty& property) {
-  if (bodies(property.kinds).empty()) return;
+  const auto has_it = [&](const Body* body) { return !property.is_of_path || !body->path.empty(); };
+  if (std::ranges::none_of(bodies(property.kinds), has_it)) return;
   if (std::holds_alternative<Shape Body::*>(property.member)) link_button(property.kinds);
   ui_.label(property.label, property.help);
   std::visit([&](auto part) { control(property, part); }, property.member);

@@ -3,11 +3,22 @@
 #include "core/scene/properties.hpp"
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/playback.hpp"
+#include "editor/files/preferences.hpp"
 #include "editor/widgets/actions.hpp"
 
 #include <functional>
 
 namespace shadowbox {
+
+/// The value that all of them have, if they agree.
+template <class Get>
+auto common(const std::vector<const Body*>& bodies, Get get) {
+  using Shared = std::decay_t<std::invoke_result_t<Get, const Body&>>;
+  const auto same = [&](const Body* body) { return std::invoke(get, *body) == std::invoke(get, *bodies[0]); };
+  return !bodies.empty() && std::ranges::all_of(bodies, same)
+             ? std::optional<Shared>{std::invoke(get, *bodies[0])}
+             : std::nullopt;
+}
 
 struct BodyParts {
   Editing& editing;
@@ -15,6 +26,7 @@ struct BodyParts {
   Prompts& prompts;
   const OnShow& shown;
   const Actions& actions;
+  const Preferences& preferences;
   /// The key of a field that is to get the keyboard.
   std::string& focus;
 };
@@ -28,6 +40,8 @@ class BodyRows {
 
   void name();
   void kind();
+  /// Box or circle.
+  void outline();
   /// Nothing if none of them has it.
   void property(const BodyProperty& property);
   /// For one mover in Debug mode: where it starts, or once the run has begun, where it is now.
@@ -50,6 +64,14 @@ class BodyRows {
   void control(const BodyProperty& property, Color Body::*part);
   void control(const BodyProperty& property, Shape Body::*part);
   void control(const BodyProperty& property, Art Body::*part);
+  void control(const BodyProperty& property, VelocityMember part);
+  void control(const BodyProperty& property, FineSpeed Body::*part);
+  // These three are in part_rows.cpp.
+  void control(const BodyProperty& property, std::vector<Vec2> Body::*part);
+  void control(const BodyProperty& property, Needs Body::*part);
+  void control(const BodyProperty& property, Properties Body::*part);
+  void tool_row(const char* tool, const std::string& text, bool clears, const std::function<void()>& clear);
+  NumberField field_of(const BodyProperty& property) const;
   void link_button(Kinds kinds);
 
   Widgets& ui_;

@@ -12,7 +12,15 @@
 namespace shadowbox {
 
 /// The rules that the model reads, and what they amount to.
-void rules_panel(Widgets& ui, Editing& editing, const OnShow& shown);
+struct RuleParts {
+  Editing& editing;
+  Preferences& preferences;
+  const OnShow& shown;
+};
+
+void rules_panel(Widgets& ui, const RuleParts& parts);
+/// A row for each of a group's rules that the model reads.
+void rule_rows(Widgets& ui, const RuleParts& parts, Parameter::Group group);
 
 struct SceneParts {
   Editing& editing;

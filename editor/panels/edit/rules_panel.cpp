@@ -1,8 +1,10 @@
 #include "core/formats/level.hpp"
 #include "core/run/figures.hpp"
 #include "core/sim/ruleset.hpp"
+#include "editor/document/feels.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
+#include "editor/panels/edit/rule_figures.hpp"
 
 #include <fmt/core.h>
 
@@ -13,59 +15,105 @@ namespace {
 
 using ValueType = Parameter::Type;
 
-NumberField field_for(const Parameter& parameter, const Rules& rules) {
-  NumberField field{parameter.min, parameter.max, parameter.unit, parameter.type == ValueType::speed};
+using Group = Parameter::Group;
+
+NumberField field_for(const Parameter& parameter, const Rules& rules, const Preferences& preferences) {
+  NumberField field{parameter.when_absent.empty() ? parameter.min : Parameter::absent, parameter.max,
+                    parameter.unit, parameter.type == ValueType::fine};
   field.full = parameter.usual_max;
-  if (parameter.type == ValueType::limit) field.none = "no limit";
-  const bool drops_fractions = ruleset_of(rules.model).step({.step = 150}) != 150;
-  if (field.hundredths) field.grain = drops_fractions ? 100 : (parameter.usual_max > 1000 ? 25 : 2);
-  return field;
+  field.none = parameter.when_absent;
+  const bool drops_fractions = ruleset_of(rules.model).step({.step = 150}) % fine_pixel == 0;
+  const FineSpeed grain =
+      parameter.usual_max > 10 * fine_pixel ? 2500 : (parameter.usual_max > fine_pixel ? 200 : 100);
+  if (field.fine) field.grain = drops_fractions ? fine_pixel : grain;
+  return with_seconds(field, rules.tick_rate, preferences.speeds_by_the_second);
 }
 
-std::optional<std::int32_t> control(Widgets& ui, const Parameter& parameter, const Rules& rules) {
+std::optional<std::int64_t> control(Widgets& ui, const Parameter& parameter, const RuleParts& parts) {
+  const Rules& rules = parts.shown.scene().rules;
   const std::string id(parameter.key);
-  const std::int32_t value = parameter.get(rules);
-  if (parameter.type == ValueType::model) {
-    const auto picked = ui.choice(id.c_str(), model_names, static_cast<std::size_t>(value));
-    return picked ? std::optional{static_cast<std::int32_t>(*picked)} : std::nullopt;
+  const std::int64_t value = parameter.get(rules);
+  if (parameter.type == ValueType::word) {
+    const auto picked = ui.choice(id.c_str(), parameter.words, static_cast<std::size_t>(value));
+    return picked ? std::optional{static_cast<std::int64_t>(*picked)} : std::nullopt;
   }
   if (parameter.type == ValueType::flag)
     return ui.checkbox(id.c_str(), "", value != 0) ? std::optional{1 - value} : std::nullopt;
-  return ui.number(id.c_str(), value, field_for(parameter, rules));
+  return ui.wide_number(id.c_str(), value, field_for(parameter, rules, parts.preferences));
 }
 
-std::string skipping_figures(const World& world, const Scene& scene) {
-  if (world.player() == no_body) return "";
-  const Body& player = scene.bodies[world.player()];
-  const std::int32_t on_x = thinnest_safe_wall(scene.rules, player, Axis::x);
-  const std::int32_t on_y = thinnest_safe_wall(scene.rules, player, Axis::y);
-  std::string text;
-  if (!world.pushables().empty()) {
-    const auto step_for = [&](BodyIndex body) { return skipping_step(player, scene.bodies[body]); };
-    const BodyIndex smallest = std::ranges::min(world.pushables(), {}, step_for);
-    text = fmt::format(" At a step of {} px or more, {} can leap over {} without touching it.",
-                       step_for(smallest), player.name, scene.bodies[smallest].name);
+void feel_row(Widgets& ui, const RuleParts& parts) {
+  const Scene& scene = parts.shown.scene();
+  const BodyIndex player = parts.shown.moment().world->player();
+  const std::int32_t height =
+      player == no_body ? row_of(Kind::player).usual_size.y : scene.bodies[player].shape.bounds().size().y;
+  std::vector<std::string_view> names(feel_names.begin(), feel_names.end());
+  std::size_t current = 0;
+  while (current < names.size() && with_feel(scene.rules, current, height) != scene.rules) ++current;
+  if (current == names.size()) names.emplace_back("your own");
+  ui.label("Feel",
+           "A starting point for running and jumping, scaled to the player's height and the tick rate.");
+  const auto picked = ui.choice("feel", names, current);
+  if (picked && *picked < feel_names.size()) {
+    parts.editing.change(
+        fmt::format("Make it feel {}", feel_names[*picked]),
+        without_repeats({.rules = values_of(with_feel(scene.rules, *picked, height))}, scene));
   }
-  if (world.walls().empty() && !text.empty()) return text;
-  if (std::max(on_x, on_y) == 1) return text + " At this step it cannot leap over any wall.";
-  return text + fmt::format(" To stop it, a wall must be {} px wide and {} px high.", on_x, on_y);
 }
 
-std::string jump_figures(const Rules& rules) {
-  const auto jump = free_jump(rules);
-  if (!jump) return " The jump does not leave the ground.";
-  if (!jump->lands) return " A jump is still in the air after 1,000 ticks.";
-  return fmt::format(" A jump is {} px high and reaches {} px, in {}.", jump->height, jump->reach,
-                     counted(jump->path.size() - 1, "tick"));
+void units_row(Widgets& ui, Preferences& preferences) {
+  static constexpr std::array<std::string_view, 2> units{"pixels a tick", "pixels a second"};
+  ui.label("Speeds in",
+           "How speeds are shown and typed. Either can also be typed with its unit, as in 180/s or 3/tick.");
+  if (const auto picked = ui.choice("units", units, preferences.speeds_by_the_second ? 1 : 0))
+    preferences.speeds_by_the_second = *picked == 1;
 }
 
-/// What the values amount to.
-std::string figures(const World& world, const Scene& scene) {
-  const Ruleset::Traits traits = ruleset_of(scene.rules.model).traits;
-  const std::string speed = rounded_text(pixels_per_second(scene.rules)) + " px a second.";
-  if (traits.skips) return speed + skipping_figures(world, scene);
-  return speed + (traits.jumps ? jump_figures(scene.rules)
-                               : " No solid is ever passed through, but a long step can pass over a goal.");
+/// Each sets `jump` and `gravity`, and keeps the other as it is.
+void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
+  const auto row = [&](const char* id, const char* label, const char* help, std::int32_t JumpShape::*part,
+                       const NumberField& field) {
+    const JumpShape shown = jump_shape(parts.shown.scene().rules).value_or(JumpShape{});
+    ui.label(label, help);
+    const auto value = ui.number(id, shown.*part, field);
+    if (!value) return;
+    parts.editing.adjust("Change the jump's " + lower_case(label), [&](const Scene& scene) {
+      JumpShape wanted = jump_shape(scene.rules).value_or(JumpShape{});
+      wanted = {std::max(wanted.height, 1), std::max(wanted.ticks_to_top, 1)};
+      wanted.*part = *value;
+      const Rules rules = with_jump_shape(scene.rules, wanted);
+      return Edit{.rules = {{find_parameter("gravity"), gravity_of(rules)},
+                            {find_parameter("jump"), jump_of(rules)}}};
+    });
+  };
+  row("height", "Height", "How high a held jump goes. It sets Jump and Gravity, and keeps the time.",
+      &JumpShape::height, {.min = 1, .max = 10'000, .full = 240});
+  row("time_to_top", "Time to top",
+      "How long a held jump rises. It sets Jump and Gravity, and keeps the height.", &JumpShape::ticks_to_top,
+      {.min = 1, .max = 1000, .unit = "ticks", .full = 60});
+}
+
+void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id, std::string_view title) {
+  const Rules& rules = parts.shown.scene().rules;
+  bool is_read = false;
+  bool in_use = group == Group::jump;
+  for (const Parameter& rule : parameters()) {
+    if (rule.group != group || !rule.applies_to(rules.model)) continue;
+    is_read = true;
+    in_use = in_use || !rule.is_default(rules);
+  }
+  ImGui::PushID(static_cast<int>(parts.editing.openings()));  // Each scene starts with its own groups open.
+  const bool open = is_read && ui.group(id, title, in_use);
+  ImGui::PopID();
+  if (!open) return;
+  if (group == Group::jump) jump_shape_rows(ui, parts);
+  rule_rows(ui, parts, group);
+  const Rules& now = parts.shown.scene().rules;
+  const std::string figures =
+      group == Group::jump
+          ? jump_figures(now, parts.preferences.grid)
+          : (group == Group::run ? run_figures(now) : (group == Group::ball ? ball_figures(now) : ""));
+  if (!figures.empty()) ui.paragraph(figures);
 }
 
 /// The panels show the values of the tick on show, and the run may change them later.
@@ -88,20 +136,32 @@ void note_later_changes(Widgets& ui, const Editing& editing, const OnShow& shown
 
 }  // namespace
 
-void rules_panel(Widgets& ui, Editing& editing, const OnShow& shown) {
-  const Widgets::Scope scope(ui, "rules");
-  if (!ui.section("section", "Rules")) return;
+void rule_rows(Widgets& ui, const RuleParts& parts, Parameter::Group group) {
   for (const Parameter& parameter : parameters()) {
-    const Rules& rules = shown.scene().rules;
-    if (!parameter.applies_to(rules.model)) continue;
-    ui.label(parameter.label, parameter.help);
-    if (const auto value = control(ui, parameter, rules))
-      editing.adjust("Change " + lower_case(parameter.label), [&](const Scene&) {
+    if (parameter.group != group || !parameter.applies_to(parts.shown.scene().rules.model)) continue;
+    ui.label(parameter.label, fmt::format("{}\nIn a file: {}", parameter.help, parameter.key));
+    if (const auto value = control(ui, parameter, parts))
+      parts.editing.adjust("Change " + lower_case(parameter.label), [&](const Scene&) {
         return Edit{.rules = {{&parameter, *value}}};
       });
   }
-  ui.paragraph(figures(*shown.moment().world, shown.scene()));
-  note_later_changes(ui, editing, shown);
+}
+
+void rules_panel(Widgets& ui, const RuleParts& parts) {
+  const Widgets::Scope scope(ui, "rules");
+  if (!ui.section("section", "Rules")) return;
+  rule_rows(ui, parts, Group::main);
+  if (!ruleset_of(parts.shown.scene().rules.model).traits.skips) {
+    feel_row(ui, parts);
+    units_row(ui, parts.preferences);
+  }
+  ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
+  note_later_changes(ui, parts.editing, parts.shown);
+  rule_group(ui, parts, Group::run, "run_group", "Run");
+  rule_group(ui, parts, Group::jump, "jump_group", "Jump");
+  rule_group(ui, parts, Group::assists, "assists_group", "Assists");
+  rule_group(ui, parts, Group::walls, "walls_group", "Walls");
+  rule_group(ui, parts, Group::ball, "ball_group", "Ball");
 }
 
 }  // namespace shadowbox

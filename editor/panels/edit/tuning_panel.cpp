@@ -27,9 +27,7 @@ void state_rows(Widgets& ui, const Moment& moment, BodyIndex body) {
   if (body == no_body || !world.moves(body)) return;
   ui.paragraph(world.body(body).name, theme::text, Type::strong);
   for (const StateVariable& variable : world.ruleset().variables()) {
-    if (variable.type == StateVariable::Type::position ||
-        (!variable.is_of_each_mover() && body != world.player()))
-      continue;
+    if (variable.type == StateVariable::Type::position || !variable.describes(world, body)) continue;
     const Point corner = Widgets::cursor();
     ui.draw_text(capitalised(variable.name), corner, {}, theme::muted, Type::small);
     ui.draw_text(variable.text(variable.value(moment.state, world.slot(body))),

@@ -56,7 +56,9 @@ class AxisLine {
   void draw(bool tested, bool separates) const {
     const double opacity = tested ? 1 : 0.35;
     const Color color = theme::faded(theme::slanted_axis, opacity);
-    const auto& [axis, first, second] = projection_;
+    const Vec2 axis = projection_.axis;
+    const Ends first = ends_of_a(projection_);
+    const Ends second = ends_of_b(projection_);
     const Point overhang = direction_ * (18 * canvas_.scale);
     const Point tip = at(std::max(first.max, second.max), 0) + overhang;
     canvas_.list.line(at(std::min(first.min, second.min), 0) - overhang, tip,
@@ -74,7 +76,7 @@ class AxisLine {
           length(canvas_.camera.viewport.size()) + length(middle - canvas_.camera.viewport.centre());
       canvas_.list.line(middle - aside_ * far, middle + aside_ * far,
                         {theme::apart, 2 * canvas_.scale, 7 * canvas_.scale});
-      const double gap = to_pixels(-shared_length(first, second), axis);
+      const double gap = to_pixels(-true_shared_length(projection_), axis);
       canvas_.caption(fmt::format("{} separates: gap {} px", axis_name(axis), rounded_text(gap)),
                       middle + aside_ * (30 * canvas_.scale), {0.5, 0.5}, theme::apart);
     } else {
@@ -84,21 +86,20 @@ class AxisLine {
   }
 
  private:
-  Point at(std::int64_t value, double lane) const {
+  Point at(double value, double lane) const {
     return canvas_.camera.to_screen(direction_ * to_pixels(value, projection_.axis) + aside_ * offset_) +
            aside_ * (lane * canvas_.scale);
   }
 
-  void draw_shadow(const Placed& placed, Interval shadow, double lane, Color color, bool with_guides) const {
+  void draw_shadow(const Placed& placed, Ends shadow, double lane, Color color, bool with_guides) const {
     canvas_.list.line(at(shadow.min, lane), at(shadow.max, lane), {color, 6 * canvas_.scale});
     if (!with_guides) return;
-    const std::vector<Vec2> points = corners(placed);
-    for (const std::int64_t end : {shadow.min, shadow.max}) {
-      const auto corner =
-          std::ranges::find(points, end, [this](Vec2 point) { return dot(point, projection_.axis); });
-      canvas_.list.line(canvas_.camera.to_screen(*corner), at(end, lane),
-                        canvas_.dashed(theme::faded(theme::slanted_axis, 0.5)));
-    }
+    const std::vector<Point> points = canvas_.corners_of(placed);
+    const auto [lowest, highest] =
+        std::ranges::minmax(points, {}, [this](Point point) { return dot(point, direction_); });
+    const Stroke guide = canvas_.dashed(theme::faded(theme::slanted_axis, 0.5));
+    canvas_.list.line(lowest, at(shadow.min, lane), guide);
+    canvas_.list.line(highest, at(shadow.max, lane), guide);
   }
 
   Canvas& canvas_;
@@ -127,6 +128,17 @@ void draw_straight_gap(Canvas& canvas, const Placed& a, const Placed& b, const P
   for (const Point end : {from, to}) canvas.list.line(end - bar, end + bar, canvas.thin(theme::apart));
   if (length(to - from) > 70 * canvas.scale)
     canvas.caption(fmt::format("gap {} px", gap), (from + to) * 0.5, {0.5, 0.5}, theme::apart);
+}
+
+/// Where a circle's own axis comes from: its centre, and the other's centre or nearest corner.
+void draw_round_source(const Canvas& canvas, const Placed& circle, const Placed& other) {
+  const Point centre = canvas.centre_of(circle);
+  const Point to = other.shape->is_circle()
+                       ? canvas.centre_of(other)
+                       : std::ranges::min(canvas.corners_of(other), {},
+                                          [&](Point corner) { return length(corner - centre); });
+  canvas.list.line(centre, to, canvas.bold(theme::slanted_axis));
+  for (const Point end : {centre, to}) canvas.list.disc(end, 3 * canvas.scale, theme::slanted_axis);
 }
 
 void draw_push_out(Canvas& canvas, const Placed& a, const PushOut& push_out) {
@@ -161,11 +173,16 @@ void draw_pair(Canvas& canvas, const Placed& a, const Placed& b, bool with_push_
   constexpr std::size_t most_axes = 12;
   const std::vector<Projection> axes = project_on_all_axes(a, b);
   const std::size_t tested = explanation.axes.size();
-  for (std::size_t i = axes.size(); i-- > 2;) {
+  // A circle's axis swings as it moves, so it is left out while X or Y has a gap.
+  const bool is_idle = tested <= 2 && !explanation.push_out && (a.shape->is_circle() || b.shape->is_circle());
+  for (std::size_t i = is_idle ? 0 : axes.size(); i-- > 2;) {
     const bool separates = !explanation.push_out && i + 1 == tested;
-    const bool decides = separates || (explanation.push_out && explanation.push_out->axis == axes[i].axis);
+    const bool decides =
+        separates || (explanation.push_out && cross(explanation.push_out->axis, axes[i].axis) == 0);
     if (i < most_axes || decides) AxisLine(canvas, a, b, axes[i]).draw(i < tested, separates);
   }
+  if (tested > 2 && (a.shape->is_circle() || b.shape->is_circle()))
+    a.shape->is_circle() ? draw_round_source(canvas, a, b) : draw_round_source(canvas, b, a);
   if (!explanation.push_out && tested <= 2) draw_straight_gap(canvas, a, b, explanation.axes.back());
   if (explanation.push_out && with_push_out) draw_push_out(canvas, a, *explanation.push_out);
 }

@@ -5,6 +5,7 @@
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"
+#include "editor/view/overlays/mechanics_overlay.hpp"
 #include "editor/view/scenery.hpp"
 #include "editor/view/theme.hpp"
 
@@ -15,10 +16,6 @@
 
 namespace shadowbox {
 namespace {
-
-Point centre_of(const Canvas& canvas, const Placed& placed) {
-  return canvas.camera.to_screen(placed.bounds()).centre();
-}
 
 void caption_beside(Canvas& canvas, const Box& box, std::string words, Color color) {
   const Rect area = canvas.camera.to_screen(box);
@@ -31,6 +28,13 @@ void draw_swept_region(const Canvas& canvas, const Placed& from, Vec2 move) {
   for (const Vec2 corner : corners(from)) points.push_back(corner + move);
   std::vector<Point> region;
   for (const Vec2 corner : convex_hull(points)) region.push_back(canvas.camera.to_screen(corner));
+  if (from.shape->is_circle()) {
+    region = canvas.corners_of(from);
+    for (Point& point : region) {
+      if (dot(point - canvas.centre_of(from), to_point(move)) > 0)
+        point = point + to_point(move) * canvas.camera.zoom;
+    }
+  }
   canvas.list.polygon(region, theme::faded(theme::accent_bright, 0.25));
   canvas.list.outline(region, canvas.dashed(theme::accent_bright));
 }
@@ -55,7 +59,7 @@ void draw_origins(const Canvas& canvas, const TickRecord& record, std::size_t in
   for (const Displacement& move : record.log.phases[index].moves) {
     const Shape* shape = &record.before.world->body(move.body).shape;
     canvas.outline({shape, move.from}, canvas.dashed(theme::faded(theme::white, 0.55)));
-    canvas.list.arrow(centre_of(canvas, {shape, move.from}), centre_of(canvas, {shape, move.to}),
+    canvas.list.arrow(canvas.centre_of({shape, move.from}), canvas.centre_of({shape, move.to}),
                       canvas.thin(theme::faded(theme::white, 0.8)));
   }
 }
@@ -115,6 +119,7 @@ void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, con
   draw_wanted_move(canvas, record, phase);
   draw_origins(canvas, record, phase);
   if (phases[phase].kind == PhaseKind::blocked) draw_stop(canvas, phases[phase], moment);
+  draw_mechanic(canvas, phases[phase], moment);
   if (phase + 1 < phases.size()) draw_next(canvas, phases[phase + 1], *moment.world);
 }
 
@@ -130,27 +135,6 @@ void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& 
   }
 }
 
-void draw_jump(Canvas& canvas, const Moment& moment) {
-  const World& world = *moment.world;
-  if (!world.ruleset().traits.jumps || world.player() == no_body) return;
-  // The arc is played anew for every frame, which a crowd of movers would make too slow.
-  constexpr std::size_t most_movers = 200;
-  if (world.movers().size() > most_movers) return;
-  const auto jump = trace_jump(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
-  if (!jump) return;
-  const Shape& shape = world.body(world.player()).shape;
-  const auto feet = [&](Vec2 position) {
-    const Rect box = canvas.camera.to_screen(shifted(shape.bounds(), position));
-    return Point{box.centre().x, box.max.y};
-  };
-  for (const Vec2 position : jump->path)
-    canvas.list.disc(feet(position), 1.6 * canvas.scale, theme::faded(theme::apart, 0.9));
-  canvas.outline({&shape, jump->path.back()}, canvas.dashed(theme::faded(theme::apart, 0.6)));
-  const Point top = feet(std::ranges::min(jump->path, {}, &Vec2::y));
-  canvas.caption(fmt::format("jump: {} px up, {} across", jump->height, jump->reach),
-                 top - Point{0, 8 * canvas.scale}, {0.5, 1}, theme::apart);
-}
-
 void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment, ImageStore& images) {
   for (std::size_t i = 0; i < what_if.pinned_paths().bodies().size(); ++i) {
     draw_path(canvas, what_if.new_paths(), i, canvas.bold(theme::accent_bright));
@@ -159,7 +143,8 @@ void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment
   const Moment& pinned = what_if.now();
   for (const BodyIndex body : pinned.world->movers()) {
     const Placed then = pinned.placed(body);
-    if (then.bounds() == moment.placed(body).bounds() || !canvas.sees(then.bounds())) continue;
+    if (then.bounds() == moment.placed(body).bounds() || pinned.is_gone(body) || !canvas.sees(then.bounds()))
+      continue;
     draw_ghost(canvas, pinned.world->body(body), then.position, pinned.state.facing, images);
     canvas.outline(then, canvas.dashed(theme::white));
     if (body == pinned.world->player()) caption_beside(canvas, then.bounds(), "pinned run", theme::text);

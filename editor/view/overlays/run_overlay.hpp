@@ -12,8 +12,6 @@ void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, con
 
 /// The latest comes first.
 void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& scene);
-/// The jump that the player could make from here, if any.
-void draw_jump(Canvas& canvas, const Moment& moment);
 
 /// The pinned run as ghosts, both runs' paths, and where they part.
 void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment, ImageStore& images);

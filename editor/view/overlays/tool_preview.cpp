@@ -10,7 +10,8 @@ namespace shadowbox {
 void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& images) {
   const Camera& camera = canvas.camera;
   if (preview.ghost)
-    draw_ghost(canvas, *preview.ghost, preview.ghost->position, preview.ghost->facing, images);
+    draw_ghost(canvas, *preview.ghost, preview.ghost->position, preview.ghost->facing, images,
+               preview.side_view);
   for (const Rect& area : preview.areas) {
     canvas.list.rect(camera.to_screen(area), theme::faded(theme::accent_bright, 0.2));
     canvas.list.outline(camera.to_screen(area), canvas.thin(theme::accent_bright));

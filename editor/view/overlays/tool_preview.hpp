@@ -25,6 +25,7 @@ struct ToolPreview {
   std::vector<Point> dots;
   /// A body that a click would place.
   std::optional<Body> ghost;
+  bool side_view = false;
   std::optional<Note> note;
 };
 

@@ -75,10 +75,14 @@ TEST(SceneFile, ReadsUtf16InEitherOrderWithOrWithoutAMark) {
   }
 }
 
-TEST(SceneFile, HoldsTwoDecimalsExactly) {
+TEST(SceneFile, HoldsFourDecimalsExactly) {
   EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.29)", "").rules.step, 29);
   EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.30000001192092896)", "").rules.step, 30);
-  EXPECT_THAT(refusal_of_rules(R"("model": "swept", "step": 0.125)"), HasSubstr("at most two decimals"));
+  EXPECT_EQ(step_of(make_scene(R"("model": "swept", "step": 12.300000190734863)", "").rules), 123'000);
+  const Rules fine =
+      make_scene(R"("model": "swept", "step": 1.2345, "acceleration": 0.08330000191926956)", "").rules;
+  EXPECT_EQ(std::tuple(fine.step, fine.finer.step, fine.acceleration), std::tuple(123, 45, 833));
+  EXPECT_THAT(refusal_of_rules(R"("model": "swept", "step": 0.12345)"), HasSubstr("at most four decimals"));
 }
 
 TEST(SceneFile, UnnamedBodiesGetNamesThatNoOtherHas) {
@@ -107,7 +111,7 @@ TEST(SceneFile, UnknownKeysGetAWarningAndSurviveASave) {
 TEST(SceneFile, ABadBodyIsRefusedWithThePlaceWhatWasFoundAndWhatWasExpected) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"("kind": "bal", "size": [1, 1])",
-       R"(bodies[0].kind: found "bal", expected player, ball, crate, wall, goal or label)"},
+       R"(bodies[0].kind: found "bal", expected player, ball, crate, wall, goal, label, hazard, pickup or ladder)"},
       {R"("kind": "ball", "size": [0, 1])",
        R"(bodies[0].size[0]: found "0", expected a whole number from 1 to 1000000)"},
       {R"("kind": "ball", "size": [1, 2.5])", R"(bodies[0].size[1]: found "2.5", expected a whole number)"},
@@ -170,8 +174,8 @@ TEST(SceneFile, EveryCutOffFileIsRefused) {
 }
 
 TEST(SceneFile, ANewerVersionIsRefusedByNameWhateverElseItHolds) {
-  EXPECT_EQ(refusal(parse_scene(R"({"bodies": [{"kind": "portal"}], "version": 2})")),
-            "version: found version 2, from a newer Shadowbox; this one reads version 1");
+  EXPECT_EQ(refusal(parse_scene(R"({"bodies": [{"kind": "portal"}], "version": 3})")),
+            "version: found version 3, from a newer Shadowbox; this one reads up to version 2");
 }
 
 TEST(SceneFile, OversizedInputIsRefusedByName) {

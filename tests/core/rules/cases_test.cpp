@@ -1,5 +1,6 @@
 
 #include "tests/support/cases.hpp"
+#include <map>
 #include "core/io/json/json_writer.hpp"
 #include "core/run/narration.hpp"
 #include "tests/support/scenes.hpp"
@@ -27,8 +28,27 @@ TEST_P(Traces, MatchOnEveryTick) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Cases, Traces, testing::Values("demo", "classic", "swept", "platformer", "reports"),
-                         [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(Cases, Traces,
+                         testing::Values("demo", "classic", "swept", "platformer", "reports", "format-2"),
+                         [](const auto& each) { return each.param == "format-2" ? "format2" : each.param; });
+
+TEST(Cases, ARunIsLostAndBodiesGoOnTheRecordedTicks) {
+  for (const Json& example : read_cases("format-2")) {
+    Timeline timeline = timeline_of(scene_of(example), member(example, "keys").text);
+    std::string lost = "null";
+    std::map<std::string, std::string> gone;
+    for (Tick tick = timeline.length(); tick > 0; --tick) {
+      const Moment moment = timeline.at(tick);
+      if (timeline.lost(tick)) lost = std::to_string(tick);
+      for (const BodyIndex body : gone_bodies(*moment.world, moment.state))
+        gone[moment.world->body(body).name] = std::to_string(tick);
+    }
+    std::map<std::string, std::string> expected;
+    for (const Json& body : member(example, "gone").items) expected[body.key] = body.text;
+    EXPECT_EQ(lost, member(example, "lost").text) << member(example, "name").text;
+    EXPECT_EQ(gone, expected) << member(example, "name").text;
+  }
+}
 
 TEST(Cases, TheDemoKeepsTheOriginalsFacingAndFrames) {
   for (const Json& example : read_cases("demo")) {

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "core/run/run.hpp"
 #include "core/run/ticker.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -30,10 +31,33 @@ class GoldenRun {
       if (below(6) == 0) keys = {below(3) == 0, below(3) == 0, below(3) == 0, below(3) == 0};
       ticker.tick(world, state, keys);
       for (const Mover& mover : state.movers) {
-        for (const Vec2 pair : {mover.position, mover.velocity, mover.carry}) mix(pair.x), mix(pair.y);
+        // Speeds are mixed in hundredths, and those at which the player is steered as 0.
+        Velocity velocity = mover.velocity;
+        if (&mover == &state.movers[0]) velocity = {0, model == Model::platformer ? velocity.y : 0};
+        mix(mover.position.x), mix(mover.position.y);
+        mix(velocity.x / 100), mix(velocity.y / 100), mix(mover.carry.x / 100), mix(mover.carry.y / 100);
         mix(mover.frame);
       }
       mix(static_cast<int>(state.facing));
+      mix(ticker.won(world, state) ? 1 : 0);
+    }
+  }
+
+  /// The same with all that format 2 brought.
+  void play_rich(Model model, std::uint64_t& hash) {
+    const auto mix = [&](std::int64_t value) {
+      hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x100000001B3;
+    };
+    const World world(rich_scene(model));
+    State state = world.start();
+    Ticker ticker;
+    Keys keys;
+    for (int tick = 0; tick < 300 && !state.lost; ++tick) {
+      if (below(6) == 0) keys = {below(3) == 0, below(3) == 0, below(3) == 0, below(3) == 0, below(3) == 0};
+      ticker.tick(world, state, keys);
+      for (const Mover& mover : state.movers)
+        mix(mover.velocity.x), mix(mover.velocity.y), mix(mover.carry.x), mix(mover.carry.y);
+      mix(static_cast<std::int64_t>(digest(state)));
       mix(ticker.won(world, state) ? 1 : 0);
     }
   }
@@ -60,6 +84,37 @@ class GoldenRun {
     return made;
   }
 
+  Scene rich_scene(Model model) {
+    Scene made = scene(model);
+    made.rules.step = 100 + below(400);
+    made.rules.finer = {below(100), below(100), below(100), below(100)};
+    Rules& rules = made.rules;
+    for (auto* speed : {&rules.acceleration, &rules.deceleration, &rules.air_acceleration,
+                        &rules.air_deceleration, &rules.fall_gravity, &rules.friction, &rules.bounce}) {
+      if (below(3) > 0) *speed = below(10'000);
+    }
+    for (auto* speed : {&rules.jump_cut, &rules.wall_slide, &rules.wall_jump, &rules.climb, &rules.kick}) {
+      if (below(3) > 0) *speed = below(60'000);
+    }
+    for (bool* flag : {&rules.pit, &rules.one_way_slopes, &rules.drop_through}) *flag = below(3) == 0;
+    if (below(2) == 0) rules.jump_buffer = below(6);
+    rules.air_jumps = below(3);
+    for (Body& each : made.bodies) {
+      if (below(4) == 0) each.shape = Shape::circle(8 + below(32));
+      if (each.kind != Kind::wall) continue;
+      const std::int32_t part = below(12);
+      if (part < 5 && !each.one_way)
+        each.kind = std::array{Kind::pickup, Kind::pickup, Kind::ladder, Kind::ladder,
+                               Kind::hazard}[static_cast<std::size_t>(part)];
+      if (part == 5) each.spring = below(120'000);
+      if (part == 6) each.needs.all = true;
+      if (each.kind == Kind::ladder || below(2) == 0) continue;
+      each.path = {{below(200) - 100, below(200) - 100}, {below(2) * 50, 0}};
+      each.speed = 1 + below(30'000);
+    }
+    return made;
+  }
+
   std::mt19937 engine_;
 };
 
@@ -72,6 +127,18 @@ std::uint64_t golden_hash(Model model) {
 TEST(Golden, ClassicRunsKeepTheirHash) { EXPECT_EQ(golden_hash(Model::classic), 15717913357256734984U); }
 TEST(Golden, SweptRunsKeepTheirHash) { EXPECT_EQ(golden_hash(Model::swept), 15003838741780314348U); }
 TEST(Golden, PlatformerRunsKeepTheirHash) { EXPECT_EQ(golden_hash(Model::platformer), 4193248342602782528U); }
+
+std::uint64_t rich_hash(Model model) {
+  std::uint64_t hash = 1;
+  for (unsigned seed = 0; seed < 40; ++seed) GoldenRun(seed).play_rich(model, hash);
+  return hash;
+}
+
+TEST(Golden, RunsWithTheRulesOfFormat2KeepTheirHashes) {
+  EXPECT_EQ(rich_hash(Model::classic), 18112923371339604933U);
+  EXPECT_EQ(rich_hash(Model::swept), 2578955650615399640U);
+  EXPECT_EQ(rich_hash(Model::platformer), 12749416205610087118U);
+}
 
 }  // namespace
 }  // namespace shadowbox

@@ -1,5 +1,6 @@
 #include "core/io/scene_file.hpp"
 #include "core/run/figures.hpp"
+#include "core/run/narration.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
@@ -17,6 +18,26 @@ Reference::FaultSet faults_in(const TickLog& log) {
     if (is_fault(event.kind)) faults.emplace(event.kind, event.body, event.other);
   }
   return faults;
+}
+
+void push_new_parts_to_their_limits(Scene& scene, Random& random) {
+  for (Body& body : scene.bodies) {
+    if (random.one_in(3)) body.shape = Shape::circle(random.one_in(2) ? 1 : max_coordinate);
+  }
+  Scene enriched = scene;
+  random.enrich(enriched);
+  for (const Parameter& rule : parameters()) {
+    if (rule.format > 1 && rule.type == Parameter::Type::fine && random.one_in(2))
+      rule.set(enriched.rules, rule.max);
+  }
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    Body& body = enriched.bodies[i];
+    body.shape = scene.bodies[i].shape;
+    if (body.path.empty()) continue;
+    body.path[0] = random.point(-max_coordinate, max_coordinate);
+    body.speed = random.one_in(2) ? 1 : max_path_speed;
+  }
+  scene = enriched;
 }
 
 class Models : public testing::TestWithParam<Model> {};
@@ -46,11 +67,47 @@ TEST_P(Models, AgreeWithThePixelByPixelRulesAndOnlyClassicHasFaults) {
   EXPECT_EQ(kinds.size(), GetParam() == Model::classic ? 3 : 0);
 }
 
+TEST_P(Models, AgreeWithThePixelByPixelRulesOnAllThatFormat2Brought) {
+  const char* wanted = std::getenv("SHADOWBOX_RULE_SEEDS");
+  Ticker ticker;
+  TickLog log{.keeps_phases = true};
+  std::set<PhaseKind> seen;
+  for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 300); ++seed) {
+    Random random(seed);
+    const World world(random.rich_scene(GetParam()));
+    Reference reference(world.scene());
+    State state = world.start();
+    State unlogged = state;
+    for (const Keys keys : random.rich_keys(60)) {
+      ticker.tick(world, unlogged, keys);
+      ticker.tick(world, state, keys, &log);
+      ASSERT_EQ(state, unlogged) << "seed " << seed;
+      const Reference::FaultSet faults = reference.tick(keys);
+      ASSERT_EQ(state.lost, reference.lost()) << "seed " << seed;
+      for (BodyIndex body = 0; body < world.scene().bodies.size(); ++body) {
+        ASSERT_TRUE(
+            world.placed(body, state).position == reference.position(body) &&
+            world.is_gone(body, state) == reference.gone(body) &&
+            (!world.moves(body) || state.movers[world.slot(body)].velocity == reference.velocity(body)))
+            << "seed " << seed << ", " << world.body(body).name;
+      }
+      ASSERT_EQ(faults_in(log), faults) << "seed " << seed;
+      ASSERT_TRUE(faults.empty() || GetParam() == Model::classic) << "seed " << seed;
+      ASSERT_EQ(ticker.won(world, state), reference.won()) << "seed " << seed;
+      for (const Phase& phase : log.phases) seen.insert(phase.kind);
+    }
+  }
+  for (auto kind = PhaseKind::path; GetParam() == Model::platformer && kind <= PhaseKind::friction;
+       kind = static_cast<PhaseKind>(static_cast<int>(kind) + 1))
+    EXPECT_TRUE(seen.contains(kind)) << "no scene has a phase " << name_of(kind);
+}
+
 TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
   for (unsigned seed = 0; seed < 200; ++seed) {
     Random random(seed);
-    const auto world = std::make_shared<const World>(random.scene(GetParam()));
-    Timeline timeline(world, {random.keys(30)});
+    const auto world = std::make_shared<const World>(seed % 2 == 0 ? random.scene(GetParam())
+                                                                   : random.rich_scene(GetParam()));
+    Timeline timeline(world, {random.rich_keys(30)});
     State whole = world->start();
     Ticker ticker;
     for (Tick tick = 1; tick <= timeline.length(); ++tick) {
@@ -59,11 +116,15 @@ TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
       ticker.tick(*world, whole, record.keys);
       for (std::size_t i = 0; i < record.log.phases.size(); ++i) {
         for (const Displacement& move : record.log.phases[i].moves) {
-          ASSERT_EQ(std::exchange(stepped.movers[world->slot(move.body)].position, move.to), move.from);
+          ASSERT_EQ(world->placed(move.body, stepped).position, move.from) << "seed " << seed;
+          if (world->moves(move.body)) stepped.movers[world->slot(move.body)].position = move.to;
+          if (!world->moves(move.body))
+            stepped.offsets[world->team(move.body)] = move.to - world->body(move.body).position;
         }
-        ASSERT_EQ(digest(record.state_at(i)), digest(stepped)) << "seed " << seed;
+        ASSERT_EQ(places_in(record.state_at(i)), places_in(stepped)) << "seed " << seed;
+        ASSERT_FALSE(phase_text(record.log.phases[i], record).empty());
       }
-      ASSERT_EQ(digest(stepped), digest(whole)) << "seed " << seed;
+      ASSERT_EQ(places_in(stepped), places_in(whole)) << "seed " << seed;
       ASSERT_EQ(record.after, whole) << "seed " << seed;
     }
   }
@@ -72,9 +133,10 @@ TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
 TEST_P(Models, HoldAtTheLimits) {
   for (unsigned seed = 0; seed < 300; ++seed) {
     Random random(seed);
-    const Scene scene = random.extreme_scene(GetParam());
+    Scene scene = random.extreme_scene(GetParam());
+    if (seed % 2 == 1) push_new_parts_to_their_limits(scene, random);
     ASSERT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
-    Timeline timeline(std::make_shared<const World>(scene), {random.keys(25)});
+    Timeline timeline(std::make_shared<const World>(scene), {random.rich_keys(25)});
     ASSERT_EQ(timeline.record(25).after, timeline.at(25).state);
     ASSERT_TRUE(GetParam() == Model::classic || timeline.faults_until(25) == 0) << "seed " << seed;
   }

@@ -37,7 +37,7 @@ TEST(LargeRuns, AnyNumberOfEditsShareAFewWorlds) {
   RunLog log{std::vector<Keys>(300, {.right = true})};
   for (Tick tick = 1; tick < 300; ++tick)
     log.edits.push_back(
-        {tick, {.rules = {{find_parameter("step"), static_cast<Speed>(100 + tick % 2 * 100)}}}});
+        {tick, {.rules = {{find_parameter("step"), static_cast<FineSpeed>(1 + tick % 2) * fine_pixel}}}});
   Timeline timeline(std::make_shared<const World>(demo_scene()), log);
   std::vector<std::weak_ptr<const World>> seen;
   for (const Tick tick : {299U, 7U, 150U, 8U, 298U, 140U, 1U, 200U, 50U, 51U, 260U, 2U}) {
@@ -54,7 +54,8 @@ TEST(LargeRuns, AnyNumberOfEditsShareAFewWorlds) {
 TEST(LargeRuns, AWorldThatIsHeldNeverChanges) {
   RunLog log{std::vector<Keys>(40)};
   for (Tick tick = 1; tick < 40; ++tick)
-    log.edits.push_back({tick, {.rules = {{find_parameter("step"), static_cast<Speed>(tick * 100)}}}});
+    log.edits.push_back(
+        {tick, {.rules = {{find_parameter("step"), static_cast<FineSpeed>(tick) * fine_pixel}}}});
   Timeline timeline(std::make_shared<const World>(demo_scene()), log);
   std::vector<Moment> held;
   for (Tick tick = 1; tick < 40; ++tick) held.push_back(timeline.at(tick * 7 % 39 + 1));

@@ -1,5 +1,6 @@
 #include "core/run/narration.hpp"
 
+#include <gmock/gmock.h>
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -67,11 +68,29 @@ Travel: player y 390 → 382
 )");
 }
 
+TEST(Narration, TellsWhyAJumpDidNotHappen) {
+  const auto last_tick = [](std::string_view rules, std::string_view script) {
+    return story(make_scene(R"("model": "platformer", "step": 10)" + std::string(rules), R"(
+        {"kind": "player", "position": [0, 40], "size": [10, 10]}, {"kind": "wall", "position": [0, 50], "size": [15, 10]})"),
+                 script);
+  };
+  using testing::HasSubstr;
+  EXPECT_THAT(last_tick(R"(, "coyote": 2)", "R*3 J"),
+              HasSubstr("No jump: left the ground 3 ticks ago; coyote is 2\n"));
+  EXPECT_THAT(last_tick(R"(, "coyote": 3)", "R*3 J"), HasSubstr("in coyote time"));
+  EXPECT_THAT(last_tick("", "J - J"), HasSubstr("No jump: it has jumped, and not landed since\n"));
+  EXPECT_THAT(last_tick(R"(, "air_jumps": 1, "wall_jump": 2)", "J - J - J"),
+              HasSubstr("no wall is beside it; no air jump is left"));
+  EXPECT_THAT(last_tick(R"(, "jump_buffer": 2)", "J - J -*3"), HasSubstr("the buffered jump runs out"));
+}
+
 TEST(Narration, HasWordsForEveryKindOfPhaseAndEveryEventHasAPhase) {
   std::set<PhaseKind> kinds;
-  for (unsigned seed = 0; seed < 240; ++seed) {
+  for (unsigned seed = 0; seed < 600; ++seed) {
     Random random(seed);
-    Timeline timeline(std::make_shared<const World>(random.scene(all_models[seed % 3])), {random.keys(30)});
+    Timeline timeline(std::make_shared<const World>(seed < 150 ? random.scene(all_models[seed % 3])
+                                                               : random.rich_scene(all_models[1 + seed % 2])),
+                      {random.rich_keys(30)});
     for (Tick tick = 1; tick <= timeline.length(); ++tick) {
       const TickRecord record = timeline.record(tick);
       for (const Phase& phase : record.log.phases) {
@@ -82,7 +101,7 @@ TEST(Narration, HasWordsForEveryKindOfPhaseAndEveryEventHasAPhase) {
       for (const Event& event : record.log.events) ASSERT_LT(event.phase, record.log.phases.size());
     }
   }
-  EXPECT_EQ(kinds.size(), static_cast<std::size_t>(PhaseKind::halt) + 1);
+  EXPECT_EQ(kinds.size(), static_cast<std::size_t>(PhaseKind::friction) + 1);
 }
 
 }  // namespace

@@ -98,15 +98,15 @@ TEST(Timeline, ASavedRunPlaysAgainAsItWas) {
 TEST(Timeline, AnEditInThePastKeepsTheKeysAndPlaysThemAgain) {
   Timeline timeline = timeline_of(demo_scene(), "R*10");
   EXPECT_EQ(position_of(timeline.at(10), "player").x, 100);
-  timeline.log_edit({4, {.rules = {{find_parameter("step"), 100}}}});
+  timeline.log_edit({4, {.rules = {{find_parameter("step"), 1 * fine_pixel}}}});
   EXPECT_EQ(position_of(timeline.at(10), "player").x, 46);
-  timeline.log_edit({4, {.rules = {{find_parameter("step"), 1000}}}});
+  timeline.log_edit({4, {.rules = {{find_parameter("step"), 10 * fine_pixel}}}});
   EXPECT_TRUE(timeline.log().edits.empty());
 }
 
 TEST(Timeline, CuttingKeepsLaterChangesToTheSceneButNotLaterPlacements) {
   Timeline timeline = timeline_of(demo_scene(), "R*10");
-  timeline.log_edit({8, {.rules = {{find_parameter("step"), 300}}}, {{2, {9, 99}}}});
+  timeline.log_edit({8, {.rules = {{find_parameter("step"), 3 * fine_pixel}}}, {{2, {9, 99}}}});
   timeline.cut(2);
   timeline.append({.right = true});
   EXPECT_EQ(position_of(timeline.at(3), "player").x, 23);

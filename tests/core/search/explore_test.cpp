@@ -109,16 +109,41 @@ Scene small_scene(Random& random, Model model) {
   return scene;
 }
 
+/// The same with one mover less, and the parts and rules of format 2 at coarse speeds.
+Scene small_rich_scene(Random& random, Model model) {
+  Scene scene = small_scene(random, model);
+  const auto first =
+      std::ranges::find_if(scene.bodies, [](const Body& body) { return is_pushable(body.kind); });
+  if (first != scene.bodies.end()) *first = as_kind(*first, Kind::wall);
+  scene.rules.step = random.between(1, 2) * 400;
+  scene.rules.gravity = random.between(1, 2) * 200;
+  scene.rules.jump = random.between(1, 3) * 200;
+  scene.rules.max_fall = 400;
+  const auto id = static_cast<BodyId>(scene.bodies.size() + 100);
+  scene.bodies.push_back({id, "part", Kind::wall, random.point(0, 16), Shape::box(random.point(2, 10))});
+  random.enrich(scene, 2 * fine_pixel);
+  // A scene with few new rules is small enough more often, and shows what each does alone.
+  for (const Parameter& rule : parameters()) {
+    if (rule.format > 1 && random.one_in(2)) rule.set(scene.rules, rule.get({}));
+  }
+  return scene;
+}
+
 constexpr unsigned small_scenes = 150;
+constexpr unsigned all_small_scenes = small_scenes + 100;
+
+Scene small_scene(unsigned seed, Model model) {
+  Random random(seed);
+  return seed < small_scenes ? small_scene(random, model) : small_rich_scene(random, model);
+}
 
 class SmallScenes : public testing::TestWithParam<Model> {};
 
 TEST_P(SmallScenes, AgreeWithANaiveSearch) {
   int compared = 0;
   int won = 0;
-  for (unsigned seed = 0; seed < small_scenes; ++seed) {
-    Random random(seed);
-    const World world(small_scene(random, GetParam()));
+  for (unsigned seed = 0; seed < all_small_scenes; ++seed) {
+    const World world(small_scene(seed, GetParam()));
     const auto expected = search_naively(world, 1500);
     if (!expected) continue;
     SCOPED_TRACE(scene_json(world.scene()));
@@ -132,7 +157,7 @@ TEST_P(SmallScenes, AgreeWithANaiveSearch) {
     ++compared;
     won += win.empty() ? 0 : 1;
   }
-  EXPECT_GT(compared, 70);
+  EXPECT_GT(compared, 140);
   EXPECT_GT(won, 5);
 }
 
@@ -149,7 +174,7 @@ class Forgetful final : public Ruleset {
   }
   std::span<const StateVariable> variables() const override { return variables_; }
   void simplify(const World& world, State& state) const override { real_.simplify(world, state); }
-  KeySets steering(const Rules& /*rules*/) const override { return 0xFFFF; }
+  KeySets steering(const World& /*world*/) const override { return traits.jumps ? 0xFFFF'FFFF : 0xFFFF; }
   Rules usual_rules() const override { return real_.usual_rules(); }
   bool reads_one_key(const Rules& rules) const override { return real_.reads_one_key(rules); }
 
@@ -162,14 +187,26 @@ TEST_P(SmallScenes, DisagreeWithANaiveSearchWhenAnyVariableIsLeftUndeclared) {
   const Ruleset& real = ruleset_of(GetParam());
   std::set<std::size_t> unnoticed;
   for (std::size_t i = 0; i < real.variables().size(); ++i) unnoticed.insert(i);
-  for (unsigned seed = 0; seed < small_scenes && !unnoticed.empty(); ++seed) {
-    Random random(seed);
-    const Scene scene = small_scene(random, GetParam());
-    const auto expected = search_naively(World(scene), 1500);
+  for (unsigned seed = 0; seed < 3000 && !unnoticed.empty(); ++seed) {
+    const Scene scene = small_scene(seed, GetParam());
+    const World whole(scene);
+    const auto varies = [&](std::size_t i) {
+      const StateVariable& variable = real.variables()[i];
+      return std::ranges::any_of(variable.ranges(whole, variable.axis),
+                                 [](Range range) { return range.low != range.high; });
+    };
+    if (std::ranges::none_of(unnoticed, varies)) continue;
+    const Findings declared = explore(whole, Aim::everything, {.states = 1500, .threads = 1});
+    if (!declared.complete()) continue;
     std::erase_if(unnoticed, [&](std::size_t variable) {
       const Forgetful forgetful(real, variable);
-      return expected && explore(World(scene, &forgetful), Aim::everything, {.states = 100'000}).positions !=
-                             expected->positions;
+      if (!varies(variable)) return false;
+      const Findings found =
+          explore(World(scene, &forgetful), Aim::everything, {.states = 5000, .threads = 1});
+      // The naive search is slow, so it is asked only where it is likely to differ.
+      const auto expected =
+          found.positions != declared.positions ? search_naively(whole, 3000) : std::nullopt;
+      return expected && found.positions != expected->positions;
     });
   }
   for (const std::size_t variable : unnoticed)
@@ -177,15 +214,18 @@ TEST_P(SmallScenes, DisagreeWithANaiveSearchWhenAnyVariableIsLeftUndeclared) {
 }
 
 TEST_P(SmallScenes, PlayOnAlikeFromAStateAndFromItsCode) {
-  for (unsigned seed = 0; seed < 200; ++seed) {
+  for (unsigned seed = 0; seed < 700; ++seed) {
     Random random(seed);
-    const World world(seed % 2 == 0 ? random.scene(GetParam()) : random.extreme_scene(GetParam()));
+    const World world(seed >= 200
+                          ? random.rich_scene(GetParam())
+                          : (seed % 2 == 0 ? random.scene(GetParam()) : random.extreme_scene(GetParam())));
     const StateCoder coder(world, StateCoder::Twins::told_apart);
     std::vector<Word> code(coder.words());
     Ticker ticker;
     State whole = world.start();
     State decoded = whole;
-    for (const Keys keys : random.keys(40)) {
+    for (const Keys keys : random.rich_keys(40)) {
+      if (whole.lost) break;  // A search goes no further.
       coder.encode(decoded, code.data());
       ASSERT_NE(code[0], 0);
       decoded = world.start();

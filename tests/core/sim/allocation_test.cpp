@@ -22,10 +22,11 @@ namespace shadowbox {
 namespace {
 
 TEST(Ticker, AllocatesNothingOnceItsBuffersHaveGrown) {
-  for (unsigned seed = 0; seed < 60; ++seed) {
+  for (unsigned seed = 0; seed < 150; ++seed) {
     Random random(seed);
-    const World world(random.scene(all_models[seed % 3]));
-    const std::vector<Keys> script = random.keys(100);
+    const World world(seed < 60 ? random.scene(all_models[seed % 3])
+                                : random.rich_scene(all_models[seed % 3]));
+    const std::vector<Keys> script = random.rich_keys(100);
     Ticker ticker;
     std::array states{world.start(), world.start()};
     for (const Keys keys : script) ticker.tick(world, states[0], keys);

@@ -19,6 +19,7 @@ class Rows final : public RunReader {
     return tick > 0 && tick % 3 == 0 ? mask_of(EventKind::escape) : 0;
   }
   bool won(Tick /*tick*/) const override { return false; }
+  bool lost(Tick /*tick*/) const override { return false; }
   std::uint64_t digest(Tick tick) const override { return tick; }
   std::size_t faults_until(Tick tick) const override { return tick / 3; }
 

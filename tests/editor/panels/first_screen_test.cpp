@@ -75,18 +75,22 @@ TEST(FirstScreen, ThePanelsShowTheValuesOfTheTickOnShow) {
 }
 
 TEST(FirstScreen, TheInspectorAndThePlotsListWhatTheRulesetDeclares) {
-  Driver user("first-steps");
-  user.size.y = 1400;
+  Driver user("chimney");
+  user.size.y = 2400;
   user.editor.debugger.show(must(parse_key_script("-*30 U*3")), {});
   user.wait(1);
   user.click("state.section");
   user.click("tabs.plots");
   user.click("plots.variable.open");
-  for (const StateVariable& variable : ruleset_of(Model::platformer).variables()) {
+  const World& world = *user.editor.shown.moment().world;
+  for (const StateVariable& variable : world.ruleset().variables()) {
+    if (!variable.describes(world, world.player())) continue;
     const std::string name(variable.name);
     EXPECT_TRUE(user.shows("plots.variable." + name)) << name;
     EXPECT_EQ(user.shows("state.player." + name), variable.type != StateVariable::Type::position) << name;
   }
+  for (const char* counter : {"ground counter", "jump asked", "air jumps", "steering lock"})
+    EXPECT_TRUE(user.shows(std::string("state.player.") + counter));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr unsigned seeds = 4;
 /// One click, drag or key, aimed mostly at the field and the controls.
 void act_at_random(Driver& user, Random& random) {
   static const std::vector<Key> keys = [] {
-    constexpr std::string_view letters = "VNPBEMIRZDAXCYFG1234567., ";
+    constexpr std::string_view letters = "VNPBEMIRZDAXCYFGHJKLST123456789., ";
     std::vector<Key> all(letters.begin(), letters.end());
     all.insert(all.end(), {key::escape, key::enter, key::tab, key::del, key::up, key::right, key::home,
                            key::end, key::page_up, key::backspace});
@@ -67,7 +67,7 @@ class Monkey : public testing::TestWithParam<unsigned> {};
 TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
   const char* asked = std::getenv("SHADOWBOX_MONKEY_ACTS");
   const int acts = (asked != nullptr ? std::atoi(asked) : 4400) / static_cast<int>(seeds);
-  constexpr int acts_in_a_window = 550;
+  constexpr int acts_in_a_window = 275;
   constexpr std::size_t most_bodies = 300;
   Random random(GetParam());
   for (int act = 0; act < acts;) {

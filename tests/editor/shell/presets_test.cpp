@@ -44,7 +44,7 @@ TEST(Presets, EachLevelIsWonOnTheLastTickOfItsScript) {
       ASSERT_EQ(timeline.won(tick), tick == timeline.length()) << preset.name;
     ++levels;
   }
-  EXPECT_GE(levels, 8);
+  EXPECT_GE(levels, 14);
 }
 
 TEST(Presets, SolveWinsEachLevel) {
@@ -79,7 +79,23 @@ TEST(Presets, EachLessonEndsOnWhatItsNotePromises) {
       {"thin-wall", "player x 280 → 310"},
       {"tile-seams", "player meets wall5 with 5 px to go"},
       {"crate-row", "crate3 meets wall with 4 px to go"},
-      {"corner-nudge", "the way past wall is 5 px down: player y 219 → 220"}};
+      {"corner-nudge", "the way past wall is 5 px down: player y 219 → 220"},
+      {"speeding-up", "player turns round: x speed 1.25 → 1"},
+      {"jump-cut", "jump is let go: y speed -7.5 → -3"},
+      {"coyote", "left the ground 8 ticks ago; coyote is 5"},
+      {"jump-buffer", "player y speed becomes -9; jump buffered 5 ticks ago"},
+      {"double-jump", "player y speed becomes -9; 0 air jumps left"},
+      {"wall-jump", "player jumps off right wall at (-4, -9)"},
+      {"ladder", "player climbs ladder, which counts as standing"},
+      {"drop-through", "player meets ramp with 7 px to go"},
+      {"spikes", "player touches spikes at (209, 290): the run is lost"},
+      {"door", "door opens, since key was the last that it needed"},
+      {"spring", "spring launches player: y speed becomes -13"},
+      {"lift", "player is carried 2 px right by lift"},
+      {"crush", "player is crushed between lift and ceiling: the run is lost"},
+      {"circle", "player x 186 → 188"},
+      {"kick", "player kicks ball along the normal (0.87, 0.5): velocity (0, 0) → (5.21, 2.98)"},
+      {"bounce", "ball bounces off ramp about the normal (0.45, -0.89): velocity (0, 10) → (7, -4)"}};
   for (const auto& [name, text] : moments) {
     const Scene scene = preset_scene(name);
     Timeline timeline = timeline_of(scene, scene.about.script);

@@ -1,0 +1,80 @@
+#include "editor/document/part_problems.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/sim/ruleset.hpp"
+
+namespace shadowbox {
+
+std::vector<Problem> check_needs(const Scene& scene, std::size_t most) {
+  if (std::ranges::none_of(scene.bodies, [](const Body& body) { return body.needs.any(); })) return {};
+  std::vector<std::string_view> names;
+  for (const Body& body : scene.bodies) {
+    if (body.kind == Kind::pickup) names.emplace_back(body.name);
+  }
+  const std::unordered_set<std::string_view> pickups(names.begin(), names.end());
+  const auto is_unknown = [&](const std::string& name) { return !pickups.contains(name); };
+  std::vector<Problem> found;
+  for (const Body& body : scene.bodies) {
+    if (found.size() > most) break;
+    if (body.needs.all && pickups.empty())
+      found.push_back({body.name + " needs all the pickups, and the scene has none", {body.id}});
+    const auto unknown = std::ranges::find_if(body.needs.names, is_unknown);
+    if (body.needs.all || unknown == body.needs.names.end()) continue;
+    Body mended = body;
+    const std::string_view nearest = names.empty() ? "" : nearest_word(*unknown, names);
+    const bool is_slip = !nearest.empty() && resembles(lower_case(*unknown), lower_case(nearest)) &&
+                         std::ranges::count(body.needs.names, nearest) == 0;
+    if (is_slip) std::ranges::replace(mended.needs.names, *unknown, std::string(nearest));
+    std::erase(mended.needs.names, *unknown);
+    found.push_back({fmt::format("{} needs {}, and no pickup has that name, so it can never {}", body.name,
+                                 in_quotes(*unknown), body.kind == Kind::wall ? "open" : "be filled"),
+                     {body.id},
+                     is_slip ? "Use " + in_quotes(nearest) : "Drop that need",
+                     {.changed = {mended}}});
+  }
+  return found;
+}
+
+std::vector<Problem> check_model(const Scene& scene) {
+  const Model model = scene.rules.model;
+  const Ruleset::Traits traits = ruleset_of(model).traits;
+  if (traits.jumps) return {};
+  std::vector<std::string_view> unread;
+  for (const Parameter& rule : parameters()) {
+    if (traits.skips && rule.format > 1 && !rule.applies_to(model) && !rule.is_default(scene.rules))
+      unread.push_back(rule.key);
+  }
+  std::vector<Problem> found;
+  if (!unread.empty())
+    found.push_back({fmt::format("The {} model does not read {}", name_of(model), listed(unread))});
+  const auto check = [&](std::string_view what, auto is_one) {
+    const auto first = std::ranges::find_if(scene.bodies, is_one);
+    if (first != scene.bodies.end())
+      found.push_back(
+          {fmt::format("The {} model {}, such as {}", name_of(model), what, first->name), {first->id}});
+  };
+  if (traits.skips)
+    check("leaves bodies with a path standing", [](const Body& body) { return !body.path.empty(); });
+  check("does not read ladders", [](const Body& body) { return body.kind == Kind::ladder; });
+  check("does not read springs", [](const Body& body) { return body.spring > 0; });
+  return found;
+}
+
+std::vector<Problem> check_safe_start(const Scene& scene) {
+  const auto player = std::ranges::find(scene.bodies, Kind::player, &Body::kind);
+  if (player == scene.bodies.end()) return {};
+  if (scene.rules.pit && at_start(*player).bounds().max.y >= scene.field.size.y)
+    return {{player->name + " starts in the pit at the field's bottom, so the run is lost at once",
+             {player->id}}};
+  for (const Body& body : scene.bodies) {
+    if (body.kind == Kind::hazard && overlap(at_start(*player), at_start(body)))
+      return {{fmt::format("{} starts on {}, so the run is lost at once", player->name, body.name),
+               {player->id, body.id}}};
+  }
+  return {};
+}
+
+}  // namespace shadowbox

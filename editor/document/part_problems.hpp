@@ -1,0 +1,15 @@
+// The problems of a level's parts.
+#pragma once
+
+#include "editor/document/problems.hpp"
+
+namespace shadowbox {
+
+/// Needs that can never be met, or that ask nothing. It stops after one more than `most`.
+std::vector<Problem> check_needs(const Scene& scene, std::size_t most);
+/// The rules and the parts that the scene has and its model does not read.
+std::vector<Problem> check_model(const Scene& scene);
+/// A player who loses before moving.
+std::vector<Problem> check_safe_start(const Scene& scene);
+
+}  // namespace shadowbox

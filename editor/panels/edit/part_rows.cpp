@@ -1,0 +1,98 @@
+// The rows for a path, for needs and for the user's own values.
+#include <fmt/format.h>
+
+#include "core/io/json/json_writer.hpp"
+#include "core/scene/route.hpp"
+#include "editor/panels/edit/body_rows.hpp"
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// What was typed as it is, if that is JSON, and otherwise as text.
+std::string json_for(const std::string& typed) {
+  const auto parsed = parse_json(typed);
+  return parsed && !parsed->had_comments ? json_text(parsed->root) : json_string(typed);
+}
+
+/// The inverse: text is shown bare unless it would then be read as something else.
+std::string text_for(const std::string& json) {
+  const auto parsed = parse_json(json);
+  return parsed && parsed->root.type == Json::Type::string && json_for(parsed->root.text) == json
+             ? parsed->root.text
+             : json;
+}
+
+}  // namespace
+
+/// A button that takes up a tool, and one that clears what that tool makes.
+void BodyRows::tool_row(const char* tool, const std::string& text, bool clears,
+                        const std::function<void()>& clear) {
+  const Widgets::Scope scope(ui_, tool);
+  const Button cross{.icon = icon::close, .tip = "None", .enabled = clears};
+  Button pick = parts_.actions.look(tool);
+  pick.text = text;
+  pick.width = std::max(Widgets::room() - ui_.width_of(cross) - ui_.px(6), 1.0);
+  if (ui_.button("tool", pick)) parts_.actions[pick.lit ? "select" : tool].run();
+  ImGui::SameLine();
+  if (ui_.button("clear", cross)) clear();
+}
+
+void BodyRows::control(const BodyProperty& property, std::vector<Vec2> Body::*part) {
+  const auto path = common(bodies(property.kinds), part);
+  const std::string text =
+      !path
+          ? "mixed"
+          : (path->empty()
+                 ? "Draw…"
+                 : counted(path->size(), "stop") + (path->back() == Vec2{} ? ", in a loop" : ", to and fro"));
+  tool_row("path", text, !path || !path->empty(),
+           [&] { adjust("Clear the path of", property.kinds, [](Body& body) { set_path(body, {}); }); });
+}
+
+void BodyRows::control(const BodyProperty& property, Needs Body::*part) {
+  const auto needs = common(bodies(property.kinds), part);
+  const auto set = [&](const Needs& wanted) {
+    adjust("Change the needs of", property.kinds, [&](Body& body) { body.needs = wanted; });
+  };
+  const bool all = needs && needs->all;
+  const std::string text =
+      !needs ? "mixed" : (needs->names.empty() ? "Pick…" : fmt::format("{}", fmt::join(needs->names, ", ")));
+  tool_row("needs", text, !needs || needs->any(), [&] { set({}); });
+  ui_.label("");
+  if (ui_.checkbox("needs_all", "All the pickups", all)) set({!all});
+}
+
+void BodyRows::control(const BodyProperty& property, Properties Body::*part) {
+  const Widgets::Scope scope(ui_, "properties");
+  std::optional<Properties> values = common(bodies(property.kinds), part);
+  if (!values) return ui_.text("mixed", theme::muted);
+  const Properties before = *values;
+  const auto is_taken = [&](std::string_view key) {
+    return std::ranges::count(*values, key, &UnknownKey::key) > 0;
+  };
+  if (const auto typed = ui_.text_field("add", "", "Type a name to add one")) {
+    const std::string key(trimmed(*typed));
+    if (is_taken(key)) parts_.prompts.tell("Not added: there is a value named " + in_quotes(key), true);
+    if (!key.empty() && !is_taken(key)) values->push_back({key, "true"});
+  }
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const Widgets::Scope row(ui_, std::to_string(i));
+    const bool removes = ui_.label_button("remove", {.icon = icon::close, .tip = "Remove this value"});
+    // The name is drawn, so that it is no id.
+    const Point corner = Widgets::cursor();
+    ui_.label("");
+    const double room = Widgets::cursor().x - corner.x - ui_.px(30);
+    ui_.draw_text(ui_.fitted(before[i].key, room), corner + Point{ui_.px(6), Widgets::row_height() / 2},
+                  {0, 0.5}, theme::muted);
+    if (const auto typed = ui_.text_field("value", text_for(before[i].json)))
+      (*values)[i].json = json_for(*typed);
+    if (!removes) continue;
+    values->erase(values->begin() + static_cast<std::ptrdiff_t>(i));
+    break;
+  }
+  if (*values != before)
+    adjust("Change the values of", property.kinds, [&](Body& body) { body.*part = *values; });
+}
+
+}  // namespace shadowbox

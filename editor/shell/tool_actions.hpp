@@ -1,0 +1,13 @@
+// An action for each tool.
+#pragma once
+
+#include "editor/tools/toolbox.hpp"
+#include "editor/widgets/actions.hpp"
+
+namespace shadowbox {
+
+/// Those that work on what is there, and those that place a body.
+std::vector<Action> tool_actions(Toolbox& tools);
+std::vector<Action> body_actions(Toolbox& tools);
+
+}  // namespace shadowbox

@@ -1,0 +1,74 @@
+#include "editor/view/overlays/links_overlay.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "editor/view/scenery.hpp"
+#include "editor/view/theme.hpp"
+
+namespace shadowbox {
+namespace {
+
+/// More would hide the level.
+constexpr std::size_t most_links = 200;
+
+void draw_route(const Canvas& canvas, const Body& body, double opacity) {
+  const Color color = theme::faded(theme::white, opacity);
+  Point from = canvas.centre_of(at_start(body));
+  canvas.list.disc(from, 2.5 * canvas.scale, color);
+  for (const Vec2 point : body.path) {
+    const Point to = canvas.centre_of({&body.shape, body.position + point});
+    canvas.list.line(std::exchange(from, to), to, canvas.dashed(color));
+    canvas.list.disc(to, 2.5 * canvas.scale, color);
+  }
+}
+
+void draw_needs(const Canvas& canvas, const Moment& moment, BodyIndex needy, double opacity,
+                std::size_t& drawn) {
+  const World& world = *moment.world;
+  const Needs& needs = world.body(needy).needs;
+  const std::unordered_set<std::string_view> names(needs.names.begin(), needs.names.end());
+  for (const BodyIndex pickup : world.parts().pickups()) {
+    if ((!needs.all && !names.contains(world.body(pickup).name)) || moment.is_gone(pickup)) continue;
+    if (++drawn > most_links) return;
+    canvas.list.arrow(canvas.centre_of(moment.placed(pickup)), canvas.centre_of(moment.placed(needy)),
+                      canvas.dashed(theme::faded(theme::touching, opacity)));
+  }
+}
+
+}  // namespace
+
+void draw_links(Canvas& canvas, const Moment& moment, std::span<const BodyIndex> in_view,
+                const Selection& selection) {
+  const World& world = *moment.world;
+  std::size_t drawn = 0;
+  for (const BodyIndex index : in_view) {
+    if (!world.is_restless(index) || world.body(index).hidden || ++drawn > most_links) continue;
+    const Body& body = world.body(index);
+    const bool chosen = selection.contains(body.id);
+    const bool leads =
+        world.team(index) == no_body || world.parts().teams()[world.team(index)].members[0] == index;
+    if (!body.path.empty() && (leads || chosen)) draw_route(canvas, body, chosen ? 0.9 : 0.4);
+    // A line to every coin would be a thicket, so "all" is drawn only on request.
+    if (body.needs.any() && (chosen || !body.needs.all))
+      draw_needs(canvas, moment, index, chosen ? 0.95 : 0.5, drawn);
+  }
+}
+
+bool has_path_ghosts(const Scene& scene, const Selection& selection) {
+  return selection.size() <= most_links &&
+         std::ranges::any_of(selection.bodies(scene), [](const Body* body) { return !body->path.empty(); });
+}
+
+void draw_path_ghosts(const Canvas& canvas, const Scene& scene, const Selection& selection, double seconds,
+                      ImageStore& images) {
+  if (!has_path_ghosts(scene, selection)) return;
+  const auto ticks = static_cast<std::int64_t>(seconds * scene.rules.tick_rate);
+  for (const Body* body : selection.bodies(scene)) {
+    if (!body->path.empty())
+      draw_ghost(canvas, *body, body->position + Route(body->path).offset_after(ticks, body->speed),
+                 body->facing, images);
+  }
+}
+
+}  // namespace shadowbox
