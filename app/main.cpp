@@ -19,8 +19,10 @@ using Command = Result<Status> (*)(const Arguments&);
 
 std::string footer() {
   std::string names;
-  for (const Preset& preset : presets())
-    names += fmt::format("{}{}", names.empty() ? "" : (names.size() % 70 > 56 ? ",\n  " : ", "), preset.name);
+  for (const Preset& preset : presets()) {
+    const bool wraps = names.size() - (names.rfind('\n') + 1) + preset.name.size() > 96;
+    names += fmt::format("{}{}", names.empty() ? "" : (wraps ? ",\n  " : ", "), preset.name);
+  }
   return fmt::format(
       "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
       "options.\n\n"

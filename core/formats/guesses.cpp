@@ -68,9 +68,9 @@ class Name {
     if (has({"ball"})) return Role::ball;
     if (words_ == " box " || words_ == " boxes ") return Role::crate;
     if (has({"label"})) return Role::label;
-if (has({"hazard"})) return Role::hazard;
-if (has({"pickup"})) return Role::pickup;
-if (has({"ladder"})) return Role::ladder;
+    if (has({"hazard"})) return Role::hazard;
+    if (has({"pickup"})) return Role::pickup;
+    if (has({"ladder"})) return Role::ladder;
     return std::nullopt;
   }
 

@@ -5,7 +5,9 @@
 namespace shadowbox {
 
 State TickRecord::state_at(std::size_t phase) const {
-  if (phase + 1 >= log.phases.size()) return after;
+  const auto is_touch = [](PhaseKind kind) { return kind == PhaseKind::touch || kind == PhaseKind::pit; };
+  const bool touches = phase < log.phases.size() && is_touch(log.phases[phase].kind);
+  if (phase + 1 >= log.phases.size() && !touches) return after;
   const World& world = *before.world;
   State state = before.state;
   state.facing = after.facing;
@@ -25,6 +27,7 @@ State TickRecord::state_at(std::size_t phase) const {
       state.movers[slot].frame = after.movers[slot].frame;
     }
   }
+  if (touches) state.movers[world.slot(world.player())].position = log.phases[phase].at;
   return state;
 }
 

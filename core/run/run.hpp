@@ -57,7 +57,7 @@ struct TickRecord {
   TickLog log;
 
   Tick tick() const { return before.tick + 1; }
-  /// The state once this phase is over.
+  /// The state once this phase is over. For a touch in mid-move, the player is where it touched.
   State state_at(std::size_t phase) const;
 };
 

@@ -43,7 +43,7 @@ void Keyboard::pass_on_held(Editor& editor) const {
   const auto held = [this](Key arrow, Key letter) { return held_.contains(arrow) || held_.contains(letter); };
   Keys keys = pad_.keys;
   const bool wants_jump = keys.jump || (plays && space_held());
-keys.jump = false;
+  keys.jump = false;
   keys = keys | Keys{held(key::up, 'W'),    held(key::down, 'S'), held(key::left, 'A'),
                      held(key::right, 'D'), held_.contains('J'),  held_.contains('K')};
   // Where Up jumps, Space is recorded as Up, which an older program can read too.

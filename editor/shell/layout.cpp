@@ -105,10 +105,15 @@ void note(Editor& editor, Widgets& ui) {
   if (welcomes) editor.preferences.show_welcome = false;
 }
 
+void rules(Editor& editor, Widgets& ui) {
+  rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
+  editor.painter.tunes_rules = ImGui::IsWindowHovered() || ui.dragging();
+}
+
 void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   const auto [settings, bodies] = split_column(ui, "left_column", left, editor.preferences.left_split);
   pane("settings", settings, padding, 0, [&] {
-    rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
+    rules(editor, ui);
     scene_panel(ui, scene_parts(editor));
   });
   pane("bodies", bodies, padding, fixed, [&] { body_list(ui, list_parts(editor)); });
@@ -120,7 +125,7 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
 void debug_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   pane("tuning", left, padding, 0, [&] {
     note(editor, ui);
-    rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
+    rules(editor, ui);
     tuning_panel(ui, body_parts(editor));
     scene_panel(ui, scene_parts(editor));
     body_list(ui, list_parts(editor));

@@ -80,8 +80,8 @@ void preset_entry(Editor& editor, Widgets& ui, const Preset& preset) {
   const double width = std::min(ui.px(680), ImGui::GetIO().DisplaySize.x - ui.px(160));
   const double wrap = width - ui.px(16);
   const bool opened =
-      ui.row("open", false, {width, ui.px(27) + ui.measure(preset.about.note, Type::small, wrap).y});
-  const Point corner = Widgets::last_item().min + Point{ui.px(8), ui.px(4)};
+      ui.row("open", false, {width, ui.px(23) + ui.measure(preset.about.note, Type::small, wrap).y});
+  const Point corner = Widgets::last_item().min + Point{ui.px(8), ui.px(2)};
   ui.draw_text(preset.about.name, corner, {}, theme::text, Type::strong);
   ui.draw_text(preset.about.note, corner + Point{0, ui.px(18)}, {}, theme::muted, Type::small, wrap);
   ImGui::SameLine();

@@ -146,7 +146,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   }
   draw_selection(canvas, shown_.selection(), moment);
   if (!editing) draw_run(canvas, moment);
-  if (preferences_.show_jump && !shown_.phase()) draw_jumps(canvas, moment, preferences_.grid);
+  if (preferences_.show_jump && !shown_.phase()) draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 

@@ -25,6 +25,8 @@ class FieldPainter {
 
   /// How long the ghosts of the selection have travelled their paths.
   double seconds = 0;
+  /// The pointer is on the rules, so every kind of jump is of interest.
+  bool tunes_rules = false;
 
  private:
   void draw_run(Canvas& canvas, const Moment& moment);

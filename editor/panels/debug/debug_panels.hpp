@@ -1,6 +1,7 @@
 // Each panel is one function, in the file of its name, that fills the current Dear ImGui window.
 #pragma once
 
+#include <tuple>
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/pair_census.hpp"
 #include "editor/files/opener.hpp"
@@ -13,7 +14,7 @@ namespace shadowbox {
 void pair_panel(Widgets& ui, const OnShow& shown);
 
 /// The tick and the phase that the list was last scrolled to.
-using RevealedPhase = std::pair<Tick, std::optional<std::size_t>>;
+using RevealedPhase = std::tuple<Tick, std::optional<std::size_t>, float>;
 /// It sets the hovered phase.
 void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase& revealed);
 

@@ -59,8 +59,9 @@ class PhaseList {
     const std::size_t first =
         count <= most ? 0 : std::min(std::max(current_.value_or(0), most / 2) - most / 2, count - most);
     const std::size_t end = std::min(first + most, count);
-    const bool reveal =
-        std::exchange(revealed, {record_.tick(), current_}) != std::pair{record_.tick(), current_};
+    // A scroll bar that appears wraps the lines anew, so the list's length counts too.
+    const RevealedPhase wanted{record_.tick(), current_, ImGui::GetScrollMaxY()};
+    const bool reveal = std::exchange(revealed, wanted) != wanted;
     std::optional<std::size_t> clicked;
     if (first > 0) ui_.text(counted(first, "earlier phase"), theme::muted, Type::small);
     for (std::size_t i = first; i < end; ++i) {

@@ -96,14 +96,18 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
 void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id, std::string_view title) {
   const Rules& rules = parts.shown.scene().rules;
   bool is_read = false;
-  bool in_use = group == Group::jump;
+  const Rules usual = ruleset_of(rules.model).usual_rules();
+  bool in_use = false;
+  bool any_in_use = false;
   for (const Parameter& rule : parameters()) {
-    if (rule.group != group || !rule.applies_to(rules.model)) continue;
-    is_read = true;
-    in_use = in_use || !rule.is_default(rules);
+    if (rule.group == Group::main || rule.group == Group::level || !rule.applies_to(rules.model)) continue;
+    const bool is_set = !rule.is_default(rules) && rule.get(rules) != rule.get(usual);
+    is_read = is_read || rule.group == group;
+    in_use = in_use || (is_set && rule.group == group);
+    any_in_use = any_in_use || is_set;
   }
   ImGui::PushID(static_cast<int>(parts.editing.openings()));  // Each scene starts with its own groups open.
-  const bool open = is_read && ui.group(id, title, in_use);
+  const bool open = is_read && ui.group(id, title, in_use || (group == Group::jump && !any_in_use));
   ImGui::PopID();
   if (!open) return;
   if (group == Group::jump) jump_shape_rows(ui, parts);

@@ -42,15 +42,15 @@ std::string name_of(const Arc& arc, const std::vector<Arc>& all) {
 
 }  // namespace
 
-void draw_jumps(Canvas& canvas, const Moment& moment, std::int32_t cell) {
+void draw_jumps(Canvas& canvas, const Moment& moment, std::int32_t cell, bool in_full) {
   const World& world = *moment.world;
   if (!world.ruleset().traits.jumps || world.player() == no_body) return;
   // The arcs are played anew for every frame, which a crowd would make too slow.
   constexpr std::size_t most_moving = 200;
   if (world.movers().size() + world.parts().teams().size() > most_moving) return;
 
-  const std::vector<Arc> arcs =
-      distinct_arcs(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
+  std::vector<Arc> arcs = distinct_arcs(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
+  if (!in_full && arcs.size() > 1) arcs.resize(1);
   const Shape& shape = world.body(world.player()).shape;
   const auto feet = [&](Vec2 position) {
     const Rect box = canvas.camera.to_screen(shifted(shape.bounds(), position));
@@ -70,7 +70,10 @@ void draw_jumps(Canvas& canvas, const Moment& moment, std::int32_t cell) {
         fmt::format("{}: {} px up, {} across ({} and {} cells){}", name_of(arc, arcs), jump.height,
                     jump.reach, cells(jump.height), cells(jump.reach), jump.loses ? ", and lost" : "");
     // Several would hide each other's arcs, so they make a list in the corner.
-    if (arcs.size() > 1) canvas.caption(words, canvas.camera.viewport.min, {}, arc.color);
+    const auto row = static_cast<double>(&arc - arcs.data());
+    if (arcs.size() > 1)
+      canvas.caption(words, canvas.camera.viewport.min + Point{6, 6 + 24 * row} * canvas.scale, {},
+                     arc.color);
     if (arcs.size() == 1)
       canvas.caption(words, feet(std::ranges::min(jump.path, {}, &Vec2::y)) - Point{0, 8 * canvas.scale},
                      {0.5, 1}, arc.color);

@@ -43,7 +43,7 @@ class MechanicPicture {
       case PhaseKind::jump:
       case PhaseKind::spring:
       case PhaseKind::wall_jump:
-      case PhaseKind::air_jump:
+      case PhaseKind::air_jump: return launch();
       case PhaseKind::friction: return change(phase_.before, phase_.after, lower_case(phase_title(phase_)));
       case PhaseKind::kick:
       case PhaseKind::bounce:
@@ -80,7 +80,7 @@ class MechanicPicture {
   void touch() const {
     const bool is_pickup = phase_.other != no_body && moment_.world->body(phase_.other).kind == Kind::pickup;
     const Color color = is_pickup ? theme::touching : theme::fault;
-    canvas_.outline({moment_.placed(phase_.body).shape, phase_.at}, canvas_.dashed(color));
+
     const Rect field = canvas_.camera.to_screen(moment_.world->field());
     if (phase_.other == no_body)
       canvas_.list.line({field.min.x, field.max.y}, field.max, canvas_.bold(color));
@@ -125,6 +125,10 @@ class MechanicPicture {
   }
 
   void change(Velocity before, Velocity after, const std::string& what = "speed") const {
+    arrows(before, after, fmt::format("{}: {} → {}", what, speed_text(before), speed_text(after)));
+  }
+
+  void arrows(Velocity before, Velocity after, std::string words) const {
     const Point centre = box_.centre();
     const Point old = arrow_for(before, after);
     const Point aside = perpendicular(unit(old)) * (7 * canvas_.scale);
@@ -132,8 +136,18 @@ class MechanicPicture {
     canvas_.list.arrow(centre + aside, centre + aside + old, canvas_.dashed(theme::white));
     canvas_.list.arrow(centre, centre + arrow_for(after, before), canvas_.bold(theme::apart));
     const Point way = after == Velocity{} ? old : arrow_for(after, before);
-    label_arrow(fmt::format("{}: {} → {}", what, speed_text(before), speed_text(after)), centre + way, way,
-                theme::apart);
+    label_arrow(std::move(words), centre + way, way, theme::apart);
+  }
+
+  void launch() const {
+    const bool was_buffered = phase_.amount > 0 && phase_.kind != PhaseKind::air_jump;
+    const std::string waited =
+        was_buffered
+            ? fmt::format(", pressed {} ago", counted(static_cast<std::size_t>(phase_.amount), "tick"))
+            : "";
+    arrows(phase_.before, phase_.after,
+           fmt::format("{}{}: {} px/tick up", lower_case(phase_title(phase_)), waited,
+                       fine_text(-phase_.speed)));
   }
 
   /// The velocity before comes in, the one after goes out, and the normal stands on the surface between.

@@ -121,7 +121,11 @@ TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
           if (!world->moves(move.body))
             stepped.offsets[world->team(move.body)] = move.to - world->body(move.body).position;
         }
-        ASSERT_EQ(places_in(record.state_at(i)), places_in(stepped)) << "seed " << seed;
+        State shown = stepped;
+        const Phase& phase = record.log.phases[i];
+        if (phase.kind == PhaseKind::touch || phase.kind == PhaseKind::pit)
+          shown.movers[world->slot(world->player())].position = phase.at;
+        ASSERT_EQ(places_in(record.state_at(i)), places_in(shown)) << "seed " << seed;
         ASSERT_FALSE(phase_text(record.log.phases[i], record).empty());
       }
       ASSERT_EQ(places_in(stepped), places_in(whole)) << "seed " << seed;

@@ -36,6 +36,8 @@ TEST(Feel, HeightAndTimeSetTheJumpAndTheArcFollows) {
   EXPECT_THAT(user.words(),
               Contains(testing::AllOf(HasSubstr("held"), HasSubstr("64 px up"), HasSubstr("(4 and"))));
   EXPECT_THAT(user.words(), Contains(HasSubstr("tapped")));
+  user.move_to(user.area("field").centre());
+  EXPECT_THAT(user.words(), testing::Not(Contains(HasSubstr("tapped"))));
 }
 
 TEST(Feel, SpeedsAreTypedByTheSecond) {
@@ -107,7 +109,8 @@ TEST(Parts, BreakpointsStopOnALossAPickupALandingAndACrush) {
                                                          {"crush", "crush", "player is crushed by lift"}}};
   for (const auto& [lesson, event, reason] : stops) {
     Driver user(lesson);
-    user.editor.debugger.show(must(parse_key_script(user.scene().about.script)), {});
+    user.editor.debugger.show(must(parse_key_script(user.scene().about.script + " -*5")), {});
+    user.settle();
     user.wait(8, 0.1);
     user.press(key::home);
     user.click("tabs.breakpoints");

@@ -77,6 +77,7 @@ TEST(FirstScreen, ThePanelsShowTheValuesOfTheTickOnShow) {
 TEST(FirstScreen, TheInspectorAndThePlotsListWhatTheRulesetDeclares) {
   Driver user("chimney");
   user.size.y = 2400;
+  user.settle();
   user.editor.debugger.show(must(parse_key_script("-*30 U*3")), {});
   user.wait(1);
   user.click("state.section");

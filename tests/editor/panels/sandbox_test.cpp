@@ -86,6 +86,7 @@ TEST(Tuning, ABadValueIsRefusedWithAReason) {
   EXPECT_THAT(user.editor.prompts.notice, HasSubstr("expected a whole number from 1 to 1000"));
   user.click("rules.model.open");
   user.click("rules.model.swept");
+  user.click("rules.assists_group");
   user.enter("rules.nudge", "3");
   user.enter("rules.step", "2000");
   EXPECT_THAT(user.editor.prompts.notice, HasSubstr("at most 1000 while nudge"));
@@ -126,12 +127,12 @@ TEST(Tuning, ATextFieldKeepsTheArrowsAndASliderDoesNot) {
 
 TEST(Tuning, OnlyTheModelsOwnParametersAreShown) {
   Driver user;
-  EXPECT_FALSE(user.shows("rules.nudge"));
+  EXPECT_FALSE(user.shows("rules.assists_group"));
   user.click("rules.model.open");
   user.click("rules.model.platformer");
   EXPECT_TRUE(user.shows("rules.gravity"));
   EXPECT_FALSE(user.shows("rules.diagonal"));
-  EXPECT_THAT(user.words(), Contains("jump: 68 px up, 330 across"));
+  EXPECT_THAT(user.words(), Contains("jump: 68 px up, 330 across (4.2 and 20.6 cells)"));
 }
 
 TEST(Tuning, AChangeActsAtOnceThroughTheLog) {

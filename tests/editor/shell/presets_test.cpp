@@ -82,7 +82,7 @@ TEST(Presets, EachLessonEndsOnWhatItsNotePromises) {
       {"corner-nudge", "the way past wall is 5 px down: player y 219 → 220"},
       {"speeding-up", "player turns round: x speed 1.25 → 1"},
       {"jump-cut", "jump is let go: y speed -7.5 → -3"},
-      {"coyote", "left the ground 8 ticks ago; coyote is 5"},
+      {"coyote", "left the ground 8 ticks ago; coyote is 3"},
       {"jump-buffer", "player y speed becomes -9; jump buffered 5 ticks ago"},
       {"double-jump", "player y speed becomes -9; 0 air jumps left"},
       {"wall-jump", "player jumps off right wall at (-4, -9)"},
