@@ -55,7 +55,8 @@ Shape read_shape(Object& object, Kind kind) {
     misfit->whole(1, max_coordinate);
   if (size && points) points->refuse("found both size and points, expected one of them");
   if (size) return Shape::box(size->size());
-  if (!points) return !is_shaped(kind) ? Shape{} : Shape::box(object.required("size").size());
+  if (!points && is_shaped(kind)) object.required("size", "size, points or diameter");
+if (!points) return {};
   std::vector<Vec2> corners;
   for (const Value& point : points->items()) corners.push_back(point.point());
   return points->take(Shape::polygon(std::move(corners)));
@@ -136,7 +137,11 @@ Body read_body(const Value& value) {
   Object object(value);
   Body body;
   if (const auto name = object.optional("name")) body.name = name->text();
-  body.kind = object.required("kind").word<Kind>(kind_names);
+  const Value kind = object.required("kind");
+for (const auto& [tool, key] : {std::pair{"door", "needs"}, {"lift", "path"}, {"spring", "spring"}, {"one_way", "one_way"}}) {
+if (lower_case(kind.spelling()) == tool) kind.expected(fmt::format(R"("wall", with the key "{}")", key));
+}
+body.kind = kind.word<Kind>(kind_names);
   for (const BodyProperty& property : body_properties()) read_property(property, object, body);
   body.unknown = object.rest();
   return body;

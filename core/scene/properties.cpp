@@ -181,7 +181,7 @@ Result<void> parse_path(std::string_view text, Body& body) {
   auto read = for_items(text, ';', [&](std::string_view point) {
     return store(path.emplace_back(), parse_pair(point, -max_coordinate, max_coordinate));
   });
-  if (!read) return read;
+  if (!read) return Error{read.error().message + "; a path is written as 60,0;60,40"};
   if (auto fits = check_path(path); !fits) return fits;
   set_path(body, std::move(path));
   return {};

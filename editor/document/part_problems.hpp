@@ -12,4 +12,7 @@ std::vector<Problem> check_model(const Scene& scene);
 /// A player who loses before moving.
 std::vector<Problem> check_safe_start(const Scene& scene);
 
+/// A rule of 0 that was likely meant as none, and a path that was likely typed as places.
+std::vector<Problem> check_motion(const Scene& scene);
+
 }  // namespace shadowbox

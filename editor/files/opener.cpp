@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 
 void Opener::adopt(OpenedScene opened) {
   the_.autosaver.drop();
+the_.prompts.notice.clear();
   the_.file = OpenFile::of(opened);
   if (const fs::path& source = opened.map ? opened.map->path : opened.path; !source.empty())
     the_.preferences.add_recent(source.string());

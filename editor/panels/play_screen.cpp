@@ -55,12 +55,12 @@ void loss_banner(Widgets& ui, const PlayParts& parts, Point screen) {
   const Widgets::Scope scope(ui, "lost");
   const Moment& now = parts.playback.cursor().now();
   const bool is_low = now.placed(now.world->player()).position.y > now.world->field().max.y / 3;
-  const Point middle{screen.x / 2, is_low ? ui.px(130) : screen.y - ui.px(110)};
+  const Point middle{screen.x / 2, is_low ? ui.px(160) : screen.y - ui.px(110)};
   Widgets::fill({{0, middle.y - ui.px(78)}, {screen.x, middle.y + ui.px(78)}},
                 theme::faded(theme::backdrop, 0.88));
   ui.draw_text("You lose", middle - Point{0, ui.px(42)}, {0.5, 0.5}, theme::fault, Type::banner);
   ui.draw_text(
-      ui.fitted(capitalised(parts.playback.cause_of_loss()) + ". Space tries again, and Backspace rewinds.",
+      ui.fitted(capitalised(parts.playback.cause_of_loss()) + ". Space restarts too, and Backspace rewinds.",
                 screen.x - ui.px(20)),
       middle - Point{0, ui.px(6)}, {0.5, 0.5}, theme::text);
   banner_buttons(ui, parts, middle, false);

@@ -49,7 +49,8 @@ Result<std::int64_t> parse_by_the_second(std::string_view text, const NumberFiel
 }  // namespace
 
 NumberField with_seconds(NumberField field, std::int32_t tick_rate, bool shown) {
-  if (!field.fine || !field.unit.starts_with("px")) return field;
+  if (field.unit == "ticks") field.tick_rate = tick_rate;
+if (!field.fine || !field.unit.starts_with("px")) return field;
   const bool is_rate = field.unit.ends_with("²");
   field.by_the_second = std::int64_t{tick_rate} * (is_rate ? tick_rate : 1);
   field.seconds_unit = is_rate ? "px/s²" : "px/s";
@@ -138,6 +139,7 @@ std::optional<std::int64_t> Widgets::parse_number(std::string_view typed, const 
       (take_suffix(typed, {"px/s²", "px/s2", "px/s", "/s²", "/s2", "/s"}) ||
        (field.shows_seconds && !typed.ends_with("tick") && !typed.ends_with(field.unit)));
   take_suffix(typed, {field.unit, "px/tick", "/tick"});
+  const bool in_seconds = field.tick_rate > 0 && !typed.ends_with("ticks") && take_suffix(typed, {"s"});
   std::string plain(typed);
   // A decimal comma. Before three digits it could also part thousands, so that is refused.
   const std::size_t comma = plain.rfind(',');
@@ -146,7 +148,12 @@ std::optional<std::int64_t> Widgets::parse_number(std::string_view typed, const 
   const std::int64_t least = field.none.empty() ? field.min : std::max<std::int64_t>(field.min, 0);
   const auto value = [&]() -> Result<std::int64_t> {
     if (by_the_second) return parse_by_the_second(plain, field, least);
-    if (field.fine) return parse_fine(plain, least, field.max);
+    if (in_seconds) {
+const auto seconds = parse_fine(plain, 0, field.max * fine_pixel / field.tick_rate);
+if (!seconds) return seconds.error();
+return std::max((*seconds * field.tick_rate + fine_pixel / 2) / fine_pixel, least);
+}
+if (field.fine) return parse_fine(plain, least, field.max);
     const auto whole =
         parse_whole(plain, static_cast<std::int32_t>(least), static_cast<std::int32_t>(field.max));
     return whole ? Result<std::int64_t>(*whole) : whole.error();

@@ -43,6 +43,8 @@ struct NumberField {
   std::int64_t by_the_second = 0;
   std::string_view seconds_unit;
   bool shows_seconds = false;
+  /// If above 0, a number of ticks can be typed in seconds, as in "0.3s".
+  std::int32_t tick_rate = 0;
 };
 
 /// Lets a field of a speed or a rate, by its unit, take that by the second too.

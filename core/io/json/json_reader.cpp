@@ -140,7 +140,7 @@ std::optional<Value> Object::optional(std::string_view key) {
   return member;
 }
 
-Value Object::required(std::string_view key) {
+Value Object::required(std::string_view key, std::string_view expected) {
   if (auto member = optional(key)) return *std::move(member);
   Value missing(nothing, place_of(key), value_.reading());
   std::string hint;
@@ -148,7 +148,7 @@ Value Object::required(std::string_view key) {
     if (keys_[i] != key && resembles(keys_[i], key))
       hint = fmt::format(" (is {} a slip for it?)", in_quotes(value_.json().items[i].key));
   }
-  missing.refuse("found nothing, expected a value for this required key" + hint);
+  missing.refuse(fmt::format("found nothing, expected {}{}", expected, hint));
   return missing;
 }
 

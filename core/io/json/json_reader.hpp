@@ -85,7 +85,7 @@ class Object {
   const Value& value() const { return value_; }
   /// Absent when the key is missing or null. The key must outlive this object.
   std::optional<Value> optional(std::string_view key);
-  Value required(std::string_view key);
+  Value required(std::string_view key, std::string_view expected = "a value for this required key");
   /// For a key that format 1 did not have, and so may be a user's own. If `read` refuses its value, it stays
   /// unknown. Returns whether it was read.
   bool try_new_key(std::string_view key, const std::function<void(const Value&)>& read);

@@ -82,15 +82,20 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
       wanted = {std::max(wanted.height, 1), std::max(wanted.ticks_to_top, 1)};
       wanted.*part = *value;
       const Rules rules = with_jump_shape(scene.rules, wanted);
-      return Edit{.rules = {{find_parameter("gravity"), gravity_of(rules)},
-                            {find_parameter("jump"), jump_of(rules)}}};
+      Edit edit{.rules = {{find_parameter("gravity"), gravity_of(rules)}, {find_parameter("jump"), jump_of(rules)}}};
+const auto keep_in_step = [&](const char* key, std::optional<FineSpeed> old, FineSpeed (*with)(const Rules&)) {
+if (old && with(scene.rules) > 0) edit.rules.push_back({find_parameter(key), std::min(*old * with(rules) / with(scene.rules), max_nudged_speed)});
+};
+keep_in_step("fall_gravity", scene.rules.fall_gravity, gravity_of);
+keep_in_step("jump_cut", scene.rules.jump_cut, jump_of);
+return edit;
     });
   };
   row("height", "Height", "How high a held jump goes. It sets Jump and Gravity, and keeps the time.",
       &JumpShape::height, {.min = 1, .max = 10'000, .full = 240});
   row("time_to_top", "Time to top",
       "How long a held jump rises. It sets Jump and Gravity, and keeps the height.", &JumpShape::ticks_to_top,
-      {.min = 1, .max = 1000, .unit = "ticks", .full = 60});
+      {.min = 1, .max = 1000, .unit = "ticks", .full = 60, .tick_rate = parts.shown.scene().rules.tick_rate});
 }
 
 void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id, std::string_view title) {

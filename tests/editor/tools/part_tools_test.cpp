@@ -61,6 +61,16 @@ TEST_F(PartTools, APathIsDrawnDraggedAndCleared) {
   EXPECT_EQ(user.wait(0.5), 0);
 }
 
+TEST_F(PartTools, ThePathToolPicksTheBodyThatIsClickedFirst) {
+place("hazard", {200, 200});
+place("spring", {80, 80});
+user.press('H');
+user.click_field({200, 200});
+user.click_field({200, 100});
+EXPECT_TRUE(user.body("spring").path.empty());
+EXPECT_EQ(user.body("hazard").path.size(), 1);
+}
+
 TEST_F(PartTools, NeedsArePickedAndFollowARename) {
   place("pickup", {200, 200});
   user.click_field({264, 200});
@@ -94,7 +104,10 @@ TEST_F(PartTools, ACopiedDoorNeedsTheCopyOfItsKey) {
 TEST_F(PartTools, ProblemsSaysWhatTheModelDoesNotRead) {
   place("lift", {80, 80});
   place("ladder", {300, 200});
-  user.click("rules.model.open");
+  user.click("rules.run_group");
+user.enter("rules.acceleration", "0");
+EXPECT_THAT(problems(), HasSubstr("acceleration is 0"));
+user.click("rules.model.open");
   user.click("rules.model.classic");
   EXPECT_THAT(problems(), HasSubstr("leaves bodies with a path standing, such as lift"));
   EXPECT_THAT(problems(), HasSubstr("does not read ladders"));
