@@ -103,9 +103,11 @@ class CommandLine {
         ->type_name("N|NAME");
     command
         .add_option("--role", arguments_.roles,
-                    "What a map's layer, value, class or object becomes, as in Ground=wall; may be repeated")
+                    "What a map's layer, class, property or tile becomes, as in Ground=wall; may be repeated")
         ->type_name("WHAT=KIND")
         ->allow_extra_args(false);
+    command.add_flag("--guess", arguments_.guess,
+                     "Go on guessing a map's roles, with any --role as corrections");
     return command.add_option("SCENE", arguments_.scene,
                               "A scene file, a saved run, a Tiled, LDtk or Sokoban file, or a preset's name");
   }

@@ -21,5 +21,6 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.xsb"/>
     <glob pattern="*.sok"/>
+    <glob pattern="*.slc"/>
   </mime-type>
 </mime-info>

@@ -33,5 +33,5 @@ endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   shadowbox_private_part(search Threads::Threads)
-  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
+  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} PkgConfig::stb)
 endif()

@@ -31,6 +31,7 @@ struct Arguments {
   bool verify = false;
   bool close_up = false;
   bool overwrite = false;
+  bool guess = false;
 };
 
 enum class Status : std::uint8_t { fine = 0, no = 1, bad_input = 2, limit = 3 };

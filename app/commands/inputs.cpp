@@ -27,7 +27,7 @@ Result<void> change_start(SceneFile& file, const std::vector<std::string>& setti
 }
 
 Result<OpenedScene> read_scene(const Arguments& arguments) {
-  ImportOptions options{arguments.level};
+  ImportOptions options{.level = arguments.level, .guess = arguments.guess};
   for (const std::string& text : arguments.roles) {
     const auto choice = parse_role(text);
     if (!choice) return Error{"--role " + choice.error().message};
@@ -48,6 +48,10 @@ Result<OpenedScene> read_scene(const Arguments& arguments) {
     file.run = SavedRun{{*std::move(keys)}};
   }
   if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
+  if (opened->map) {
+    for (const std::string& line : opened->map->contents.summary)
+      note(fmt::format("{}: {}", arguments.scene, line));
+  }
   for (const std::string& warning : file.warnings) warn(warning);
   ImageStore images;
   for (const Problem& problem : find_problems(file.scene, images))

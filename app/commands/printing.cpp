@@ -23,4 +23,6 @@ void complain(std::string_view text) {
 
 void warn(std::string_view text) { complain(fmt::format("warning: {}", text)); }
 
+void note(std::string_view text) { complain(fmt::format("note: {}", text)); }
+
 }  // namespace shadowbox

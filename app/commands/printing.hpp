@@ -10,6 +10,8 @@ void print_line(std::string_view line = "");
 /// The same for part of a line.
 void print(std::string_view text);
 void warn(std::string_view text);
+/// Like a warning, for what is no fault of the input.
+void note(std::string_view text);
 /// A line on standard error, after the program's name.
 void complain(std::string_view text);
 

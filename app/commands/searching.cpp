@@ -35,6 +35,9 @@ std::optional<std::pair<double, bool>> parse_amount(std::string_view typed) {
 Result<World> read_world(const Arguments& arguments) {
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
+  if (opened->map && !opened->map->contents.no_walls.empty())
+    return Error{fmt::format("{}: not searched, since the answer would not be about this level. {}",
+                             arguments.scene, opened->map->contents.no_walls)};
   World world(std::move(opened->file.scene));
   if (const auto playable = world.check_playable(); !playable)
     return Error{arguments.scene + ": " + playable.error().message};

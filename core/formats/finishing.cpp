@@ -3,69 +3,102 @@
 #include <unordered_set>
 
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/broad_phase/box_index.hpp"
 #include "core/geometry/pieces.hpp"
+#include "core/geometry/projection.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/free_spot.hpp"
+#include "core/scene/words.hpp"
 
 namespace shadowbox {
 namespace {
 
-/// Otherwise a goal that is painted over several cells would want a body on each.
-void merge_goal_cells(Scene& scene, const std::vector<std::size_t>& cells) {
-  std::vector<Box> boxes;
-  boxes.reserve(cells.size());
-  for (const std::size_t index : cells) boxes.push_back(at_start(scene.bodies[index]).bounds());
-  boxes = fewer_boxes(std::move(boxes));
-  if (std::ranges::any_of(boxes, [](const Box& box) { return within_limits(box.size()) != box.size(); }))
-    return;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    Body& body = scene.bodies[cells[i]];
-    if (i < boxes.size()) body.position = within_limits(boxes[i].min);
-    body.shape = i < boxes.size() ? Shape::box(boxes[i].size()) : Shape{};
+/// How far a shape can fall before it meets a wall, if it does.
+std::optional<std::int32_t> drop_of(const Scene& scene, const Placed& shape) {
+  std::optional<std::int32_t> least;
+  const Box way = swept(shape.bounds(), {0, scene.field.size.y});
+  for (const Body& body : scene.bodies) {
+    if ((body.kind != Kind::wall && body.kind != Kind::ladder) || !overlap(way, at_start(body).bounds()))
+      continue;
+    const Passage inside = passage(shape, at_start(body), {0, 1});
+    if (!inside.empty() && inside.first > 0)
+      least = std::min(least.value_or(max_coordinate), static_cast<std::int32_t>(inside.first - 1));
   }
-  std::erase_if(scene.bodies,
-                [](const Body& body) { return body.kind == Kind::goal && body.shape == Shape{}; });
+  return least;
 }
 
 }  // namespace
 
-void settle_goals(Scene& scene, const std::vector<std::size_t>& cells, Notes& notes) {
-  // A ball is for scoring with, and crates are for filling several goals. Otherwise a goal is the way out.
+void settle_goals(Scene& scene, bool were_guessed, Notes& notes) {
   const auto count = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind); };
-  const bool puzzle = (count(Kind::goal) > 1 || !cells.empty()) && count(Kind::crate) >= count(Kind::goal);
-  const Kind accepts = count(Kind::ball) > 0 ? Kind::ball : (puzzle ? Kind::crate : Kind::player);
-  if (accepts != Kind::crate) merge_goal_cells(scene, cells);
-  for (Body& body : scene.bodies) {
-    if (body.kind == Kind::goal) body.accepts = accepts;
-  }
-  if (accepts == Kind::player && count(Kind::goal) > 1)
-    notes.add("There are several goals, and winning takes the player on all of them at once");
+  const Body player = *std::ranges::find(scene.bodies, Kind::player, &Body::kind);
+  const auto is_way_in = [&](const Body& body) {
+    return body.kind == Kind::goal && body.accepts == Kind::player && !body.needs.any() &&
+           overlap(at_start(body), at_start(player));
+  };
+  if (were_guessed && std::erase_if(scene.bodies, is_way_in) > 0)
+    notes.add("The player starts in a goal, which was taken for the way in and left out");
+  const auto first = std::ranges::find(scene.bodies, Kind::goal, &Body::kind);
+  if (count(Kind::goal) > 1 && first->accepts == Kind::player) scene.rules.win = Winning::any;
 }
 
-Vec2 settle_player(Scene& scene, bool was_point, Vec2 cell_size, Notes& notes) {
-  const auto found = std::ranges::find(scene.bodies, Kind::player, &Body::kind);
-  const bool missing = found == scene.bodies.end();
-  if (!missing && !was_point) return found->shape.bounds().size();
-  const Vec2 room = scene.field.size - cell_size;
-  Body& player = missing ? scene.bodies.emplace_back() : *found;
-  if (missing) player = {.position = {room.x / 2, room.y / 2}, .shape = Shape::box(cell_size)};
+Box fitted_in(const Box& spot, Vec2 size, bool side_view) {
+  const Vec2 spare = spot.size() - size;
+  return box_at(within_limits(spot.min + Vec2{spare.x / 2, side_view ? spare.y : spare.y / 2}), size);
+}
 
-  player.kind = Kind::label;  // Out of its own way.
-  auto spot = free_spot(scene, player.shape, player.position);
-  if (!spot) {
-    player.shape = Shape::box({std::max(cell_size.x / 4, 1), std::max(cell_size.y / 4, 1)});
-    spot = free_spot(scene, player.shape, player.position);
+void free_player(Scene& scene, bool lands, Notes& notes) {
+  Body& player = *std::ranges::find(scene.bodies, Kind::player, &Body::kind);
+  // Only what is near is looked at first, since a large map takes long to index.
+  const Box near =
+      grown(at_start(player).bounds(), 4 * std::min(player.shape.bounds().size().y, max_coordinate / 4));
+  const auto walls_in = [&](const Box& area) {
+    Scene walls{.field = {scene.field.size}};
+    for (const Body& body : scene.bodies) {
+      if (is_solid(body.kind) && &body != &player && !body.one_way && overlap(area, at_start(body).bounds()))
+        walls.bodies.push_back({.position = body.position, .shape = body.shape});
+    }
+    return walls;
+  };
+  auto spot = free_spot(walls_in(near), player.shape, player.position);
+  if (spot && !contains(near, Placed{&player.shape, *spot}.bounds()))
+    spot = free_spot(walls_in({{}, scene.field.size}), player.shape, player.position);
+  if (!spot) return notes.add("There is no free spot for a player, so it starts inside a solid");
+  if (*spot != player.position && !lands)
+    notes.add(
+        fmt::format("The player is in a solid or outside the field, so it starts in a free spot at ({}, {})",
+                    spot->x, spot->y));
+  player.position = *spot;
+  if (lands) player.position.y += drop_of(scene, at_start(player)).value_or(0);
+  player.position = within_limits(player.position);
+}
+
+void lift_sunk_bodies(Scene& scene, std::int32_t most, Notes& notes) {
+  if (std::ranges::none_of(scene.bodies, [](const Body& body) { return is_pushable(body.kind); })) return;
+  std::vector<const Body*> walls;
+  std::vector<Box> boxes;
+  for (const Body& body : scene.bodies) {
+    if (body.kind == Kind::wall) boxes.push_back(at_start(*walls.emplace_back(&body)).bounds());
   }
-  player.kind = Kind::player;
-  if (!spot) {
-    notes.add("There is no free spot for a player, so it starts inside a solid");
-  } else if (missing || *spot != player.position) {
-    notes.add(fmt::format("{}, so it starts in a free spot at ({}, {})",
-                          missing ? "The map has no player" : "The player's point is too near a solid",
-                          spot->x, spot->y));
+  BoxIndex index;
+  index.assign(boxes);
+  std::size_t tests = 0;
+  for (Body& body : scene.bodies) {
+    if (!is_pushable(body.kind) || tests > 10'000'000) continue;
+    std::int64_t depth = 0;
+    index.search(at_start(body).bounds(), [&](std::uint32_t wall) {
+      tests += 1 + walls[wall]->shape.points().size();
+      if (overlap(at_start(body), at_start(*walls[wall])))
+        depth = std::max(depth, passage(at_start(body), at_start(*walls[wall]), {0, -1}).last + 1);
+    });
+    if (depth == 0 || depth > most) continue;
+    body.position = within_limits(body.position - Vec2{0, static_cast<std::int32_t>(depth)});
+    notes.add("These were a little way into a floor, and were lifted onto it", in_quotes(body.name));
   }
-  player.position = spot.value_or(player.position);
-  return player.shape.bounds().size();
+}
+
+bool has_floor(const Scene& scene) {
+  return drop_of(scene, at_start(*std::ranges::find(scene.bodies, Kind::player, &Body::kind))).has_value();
 }
 
 void name_bodies(Scene& scene) {

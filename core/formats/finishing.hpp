@@ -8,12 +8,21 @@
 
 namespace shadowbox {
 
-/// Says what the goals accept. `cells` are those that were painted a cell at a time, by their place in the
-/// scene.
-void settle_goals(Scene& scene, const std::vector<std::size_t>& cells, Notes& notes);
+/// Says what the goals accept, and how many must be filled. One that the player starts in is taken for the
+/// way in, and left out if `were_guessed`.
+void settle_goals(Scene& scene, bool were_guessed, Notes& notes);
 
-/// Adds a player if there is none, and frees one that was only a point. Returns its size.
-Vec2 settle_player(Scene& scene, bool was_point, Vec2 cell_size, Notes& notes);
+/// A box of this size on the spot's floor in a side view, and otherwise round its middle.
+Box fitted_in(const Box& spot, Vec2 size, bool side_view);
+
+/// Moves the player to the nearest place that is free, and with `lands` down onto any floor.
+void free_player(Scene& scene, bool lands, Notes& notes);
+
+/// Lifts each ball and crate that is no more than `most` into a wall out of it. It would fall through.
+void lift_sunk_bodies(Scene& scene, std::int32_t most, Notes& notes);
+
+/// Whether a wall or a ladder is anywhere under the player.
+bool has_floor(const Scene& scene);
 
 /// Gives each body an id and a name of its own.
 void name_bodies(Scene& scene);

@@ -20,7 +20,8 @@ std::optional<MapFormat> format_by_name(const fs::path& path) {
   // Tilesets, templates and single levels are here so that their reader can say what to open instead.
   if (among({".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"})) return MapFormat::tiled;
   if (among({".ldtk", ".ldtkl"})) return MapFormat::ldtk;
-  if (among({".xsb", ".sok"})) return MapFormat::sokoban;
+  if (among({".world"})) return MapFormat::tiled_world;
+  if (among({".xsb", ".sok", ".slc"})) return MapFormat::sokoban;
   return std::nullopt;
 }
 
@@ -30,6 +31,7 @@ std::optional<MapFormat> format_by_content(const fs::path& path, std::string byt
   const auto has = [&](std::string_view part) { return text->find(part) != std::string::npos; };
   const std::string_view start = trimmed(*text);
   if (start.starts_with('<') && (has("<map") || has("<tileset") || has("<template"))) return MapFormat::tiled;
+  if (has("<SokobanLevels")) return MapFormat::sokoban;
   if (has("\"jsonVersion\"") || has("\"__header__\"")) return MapFormat::ldtk;
   if (has("\"tilewidth\"") || has("\"tileheight\"") || has("\"tiledversion\"")) return MapFormat::tiled;
   const std::string extension = lower_case(path.extension().string());
@@ -43,6 +45,16 @@ std::optional<MapFormat> format_by_content(const fs::path& path, std::string byt
 Result<std::string> decode_map_text(std::string bytes) {
   const bool unicode = bytes.find('\0') != std::string::npos || is_utf8(bytes);
   if (unicode) return decode_text(std::move(bytes));
+  // XML says what it is in, and as Latin-1 any other encoding would give wrong names.
+  if (const std::size_t mark = std::string_view(bytes).substr(0, 100).find("encoding=");
+      bytes.starts_with("<?xml") && mark != std::string::npos) {
+    static constexpr std::array<std::string_view, 4> western{"utf-8", "iso-8859-1", "latin1", "windows-1252"};
+    const std::string rest = bytes.substr(mark + 9, 40).erase(0, 1);
+    const std::string declared = as_utf8(rest.substr(0, rest.find_first_of("\"'")));
+    if (!parse_word(declared, western))
+      return Error{fmt::format("line 1: found the encoding {}, expected UTF-8; save the file as that",
+                               in_quotes(declared))};
+  }
   std::string text;
   for (const char byte : bytes) append_letter(text, static_cast<unsigned char>(byte));
   return text;
@@ -85,7 +97,12 @@ Result<Import> import_map(const fs::path& path, const ImportOptions& options) tr
   if (!bytes) return bytes.error();
   const auto format = format_of(path, *bytes);
   if (!format) return Error{path.string() + ": this is not a Tiled, LDtk or Sokoban file"};
-  return parse_map(*format, *std::move(bytes), path, options);
+  if (format == MapFormat::sokoban) return parse_map(*format, *std::move(bytes), path, options);
+  auto project = project_for(path);
+  if (!project) return project.error();
+  ImportOptions with_project = options;
+  with_project.project = *std::move(project);
+  return parse_map(*format, *std::move(bytes), path, with_project);
 } catch (const std::bad_alloc&) {
   return out_of_memory(path);
 }
@@ -93,10 +110,10 @@ Result<Import> import_map(const fs::path& path, const ImportOptions& options) tr
 Result<Import> parse_map(MapFormat format, std::string bytes, const fs::path& path,
                          const ImportOptions& options) {
   const auto read =
-      format == MapFormat::tiled ? read_tiled : (format == MapFormat::ldtk ? read_ldtk : read_sokoban);
+      std::array{read_tiled, read_ldtk, read_sokoban, read_world}[static_cast<std::size_t>(format)];
   const fs::path real = real_path(path);
   auto imported = bytes.size() > max_file_bytes ? Error{"the file is over the limit of 256 MiB"}
-                                                : read(std::move(bytes), real, options);
+                                                : read(std::move(bytes), {real, path.string()}, options);
   if (!imported) return Error{path.string() + ": " + imported.error().message};
   MapContents& contents = imported->contents;
   contents.sources.insert(contents.sources.begin(), real);

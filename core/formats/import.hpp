@@ -2,31 +2,42 @@
 
 // Makes scenes of Tiled, LDtk and Sokoban files. docs/importing.md says what becomes what.
 
+#include "core/formats/project_file.hpp"
 #include "core/formats/roles.hpp"
 
 #include <array>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <set>
 
 namespace shadowbox {
 
-enum class MapFormat : std::uint8_t { tiled, ldtk, sokoban };
+enum class MapFormat : std::uint8_t { tiled, ldtk, sokoban, tiled_world };
 
 /// For a file dialog to list.
-inline constexpr std::array<std::string_view, 6> map_extensions{".tmx", ".tmj", ".ldtk",
-                                                                ".xsb", ".sok", ".txt"};
+inline constexpr std::array<std::string_view, 8> map_extensions{".tmx", ".tmj", ".world", ".ldtk",
+                                                                ".xsb", ".sok", ".slc",   ".txt"};
+
+struct Level;
 
 struct ImportOptions {
   /// A number from 1, or a name. Empty for the first.
   std::string level;
-  /// Absent to have them guessed.
+  /// They go over the project's. With any, nothing else is guessed unless `guess` is set.
   std::optional<Roles> roles;
-  /// Absent to have it guessed.
+  /// Absent for the project's, or else a guess.
   std::optional<Model> model;
-  /// Laid over the roles, whether given or guessed, so that they suit any level. An empty one takes a role
-  /// away.
-  std::map<std::string, std::optional<Role>> changes;
+  /// Laid over all other roles, so that they suit any level.
+  RoleChanges changes;
+  bool guess = false;
+  std::optional<Vec2> player_size;
+  /// Of the player's top left.
+  std::optional<Vec2> player_place;
+  /// Whether to keep `MapContents::whole`.
+  bool keeps_level = false;
+  /// `import_map` finds it.
+  std::optional<Project> project;
 
   bool operator==(const ImportOptions&) const = default;
 };
@@ -39,13 +50,25 @@ struct MapContents {
   std::size_t level = 0;
   /// Those of this level. A Sokoban board has none.
   std::vector<Subject> subjects;
+  /// Of each subject that is why something has a role, given or guessed.
   Roles roles;
+  /// For asking what is where.
+  std::shared_ptr<const Level> whole;
+  /// What was guessed and from what, and what is missing, in a few sentences.
+  std::vector<std::string> summary;
+  /// If the guesses found no walls, the sentence that says so. No search of such a level means anything.
+  std::string no_walls;
+  /// Empty if there is no project file.
+  std::filesystem::path project;
   /// Whether the file itself settles the rules, as a Sokoban board and an export do.
   bool has_rules = false;
   /// The map, and every tileset, template and level file that it led to.
   std::vector<std::filesystem::path> sources;
   /// The files that those name, images too.
   std::set<std::string> named;
+
+  /// Empty if the file has only the one.
+  std::string_view level_name() const { return levels.size() > 1 ? std::string_view(levels[level]) : ""; }
 };
 
 struct Import {

@@ -69,7 +69,7 @@ std::optional<std::pair<std::string, std::string>> map_and_level(const std::stri
 
 Result<OpenedScene> for_scene_files(OpenedScene opened, const std::string& source,
                                     const ImportOptions& options) {
-  if (options.level.empty() && !options.roles) return opened;
+  if (options.level.empty() && !options.roles && !options.guess) return opened;
   return Error{source + ": levels and roles are for Tiled, LDtk and Sokoban files, and this is a scene"};
 }
 

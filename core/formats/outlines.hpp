@@ -4,6 +4,7 @@
 
 #include <shadowbox/result.hpp>
 
+#include <memory>
 #include <vector>
 
 #include "core/formats/notes.hpp"
@@ -13,6 +14,8 @@ namespace shadowbox {
 
 inline constexpr std::size_t max_outline_points = 1024;
 
+struct Traits;
+
 struct Outline {
   /// A box's points are its four corners, however it is turned. A round shape is already a polygon.
   enum class Form : std::uint8_t { box, polygon, round, line, point };
@@ -21,6 +24,8 @@ struct Outline {
   std::vector<Point> points;
   /// Becomes a polygon's position.
   Point anchor;
+  /// The class and the properties of a tile's collision shape, if it has any.
+  std::shared_ptr<const Traits> own;
 
   template <class Move>
   void transform(Move move) {

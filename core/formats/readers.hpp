@@ -6,10 +6,16 @@
 
 namespace shadowbox {
 
-Result<Import> read_tiled(std::string bytes, const std::filesystem::path& path, const ImportOptions& options);
-Result<Import> read_ldtk(std::string bytes, const std::filesystem::path& path, const ImportOptions& options);
-Result<Import> read_sokoban(std::string bytes, const std::filesystem::path& path,
-                            const ImportOptions& options);
+struct MapPath {
+  std::filesystem::path real;
+  /// As the user gave it, for a command to copy.
+  std::string typed;
+};
+
+Result<Import> read_world(std::string bytes, const MapPath& path, const ImportOptions& options);
+Result<Import> read_tiled(std::string bytes, const MapPath& path, const ImportOptions& options);
+Result<Import> read_ldtk(std::string bytes, const MapPath& path, const ImportOptions& options);
+Result<Import> read_sokoban(std::string bytes, const MapPath& path, const ImportOptions& options);
 
 /// As `decode_text`, but what is not Unicode is taken for Latin-1, as older editors save it.
 Result<std::string> decode_map_text(std::string bytes);

@@ -7,12 +7,13 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace shadowbox {
 
-/// The kinds of body in their own order, and two more.
+/// The kinds of body in their own order, three varieties of wall, and none.
 enum class Role : std::uint8_t {
   player,
   ball,
@@ -23,22 +24,27 @@ enum class Role : std::uint8_t {
   hazard,
   pickup,
   ladder,
+  spring,
+  door,
   one_way,
   ignore
 };
-inline constexpr std::array<std::string_view, 11> role_names{
-    "player", "ball", "crate", "wall", "goal", "label", "hazard", "pickup", "ladder", "one_way", "ignore"};
+inline constexpr std::array<std::string_view, 13> role_names{
+    "player", "ball",   "crate",  "wall", "goal",    "label", "hazard",
+    "pickup", "ladder", "spring", "door", "one_way", "ignore"};
 
 constexpr std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
 /// Not for `ignore`.
-constexpr Kind kind_of(Role role) { return role == Role::one_way ? Kind::wall : static_cast<Kind>(role); }
+constexpr Kind kind_of(Role role) { return role > Role::ladder ? Kind::wall : static_cast<Kind>(role); }
 
-/// By the name of a subject. Whatever none of them names is left out.
+/// By the name of a subject.
 using Roles = std::map<std::string, Role, std::less<>>;
+/// Likewise, to lay over others. An empty one takes a role away, be it given or guessed.
+using RoleChanges = std::map<std::string, std::optional<Role>>;
 
 /// Something in a level that can be given a role.
 struct Subject {
-  enum class Type : std::uint8_t { layer, value, property, object_class, name };
+  enum class Type : std::uint8_t { layer, value, property, object_class, name, tag, tile };
 
   /// As `--role` takes it.
   std::string what;

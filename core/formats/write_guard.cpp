@@ -15,10 +15,12 @@ namespace fs = std::filesystem;
 
 /// What a file holds that replacing it would lose, or nothing.
 std::string_view treasure_in(const fs::path& path) {
+  if (path.filename() == project_file_name) return "a project file";
   const auto bytes = read_file(path);
   if (!bytes) return has_map_extension(path) ? "a map that cannot be read" : "";
   const auto format = format_of(path, *bytes);
   if (!format || trimmed(*bytes).empty() || parse_scene(*bytes)) return "";
+  if (format == MapFormat::tiled_world) return "a Tiled world";
   if (format == MapFormat::ldtk) return "an LDtk project or level";
   if (format == MapFormat::sokoban) {
     // Any .txt file is taken for a board until it is read.

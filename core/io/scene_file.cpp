@@ -54,12 +54,15 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
   const auto take_body = [&](const Json& json) -> Result<void> {
     if (count == max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
     if (!of_bodies.error) {
-const bool had_misfit = of_bodies.misfit.has_value();
-const std::string& name = scene.bodies.emplace_back(read_body({json, fmt::format("bodies[{}]", count), of_bodies})).name;
-const auto add_name = [&](std::optional<Error>& error) { if (error && !name.empty()) error->message += fmt::format(" (in {})", in_quotes(name)); };
-add_name(of_bodies.error);
-if (!had_misfit) add_name(of_bodies.misfit);
-}
+      const bool had_misfit = of_bodies.misfit.has_value();
+      const std::string& name =
+          scene.bodies.emplace_back(read_body({json, fmt::format("bodies[{}]", count), of_bodies})).name;
+      const auto add_name = [&](std::optional<Error>& error) {
+        if (error && !name.empty()) error->message += fmt::format(" (in {})", in_quotes(name));
+      };
+      add_name(of_bodies.error);
+      if (!had_misfit) add_name(of_bodies.misfit);
+    }
     ++count;
     return {};
   };

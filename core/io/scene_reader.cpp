@@ -56,7 +56,7 @@ Shape read_shape(Object& object, Kind kind) {
   if (size && points) points->refuse("found both size and points, expected one of them");
   if (size) return Shape::box(size->size());
   if (!points && is_shaped(kind)) object.required("size", "size, points or diameter");
-if (!points) return {};
+  if (!points) return {};
   std::vector<Vec2> corners;
   for (const Value& point : points->items()) corners.push_back(point.point());
   return points->take(Shape::polygon(std::move(corners)));
@@ -138,10 +138,11 @@ Body read_body(const Value& value) {
   Body body;
   if (const auto name = object.optional("name")) body.name = name->text();
   const Value kind = object.required("kind");
-for (const auto& [tool, key] : {std::pair{"door", "needs"}, {"lift", "path"}, {"spring", "spring"}, {"one_way", "one_way"}}) {
-if (lower_case(kind.spelling()) == tool) kind.expected(fmt::format(R"("wall", with the key "{}")", key));
-}
-body.kind = kind.word<Kind>(kind_names);
+  for (const auto& [tool, key] :
+       {std::pair{"door", "needs"}, {"lift", "path"}, {"spring", "spring"}, {"one_way", "one_way"}}) {
+    if (lower_case(kind.spelling()) == tool) kind.expected(fmt::format(R"("wall", with the key "{}")", key));
+  }
+  body.kind = kind.word<Kind>(kind_names);
   for (const BodyProperty& property : body_properties()) read_property(property, object, body);
   body.unknown = object.rest();
   return body;

@@ -117,7 +117,8 @@ class Narrator {
   }
 
   std::string want() const {
-    const std::string wish = fmt::format("{} wants {} px {}", body(), phase_.amount == 0 ? "under 1" : std::to_string(phase_.amount), way());
+    const std::string wish = fmt::format(
+        "{} wants {} px {}", body(), phase_.amount == 0 ? "under 1" : std::to_string(phase_.amount), way());
     if (phase_.speed % fine_pixel == 0 && phase_.earlier == 0) return wish;
     return fmt::format("{} (speed {}, carry {})", wish, fine_text(phase_.speed), fine_text(phase_.earlier));
   }

@@ -48,7 +48,9 @@ class Story {
       case PhaseKind::buffer:
         return phase_.amount == 0
                    ? "the buffered jump runs out, with no ground under it"
-                   : (phase_.amount == 1 ? "this is the buffered jump's last chance" : fmt::format("a jump is buffered, for {} more", ticks_text(phase_.amount - 1)));
+                   : (phase_.amount == 1
+                          ? "this is the buffered jump's last chance"
+                          : fmt::format("a jump is buffered, for {} more", ticks_text(phase_.amount - 1)));
       case PhaseKind::no_jump: return no_jump();
       case PhaseKind::jump:
         return fmt::format("{}{}{}", launch(), phase_.stop == Stop::nothing ? ", in coyote time" : "",
@@ -108,10 +110,12 @@ class Story {
   }
 
   std::string steer() const {
-    if (phase_.speed == phase_.earlier) return fmt::format("{} keeps its speed of {}, since the rate is 0", body_, fine_text(phase_.speed));
+    if (phase_.speed == phase_.earlier)
+      return fmt::format("{} keeps its speed of {}, since the rate is 0", body_, fine_text(phase_.speed));
     const bool turns = phase_.earlier * phase_.amount < 0;
-    const char* verb =
-        turns ? "turns round" : (std::abs(phase_.speed) > std::abs(phase_.earlier) ? "speeds up" : "slows down");
+    const char* verb = turns
+                           ? "turns round"
+                           : (std::abs(phase_.speed) > std::abs(phase_.earlier) ? "speeds up" : "slows down");
     return fmt::format("{} {}: {} speed {}", body_, verb, phase_.direction.x != 0 ? "x" : "y", change());
   }
 

@@ -21,7 +21,15 @@ void BackgroundSearch::start(const Budget& budget, Search search) {
   job_ = std::make_unique<Job>(budget, std::move(search));
 }
 
+bool BackgroundSearch::is_refused() {
+  std::string why = objection();
+  refused_ = !why.empty();
+  if (refused_) summary_ = {std::move(why), true};
+  return refused_;
+}
+
 void BackgroundSearch::start_check(const Budget& budget) {
+  if (is_refused()) return;
   start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
     ReachRecorder reach(*world);
     const Findings findings = check(*world, watched, Aim::everything, &reach);
@@ -30,6 +38,7 @@ void BackgroundSearch::start_check(const Budget& budget) {
 }
 
 void BackgroundSearch::start_solve(const Budget& budget) {
+  if (is_refused()) return;
   start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
     const auto tell = [&](const Findings& findings) {
       publish({.solved = Proof<Findings>{world, findings}});
@@ -39,6 +48,7 @@ void BackgroundSearch::start_solve(const Budget& budget) {
 }
 
 void BackgroundSearch::start_sweep(ParameterSweep sweep, const Budget& budget) {
+  if (is_refused()) return;
   notice_opening();
   const std::shared_ptr<const World> world = editing_.start().world;
   answers_.swept = Proof<ParameterSweep>{world, sweep};
@@ -62,6 +72,7 @@ void BackgroundSearch::mark_stale(const Scene& scene) {
 
 std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   notice_opening();
+  if (std::exchange(refused_, false)) return summary_;
   const bool ended = job_ && job_->finished();
   std::optional<Answers> news = job_ ? job_->take_news() : std::nullopt;
   if (news && news->checked) {

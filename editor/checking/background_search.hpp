@@ -52,6 +52,8 @@ class BackgroundSearch {
   const std::optional<Proof<Findings>>& solved() const { return answers_.solved; }
   const std::optional<Proof<ParameterSweep>>& swept() const { return answers_.swept; }
 
+  /// Says why the scene is not to be searched, or nothing. A search that it refuses only gives that summary.
+  std::function<std::string()> objection = [] { return std::string(); };
   /// Which of the check's bodies has its reach drawn on the field.
   std::optional<std::size_t> reach_shown;
   /// Counts the checks that have answered.
@@ -67,6 +69,7 @@ class BackgroundSearch {
   };
   using Job = SearchJob<Answers>;
 
+  bool is_refused();
   template <class Search>
   void start(const Budget& budget, Search search);
   void mark_stale(const Scene& scene);
@@ -80,6 +83,7 @@ class BackgroundSearch {
   Answers answers_;
   bool sweeping_ = false;
   Summary summary_;
+  bool refused_ = false;
   std::unique_ptr<Job> job_;
 };
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "core/sim/ruleset.hpp"
 #include "core/geometry/boxes.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -79,18 +79,26 @@ std::vector<Problem> check_safe_start(const Scene& scene) {
 }
 
 std::vector<Problem> check_motion(const Scene& scene) {
-std::vector<Problem> found;
-for (const char* key : {"acceleration", "climb"}) {
-const Parameter* rule = find_parameter(key);
-if (rule->applies_to(scene.rules.model) && rule->get(scene.rules) == 0)
-found.push_back({fmt::format("{} is 0, which means no movement; without it, it is {}", key, rule->when_absent), {}, "Remove it", {.rules = {{rule, Parameter::absent}}}});
-}
-const auto leaves = [&](const Body& body) {
-return !body.path.empty() && std::ranges::none_of(body.path, [&](Vec2 stop) { return overlap(shifted(at_start(body).bounds(), stop), {{}, scene.field.size}); });
-};
-if (const auto first = std::ranges::find_if(scene.bodies, leaves); first != scene.bodies.end())
-found.push_back({fmt::format("Every stop of {} is outside the field; a path lists offsets from the body", first->name), {first->id}});
-return found;
+  std::vector<Problem> found;
+  for (const char* key : {"acceleration", "climb"}) {
+    const Parameter* rule = find_parameter(key);
+    if (rule->applies_to(scene.rules.model) && rule->get(scene.rules) == 0)
+      found.push_back(
+          {fmt::format("{} is 0, which means no movement; without it, it is {}", key, rule->when_absent),
+           {},
+           "Remove it",
+           {.rules = {{rule, Parameter::absent}}}});
+  }
+  const auto leaves = [&](const Body& body) {
+    return !body.path.empty() && std::ranges::none_of(body.path, [&](Vec2 stop) {
+      return overlap(shifted(at_start(body).bounds(), stop), {{}, scene.field.size});
+    });
+  };
+  if (const auto first = std::ranges::find_if(scene.bodies, leaves); first != scene.bodies.end())
+    found.push_back({fmt::format("Every stop of {} is outside the field; a path lists offsets from the body",
+                                 first->name),
+                     {first->id}});
+  return found;
 }
 
 }  // namespace shadowbox

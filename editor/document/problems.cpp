@@ -140,9 +140,10 @@ Problems check_art(const Scene& scene, ImageStore& images) {
 
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   Problems all;
-  for (Problems kind : {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
-                        check_needs(scene, most_of_a_kind), check_model(scene), check_safe_start(scene), check_motion(scene),
-                        check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
+  for (Problems kind :
+       {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
+        check_needs(scene, most_of_a_kind), check_model(scene), check_safe_start(scene), check_motion(scene),
+        check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
     if (kind.size() > most_of_a_kind) kind.back() = {"There are more like these, which are not listed"};
     std::ranges::move(kind, std::back_inserter(all));
   }

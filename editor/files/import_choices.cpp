@@ -31,6 +31,8 @@ std::optional<ImportOptions> recall_choices(const fs::path& folder, const fs::pa
   Object object({*found, "", reading});
   ImportOptions options{object.required("level").text()};
   if (const auto model = object.optional("model")) options.model = model->word<Model>(model_names);
+  if (const auto size = object.optional("player_size")) options.player_size = size->size();
+  if (const auto place = object.optional("player_place")) options.player_place = place->point();
   for (const Value& role : object.required("roles").members()) {
     options.changes[role.json().key] =
         role.json().type == Json::Type::null ? std::nullopt : std::optional{role.word<Role>(role_names)};
@@ -46,6 +48,8 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
   JsonList choices = JsonList::object();
   choices.add("level", json_string(options.level));
   if (options.model) choices.add("model", json_string(name_of(*options.model)));
+  if (options.player_size) choices.add("player_size", json_pair(*options.player_size));
+  if (options.player_place) choices.add("player_place", json_pair(*options.player_place));
   const std::string key = real_path(map).string();
   JsonList root = JsonList::object().on_lines(0);
   root.add(key, choices.add("roles", roles.text()).text());
@@ -56,6 +60,36 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
   }
   if (auto made = make_private_folder(folder); !made) return made;
   return write_file(folder / choices_file, root.text() + '\n');
+}
+
+bool has_choices(const ImportOptions& options) {
+  return !options.changes.empty() || options.model || options.player_size || options.player_place;
+}
+
+Result<OpenedScene> share_choices(const MapOrigin& map) {
+  auto project = project_to_change(map.path);
+  if (!project) return project.error();
+  const ImportOptions& options = map.options;
+  for (const auto& [what, role] : options.roles.value_or(Roles{})) project->roles[what] = role;
+  if (options.roles) project->guess = options.guess;
+  for (const auto& [what, role] : options.changes) project->roles[what] = role;
+  if (options.model) project->set_rule({find_parameter("model"), static_cast<std::int64_t>(*options.model)});
+  if (options.player_size) project->player_size = options.player_size;
+  if (options.player_place)
+    project->starts[project->start_key(map.path, map.contents.level_name())] = *options.player_place;
+  if (const auto saved = save_project(*project); !saved) return saved.error();
+  return open_scene(map.path.string(), {options.level});
+}
+
+Result<fs::path> share_rules(const MapOrigin& map, const Rules& imported, const Rules& tuned) {
+  auto project = project_to_change(map.path);
+  if (!project) return project.error();
+  for (const Parameter& rule : parameters()) {
+    const bool is_shared = rule.group != Parameter::Group::level || rule.get(tuned) != rule.get(imported);
+    if (rule.applies_to(tuned.model) && is_shared) project->set_rule({&rule, rule.get(tuned)});
+  }
+  if (const auto saved = save_project(*project); !saved) return saved.error();
+  return project->path;
 }
 
 }  // namespace shadowbox

@@ -1,8 +1,9 @@
 #pragma once
 
-// What was last chosen for each map, kept between launches.
+// Keeps what was chosen for a map between launches: with the user's settings, or for all of its game.
 
 #include "core/formats/import.hpp"
+#include "core/formats/open_scene.hpp"
 
 #include <filesystem>
 
@@ -14,5 +15,12 @@ std::optional<ImportOptions> recall_choices(const std::filesystem::path& folder,
 
 Result<void> remember_choices(const std::filesystem::path& folder, const std::filesystem::path& map,
                               const ImportOptions& options);
+
+/// Whether there is anything that a project file would keep.
+bool has_choices(const ImportOptions& options);
+/// Moves a map's choices into its project file, and imports it again from that.
+Result<OpenedScene> share_choices(const MapOrigin& map);
+/// Puts the rules in the map's project file, and returns that. Those that differ by level go only if tuned.
+Result<std::filesystem::path> share_rules(const MapOrigin& map, const Rules& imported, const Rules& tuned);
 
 }  // namespace shadowbox

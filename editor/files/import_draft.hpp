@@ -13,13 +13,16 @@ struct ImportDraft {
   ImportOptions options;
   /// Why the present options give no scene.
   std::string error;
-  std::function<void(OpenedScene)> take;
+  /// `shares` says whether the choices are to go in the project file.
+  std::function<void(OpenedScene, bool shares)> take;
   /// Counts the imports, so that a preview can tell when it is out of date.
   unsigned revision = 0;
 
   /// Imports again, after a change to the options.
   void refresh() {
-    auto fresh = open_scene(opened.map->path.string(), options);
+    ImportOptions with_level = options;
+    with_level.keeps_level = true;
+    auto fresh = open_scene(opened.map->path.string(), with_level);
     error = fresh ? "" : fresh.error().message;
     if (fresh) opened = *std::move(fresh);
     ++revision;

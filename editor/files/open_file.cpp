@@ -43,7 +43,7 @@ Rules FollowedMap::with_tuning(Rules fresh, const Rules& tuned) const {
 OpenFile OpenFile::of(const OpenedScene& opened) {
   // Save writes a scene, so it must not land on the file that holds a run.
   OpenFile file{opened.file.run ? fs::path() : opened.path, opened.title,
-                opened.map ? opened.map->notes : opened.file.warnings, opened.file.had_comments,
+                opened.map ? std::vector<std::string>{} : opened.file.warnings, opened.file.had_comments,
                 opened.stamp};
   file.seen = opened.stamp.value_or(FileStamp{});
   if (opened.map) file.map.emplace(opened);
@@ -54,6 +54,13 @@ fs::path OpenFile::folder() const {
   std::error_code error;
   return !source().empty() && fs::is_directory(source().parent_path(), error) ? source().parent_path()
                                                                               : fs::current_path(error);
+}
+
+std::string OpenFile::why_unsearchable(const Scene& scene) const {
+  if (!map || map->origin.contents.no_walls.empty() ||
+      std::ranges::count(scene.bodies, Kind::wall, &Body::kind) > 0)
+    return "";
+  return "Not searched, since no walls were found in this map. File > Import options says what is solid";
 }
 
 }  // namespace shadowbox

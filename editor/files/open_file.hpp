@@ -32,6 +32,8 @@ struct OpenFile {
   const std::filesystem::path& source() const { return path.empty() && map ? map->origin.path : path; }
   /// Where a file dialog starts.
   std::filesystem::path folder() const;
+  /// Why no search of this scene would mean anything: its map's walls were not found. Empty if one would.
+  std::string why_unsearchable(const Scene& scene) const;
   bool is_stress_scene() const { return source().empty() && title.starts_with(stress_name); }
   /// The title less its extensions.
   std::string stem() const { return title.substr(0, title.find('.')); }
@@ -39,7 +41,7 @@ struct OpenFile {
   /// Empty until the scene has a file.
   std::filesystem::path path;
   std::string title = "untitled";
-  /// What loading the file had to say.
+  /// What loading a scene file had to say. A map has its report.
   std::vector<std::string> warnings;
   bool had_comments = false;
   /// The version on disk that the scene here was read from or saved as. Save asks before it replaces any

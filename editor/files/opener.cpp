@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 void Opener::adopt(OpenedScene opened) {
   the_.autosaver.drop();
-the_.prompts.notice.clear();
+  the_.prompts.notice.clear();
   the_.file = OpenFile::of(opened);
   if (const fs::path& source = opened.map ? opened.map->path : opened.path; !source.empty())
     the_.preferences.add_recent(source.string());
@@ -28,10 +28,13 @@ the_.prompts.notice.clear();
 void Opener::greet() {
   const std::vector<Problem>& problems = the_.problems.all();
   const std::vector<std::string>& warnings = the_.file.warnings;
-  if (the_.file.map && problems.empty()) {
-    the_.prompts.tell(fmt::format(
-        "Imported {}{}. File > Import options changes the choices", the_.file.title,
-        warnings.empty() ? "" : fmt::format(", with {} under Problems", counted(warnings.size(), "note"))));
+  if (the_.file.map && !the_.file.map->origin.contents.no_walls.empty()) {
+    the_.prompts.tell("No walls were found. File > Import options says what is solid", true);
+  } else if (the_.file.map && problems.empty()) {
+    const std::filesystem::path& project = the_.file.map->origin.contents.project;
+    the_.prompts.tell(fmt::format("Imported {}{}. File > Import options has the report and the choices",
+                                  the_.file.title,
+                                  project.empty() ? "" : " with " + project.filename().string()));
   } else if (!warnings.empty() || !problems.empty()) {
     the_.prompts.tell(the_.file.map || warnings.empty() ? problems[0].text : warnings[0], true);
   }
@@ -72,7 +75,9 @@ OpenedScene Opener::with_last_choices(OpenedScene opened) const {
       opened.map && !opened.map->options.roles ? recall_choices(config_, opened.map->path) : std::nullopt;
   if (!options) return opened;
   const MapOrigin& map = *opened.map;
-  if (!map.options.level.empty()) options->level = map.options.level;
+  if (!map.options.level.empty() && std::exchange(options->level, map.options.level) != map.options.level)
+    options->player_place.reset();
+  options->guess = map.options.guess;
   auto chosen = open_scene(map.path.string(), *options);
   if (!chosen) {  // The level may be gone.
     options->level = map.options.level;
@@ -81,7 +86,14 @@ OpenedScene Opener::with_last_choices(OpenedScene opened) const {
   return chosen ? *std::move(chosen) : std::move(opened);
 }
 
-void Opener::adopt_map(OpenedScene opened) {
+void Opener::adopt_map(OpenedScene opened, bool shares) {
+  opened.map->contents.whole.reset();
+  opened.map->options.keeps_level = false;
+  if (shares) {
+    auto shared = share_choices(*opened.map);
+    if (shared) opened = *std::move(shared);
+    if (!shared) the_.prompts.alert("The choices hold for this map only", shared.error().message);
+  }
   const std::optional<FollowedMap>& map = the_.file.map;
   const Rules& fresh = opened.file.scene.rules;
   const bool same_map = map && real_path(map->origin.path) == real_path(opened.map->path) &&
@@ -97,15 +109,16 @@ void Opener::adopt_map(OpenedScene opened) {
 
 void Opener::open_map(OpenedScene opened, const Then& then) {
   const MapOrigin& map = *opened.map;
-  const bool settled = !map.options.level.empty() ||
-                       (map.contents.has_rules && map.contents.levels.size() == 1) ||
-                       recall_choices(config_, map.path);
+  const bool settled =
+      !map.options.level.empty() ||
+      ((map.contents.has_rules || !map.contents.project.empty()) && map.contents.levels.size() == 1) ||
+      recall_choices(config_, map.path);
   opened = with_last_choices(std::move(opened));
-  const auto take = [this, then](OpenedScene chosen) {
-    adopt_map(std::move(chosen));
+  const auto take = [this, then](OpenedScene chosen, bool shares) {
+    adopt_map(std::move(chosen), shares);
     then();
   };
-  if (settled) return take(std::move(opened));
+  if (settled) return take(std::move(opened), false);
   ImportOptions options = opened.map->options;
   the_.prompts.import =
       std::make_shared<ImportDraft>(ImportDraft{std::move(opened), std::move(options), "", take});
@@ -115,11 +128,26 @@ void Opener::change_import() {
   const MapOrigin& origin = the_.file.map->origin;
   auto opened = open_scene(origin.path.string(), origin.options);
   if (!opened) return the_.prompts.alert("The map cannot be imported", opened.error().message);
-  const auto take = [this](const OpenedScene& chosen) {
-    protect_map_changes([this, chosen] { adopt_map(chosen); });
+  const auto take = [this](const OpenedScene& chosen, bool shares) {
+    protect_map_changes([this, chosen, shares] { adopt_map(chosen, shares); });
   };
   the_.prompts.import =
       std::make_shared<ImportDraft>(ImportDraft{*std::move(opened), origin.options, "", take});
+}
+
+void Opener::share_rules() {
+  the_.what_if.settle([this] {
+    FollowedMap& map = *the_.file.map;
+    const Scene& scene = the_.editing.document().scene();
+    const auto path = shadowbox::share_rules(map.origin, map.imported.rules, scene.rules);
+    if (!path) return the_.prompts.alert("The rules were not saved", path.error().message);
+    if (std::exchange(map.origin.contents.project, *path).empty())
+      map.origin.contents.sources.push_back(*path);
+    map.imported.rules = scene.rules;
+    map.seen = map.stamps_now();
+    if (the_.file.path.empty() && !map.differs_from(scene)) the_.editing.mark_saved();
+    the_.prompts.tell("Saved the rules for all of this game's maps in " + path->string());
+  });
 }
 
 void Opener::protect_map_changes(const Then& then) {
@@ -134,6 +162,7 @@ void Opener::open_next_level() {
   if (!map || !next.starts_with(map->origin.contents.sources[0].string() + '#')) return open(next);
   ImportOptions options = map->origin.options;
   options.level.clear();
+  options.player_place.reset();
   protect_map_changes([this, next, options] {
     auto opened = open_scene(next, options);
     if (!opened) return the_.prompts.alert("The next level cannot be opened", opened.error().message);

@@ -36,6 +36,8 @@ class Opener {
   void open(const std::string& source, const Then& then = {});
   void open_next_level();
   void browse();
+  /// Saves the rules in the open map's project file.
+  void share_rules();
   /// Brings back the import dialog for the open map.
   void change_import();
   /// A map imported again as it was the last time, unless it was given roles. Anything else stays as it is.
@@ -47,7 +49,7 @@ class Opener {
  private:
   void open_map(OpenedScene opened, const Then& then);
   /// Remembers the choices, and keeps the rules that were tuned for another level of the same map.
-  void adopt_map(OpenedScene opened);
+  void adopt_map(OpenedScene opened, bool shares = false);
   /// Tuned rules are not lost, so only other changes are asked about.
   void protect_map_changes(const Then& then);
   void greet();

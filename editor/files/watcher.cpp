@@ -81,7 +81,7 @@ void Watcher::reload_map() {
   replace_scene("Reload the map", fresh);
   if (!was_tuned && file_.path.empty()) editing_.mark_saved();
   map = FollowedMap(*opened);
-  file_.warnings = opened->map->notes;
+
   prompts_.tell(
       fmt::format("Reloaded {}{}", map.origin.path.string(), was_tuned ? ", and kept your rules" : ""));
 }

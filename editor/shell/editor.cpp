@@ -8,6 +8,7 @@ Editor::Editor(Host window, Folders user_folders)
     : host(std::move(window)),
       folders(std::move(user_folders)),
       actions(debugger.mode(), action_table(*this)) {
+  searches.objection = [this] { return file.why_unsearchable(editing.scene()); };
   opener.after_opening = [this] {
     if (!play_only) recovery.offer_for_open_file();
   };

@@ -36,7 +36,8 @@ class PathTool : public Tool {
       path_ = leader->path;
       if (take_grip(context, *leader, pointer)) return drag(context, pointer);
     }
-    // A path that is begun may well cross other bodies, so then one is picked only with Shift or if it has a path.
+    // A path that is begun may well cross other bodies, so then one is picked only with Shift or if it has a
+    // path.
     for (const BodyId id : bodies_at(context, pointer.at)) {
       const Body& body = context.scene.bodies[find_body(context.scene, id)];
       if (!can_travel(body) || context.selection.contains(id) ||

@@ -96,8 +96,8 @@ class BodyPainter {
   void draw_bare(const Body& body, Point corner) const {
     const Rect box = on_screen(body.shape.bounds(), corner);
     if (box.size().x + box.size().y < 8) return;
-    const Color color =
-        theme::faded(body.kind == Kind::goal ? theme::apart : theme::accent_bright, tint_.a / 255.0 * wash_);
+    const Color color = theme::faded(body.kind == Kind::wall ? theme::accent_bright : row_of(body.kind).color,
+                                     tint_.a / 255.0 * wash_);
     !body.shape.is_box() ? canvas_.list.polygon(outline(body, corner), color) : canvas_.list.rect(box, color);
   }
 

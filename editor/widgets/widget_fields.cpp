@@ -50,7 +50,7 @@ Result<std::int64_t> parse_by_the_second(std::string_view text, const NumberFiel
 
 NumberField with_seconds(NumberField field, std::int32_t tick_rate, bool shown) {
   if (field.unit == "ticks") field.tick_rate = tick_rate;
-if (!field.fine || !field.unit.starts_with("px")) return field;
+  if (!field.fine || !field.unit.starts_with("px")) return field;
   const bool is_rate = field.unit.ends_with("²");
   field.by_the_second = std::int64_t{tick_rate} * (is_rate ? tick_rate : 1);
   field.seconds_unit = is_rate ? "px/s²" : "px/s";
@@ -149,11 +149,11 @@ std::optional<std::int64_t> Widgets::parse_number(std::string_view typed, const 
   const auto value = [&]() -> Result<std::int64_t> {
     if (by_the_second) return parse_by_the_second(plain, field, least);
     if (in_seconds) {
-const auto seconds = parse_fine(plain, 0, field.max * fine_pixel / field.tick_rate);
-if (!seconds) return seconds.error();
-return std::max((*seconds * field.tick_rate + fine_pixel / 2) / fine_pixel, least);
-}
-if (field.fine) return parse_fine(plain, least, field.max);
+      const auto seconds = parse_fine(plain, 0, field.max * fine_pixel / field.tick_rate);
+      if (!seconds) return seconds.error();
+      return std::max((*seconds * field.tick_rate + fine_pixel / 2) / fine_pixel, least);
+    }
+    if (field.fine) return parse_fine(plain, least, field.max);
     const auto whole =
         parse_whole(plain, static_cast<std::int32_t>(least), static_cast<std::int32_t>(field.max));
     return whole ? Result<std::int64_t>(*whole) : whole.error();

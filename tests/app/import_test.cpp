@@ -40,7 +40,37 @@ TEST_F(Maps, RolesAndSettingsApplyAndTheReportGoesToStandardError) {
   const Finished run = shadowbox({"run", "map.json", "--role", "a=b=wall", "--role", "me=player", "--set",
                                   "step=50", "--keys", "R", "--json"});
   EXPECT_THAT(run.out, HasSubstr(R"({"name":"me","position":[20,0])"));
-  EXPECT_EQ(run.err, "shadowbox: warning: map.json: Rounded to whole pixels: \"me\"\n");
+  EXPECT_EQ(
+      run.err,
+      "shadowbox: note: map.json: Guessed a top-down game, since nothing speaks of a view from the side.\n"
+      "shadowbox: note: map.json: No goal was found, so it cannot be won.\n"
+      "shadowbox: warning: map.json: Rounded to whole pixels: \"me\"\n");
+}
+
+TEST_F(Maps, ALevelWithNoWallsIsNotSearchedUntilTheyAreNamed) {
+  const std::string map = SHADOWBOX_TEST_DATA "/maps/no-walls-false-win.tmx";
+  for (const Command& words :
+       {Command{"solve", map}, {"check", map}, {"sweep", map, "--vary", "step=1..2"}}) {
+    const Finished refused = shadowbox(words);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_EQ(refused.out, "");
+    EXPECT_THAT(refused.err, HasSubstr("--guess --role Scenery=wall"));
+  }
+  EXPECT_EQ(shadowbox({"solve", map, "--guess", "--role", "Scenery=wall"}).status, 1);
+}
+
+TEST_F(Maps, TheProjectFileIsNamedOnceAndAFlagOverridesIt) {
+  folder.write("shadowbox.project.json",
+               R"({"roles": {"a=b": "wall", "me": "player"}, "rules": {"model": "swept", "step": 3}})");
+  const Finished run = shadowbox({"run", "map.json", "--keys", "R", "--json"});
+  EXPECT_THAT(run.out, HasSubstr("[3,0]"));
+  EXPECT_THAT(run.err, HasSubstr("shadowbox.project.json"));
+  EXPECT_EQ(run.err.find("shadowbox.project.json"), run.err.rfind("shadowbox.project.json"));
+  EXPECT_THAT(shadowbox({"run", "map.json", "--keys", "R", "--json", "--set", "step=50"}).out,
+              HasSubstr("[20,0]"));
+  EXPECT_THAT(
+      shadowbox({"run", "map.json", "--keys", "R", "--json", "--set", "step=50", "--role", "a=b=ignore"}).out,
+      HasSubstr("[30,0]"));
 }
 
 TEST_F(Maps, ConvertGoesBothWays) {

@@ -21,7 +21,7 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
     r"imgui|imstb": ("editor/widgets/", "editor/panels/", "editor/shell/", "app/"),
     r"GLFW/|glad/|GL/|KHR/": ("app/",),
     r"pugi|zlib|zstd": ("core/formats/",),
-    r"stb": ("editor/",),
+    r"stb": ("core/formats/", "editor/"),
     r"fontconfig/": ("app/platform/",),
     r"CLI/": ("app/",),
     r"sys/|unistd|fcntl|csignal": ("core/platform/", "app/platform/"),

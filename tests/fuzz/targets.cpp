@@ -74,12 +74,31 @@ Result<void> take_map(std::string bytes) {
   return {};
 }
 
+Result<void> take_project(std::string bytes) {
+  const std::filesystem::path path = fuzz_folder / "beside" / project_file_name;
+  const auto project = parse_project(std::move(bytes), path);
+  if (!project) return project.error();
+  const auto again = parse_project(project_json(*project), path);
+  require(again, "a saved project does not open");
+  require(project_json(*again) == project_json(*project), "saving a project again changed it");
+  const auto imported = parse_map(
+      MapFormat::tiled, R"(<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" source="tiles.tsx"/><layer name="L" width="4" height="2"><data encoding="csv">0,0,0,0,1,2,1,2</data></layer>
+    <objectgroup><object type="Platform" width="32" height="4"/></objectgroup></map>)",
+      fuzz_folder / "beside" / "map", {.project = *project});
+  if (!imported) return imported.error();
+  exercise(imported->scene, {});
+  return {};
+}
+
 constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"run", take_run},
                                   {"key_script", take_key_script},
                                   {"tiled", take_map<MapFormat::tiled>},
                                   {"ldtk", take_map<MapFormat::ldtk>},
-                                  {"sokoban", take_map<MapFormat::sokoban>}};
+                                  {"sokoban", take_map<MapFormat::sokoban>},
+                                  {"world", take_map<MapFormat::tiled_world>},
+                                  {"project", take_project}};
 
 }  // namespace
 

@@ -1,7 +1,10 @@
 // A level of an LDtk project.
 
+#include <fmt/core.h>
 #include <unordered_map>
 
+#include "core/formats/guess/summary.hpp"
+#include "core/formats/ldtk/definitions.hpp"
 #include "core/formats/level.hpp"
 #include "core/formats/map_element.hpp"
 #include "core/formats/readers.hpp"
@@ -16,20 +19,6 @@ namespace fs = std::filesystem;
 /// Tiles may be stacked in a cell. Those above this many are placed one by one.
 constexpr std::size_t most_grids_a_layer = 4;
 
-Point point_at(const MapElement& node, const char* key) {
-  const std::vector<double> pair = node.numbers(key, 2);
-  return {pair[0], pair[1]};
-}
-
-std::int32_t uid_at(const MapElement& node, const char* key) {
-  return node.whole(key, -1, std::numeric_limits<std::int32_t>::max(), -1);
-}
-
-bool fits_an_image(const Box& source) {
-  return contains(box_at({}, {max_image_side, max_image_side}), source) && source.size().x > 0 &&
-         source.size().y > 0;
-}
-
 class LdtkReader {
  public:
   Result<Level> read(std::string bytes, const fs::path& path, std::string_view wanted,
@@ -41,10 +30,12 @@ class LdtkReader {
     if (!picked) return picked.error();
     contents.level = *picked;
     level_.name = levels[*picked].text("identifier");
-    level_.clues = path.stem().string() + " " + level_.name;
-    read_definitions(project.child("defs"));
+    level_.clues = {path.stem().string(), level_.name};
+    definitions_ = LdtkDefinitions(project.child("defs"), level_);
     level_.cell_size = Vec2{1, 1} * project.whole("defaultGridSize", 1, max_coordinate, 16);
+    if (levels.size() > 1) read_samples(levels);
     read_level(levels[*picked]);
+    if (is_empty()) level_.fuller_levels = fuller_levels(levels, contents);
     if (files_.error) return *files_.error;
     contents.sources = std::move(files_.paths);
     contents.named = std::move(files_.named);
@@ -52,12 +43,6 @@ class LdtkReader {
   }
 
  private:
-  struct Tileset {
-    /// With no image for LDtk's own icons, which are not in the project.
-    Sheet sheet;
-    std::int32_t tile_size = 1;
-  };
-
   std::vector<MapElement> list_levels(const MapElement& project, std::vector<std::string>& names) {
     std::vector<MapElement> levels;
     const auto add = [&](const MapElement& world, const std::string& prefix) {
@@ -77,20 +62,53 @@ class LdtkReader {
     return levels;
   }
 
-  void read_definitions(const MapElement& definitions) {
-    for (const MapElement& node : definitions.items("tilesets"))
-      tilesets_[uid_at(node, "uid")] = {{node.path("relPath")},
-                                        node.whole("tileGridSize", 1, max_image_side, 16)};
-    for (const MapElement& layer : definitions.items("layers")) {
-      const std::int32_t uid = uid_at(layer, "uid");
-      std::int32_t place = 0;  // Before version 0.9, a value was its place in the list.
-      for (const MapElement& value : layer.items("intGridValues")) {
-        const std::int32_t number =
-            value.whole("value", 0, std::numeric_limits<std::int32_t>::max(), ++place);
-        value_names_[{uid, static_cast<std::uint32_t>(number)}] =
-            value.text("identifier").substr(0, max_layer_name);
-      }
+  /// Names a few of the levels that have anything in them, or may have in a file of their own.
+  static std::string fuller_levels(const std::vector<MapElement>& levels, const MapContents& contents) {
+    const auto has_content = [](const MapElement& layer) {
+      const auto has = [&](const char* key, const char* letters) {
+        return layer.text(key).find_first_of(letters) != std::string_view::npos;
+      };
+      return !layer.items("entityInstances").empty() || has("intGridCsv", "123456789") ||
+             has("gridTiles", "{") || has("autoLayerTiles", "{");
+    };
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < levels.size() && names.size() < 4; ++i) {
+      if (i != contents.level && (!levels[i].child("layerInstances") ||
+                                  std::ranges::any_of(levels[i].items("layerInstances"), has_content)))
+        names.push_back(contents.levels[i]);
     }
+    if (names.empty()) return "";
+    const std::string first = for_a_shell(names[0]);
+    std::ranges::transform(names, names.begin(), in_quotes);
+    return fmt::format(" Try {}, with --level {}",
+                       listed(std::vector<std::string_view>(names.begin(), names.end())), first);
+  }
+
+  /// The first few levels that are small, sound and have anything in them.
+  void read_samples(const std::vector<MapElement>& levels) {
+    constexpr std::size_t most_tries = 8;
+    constexpr double most_cells = 20'000;
+    if (files_.error) return;
+    const Level blank = level_;
+    std::vector<Level> samples;
+    is_sampling_ = true;
+    for (const MapElement& level : std::span(levels).first(std::min(levels.size(), most_tries))) {
+      if (samples.size() == (level.child("layerInstances") ? 6U : 3U)) break;
+      if (level.number("pxWid") * level.number("pxHei") / blank.cell_size.x / blank.cell_size.y <= most_cells)
+        read_level(level);
+      std::erase(level_.clues, blank.name);
+      if (!std::exchange(files_.error, std::nullopt) && !is_empty()) samples.push_back(std::move(level_));
+      level_ = blank;
+    }
+    is_sampling_ = false;
+    stamps_ = 0;
+    level_.samples = std::move(samples);
+  }
+
+  bool is_empty() const {
+    return std::ranges::all_of(level_.layers, [](const MapLayer& layer) {
+      return layer.objects.empty() && count_cells(layer).empty();
+    });
   }
 
   void read_level(const MapElement& summary) {
@@ -117,9 +135,15 @@ class LdtkReader {
                               to_pixel(scaled({crop[2], crop[3]}, point_at(place, "scale"))));
     if (!fits_an_image(source) || target.size().x < 1 || target.size().y < 1)
       return level_.notes.add("The background image is not drawn, since its size is out of range");
-    level_.layers.push_back(
-        {.names = {"background"},
-         .pictures = {{.stamps = {{level_.pictures.add({image}, {0, source}), target}}}}});
+    const bool repeats = level.text("bgPos") == "Repeat";
+    const Point pivot{level.number("bgPivotX"), level.number("bgPivotY")};
+    const Box first =
+        repeats ? box_at(to_pixel(scaled(to_point(level_.area.size() - target.size()), pivot)), target.size())
+                : target;
+    level_.layers.push_back({.names = {"background"},
+                             .pictures = {{.stamps = {{level_.pictures.add({image}, {0, source}), first}},
+                                           .repeat_x = repeats,
+                                           .repeat_y = repeats}}});
   }
 
   void read_layer(const MapElement& node) {
@@ -135,10 +159,20 @@ class LdtkReader {
                      .cell_size = {side, side},
                      .columns = size.x};
     if (files_.error) return;
+    if (definitions_.layers[uid_at(node, "layerDefUid")].has_parallax) {
+      level_.notes.add("Parallax is not drawn, so these layers stay where the map has them",
+                       in_quotes(layer.names[0]));
+      level_.clues.emplace_back("parallax");
+    }
+    layer.draws_itself = true;
     if (node.text("__type") == "IntGrid") read_values(node, empty, size.y, layer);
-    read_tiles(node, empty, size.y, layer);
-    for (const MapElement& entity : node.items("entityInstances"))
-      layer.objects.push_back(read_entity(entity, empty));
+    if (!is_sampling_ || node.text("__type") == "Tiles") read_tiles(node, empty, size.y, layer);
+    for (const MapElement& entity : node.items("entityInstances")) {
+      const MapObject& object = layer.objects.emplace_back(read_entity(entity, empty, definitions_, level_));
+      if ((stamps_ += object.stamps.size()) > max_stamps)
+        entity.refuse("the level is over the limit of 1,000,000 loose pictures");
+      if (!files_.spend(object.bytes(), entity)) return;
+    }
     level_.layers.push_back(std::move(layer));
   }
 
@@ -158,7 +192,9 @@ class LdtkReader {
         return node.refuse("the level is over the limit of 100,000 different values");
     }
     for (auto& [value, kind] : kinds) {
-      level_.kinds.push_back({{std::to_string(value), value_names_[{uid, value}]}});
+      CellKind& added = level_.kinds.emplace_back(CellKind{definitions_.layers[uid].values[value]});
+      added.name = std::to_string(value);
+      added.is_value = true;
       kind = static_cast<std::uint32_t>(level_.kinds.size());
     }
     for (std::uint32_t& cell : grid.cells) cell = cell == 0 ? 0 : kinds[cell];
@@ -175,21 +211,26 @@ class LdtkReader {
 
   /// Later tiles go over earlier ones.
   void read_tiles(const MapElement& node, const Grid& empty, std::int32_t rows, MapLayer& layer) {
-    const auto found = tilesets_.find(uid_at(node, "__tilesetDefUid"));
-    const Tileset set =
-        found != tilesets_.end() ? found->second : Tileset{{}, std::min(empty.cell_size.x, max_image_side)};
+    const auto found = definitions_.tilesets.find(uid_at(node, "__tilesetDefUid"));
+    const LdtkTileset none{{}, std::min(empty.cell_size.x, max_image_side)};
+    const LdtkTileset& set = found != definitions_.tilesets.end() ? found->second : none;
     const Vec2 size{set.tile_size, set.tile_size};
+    const Vec2 inset = to_pixel(scaled(to_point(empty.cell_size - size),
+                                       definitions_.layers[uid_at(node, "layerDefUid")].tile_pivot));
+    std::unordered_map<std::uint32_t, std::uint32_t> kinds;
     const bool takes_role = layer.grids.empty();
     Layer loose;
     const auto add = [&](const MapElement& item) {
       const Vec2 corner = to_pixel(point_at(item, "px"));
-      const Box source = box_at(to_pixel(point_at(item, "src")), size);
+      if (&set == &none)
+        level_.notes.add("Layers with no tileset have no pictures", in_quotes(layer.names[0]));
+      const Box source = box_at(&set == &none ? Vec2{} : to_pixel(point_at(item, "src")), size);
       if (!fits_an_image(source))
         return item.refuse("src: the tile is beyond the limit of 16,384 pixels a side");
       const auto opacity =
           static_cast<std::int32_t>(std::lround(std::clamp(item.number("a", 1), 0.0, 1.0) * 100));
       const std::uint32_t tile = level_.pictures.add(
-          set.sheet, {0, source, static_cast<Flips>(item.whole("f", 0, 3, 0)), {{}, size}, opacity});
+          set.sheet, {0, source, static_cast<Flips>(item.whole("f", 0, 3, 0)), box_at(inset, size), opacity});
       if (tile >= max_tiles || stamps_ > max_stamps)
         return item.refuse("the level is over the limit of 100,000 different tiles, or 1,000,000 loose ones");
       const Vec2 cell{corner.x / empty.cell_size.x, corner.y / empty.cell_size.y};
@@ -197,7 +238,7 @@ class LdtkReader {
       const auto index = inside ? empty.index_of(cell) : 0;
       if (inside && takes_role &&
           (!layer.grids.empty() || add_grid(layer.grids, empty, rows, node) != nullptr))
-        layer.grids[0].cells[index] = 1;
+        take_cell(layer.grids[0].cells[index], item, set, kinds, tile);
       if (inside && cell * empty.cell_size.x == corner) {
         const auto free =
             std::ranges::find(layer.pictures, 0U, [&](const Grid& grid) { return grid.cells[index]; });
@@ -207,53 +248,45 @@ class LdtkReader {
         if (grid != nullptr) return void(grid->cells[index] = tile + 1);
       }
       ++stamps_;
-      loose.stamps.push_back({tile, box_at(corner + empty.position, size)});
+      loose.stamps.push_back({tile, box_at(corner + empty.position + inset, size)});
     };
     node.each_item("autoLayerTiles", add);
     node.each_item("gridTiles", add);
     if (!loose.stamps.empty()) layer.pictures.push_back(std::move(loose));
-    layer.decorative = takes_role && !layer.grids.empty() && !value_names_.empty();
   }
 
-  MapObject read_entity(const MapElement& node, const Grid& layer) {
-    const Point size{node.number("width", layer.cell_size.x), node.number("height", layer.cell_size.y)};
-    const Point corner =
-        point_at(node, "px") + to_point(layer.position) - scaled(size, point_at(node, "__pivot"));
-    MapObject entity{{"", std::string(node.text("__identifier")), "", {box_outline(size)}}, 0, corner};
-    entity.outlines[0].transform([&](Point point) { return point + corner; });
-    files_.spend(entity.bytes(), node);
-
-    const MapElement tile = node.child("__tile");
-    const auto set = tilesets_.find(uid_at(tile, "tilesetUid"));
-    if (!tile || set == tilesets_.end()) return entity;
-    const Box source = box_at(to_pixel({tile.number("x"), tile.number("y")}),
-                              to_pixel({tile.number("w"), tile.number("h")}));
-    const Box place = box_at(within_limits(nearest_pixel(corner)), to_pixel(size));
-    if (set->second.sheet.image.empty()) {
-      level_.notes.add("LDtk's own icons are not in the project, so these have no picture",
-                       in_quotes(entity.type));
-    } else if (fits_an_image(source) && place.size().x > 0 && place.size().y > 0) {
-      entity.stamp = {level_.pictures.add(set->second.sheet, {0, source}), place};
+  /// Of tiles that are stacked in a cell, the top one that has tags says what the cell is. `kinds` is by id.
+  void take_cell(std::uint32_t& cell, const MapElement& item, const LdtkTileset& set,
+                 std::unordered_map<std::uint32_t, std::uint32_t>& kinds, std::uint32_t picture) {
+    const auto id = static_cast<std::uint32_t>(item.whole("t", -1, 0x0FFF'FFFF, 0)) & 0x0FFF'FFFFU;
+    const auto [known, fresh] = kinds.try_emplace(id, level_.kinds.size() + 1);
+    if (fresh) {
+      if (level_.kinds.size() == max_tiles)
+        item.refuse("the level is over the limit of 100,000 different tiles");
+      CellKind& kind = level_.kinds.emplace_back(CellKind{{.number = id, .sheet_name = set.name}, picture});
+      if (const auto tags = set.tags.find(id); tags != set.tags.end()) kind.tags = tags->second;
+      if (const auto data = set.custom_data.find(id); data != set.custom_data.end())
+        kind.properties = {{"data", data->second}};
+      files_.spend(kind.bytes(), item);
     }
-    return entity;
+    if (cell == 0 || !level_.kinds[known->second - 1].tags.empty() || level_.kinds[cell - 1].tags.empty())
+      cell = known->second;
   }
 
   SourceFiles files_;
-  /// Its first kind of cell is that of every tile.
-  Level level_{.kinds = {CellKind{}}};
-  std::unordered_map<std::int32_t, Tileset> tilesets_;
-  /// By the layer's uid and the value.
-  std::map<std::pair<std::int32_t, std::uint32_t>, std::string> value_names_;
+  Level level_;
+  LdtkDefinitions definitions_;
   std::size_t stamps_ = 0;
+  bool is_sampling_ = false;
 };
 
 }  // namespace
 
-Result<Import> read_ldtk(std::string bytes, const fs::path& path, const ImportOptions& options) {
+Result<Import> read_ldtk(std::string bytes, const MapPath& path, const ImportOptions& options) {
   MapContents contents;
-  auto level = LdtkReader().read(std::move(bytes), path, options.level, contents);
+  auto level = LdtkReader().read(std::move(bytes), path.real, options.level, contents);
   if (!level) return level.error();
-  return assemble(*std::move(level), std::move(contents), options);
+  return assemble(*std::move(level), std::move(contents), path, options);
 }
 
 }  // namespace shadowbox

@@ -6,6 +6,7 @@
 
 #include "core/formats/notes.hpp"
 #include "core/formats/readers.hpp"
+#include "core/formats/sokoban/collection.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/scene/bodies.hpp"
@@ -19,132 +20,12 @@ constexpr std::size_t max_side = max_coordinate / cell_side;
 constexpr std::size_t max_board_cells = 16'000'000;
 /// Indents, line ends and the floor after a row are letters, but no cells.
 constexpr std::size_t max_board_letters = 4 * max_board_cells;
-constexpr std::size_t max_boards = 1'000'000;
 constexpr std::size_t max_bracket_depth = 64;
 
 constexpr std::string_view floors = " -_\t";
 constexpr std::string_view players = "@+pP";
 constexpr std::string_view crates = "$*bB";
 constexpr std::string_view goals = ".+*PB";
-constexpr std::string_view board_letters = "#@+$*.pPbB -_\t0123456789()|";
-
-bool is_one_of(char letter, std::string_view letters) {
-  return letters.find(letter) != std::string_view::npos;
-}
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-std::string_view take_line(std::string_view& text) {
-  const auto length = static_cast<std::size_t>(
-      std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }) -
-      text.begin());
-  const std::string_view line = text.substr(0, length);
-  text.remove_prefix(std::min(text.size(), length + (text.substr(length, 2) == "\r\n" ? 2 : 1)));
-  return line;
-}
-
-/// Less any comment after it.
-std::string_view row_in(std::string_view line) {
-  line = line.substr(0, line.find(';'));
-  return line.substr(0, line.find_last_not_of(" \t") + 1);
-}
-
-enum class LineKind : std::uint8_t {
-  blank,
-  text,
-  row,
-  /// Part of a board only between rows, since it could as well be a rule under a heading.
-  wall_less_row,
-  /// Nearly a row. Taking it for text would cut its board in two without a word.
-  damaged_row,
-};
-
-LineKind kind_of_line(std::string_view line) {
-  if (trimmed(line).empty()) return LineKind::blank;
-  const std::string_view row = trimmed(row_in(line));
-  if (row.empty()) return LineKind::text;
-  const auto strange = static_cast<std::size_t>(
-      std::ranges::count_if(row, [](char letter) { return !is_one_of(letter, board_letters); }));
-  if (strange > 0)
-    return row.starts_with('#') && row.ends_with('#') && strange <= 3 ? LineKind::damaged_row
-                                                                      : LineKind::text;
-  // "#12" and "# 3." are titles.
-  if (is_digit(row.back()) || (row.size() > 2 && row.back() == '.' && is_digit(row[row.size() - 2]) &&
-                               std::ranges::count(row, '#') < 2))
-    return LineKind::text;
-  if (row.find('#') != std::string_view::npos) return LineKind::row;
-  return row.find_first_of("0123456789()") == std::string_view::npos ? LineKind::wall_less_row
-                                                                     : LineKind::text;
-}
-
-struct Board {
-  /// Its lines, and the number of the first.
-  std::string_view text;
-  std::size_t line = 0;
-  std::string_view title;
-};
-
-/// Finds the boards among the titles, notes and solutions.
-class Collection {
- public:
-  explicit Collection(std::string_view text) {
-    for (std::size_t number = 1; !text.empty() && boards.size() <= max_boards; ++number) {
-      const std::string_view line = take_line(text);
-      const LineKind kind = kind_of_line(line);
-      const bool joins =
-          kind == LineKind::row ||
-          (kind == LineKind::wall_less_row && (open_ || line.find('*') != std::string_view::npos)) ||
-          (kind == LineKind::damaged_row && open_);
-      if (joins) {
-        if (!open_) open_ = Board{line, number};
-        if (kind != LineKind::wall_less_row || line.find('*') != std::string_view::npos)
-          open_->text = {open_->text.data(), line.data() + line.size()};
-        continue;
-      }
-      close_board();
-      if (kind != LineKind::blank) read_note(trimmed(line));
-      after_blank_ = kind == LineKind::blank;
-    }
-    close_board();
-  }
-
-  std::vector<Board> boards;
-
- private:
-  void close_board() {
-    std::optional<Board> board = std::exchange(open_, std::nullopt);
-    // Rows of # or * with nothing to play are the frame round a heading.
-    const auto has = [&](std::string_view letters) {
-      return board->text.find_first_of(letters) != std::string_view::npos;
-    };
-    if (!board || !has("#") || !has("@+$.pPbB")) return;
-    board->title = std::exchange(title_, {});
-    boards.push_back(*board);
-    follows_board_ = true;
-    titled_ = false;
-    after_blank_ = false;
-  }
-
-  /// A title is a `Title:` line that follows its board, or else the line that heads the text before it.
-  void read_note(std::string_view line) {
-    if (after_blank_) follows_board_ = false;
-    if (line.starts_with("::")) return;
-    line = trimmed(line.substr(std::min(line.find_first_not_of(";#"), line.size())));
-    if (lower_case(line.substr(0, 6)) == "title:") {
-      (follows_board_ ? boards.back().title : title_) = trimmed(line.substr(6));
-      titled_ = !follows_board_;
-    } else if (!follows_board_ && !line.empty() &&
-               (title_.empty() || (after_blank_ && (!titled_ || boards.empty())))) {
-      if (!title_.empty() && line.starts_with('\'')) return;  // A nickname under a number.
-      title_ = line;
-    }
-  }
-
-  std::optional<Board> open_;
-  std::string_view title_;
-  bool titled_ = false;
-  bool follows_board_ = false;
-  bool after_blank_ = true;
-};
 
 /// Expands counts and brackets, as in `3#2(-$)`, onto the end of `out`.
 Result<void> expand(std::string_view line, std::string& out) {
@@ -346,26 +227,15 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
   return scene;
 }
 
-/// Mail and web pages put no-break spaces in boards.
-std::string with_plain_spaces(std::string text) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool no_break = text[i] == '\xC2' && text[i + 1] == '\xA0';
-    text[kept++] = no_break ? ' ' : text[i];
-    if (no_break) ++i;
-  }
-  text.resize(kept);
-  return text;
-}
-
 }  // namespace
 
-Result<Import> read_sokoban(std::string bytes, const std::filesystem::path& path,
-                            const ImportOptions& options) {
+Result<Import> read_sokoban(std::string bytes, const MapPath& path, const ImportOptions& options) {
   auto decoded = decode_map_text(std::move(bytes));
   if (!decoded) return decoded.error();
-  const std::string text = with_plain_spaces(*std::move(decoded));
-  const std::vector<Board> boards = Collection(text).boards;
+  decoded = as_plain_boards(*std::move(decoded), path.real);
+  if (!decoded) return decoded.error();
+  const std::string text = *std::move(decoded);
+  const std::vector<Board> boards = find_boards(text);
   if (boards.empty())
     return Error{
         "found no Sokoban board, expected rows of # for walls, @ for the player, $ for crates and . for "
@@ -386,7 +256,7 @@ Result<Import> read_sokoban(std::string bytes, const std::filesystem::path& path
   if (!scene) return scene.error();
   const std::string& title = contents.levels[*picked];
   scene->about = {
-      std::ranges::all_of(title, is_digit) ? fmt::format("{} {}", path.stem().string(), title) : title,
+      std::ranges::all_of(title, is_digit) ? fmt::format("{} {}", path.real.stem().string(), title) : title,
       "Push a crate onto every goal."};
   return Import{*std::move(scene), notes.lines(), std::move(contents)};
 }

@@ -59,7 +59,8 @@ std::vector<Chunk> gathered(std::vector<Chunk> chunks, SourceFiles& files, const
 
 class TiledReader {
  public:
-  explicit TiledReader(const fs::path& path) : path_(path), parts_(files_, level_) {}
+  explicit TiledReader(const fs::path& path)
+      : path_(path), classes_(path, level_.notes), parts_(files_, level_, classes_) {}
 
   Result<Level> read(std::string bytes, MapContents& contents) && {
     const MapElement map = files_.parse(std::move(bytes), path_);
@@ -67,6 +68,7 @@ class TiledReader {
     if (files_.error) return *files_.error;
     contents.levels = {level_.name};
     contents.sources = std::move(files_.paths);
+    if (!classes_.source().empty()) contents.sources.push_back(classes_.source());
     contents.named = std::move(files_.named);
     return std::move(level_);
   }
@@ -89,7 +91,8 @@ class TiledReader {
       return map.refuse(fmt::format("the map's orientation is {}, and only orthogonal maps can be imported",
                                     in_quotes(orientation)));
     infinite_ = map.flag("infinite", false);
-    level_.name = level_.clues = path_.stem().string();
+    level_.name = path_.stem().string();
+    level_.clues = {level_.name, std::string(map.text("class"))};
     level_.cell_size = {map.whole("tilewidth", 1, max_coordinate),
                         map.whole("tileheight", 1, max_coordinate)};
     size_ = {map.whole("width", infinite_ ? 0 : 1, max_coordinate),
@@ -99,8 +102,8 @@ class TiledReader {
     level_.area = level_.exported && fits(level_.exported->field.size) ? Box{{}, level_.exported->field.size}
                                                                        : in_pixels({{}, size_}, map);
     for (const Property& property : properties_of(map)) {
-      if (lower_case(property.name.substr(0, 8)) == "gravity" && level_.clues == level_.name)
-        level_.clues += " gravity";
+      if (const auto flag = parse_flag(property.value.substr(0, 8)); !flag || *flag)
+        level_.clues.emplace_back(property.name);
     }
     if (level_.exported) level_.exported->field.size = level_.area.size();
     if (files_.error) return;
@@ -148,14 +151,17 @@ class TiledReader {
                             node.color("tintcolor").value_or(Layer{}.tint));
     own.offset = own.offset + Point{node.number("offsetx"), node.number("offsety")};
     ++own.depth;
+    lay_over(layer.properties, classes_.under(node.text("class"), map_properties_of(node)));
     if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1) {
       level_.notes.add("Parallax is not drawn, so these layers stay where the map has them",
                        in_quotes(layer.names[0]));
-      if (!level_.clues.ends_with(" parallax")) level_.clues += " parallax";
+      level_.clues.emplace_back("parallax");
     }
     if (node.text("mode", "normal") != "normal")
       level_.notes.add("Blend modes are not drawn", in_quotes(layer.names[0]));
     std::size_t bytes = sizeof(MapLayer);
+    for (const MapProperty& property : layer.properties)
+      bytes += sizeof(property) + property.name.size() + property.value.size();
     for (const std::string& name : layer.names) bytes += sizeof(name) + name.size();
     files_.spend(bytes, node);
     if (layer.names[0].size() > max_layer_name) node.refuse("the name is over the limit of 1,000 bytes");
@@ -226,7 +232,8 @@ class TiledReader {
     const Sheet sheet = read_image(node, level_.notes).first;
     if (sheet.image.empty()) return;
     // Before version 0.15 an image layer had a position instead of an offset.
-    const Vec2 corner = nearest_pixel(setting.offset + Point{node.number("x"), node.number("y")});
+    const Vec2 corner = nearest_pixel(
+        setting.offset + (node.find("offsetx") ? Point{} : Point{node.number("x"), node.number("y")}));
     setting.layer.pictures.push_back({.stamps = {{level_.pictures.add(sheet, {}), {corner, corner}}},
                                       .repeat_x = node.flag("repeatx", false),
                                       .repeat_y = node.flag("repeaty", false)});
@@ -270,7 +277,10 @@ class TiledReader {
       const Vec2 size{layer.whole("width", 1, max_coordinate, size_.x),
                       layer.whole("height", 1, max_coordinate, size_.y)};
       if (!data) layer.refuse("found no data, expected the layer's tiles");
-      chunks.push_back(read_chunk(data, data, {{}, size}));
+      chunks.push_back(read_chunk(data, data,
+                                  box_at({layer.whole("startx", -max_coordinate, max_coordinate, 0),
+                                          layer.whole("starty", -max_coordinate, max_coordinate, 0)},
+                                         size)));
     }
     return files_.error ? std::vector<Chunk>{} : gathered(std::move(chunks), files_, layer);
   }
@@ -288,8 +298,11 @@ class TiledReader {
     const Vec2 offset = nearest_pixel(setting.offset);
     if (to_point(offset) != setting.offset)
       level_.notes.add("Rounded to whole pixels", "the offset of " + in_quotes(setting.layer.names[0]));
+    // Old versions could move a layer by whole cells.
+    const Vec2 shift{node.whole("x", -max_coordinate, max_coordinate, 0),
+                     node.whole("y", -max_coordinate, max_coordinate, 0)};
     for (Chunk& chunk : read_chunks(node)) {
-      Grid grid{.position = in_pixels(chunk.range, node).min + offset,
+      Grid grid{.position = in_pixels(shifted(chunk.range, shift), node).min + offset,
                 .cell_size = level_.cell_size,
                 .columns = chunk.range.size().x};
       std::uint32_t last_gid = 0;
@@ -308,6 +321,7 @@ class TiledReader {
   fs::path path_;
   SourceFiles files_;
   Level level_;
+  ClassDefaults classes_;
   TiledParts parts_;
   TilesetList tilesets_;
   /// In cells.
@@ -321,12 +335,16 @@ class TiledReader {
 
 }  // namespace
 
-Result<Import> read_tiled(std::string bytes, const fs::path& path, const ImportOptions& options) {
+Result<Level> read_tiled_level(std::string bytes, const fs::path& path, MapContents& contents) {
+  return TiledReader(path).read(std::move(bytes), contents);
+}
+
+Result<Import> read_tiled(std::string bytes, const MapPath& path, const ImportOptions& options) {
   MapContents contents;
-  auto level = TiledReader(path).read(std::move(bytes), contents);
+  auto level = read_tiled_level(std::move(bytes), path.real, contents);
   if (!level) return level.error();
   if (const auto picked = pick_level(contents.levels, options.level); !picked) return picked.error();
-  return assemble(*std::move(level), std::move(contents), options);
+  return assemble(*std::move(level), std::move(contents), path, options);
 }
 
 }  // namespace shadowbox

@@ -13,7 +13,11 @@ struct TiledParts::Fields : Traits {
   Form form = Form::rectangle;
   Point size;
   double rotation = 0;
+  double opacity = 1;
   bool visible = true;
+  /// Of its text in its box, from (0, 0) for the top left.
+  Point alignment;
+  std::vector<std::string> references;
   std::optional<TileChoice> tile;
   std::shared_ptr<const Body> text;
 
@@ -50,6 +54,17 @@ std::vector<Point> read_points(const MapElement& object, const char* key) {
   return points;
 }
 
+/// Roughly, since no font is at hand here.
+Point size_of_text(const Body& label) {
+  Point letters{0, 1};
+  double line = 0;
+  for (const char byte : label.text) {
+    line = byte == '\n' ? 0 : line + (is_continuation(byte) ? 0 : 1);
+    letters = {std::max(letters.x, line), letters.y + (byte == '\n' ? 1 : 0)};
+  }
+  return scaled(letters, {0.52, 1.2}) * label.font_size;
+}
+
 std::shared_ptr<const Body> read_text(const MapElement& text) {
   return std::make_shared<const Body>(
       Body{.kind = Kind::label,
@@ -60,12 +75,18 @@ std::shared_ptr<const Body> read_text(const MapElement& text) {
 
 }  // namespace
 
-TiledParts::TiledParts(SourceFiles& files, Level& level) : files_(files), level_(level) {}
+TiledParts::TiledParts(SourceFiles& files, Level& level, ClassDefaults& classes)
+    : files_(files), level_(level), classes_(classes) {}
 TiledParts::~TiledParts() = default;
 
 TiledParts::Fields TiledParts::read_template(const MapElement& instance) {
   const std::string path = instance.path("template");
   if (path.empty()) return {};
+  if (std::error_code error; !templates_.contains(path) && !std::filesystem::exists(path, error)) {
+    level_.notes.add("Templates are missing, so their objects have only their own fields", path);
+    files_.paths.emplace_back(path);
+    templates_[path] = std::make_unique<Fields>();
+  }
   const auto [known, fresh] = templates_.try_emplace(path);
   if (known->second) return files_.spend(known->second->bytes(), instance) ? *known->second : Fields{};
   if (!fresh) instance.refuse(fmt::format("templates refer to each other in a cycle, through {}", path));
@@ -85,10 +106,13 @@ TiledParts::Fields TiledParts::read_template(const MapElement& instance) {
 TiledParts::Fields TiledParts::read_fields(const MapElement& node, const TilesetList& tilesets) {
   using Form = Fields::Form;
   Fields fields = read_template(node);
-  if (const auto name = node.find("name")) fields.name = *name;
+  if (!node.text("name").empty()) fields.name = node.text("name");
   if (!class_of(node).empty()) fields.type = class_of(node);
-  if (std::string property = collision_property(node); !property.empty())
-    fields.property = std::move(property);
+  if (node.child("properties")) {
+    lay_over(fields.properties, map_properties_of(node));
+    std::ranges::move(references_of(node), std::back_inserter(fields.references));
+  }
+  fields.opacity = std::clamp(node.number("opacity", fields.opacity), 0.0, 1.0);
   fields.size = {node.number("width", fields.size.x), node.number("height", fields.size.y)};
   fields.rotation = node.number("rotation", fields.rotation);
   fields.visible = node.flag("visible", fields.visible);
@@ -109,6 +133,10 @@ TiledParts::Fields TiledParts::read_fields(const MapElement& node, const Tileset
   if (const MapElement text = node.child("text")) {
     fields.form = Form::text;
     fields.text = read_text(text);
+    const auto share = [&](const char* key, std::string_view end) {
+      return text.text(key) == "center" ? 0.5 : (text.text(key) == end ? 1 : 0);
+    };
+    fields.alignment = {share("halign", "right"), share("valign", "bottom")};
   }
   return fields;
 }
@@ -119,29 +147,30 @@ void TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObj
   const Tileset& set = tile.tileset != nullptr ? *tile.tileset : plain;
   const Point own = to_point(set.size_of(tile.id));
   const Point room{fields.size.x > 0 ? fields.size.x : own.x, fields.size.y > 0 ? fields.size.y : own.y};
-  const Point room_corner =
-      scaled(set.offset, {room.x / own.x, room.y / own.y}) - scaled(room, set.alignment);
   const auto [inset, size] = set.fitted(own, room);
+  const Point room_corner =
+      scaled(set.offset, {size.x / own.x, size.y / own.y}) - scaled(room, set.alignment);
   const Point corner = room_corner + inset;
 
   Traits traits = traits_of(tile, corner, size);
-  files_.spend(traits.type.size() + traits.property.size(), node);
-  if (object.type.empty()) object.type = std::move(traits.type);
-  if (object.property.empty()) object.property = std::move(traits.property);
-  object.outlines = std::move(traits.outlines);
+  files_.spend(traits.bytes(), node);
+  traits.name = object.name;
+  if (!object.type.empty()) traits.type = object.type;
+  lay_over(traits.properties, object.properties);
+  static_cast<Traits&>(object) = std::move(traits);
   if (object.outlines.empty())
     object.outlines.emplace_back(box_outline(room)).transform([&](Point point) {
       return point + room_corner;
     });
   if (!fields.visible) return;
   const auto hundredths = static_cast<std::int32_t>(std::lround(std::fmod(fields.rotation, 360) * 100));
-  object.stamp = {picture_of(tile, {}), whole_box(object.anchor + rotated(corner, fields.rotation), size),
-                  hundredths};
+  object.stamps = {{picture_of(tile, {}, static_cast<std::int32_t>(std::lround(fields.opacity * 100))),
+                    whole_box(object.anchor + rotated(corner, fields.rotation), size), hundredths}};
 }
 
 MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset) {
   const Fields fields = read_fields(node, tilesets);
-  MapObject object{{fields.name, fields.type, fields.property},
+  MapObject object{{fields.name, fields.type, fields.properties},
                    node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0),
                    Point{node.number("x"), node.number("y")} + offset};
   if (fields.tile) {
@@ -155,6 +184,13 @@ MapObject TiledParts::read_object(const MapElement& node, const TilesetList& til
     outline.transform([&](Point point) {
       return object.anchor + (fields.rotation == 0 ? point : rotated(point, fields.rotation));
     });
+  if (object.is_text)
+    object.anchor =
+        object.anchor +
+        rotated(scaled(fields.size - size_of_text(*fields.text), fields.alignment), fields.rotation);
+  object.properties = classes_.under(object.type, object.properties);
+  if (object.id != 0) object.key = std::to_string(object.id);
+  object.references = fields.references;
   files_.spend(object.bytes(), node);
   return object;
 }

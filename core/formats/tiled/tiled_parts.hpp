@@ -14,9 +14,31 @@ struct Property {
 };
 
 std::vector<Property> properties_of(const MapElement& node);
-/// The one that says most about how it collides.
-std::string collision_property(const MapElement& node);
+/// The same as a level keeps them, each class followed by its members.
+std::vector<MapProperty> map_properties_of(const MapElement& node);
+/// The ids of the objects that they name.
+std::vector<std::string> references_of(const MapElement& node);
 std::string_view class_of(const MapElement& node);
+
+/// The members that a Tiled project gives each class. The project is the nearest one at or above the map.
+class ClassDefaults {
+ public:
+  ClassDefaults(std::filesystem::path map, Notes& notes) : map_(std::move(map)), notes_(notes) {}
+
+  /// The class's members, with these laid over them.
+  std::vector<MapProperty> under(std::string_view name, const std::vector<MapProperty>& own);
+  /// Empty if none has been read.
+  const std::filesystem::path& source() const { return source_; }
+
+ private:
+  void read();
+
+  std::filesystem::path map_;
+  Notes& notes_;
+  bool is_read_ = false;
+  std::filesystem::path source_;
+  std::map<std::string, std::vector<MapProperty>, std::less<>> classes_;
+};
 
 struct Tileset {
   /// What the file says of one tile.
@@ -27,7 +49,9 @@ struct Tileset {
     bool animated = false;
   };
 
+  /// In quotes, and bare with its image's name after it.
   std::string name;
+  std::string words;
   /// Absent for a collection of images.
   std::optional<Sheet> sheet;
   Vec2 tile_size{1, 1};
@@ -66,6 +90,8 @@ struct TileChoice {
   const Tileset* tileset = nullptr;
   std::uint32_t id = 0;
   Flips flips = 0;
+  /// The global id, less its flips.
+  std::uint32_t number = 0;
 };
 
 /// Tilesets by their first global id. A map has one such list, and each template its own.
@@ -74,7 +100,7 @@ using TilesetList = std::map<std::uint32_t, const Tileset*>;
 class TiledParts {
  public:
   /// Pictures and notes go to the level, whose cell size must be set.
-  TiledParts(SourceFiles& files, Level& level);
+  TiledParts(SourceFiles& files, Level& level, ClassDefaults& classes);
   ~TiledParts();
 
   TilesetList read_tilesets(const MapElement& owner);
@@ -86,16 +112,18 @@ class TiledParts {
   struct Fields;
 
   const Tileset* read_tileset(const MapElement& node);
+  Tileset::Entry read_entry(const MapElement& tile);
   TileChoice find_tile(std::uint32_t gid, const TilesetList& tilesets);
-  /// A tile's class, property and collision shapes, when its picture is stretched over `size`.
+  /// A tile's class, own properties and collision shapes, when its picture is stretched over `size`.
   Traits traits_of(const TileChoice& tile, Point corner, Point size) const;
-  std::uint32_t picture_of(const TileChoice& tile, const Box& place);
+  std::uint32_t picture_of(const TileChoice& tile, const Box& place, std::int32_t opacity = 100);
   Fields read_fields(const MapElement& node, const TilesetList& tilesets);
   Fields read_template(const MapElement& instance);
   void place_tile(const MapElement& node, const Fields& fields, MapObject& object);
 
   SourceFiles& files_;
   Level& level_;
+  ClassDefaults& classes_;
   std::vector<std::unique_ptr<Tileset>> tilesets_;
   std::map<std::string, const Tileset*> external_tilesets_;
   /// Null while one is being read.
@@ -105,5 +133,8 @@ class TiledParts {
 
 /// An image layer's, a tileset's or a tile's image, and its size if the file gives it.
 std::pair<Sheet, Vec2> read_image(const MapElement& owner, Notes& notes);
+
+/// Sets the levels and the sources of the contents.
+Result<Level> read_tiled_level(std::string bytes, const std::filesystem::path& path, MapContents& contents);
 
 }  // namespace shadowbox

@@ -1,6 +1,8 @@
 // Tilesets, and the shapes and picture that each gives a tile.
 
+#include <fmt/core.h>
 #include "core/formats/tiled/tiled_parts.hpp"
+#include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
 
 namespace shadowbox {
@@ -70,9 +72,21 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
   set.alignment = read_alignment(node);
   set.fits_grid = node.text("tilerendersize") == "grid";
   set.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit";
-  const auto [sheet, image_size] = read_image(node, level_.notes);
+  auto [sheet, image_size] = read_image(node, level_.notes);
+  set.words = fmt::format("{} {}", node.text("name").substr(0, 60),
+                          std::filesystem::path(sheet.image).stem().string().substr(0, 60));
   if (!node || node.child("image")) set.sheet = sheet;
   set.columns = node.whole("columns", 0, max_id, 0);
+  // As in Tiled, the image itself says how many tiles there are.
+  if (const auto measured = level_.image_sizes(sheet.image)) {
+    image_size = *measured;
+    set.columns = set.count = 0;
+    const auto fitting = [&](Axis axis) -> std::int64_t {
+      return std::max(image_size[axis] - set.margin + set.spacing, 0) / (set.tile_size[axis] + set.spacing);
+    };
+    set.count =
+        static_cast<std::int32_t>(std::min<std::int64_t>(fitting(Axis::x) * fitting(Axis::y), max_id));
+  }
   if (set.columns == 0)
     set.columns = std::max(image_size.x - set.margin + set.spacing, 0) / (set.tile_size.x + set.spacing);
   files_.spend(sizeof(Tileset) + sheet.image.size(), node);
@@ -81,27 +95,50 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
     const bool keyed = !tile.is_xml() && !tile.json()->key.empty();  // Before version 1.2.
     const std::int32_t id =
         keyed ? tile.take(parse_whole(tile.json()->key, 0, max_id), "id") : tile.whole("id", 0, max_id);
-    Tileset::Entry entry{{"", std::string(class_of(tile)), collision_property(tile)}};
-    entry.animated = static_cast<bool>(tile.child("animation"));
-    if (tile.child("image")) {
-      const auto [own, size] = read_image(tile, level_.notes);
-      entry.sheet = own;
-      const Vec2 part{tile.whole("width", 0, max_coordinate, size.x),
-                      tile.whole("height", 0, max_coordinate, size.y)};
-      if (part.x > 0 && part.y > 0)
-        entry.source =
-            box_at({tile.whole("x", 0, max_coordinate, 0), tile.whole("y", 0, max_coordinate, 0)}, part);
-    }
-    for (const MapElement& shape : tile.child("objectgroup").children("object", "objects")) {
-      MapObject object = read_object(shape, {}, {});
-      if (files_.error) break;
-      if (object.outlines[0].form != Outline::Form::point && !object.is_text)
-        entry.outlines.push_back(std::move(object.outlines[0]));
-    }
+    Tileset::Entry entry = read_entry(tile);
     if (!files_.spend(entry.bytes() + (entry.sheet ? entry.sheet->image.size() : 0), tile)) break;
     set.entries[static_cast<std::uint32_t>(id)] = std::move(entry);
   }
+  // Before version 1.2, JSON kept the tiles' properties apart.
+  for (const MapElement& tile : node.is_xml() ? std::vector<MapElement>{} : node.items("tileproperties")) {
+    Tileset::Entry& entry =
+        set.entries[static_cast<std::uint32_t>(tile.take(parse_whole(tile.json()->key, 0, max_id), "id"))];
+    std::vector<MapProperty> own;
+    for (const Json& value : tile.json()->items)
+      own.push_back({value.key, value.type == Json::Type::string ? value.text : json_text(value),
+                     value.type == Json::Type::string});
+    lay_over(entry.properties, own);
+    if (!files_.spend(entry.bytes(), tile)) break;
+  }
   return &set;
+}
+
+Tileset::Entry TiledParts::read_entry(const MapElement& tile) {
+  const MapElement shapes = tile.child("objectgroup");
+  Tileset::Entry entry{{"", std::string(class_of(tile)), map_properties_of(shapes)}};
+  lay_over(entry.properties, map_properties_of(tile));
+  entry.animated = static_cast<bool>(tile.child("animation"));
+  if (tile.child("image")) {
+    const auto [own, stated] = read_image(tile, level_.notes);
+    const Vec2 size = level_.image_sizes(own.image).value_or(stated);
+    entry.sheet = own;
+    entry.image_name = std::filesystem::path(own.image).stem().string().substr(0, 60);
+    const Vec2 part{tile.whole("width", 0, max_coordinate, size.x),
+                    tile.whole("height", 0, max_coordinate, size.y)};
+    if (part.x > 0 && part.y > 0)
+      entry.source =
+          box_at({tile.whole("x", 0, max_coordinate, 0), tile.whole("y", 0, max_coordinate, 0)}, part);
+  }
+  for (const MapElement& shape : shapes.children("object", "objects")) {
+    MapObject object = read_object(shape, {}, {});
+    if (files_.error) break;
+    if (object.outlines[0].form == Outline::Form::point || object.is_text) continue;
+    Outline& outline = entry.outlines.emplace_back(std::move(object.outlines[0]));
+    if (!object.name.empty() || !object.type.empty() || !object.properties.empty())
+      outline.own = std::make_shared<const Traits>(Traits{object.name, object.type, object.properties});
+  }
+  entry.has_shapes = !entry.outlines.empty();
+  return entry;
 }
 
 TileChoice TiledParts::find_tile(std::uint32_t gid, const TilesetList& tilesets) {
@@ -115,17 +152,19 @@ TileChoice TiledParts::find_tile(std::uint32_t gid, const TilesetList& tilesets)
     const Tileset::Entry* entry = set.find(id);
     if (entry != nullptr && entry->animated) level_.notes.add("Animated tiles are drawn still", set.name);
     if (entry != nullptr || (set.sheet && (set.count == 0 || id < static_cast<std::uint32_t>(set.count))))
-      return {&set, id, flips};
+      return {&set, id, flips, number};
   }
   level_.notes.add("No tileset has these tiles, so they have no pictures or collision shapes",
                    std::to_string(number));
-  return {};
+  return {.number = number};
 }
 
 Traits TiledParts::traits_of(const TileChoice& tile, Point corner, Point size) const {
   const Tileset::Entry* entry = tile.tileset != nullptr ? tile.tileset->find(tile.id) : nullptr;
-  if (entry == nullptr) return {};
-  Traits traits = static_cast<const Traits&>(*entry);
+  Traits traits = entry != nullptr ? static_cast<const Traits&>(*entry) : Traits{};
+  traits.number = tile.number;
+  if (tile.tileset != nullptr) traits.sheet_name = tile.tileset->words;
+  if (entry == nullptr) return traits;
   const Point own = to_point(tile.tileset->size_of(tile.id));
   for (Outline& outline : traits.outlines)
     outline.transform([&](Point point) {
@@ -134,7 +173,7 @@ Traits TiledParts::traits_of(const TileChoice& tile, Point corner, Point size) c
   return traits;
 }
 
-std::uint32_t TiledParts::picture_of(const TileChoice& tile, const Box& place) {
+std::uint32_t TiledParts::picture_of(const TileChoice& tile, const Box& place, std::int32_t opacity) {
   const Tileset* set = tile.tileset;
   const Tileset::Entry* entry = set != nullptr ? set->find(tile.id) : nullptr;
   const Sheet* sheet = nullptr;
@@ -151,10 +190,12 @@ std::uint32_t TiledParts::picture_of(const TileChoice& tile, const Box& place) {
                     set->tile_size);
   }
   if (sheet != nullptr && contains(box_at({}, {max_image_side, max_image_side}), source))
-    return level_.pictures.add(*sheet, {0, source, tile.flips, place});
+    return level_.pictures.add(*sheet, {0, source, tile.flips, place, opacity});
   if (set != nullptr && set->sheet && !set->sheet->image.empty())
-    level_.notes.add("Tiles are not drawn if their image has no stated size, or is over 16,384 pixels a side",
-                     set->name);
+    level_.notes.add(
+        "Tiles are not drawn if their image is missing and has no stated size, or is over 16,384 pixels a "
+        "side",
+        set->name);
   return level_.pictures.add({}, {.place = place});
 }
 
@@ -171,7 +212,9 @@ CellKind TiledParts::read_cell(std::uint32_t gid, const TilesetList& tilesets) {
         set->fits_grid ? set->fitted(own, cell) : std::pair{Point{0, cell.y - own.y}, own};
     corner = corner + scaled(set->offset, {size.x / own.x, size.y / own.y});
   }
-  return {traits_of(tile, corner, size), picture_of(tile, whole_box(corner, size))};
+  CellKind kind{traits_of(tile, corner, size), picture_of(tile, whole_box(corner, size))};
+  kind.properties = classes_.under(kind.type, kind.properties);
+  return kind;
 }
 
 }  // namespace shadowbox

@@ -175,7 +175,7 @@ Result<std::vector<std::string>> export_tmx(const fs::path& path, const Scene& s
   const std::string xml = tmx_text(scene, folder, notes);
   if (xml.size() > max_file_bytes)
     return refused("it would be over the limit of 256 MiB, and not open again");
-  if (const auto read = read_tiled(xml, real_path(path), {}); !read)
+  if (const auto read = read_tiled(xml, {real_path(path)}, {}); !read)
     return refused("it would not open again: " + read.error().message);
   if (auto written = write_file(path, xml); !written) return written.error();
   return notes;

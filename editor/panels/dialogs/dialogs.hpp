@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/formats/roles.hpp"
 #include "editor/document/prompts.hpp"
+#include "editor/view/camera.hpp"
 #include "editor/widgets/actions.hpp"
 
 #include <filesystem>
 #include <memory>
+#include <tuple>
 
 namespace shadowbox {
 
@@ -28,8 +31,21 @@ struct ImportState {
   std::optional<std::size_t> level;
   std::optional<std::size_t> revealed;
   std::shared_ptr<const Image> preview;
-  /// Of the draft that the preview shows.
-  unsigned revision = 0;
+  Camera camera;
+  /// The draft's revision and the camera that the preview shows.
+  std::tuple<unsigned, double, double, double> pictured;
+  /// What is listed, and for which revision.
+  std::optional<std::pair<unsigned, std::vector<Subject>>> all;
+  struct Picked {
+    Vec2 point;
+    std::vector<Subject> subjects;
+  };
+  /// What was clicked in the preview, which is listed instead.
+  std::optional<Picked> picked;
+  std::optional<std::pair<Subject::Type, Role>> last_choice;
+  bool places_player = false;
+  /// Whether Import writes the project file.
+  bool shares = true;
 };
 
 struct DialogState {

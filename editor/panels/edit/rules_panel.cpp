@@ -82,13 +82,17 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
       wanted = {std::max(wanted.height, 1), std::max(wanted.ticks_to_top, 1)};
       wanted.*part = *value;
       const Rules rules = with_jump_shape(scene.rules, wanted);
-      Edit edit{.rules = {{find_parameter("gravity"), gravity_of(rules)}, {find_parameter("jump"), jump_of(rules)}}};
-const auto keep_in_step = [&](const char* key, std::optional<FineSpeed> old, FineSpeed (*with)(const Rules&)) {
-if (old && with(scene.rules) > 0) edit.rules.push_back({find_parameter(key), std::min(*old * with(rules) / with(scene.rules), max_nudged_speed)});
-};
-keep_in_step("fall_gravity", scene.rules.fall_gravity, gravity_of);
-keep_in_step("jump_cut", scene.rules.jump_cut, jump_of);
-return edit;
+      Edit edit{.rules = {{find_parameter("gravity"), gravity_of(rules)},
+                          {find_parameter("jump"), jump_of(rules)}}};
+      const auto keep_in_step = [&](const char* key, std::optional<FineSpeed> old,
+                                    FineSpeed (*with)(const Rules&)) {
+        if (old && with(scene.rules) > 0)
+          edit.rules.push_back(
+              {find_parameter(key), std::min(*old * with(rules) / with(scene.rules), max_nudged_speed)});
+      };
+      keep_in_step("fall_gravity", scene.rules.fall_gravity, gravity_of);
+      keep_in_step("jump_cut", scene.rules.jump_cut, jump_of);
+      return edit;
     });
   };
   row("height", "Height", "How high a held jump goes. It sets Jump and Gravity, and keeps the time.",

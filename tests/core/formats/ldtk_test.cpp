@@ -33,7 +33,7 @@ using Ldtk = MapFiles;
 TEST_F(Ldtk, ValuesAreLookedUpByValueAndALadderIsNotSolid) {
   const Import imported = load("p.ldtk", project(level("One")));
   EXPECT_THAT(shapes(imported), ElementsAre("4,2 16x16"));
-  EXPECT_THAT(imported.notes, ElementsAre(HasSubstr("\"Chest\" (1 object)")));
+  EXPECT_EQ(imported.contents.roles.at("Chest"), Role::pickup);
   EXPECT_EQ(imported.contents.roles.at("Level:2"), Role::ladder);
   EXPECT_EQ(imported.scene.rules.model, Model::platformer);
   EXPECT_EQ(imported.scene.field.size, (Vec2{100, 80}));

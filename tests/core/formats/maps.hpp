@@ -54,6 +54,27 @@ inline std::vector<std::string> shapes(const Import& imported, Kind kind = Kind:
   return found;
 }
 
+/// One of the small maps in `tests/data/maps`.
+inline Result<Import> try_fixture(const std::string& name, const ImportOptions& options = {}) {
+  return import_map(SHADOWBOX_TEST_DATA "/maps/" + name, options);
+}
+inline Import fixture(const std::string& name, const ImportOptions& options = {}) {
+  return must(try_fixture(name, options));
+}
+
+/// The role of each body but the player, in file order, as in "wall one_way goal".
+inline std::string cast_of(const Import& imported) {
+  std::string text;
+  for (const Body& body : imported.scene.bodies) {
+    if (body.kind == Kind::player) continue;
+    const bool is_door = body.kind == Kind::wall && body.needs.any();
+    text += fmt::format(
+        "{}{}", text.empty() ? "" : " ",
+        body.one_way ? "one_way" : (body.spring > 0 ? "spring" : (is_door ? "door" : name_of(body.kind))));
+  }
+  return text;
+}
+
 class MapFiles : public testing::Test {
  protected:
   Result<Import> attempt(const std::string& name, std::string_view text,

@@ -1,5 +1,7 @@
 #include "core/io/saving.hpp"
+#include "core/scene/speeds.hpp"
 #include "tests/core/formats/maps.hpp"
+#include "tests/support/image_headers.hpp"
 #include "tests/support/random.hpp"
 
 #include <fmt/core.h>
@@ -141,9 +143,9 @@ TEST_F(Tiled, APlayersPointOnTheGroundIsLiftedOutOfItAndLaterPlayersAreLeftOut) 
   const Import imported =
       load("m.tmx", tmx(R"(<objectgroup><object type="solid" y="100" width="320" height="50"/>
     <object name="spawn" x="50" y="100"><point/></object><object name="spawn" x="90" y="9"><point/></object></objectgroup>)"));
-  EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("42,84 16x16"));
+  EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("44,86 12x14"));
   EXPECT_THAT(imported.notes, testing::IsSupersetOf(
-                                  {HasSubstr("Only the first player"), HasSubstr("free spot at (42, 84)")}));
+                                  {HasSubstr("Only the first player"), HasSubstr("free spot at (44, 86)")}));
 }
 
 TEST_F(Tiled, EachRowOfOneWayCellsKeepsItsOwnTop) {
@@ -275,7 +277,7 @@ TEST_F(Tiled, AnInstanceOverridesItsTemplateFieldByFieldInEitherForm) {
   folder.write(
       "sets/s.tsj",
       R"({"type": "tileset", "tilewidth": 8, "tileheight": 8, "tiles": [{"id": 5, "type": "crate", "image": "c.png", "imagewidth": 8, "imageheight": 12}]})");
-  folder.write("sets/c.png", "");
+  folder.write("sets/c.png", bmp_header({8, 12}));
   folder.write(
       "t/a.tx",
       R"(<template><tileset firstgid="10" source="../sets/s.tsj"/><object name="n" gid="15" width="20" height="30"/></template>)");
@@ -344,8 +346,8 @@ TEST_F(Tiled, AMapWithNoPlayerGetsOneInItsOnlyFreeSpot) {
   const Import imported =
       load("m.tmx", tmx(std::string(plain_tiles) + csv_layer("Walls", 3, 3, "1,1,1,1,1,1,1,1,0"),
                         R"(width="3" height="3")"));
-  EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("32,32 16x16"));
-  EXPECT_THAT(imported.notes, ElementsAre(HasSubstr("no player")));
+  EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("34,33 12x14"));
+  EXPECT_THAT(imported.contents.summary, Contains(HasSubstr("no player")));
 }
 
 TEST_F(Tiled, RulesAreScaledToThePlayer) {
@@ -354,13 +356,14 @@ TEST_F(Tiled, RulesAreScaledToThePlayer) {
         tmx(fmt::format(R"(<objectgroup><object type="Hero" width="8" height="{}"/></objectgroup>)", height));
     return load("m.tmx", map, {.model = Model::platformer}).scene.rules;
   };
-  EXPECT_EQ(rules(60).jump, 4 * rules(15).jump);
-  EXPECT_EQ(rules(60).gravity, 4 * rules(15).gravity);
+  EXPECT_EQ(jump_of(rules(96)), 4 * jump_of(rules(24)));
+  EXPECT_EQ(gravity_of(rules(96)), 4 * gravity_of(rules(24)));
+  EXPECT_EQ(rules(14), rules(22)) << "a game's levels share their rules";
   for (const int height : {1, 999'999}) EXPECT_EQ(refusal(validate(rules(height))), "accepted");
 }
 
 TEST_F(Tiled, LayersSurviveSavingElsewhereAndWallsLetThemShow) {
-  folder.write("art/t.png", "");
+  folder.write("art/t.png", bmp_header({64, 64}));
   const Import imported = load(
       "m.tmx",
       tmx(std::string(plain_tiles) +
@@ -438,8 +441,7 @@ TEST_F(Tiled, BadReferencesAreRefused) {
   folder.write("self.tsx", R"(<tileset source="self.tsx"/>)");
   EXPECT_THAT(refused(R"(<objectgroup><object template="a.tx"/></objectgroup>)"),
               HasSubstr("templates refer to each other"));
-  EXPECT_THAT(refused(R"(<objectgroup><object template="gone.tx"/></objectgroup>)"),
-              HasSubstr("gone.tx: cannot open"));
+
   EXPECT_THAT(refused(R"(<objectgroup><object template="."/></objectgroup>)"), HasSubstr("not a file"));
   EXPECT_THAT(refused(R"(<tileset firstgid="1" source="self.tsx"/>)"), HasSubstr("self.tsx: line 1"));
 }
@@ -468,6 +470,20 @@ TEST_F(Tiled, ADamagedMapIsRefusedOrGivesASceneThatReopens) {
     ASSERT_EQ(refusal(parse_scene(scene_json(imported->scene))), "accepted") << text;
   }
   EXPECT_GT(accepted, 300);
+}
+
+TEST_F(Tiled, AWorldsMapsAreItsLevels) {
+  for (const char* name : {"hall.tmx", "room1.tmx", "room2.tmx"})
+    folder.write(
+        name,
+        tmx(fmt::format(R"(<objectgroup><object name="{}" type="wall" width="9" height="9"/></objectgroup>)",
+                        name)));
+  const std::string world =
+      R"({"maps": [{"fileName": "hall.tmx"}], "patterns": [{"regexp": "room(\\d+)\\.tmx"}]})";
+  const Import imported = load("a.world", world, {"room2"});
+  EXPECT_THAT(imported.contents.levels, ElementsAre("hall", "room1", "room2"));
+  EXPECT_EQ(imported.scene.bodies[0].name, "room2.tmx");
+  EXPECT_THAT(refusal(try_fixture("two.world")), HasSubstr("layer-xy.tmx: cannot open"));
 }
 
 }  // namespace

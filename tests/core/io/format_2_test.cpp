@@ -90,9 +90,10 @@ TEST(Format2, ABadBodyIsRefusedWithThePlaceAndTheCause) {
   EXPECT_THAT(refusal(read_as(2, "", R"("kind": "ball", "diameter": 0)")), HasSubstr("bodies[0].diameter"));
   EXPECT_THAT(refusal(read_as(2, "", R"("kind": "crate", "size": [8, 8], "path": [[1, 0]])")),
               HasSubstr("found it on a crate"));
-  EXPECT_THAT(refusal(read_as(2, "", R"("kind": "ball", "radius": 4)")), testing::EndsWith(R"(size, points or diameter (in "it"))"));
-EXPECT_THAT(refusal(read_as(2, "", R"("kind": "door")")), HasSubstr(R"("wall", with the key "needs")"));
-EXPECT_THAT(refusal(read_as(3, "", plain_wall)), HasSubstr("version"));
+  EXPECT_THAT(refusal(read_as(2, "", R"("kind": "ball", "radius": 4)")),
+              testing::EndsWith(R"(size, points or diameter (in "it"))"));
+  EXPECT_THAT(refusal(read_as(2, "", R"("kind": "door")")), HasSubstr(R"("wall", with the key "needs")"));
+  EXPECT_THAT(refusal(read_as(3, "", plain_wall)), HasSubstr("version"));
 }
 
 TEST(Format2, EveryNewRuleHasARange) {

@@ -32,12 +32,13 @@ class Importing : public testing::Test {
                     wall_width));
   }
 
-  void import_with_a_wall(Driver& user) const {
+  void import_with_a_wall(Driver& user, bool shares = false) const {
     user.send({.type = InputEvent::Type::drop, .text = write_map()});
     user.settle();
     user.click("import.role2.role.open");
     user.click("import.role2.role.wall");
     user.click("import.platformer");
+    if (!shares) user.click("import.share");
     user.press(key::enter);
   }
 
@@ -165,11 +166,66 @@ TEST_F(Importing, ALayersRoleReplacesThoseOfItsValuesAndTheLayersCanBeRemoved) {
   EXPECT_EQ(user.body("wall").art.image, no_art);
   user.editor.debugger.set_mode(Mode::edit);
   user.settle();
+  user.click("rules.section");
   user.click("field.no_layers");
   EXPECT_EQ(user.body("wall").art.image, "");
   EXPECT_FALSE(user.scene().field.backdrop.content);
   user.press('Z', ctrl);
   EXPECT_TRUE(user.scene().field.backdrop.content);
+}
+
+TEST_F(Importing, TheDialogAndTheTunedRulesGoToTheProjectFileAndHoldForOtherMaps) {
+  Driver user("classic", folders());
+  import_with_a_wall(user, true);
+  user.editor.editing.change("Tune", {.rules = {{find_parameter("jump"), 65'000}}});
+  user.click("menu.File");
+  user.click("menu.share_rules");
+  EXPECT_FALSE(user.editor.editing.document().modified());
+  const Rules tuned = user.scene().rules;
+  user.editor.opener.open(folder.write("deeper/other.tmx", folder.read("map.tmx")));
+  user.settle();
+  EXPECT_FALSE(user.shows("import.accept"));
+  EXPECT_EQ(user.editor.file.title, "other.tmx");
+  EXPECT_EQ(user.body("Stuff").kind, Kind::wall);
+  EXPECT_EQ(user.scene().rules, tuned);
+  EXPECT_THAT(folder.read("shadowbox.project.json"), HasSubstr(R"("jump": 6.5)"));
+}
+
+TEST_F(Importing, AClickInThePreviewOffersWhatIsThereAndTilesCanBeChosenByNumber) {
+  Driver user("classic", folders());
+  user.editor.opener.open(folder.write(
+      "m.tmx", R"(<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="t.png" width="64" height="16"/></tileset>
+    <layer name="All" width="4" height="1"><data encoding="csv">1,2,3,4</data></layer></map>)"));
+  user.settle();
+  const auto click_cell = [&](double cell) {
+    user.click_at(user.area("import.preview").min +
+                  user.editor.dialog_state.import.camera.to_screen(Point{cell * 16 + 8, 8}));
+  };
+  click_cell(0);
+  user.click("import.role1.role.open");
+  user.click("import.role1.role.hazard");
+  user.modifiers = shift;
+  click_cell(1);
+  user.modifiers = {};
+  user.enter("import.tiles", "4");
+  user.enter("import.width", "6");
+  user.click("import.place");
+  click_cell(2);
+  user.click("import.accept");
+  EXPECT_EQ(user.box("hazard"), box_at({0, 0}, {32, 16}));
+  EXPECT_EQ(user.box("wall"), box_at({48, 0}, {16, 16}));
+  EXPECT_EQ(user.box("player").size().x, 6);
+  EXPECT_NEAR(user.box("player").min.x, 37, 1);
+}
+
+TEST_F(Importing, TheReportIsNoProblemAndAMapWithNoWallsIsNotSearched) {
+  Driver user(SHADOWBOX_TEST_DATA "/maps/no-walls-false-win.tmx", folders());
+  EXPECT_THAT(user.editor.file.warnings, testing::IsEmpty());
+  user.press(key::function(7));
+  EXPECT_FALSE(user.editor.searches.running());
+  EXPECT_FALSE(user.editor.searches.solved());
+  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Not searched"));
 }
 
 class Layers : public testing::Test {

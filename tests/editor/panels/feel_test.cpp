@@ -32,7 +32,8 @@ TEST(Feel, HeightAndTimeSetTheJumpAndTheArcFollows) {
   user.settle();
   user.enter("rules.height", "64");
   user.enter("rules.time_to_top", "0.333s");
-EXPECT_NEAR(in_pixels(*user.scene().rules.fall_gravity), 1.5 * in_pixels(gravity_of(user.scene().rules)), 0.001);
+  EXPECT_NEAR(in_pixels(*user.scene().rules.fall_gravity), 1.5 * in_pixels(gravity_of(user.scene().rules)),
+              0.001);
   EXPECT_EQ(jump_shape(user.scene().rules).value().ticks_to_top, 20);
   EXPECT_THAT(user.words(),
               Contains(testing::AllOf(HasSubstr("held"), HasSubstr("64 px up"), HasSubstr("(4 and"))));

@@ -62,13 +62,13 @@ TEST_F(PartTools, APathIsDrawnDraggedAndCleared) {
 }
 
 TEST_F(PartTools, ThePathToolPicksTheBodyThatIsClickedFirst) {
-place("hazard", {200, 200});
-place("spring", {80, 80});
-user.press('H');
-user.click_field({200, 200});
-user.click_field({200, 100});
-EXPECT_TRUE(user.body("spring").path.empty());
-EXPECT_EQ(user.body("hazard").path.size(), 1);
+  place("hazard", {200, 200});
+  place("spring", {80, 80});
+  user.press('H');
+  user.click_field({200, 200});
+  user.click_field({200, 100});
+  EXPECT_TRUE(user.body("spring").path.empty());
+  EXPECT_EQ(user.body("hazard").path.size(), 1);
 }
 
 TEST_F(PartTools, NeedsArePickedAndFollowARename) {
@@ -105,9 +105,9 @@ TEST_F(PartTools, ProblemsSaysWhatTheModelDoesNotRead) {
   place("lift", {80, 80});
   place("ladder", {300, 200});
   user.click("rules.run_group");
-user.enter("rules.acceleration", "0");
-EXPECT_THAT(problems(), HasSubstr("acceleration is 0"));
-user.click("rules.model.open");
+  user.enter("rules.acceleration", "0");
+  EXPECT_THAT(problems(), HasSubstr("acceleration is 0"));
+  user.click("rules.model.open");
   user.click("rules.model.classic");
   EXPECT_THAT(problems(), HasSubstr("leaves bodies with a path standing, such as lift"));
   EXPECT_THAT(problems(), HasSubstr("does not read ladders"));

@@ -1,0 +1,23 @@
+// What an import says of its guesses.
+#pragma once
+
+#include "core/formats/casting.hpp"
+#include "core/formats/guess/view_guess.hpp"
+
+namespace shadowbox {
+
+std::string view_sentence(const ViewGuess& view);
+/// "Guessed walls from …". Empty if nothing was guessed.
+std::string guesses_sentence(const Casting& casting);
+
+/// For a role that nothing has: the likely subjects, and a command that gives it to the first. `command` is
+/// all of that but the role. Empty if there are none.
+std::string advice_for(Role role, const Casting& casting, const std::string& command);
+
+/// In single quotes, unless a shell would leave it alone.
+std::string for_a_shell(std::string_view word);
+
+/// Notes what has no role, but for what is plainly only a picture.
+void note_what_is_left_out(const Casting& casting, Notes& notes);
+
+}  // namespace shadowbox

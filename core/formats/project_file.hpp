@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "core/formats/roles.hpp"
+#include "core/scene/edit.hpp"
+
+namespace shadowbox {
+
+inline constexpr std::string_view project_file_name = "shadowbox.project.json";
+
+/// The choices that hold for all of a game's maps.
+struct Project {
+  std::filesystem::path path;
+  RoleChanges roles;
+  std::optional<bool> guess;
+  std::optional<Vec2> player_size;
+  std::vector<RuleValue> rules;
+  /// Where the player starts, by `start_key`.
+  std::map<std::string, Vec2> starts;
+
+  UnknownKeys unknown;
+  UnknownKeys unknown_rules;
+  std::vector<std::string> warnings;
+  bool had_comments = false;
+
+  std::optional<Model> model() const;
+  /// Replaces any value of the same rule.
+  void set_rule(const RuleValue& rule);
+  /// The map's path from this file, and after a # any level's name.
+  std::string start_key(const std::filesystem::path& map, std::string_view level) const;
+
+  bool operator==(const Project&) const = default;
+};
+
+/// Errors and warnings start with the path.
+Result<Project> parse_project(std::string bytes, const std::filesystem::path& path);
+
+/// The file in a map's folder or the nearest one above it, if there is any.
+Result<std::optional<Project>> project_for(const std::filesystem::path& map);
+
+/// The same, or else an empty one that would go beside the map.
+Result<Project> project_to_change(const std::filesystem::path& map);
+
+std::string project_json(const Project& project);
+/// Refuses to drop a file's comments.
+Result<void> save_project(const Project& project);
+
+}  // namespace shadowbox

@@ -1,0 +1,106 @@
+#include "core/formats/guess/vocabulary.hpp"
+#include "tests/core/formats/maps.hpp"
+
+namespace shadowbox {
+namespace {
+
+TEST(Guesses, WhatAMapSaysOfCollisionIsRead) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"layer-property.tmx", "wall"},
+      {"layer-property-false.tmx", ""},
+      {"shape-oneway.tmx", "one_way"},
+      {"class-property.tmx", "wall"},
+      {"project/class-default.tmx", "one_way"},
+      {"entity-fields.ldtk", "one_way wall"},
+      {"enum-tags.ldtk", "wall"},
+      {"tile-object-shapes.tmx", "wall wall"},
+      {"old-tileproperties.json", "wall wall"},
+      {"platform-beside-walls.tmx", "wall one_way goal"},
+      {"spawn-layer-eats-player.tmx", "wall pickup hazard"},
+      {"named-things-become-walls.tmx", "wall hazard pickup"},
+      {"crates-become-walls.tmx", "wall crate"},
+      {"blocking-name.tmx", "wall"},
+      {"foreground-shapes.tmx", "wall"},
+      {"exit-not-guessed.tmx", "wall goal goal"}};
+  for (const auto& [name, cast] : cases) EXPECT_EQ(cast_of(fixture(name)), cast) << name;
+  EXPECT_THAT(shapes(fixture("tile-object-shapes.tmx")), Contains("68,64 8x16"));
+  EXPECT_THAT(shapes(fixture("own-property.tmx", with_roles({"hard:true=wall"}))), ElementsAre("0,80 64x16"));
+  EXPECT_THAT(shapes(fixture("spawn-layer-eats-player.tmx"), Kind::player), ElementsAre("16,64 16x16"));
+  EXPECT_EQ(fixture("exit-not-guessed.tmx").scene.rules.win, Winning::any);
+}
+
+TEST(Guesses, GroundWithGapsAndLedgesIsSeenFromTheSideAndARoomIsNot) {
+  const Import side = fixture("ground-keeps-top-down.tmx");
+  const Rules& rules = side.scene.rules;
+  EXPECT_EQ(rules.model, Model::platformer);
+  EXPECT_TRUE(rules.pit && rules.drop_through && rules.one_way_slopes);
+  EXPECT_THAT(side.contents.summary,
+              ElementsAre(HasSubstr("Guessed a platformer, from"), HasSubstr("walls from \"Ground\"")));
+  const Import room = fixture("player-outside-room.tmx");
+  EXPECT_EQ(room.scene.rules.model, Model::swept);
+  EXPECT_THAT(shapes(room, Kind::player), ElementsAre("18,17 12x14"));
+}
+
+TEST(Guesses, ASunkCrateIsLiftedAndAnEmptyLevelNamesAFullerOne) {
+  const Import sunk = fixture("crate-sinks.tmx");
+  EXPECT_THAT(shapes(sunk, Kind::crate), ElementsAre("64,32 16x16"));
+  EXPECT_THAT(sunk.notes, Contains(HasSubstr("lifted")));
+  EXPECT_THAT(fixture("empty-first-level.ldtk").contents.summary, ElementsAre(HasSubstr("--level Cave")));
+}
+
+TEST(Guesses, NamesAreSplitAndNegativesRespected) {
+  Vocabulary words;
+  const std::vector<std::pair<const char*, Sign>> cases{{"OneWay_platforms2", Sign::one_way},
+                                                        {"jumpthrough", Sign::one_way},
+                                                        {"nonblocking", Sign::scenery},
+                                                        {"no collision", Sign::scenery},
+                                                        {"BGWalls", Sign::scenery},
+                                                        {"wallpaper", Sign::scenery},
+                                                        {"playground", Sign::none},
+                                                        {"keyboard", Sign::none},
+                                                        {"DoorKey", Sign::key},
+                                                        {"key_door", Sign::door},
+                                                        {"enemyblocking", Sign::helper},
+                                                        {"EnemySpawn", Sign::enemy},
+                                                        {"stopFire", Sign::none},
+                                                        {"ladder collision", Sign::ladder},
+                                                        {"unwalkable", Sign::collision},
+                                                        {"mainPlayer", Sign::player}};
+  for (const auto& [name, sign] : cases) EXPECT_EQ(words(name).sign, sign) << name;
+}
+
+using Guessing = MapFiles;
+
+TEST_F(Guessing, PartsAreTiedToTheirPathsAndKeysAndKeepTheirProperties) {
+  const Import imported = load("m.tmx", tmx(R"(<objectgroup name="Things">
+    <object type="solid" y="300" width="320" height="20"/><object name="player" y="284" width="12" height="16"/>
+    <object id="3" type="MovingPlatform" x="50" y="200" width="48" height="8"><properties><property name="route" type="object" value="4"/>
+      <property name="note" value="100%"/></properties></object>
+    <object id="4" x="50" y="200"><polyline points="0,0 60,0 60,-40"/></object>
+    <object name="red_key" x="20" y="280" width="8" height="8"/><object name="blue_key" x="190" y="280" width="8" height="8"/>
+    <object name="RedDoor" x="200" y="260" width="8" height="40"/><object name="trampoline" x="120" y="292" width="16" height="8"/>
+    <object name="rope" x="150" y="200" width="8" height="100"/>
+    <object name="x" x="300" y="280" width="16" height="20"><properties><property name="to" value="cave"/></properties></object></objectgroup>)"));
+  EXPECT_EQ(cast_of(imported), "wall wall pickup pickup door spring ladder goal");
+  const Body& lift = imported.scene.bodies[2];
+  EXPECT_THAT(lift.path, ElementsAre(Vec2{60, 0}, Vec2{60, -40}));
+  EXPECT_EQ(lift.properties.size(), 2);
+  EXPECT_THAT(imported.scene.bodies[5].needs.names, ElementsAre("red_key"));
+}
+
+TEST_F(Guessing, TheLevelsOfOneProjectShareTheirModel) {
+  const auto level = [](const char* name, const char* entity) {
+    return fmt::format(
+        R"({{"identifier": "{}", "pxWid": 64, "pxHei": 64, "layerInstances": [{{"__identifier": "E", "__type": "Entities",
+      "__gridSize": 16, "__cWid": 4, "__cHei": 4, "entityInstances": [{{"__identifier": "{}", "px": [0, 0], "__pivot": [0, 0], "width": 16, "height": 16}}]}}]}})",
+        name, entity);
+  };
+  const std::string both = fmt::format(R"({{"levels": [{}, {}]}})", level("A", "Coin"), level("B", "OneWay"));
+  EXPECT_EQ(load("p.ldtk", both).scene.rules, load("p.ldtk", both, {"B"}).scene.rules);
+  EXPECT_EQ(load("p.ldtk", both).scene.rules.model, Model::platformer);
+  EXPECT_EQ(load("p.ldtk", fmt::format(R"({{"levels": [{}]}})", level("A", "Coin"))).scene.rules.model,
+            Model::swept);
+}
+
+}  // namespace
+}  // namespace shadowbox
