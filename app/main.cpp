@@ -135,6 +135,14 @@ class CommandLine {
   void add_size(CLI::App& command) {
     command.add_option("--size", arguments_.size, "In pixels")->type_name("WxH");
   }
+  void add_require(CLI::App& command) {
+    command
+        .add_option("--require", arguments_.required,
+                    "Status 1 unless these hold: win, no-dead-end, pickups, clean-start")
+        ->type_name("LIST")
+        ->allow_extra_args(false);
+  }
+
   void add_overwrite(CLI::App& command) {
     command.add_flag("--overwrite", arguments_.overwrite,
                      "Write even over a map, or over a file that the scene uses");
@@ -161,6 +169,10 @@ class CommandLine {
   void add_run() {
     CLI::App& run = add_command("run", "Simulate, and print each tick", run_command);
     add_keys(run, "The keys to hold; a saved run brings its own");
+    run.add_option("--keys-from", arguments_.keys_from, "Take the keys of this saved run")
+        ->type_name("RUN")
+        ->excludes("--keys");
+    add_require(run);
     CLI::Option* json = add_json(run);
     CLI::Option* explain = run.add_flag("--explain", arguments_.explain, "Add each tick's phases");
     CLI::Option* csv = run.add_flag("--csv", arguments_.csv, "Print CSV")->excludes(json, explain);
@@ -187,7 +199,10 @@ class CommandLine {
   }
 
   void add_searches() {
-    CLI::App& check = add_command("check", "Try every key sequence for faults", check_command);
+    CLI::App& check = add_command("check", "Try every key sequence for faults, a win, dead ends and pickups",
+                                  check_command);
+    check.add_option("MORE", arguments_.more_scenes,
+                     "More of them. With several, or --level all, it prints a table");
     CLI::App& solve = add_command("solve", "Find the fewest ticks to a win", solve_command);
     solve.add_flag("--any", arguments_.any_win, "Stop at the first win, even if it is not the shortest");
     CLI::App& sweep =
@@ -210,6 +225,8 @@ class CommandLine {
           ->type_name("COUNT");
       add_json(*command);
     }
+    add_require(check);
+    add_require(sweep);
     sweep.add_flag("--csv", arguments_.csv, "Print CSV")->excludes("--json");
   }
 

@@ -1,47 +1,188 @@
+#include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
 #include "app/commands/searching.hpp"
+#include "core/formats/game_levels.hpp"
+#include "core/formats/guess/summary.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
+#include "core/scene/words.hpp"
 #include "core/search/proofs.hpp"
+#include "core/sim/ruleset.hpp"
+#include "core/sim/tick_context.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace shadowbox {
+
 namespace {
 
-void print_json(const Findings& findings) {
+void add_answers(JsonList& answer, const Findings& findings, const World& world,
+                 const Requirements& required) {
   JsonList faults = JsonList::array(Spacing::tight);
   for (const Example& example : findings.faults) {
     JsonList fault = JsonList::object(Spacing::tight);
     add_example(fault.add("kind", json_string(name_of(example.kind))), example);
     faults.add(fault.text());
   }
-  JsonList answer = JsonList::object(Spacing::tight);
   answer.add("complete", json_flag(findings.complete()))
       .add("positions", std::to_string(findings.positions))
       .add("faults", faults.text());
   add_extent(answer, findings);
-  print_line(answer.text());
+  if (!world.goals().empty()) {
+    if (const auto solvable = findings.solvable()) answer.add("solvable", json_flag(*solvable));
+    if (findings.has_no_win || (findings.win && findings.win->shortest))
+      answer.add("ticks_to_win", findings.win ? std::to_string(findings.win->keys.size()) : "null");
+    if (findings.has_no_dead_end) answer.add("dead_end", "null");
+    if (const auto& dead_end = findings.dead_end) {
+      JsonList way = JsonList::object(Spacing::tight);
+      add_example(way, Example{.keys = dead_end->keys});
+      answer.add("dead_end", way.text());
+    }
+  }
+  if (findings.knows_pickups() &&
+      (!world.goals().empty() || std::ranges::count(required, Requirement::pickups) > 0)) {
+    JsonList names = JsonList::array(Spacing::tight);
+    for (const std::string_view name : pickups_missed(findings, world)) names.add(json_string(name));
+    answer.add("unreachable", names.text());
+  }
 }
 
-void print_text(const Findings& findings, const World& world) {
-  print_line(fault_verdict(findings));
+void print_report(const Findings& findings, const World& world, const Requirements& required) {
+  const auto say = [](const std::string& line) {
+    if (!line.empty()) print_line(line);
+  };
+  say(fault_verdict(findings, world));
   for (const Example& example : findings.faults)
     print_line(fmt::format("  {}: {}", example_text(example), key_script(example.keys)));
-  if (!world.goals().empty() && (findings.win || findings.complete()))
-    print_line(win_verdict(findings, world));
+  if (!world.goals().empty() || std::ranges::count(required, Requirement::win) > 0)
+    say(win_verdict(findings, world));
+  say(dead_end_verdict(findings));
+  if (findings.dead_end) print_line("  " + key_script(findings.dead_end->keys));
+  say(pickup_verdict(findings, world));
+  if (std::ranges::count(required, Requirement::clean_start) > 0)
+    say(requirement_verdict(Requirement::clean_start, findings, world));
+  if (required.empty() || !all_hold(required, world, findings)) say(size_verdict(findings, world));
+  if (!findings.coarser) return;
+  print_line(coarser_verdict(*findings.coarser));
+  for (const std::string& setting : findings.coarser->settings) print(" --set " + for_a_shell(setting));
+  print_line();
+}
+
+/// With requirements, a model that can have no faults need not be searched in full.
+Status check_status(const Findings& findings, const World& world, const Requirements& required) {
+  if (!findings.faults.empty()) return Status::no;
+  const bool is_faultless = findings.complete() || (!required.empty() && !world.ruleset().traits.skips);
+  return worse(is_faultless ? Status::fine : Status::limit, status_of(all_hold(required, world, findings)));
+}
+
+/// "fails: win, pickups".
+std::string result_text(const Findings& findings, const World& world, const Requirements& required) {
+  const Status status = check_status(findings, world, required);
+  std::vector<std::string_view> causes;
+  if (!findings.faults.empty()) causes.emplace_back("faults");
+  for (const Requirement each : required) {
+    if (status_of(holds(each, world, findings)) == status) causes.push_back(name_of(each));
+  }
+  if (status == Status::fine) return "ok";
+  return fmt::format("{}{}{}", status == Status::no ? "FAILS" : "not known", causes.empty() ? "" : ": ",
+                     fmt::join(causes, ", "));
+}
+
+struct LevelToCheck {
+  Arguments arguments;
+  /// As `FILE#LEVEL` would name it.
+  std::string title;
+  std::size_t number = 1;
+};
+
+std::vector<LevelToCheck> levels_in(const Arguments& arguments) {
+  std::vector<std::string> files{arguments.scene};
+  files.insert(files.end(), arguments.more_scenes.begin(), arguments.more_scenes.end());
+  const bool wants_all = lower_case(arguments.level) == "all";
+  std::vector<LevelToCheck> levels;
+  for (const std::string& file : files) {
+    Arguments one = arguments;
+    one.scene = file;
+    one.more_scenes.clear();
+    if (wants_all) one.level.clear();
+    const std::size_t count = wants_all ? level_names(file).size() : 0;
+    for (std::size_t level = 1; level <= std::max<std::size_t>(count, 1); ++level) {
+      if (count > 1) one.level = std::to_string(level);
+      levels.push_back({one, one.level.empty() ? file : file + '#' + one.level, level});
+    }
+  }
+  return levels;
+}
+
+/// A line for each, as it is answered.
+Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, const Requirements& required) {
+  std::size_t width = 5;
+  for (const LevelToCheck& level : levels) width = std::max(width, level.title.size());
+  const auto row = [&](std::string_view title, const auto& cells, std::string_view outcome) {
+    print_line(fmt::format("{:<{}}  {:<9}  {:<18}  {:<14}  {:<18}  {}", title, width, cells[0], cells[1],
+                           cells[2], cells[3], outcome));
+  };
+  const bool json = levels[0].arguments.json;
+  if (!json) row("level", brief_headings, "result");
+  Status status = Status::fine;
+  for (const LevelToCheck& level : levels) {
+    if (StopRequests::any()) return worse(status, Status::limit);
+    auto opened = read_scene(level.arguments);
+    JsonList line = JsonList::object(Spacing::tight);
+    line.add("file", json_string(level.arguments.scene));
+    line.add("level", std::to_string(opened && opened->map ? opened->map->contents.level + 1 : level.number));
+    auto world = opened ? world_of(*std::move(opened), level.title) : opened.error();
+    std::optional<Findings> findings;
+    std::string failure = world ? "" : world.error().message;
+    try {
+      TerminalWatch watch(budget);
+      watch.heading = level.title + ". ";
+      if (world) findings = check(*world, budget, {required});
+    } catch (const CrowdedTick& crowded) {
+      failure = level.title + ": " + crowded.what();
+    }
+    status = worse(status, findings ? check_status(*findings, *world, required) : Status::bad_input);
+    if (!findings) {
+      complain(failure);
+      json ? print_line(line.add("error", json_string(failure)).text())
+           : row(level.title, std::array{"", "", "", ""}, "ERROR");
+    } else if (json) {
+      add_answers(line, *findings, *world, required);
+      print_line(line.text());
+    } else {
+      const auto [faults, win, dead_end, pickups] = brief_answers(*findings, *world);
+      row(level.title, std::array{faults.text, win.text, dead_end.text, pickups.text},
+          result_text(*findings, *world, required));
+    }
+    std::fflush(stdout);
+  }
+  return status;
 }
 
 }  // namespace
 
 Result<Status> check_command(const Arguments& arguments) {
-  const auto searched =
-      run_search(arguments, [](const World& world, const Budget& budget) { return check(world, budget); });
+  const auto required = read_requirements(arguments);
+  if (!required) return required.error();
+  if (!arguments.more_scenes.empty() || lower_case(arguments.level) == "all") {
+    const auto budget = read_budget(arguments);
+    if (!budget) return budget.error();
+    return check_levels(levels_in(arguments), *budget, *required);
+  }
+  const auto searched = run_search(arguments, [&](const World& world, const Budget& budget) {
+    return check(world, budget, {.required = *required, .offers_coarser = !arguments.json});
+  });
   if (!searched) return searched.error();
-  const Findings& findings = searched->findings;
-  arguments.json ? print_json(findings) : print_text(findings, searched->world);
-  if (!findings.faults.empty()) return Status::no;
-  return findings.complete() ? Status::fine : Status::limit;
+  const auto& [world, findings] = *searched;
+  if (arguments.json) {
+    JsonList answer = JsonList::object(Spacing::tight);
+    add_answers(answer, findings, world, *required);
+    print_line(answer.text());
+  } else {
+    print_report(findings, world, *required);
+  }
+  return check_status(findings, world, *required);
 }
 
 }  // namespace shadowbox

@@ -10,10 +10,13 @@ namespace shadowbox {
 /// Everything that the command line can say. Each command reads its own part.
 struct Arguments {
   std::string scene;
+  std::vector<std::string> more_scenes;
   std::vector<std::string> settings;
   std::string level;
   std::vector<std::string> roles;
   std::optional<std::string> keys;
+  std::string keys_from;
+  std::vector<std::string> required;
   std::string phase;
   std::vector<std::string> bodies;
   std::vector<std::string> against;

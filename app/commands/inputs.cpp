@@ -47,10 +47,22 @@ Result<OpenedScene> read_scene(const Arguments& arguments) {
     if (!keys) return keys.error();
     file.run = SavedRun{{*std::move(keys)}};
   }
+  if (!arguments.keys_from.empty()) {
+    auto other = load_scene(arguments.keys_from);
+    if (!other) return Error{"--keys-from " + other.error().message};
+    if (!other->run)
+      return Error{fmt::format("--keys-from {}: found a scene with no run, expected a saved run",
+                               arguments.keys_from)};
+    if (!other->run->log.edits.empty())
+      warn(arguments.keys_from + ": only its keys are played, and not its edits");
+    file.run = SavedRun{{std::move(other->run->log.keys)}};
+  }
   if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
   if (opened->map) {
-    for (const std::string& line : opened->map->contents.summary)
-      note(fmt::format("{}: {}", arguments.scene, line));
+    static std::set<std::string> said;  // Of an earlier level.
+    for (const std::string& line : opened->map->contents.summary) {
+      if (said.insert(line).second) note(fmt::format("{}: {}", arguments.scene, line));
+    }
   }
   for (const std::string& warning : file.warnings) warn(warning);
   ImageStore images;

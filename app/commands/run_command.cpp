@@ -1,5 +1,6 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "app/commands/searching.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/saving.hpp"
 #include "core/io/trace.hpp"
@@ -25,7 +26,36 @@ Result<Status> verify(const Arguments& arguments, const Outcome& recorded, Timel
 
 }  // namespace
 
+namespace {
+
+/// `win` is asked of these keys, and the rest of the level.
+Status meet(Requirements required, const Timeline& timeline) {
+  Status status = Status::fine;
+  if (std::erase(required, Requirement::win) > 0) {
+    Tick tick = 0;
+    while (tick <= timeline.length() && !timeline.won(tick)) ++tick;
+    if (tick > timeline.length()) status = Status::no;
+    if (status == Status::no) complain("--require win: these keys do not win");
+  }
+  const World& world = *timeline.start();
+  Budget budget;
+  Findings findings;
+  if (std::ranges::any_of(required, [](Requirement each) { return each != Requirement::clean_start; })) {
+    const TerminalWatch watch(budget);
+    findings = check(world, budget, {required});
+  }
+  for (const Requirement each : required) {
+    if (holds(each, world, findings) != true)
+      complain(fmt::format("--require {}: {}", name_of(each), requirement_verdict(each, findings, world)));
+  }
+  return worse(status, status_of(all_hold(required, world, findings)));
+}
+
+}  // namespace
+
 Result<Status> run_command(const Arguments& arguments) {
+  const auto required = read_requirements(arguments);
+  if (!required) return required.error();
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   const SceneFile& file = opened->file;
@@ -37,7 +67,7 @@ Result<Status> run_command(const Arguments& arguments) {
   if (arguments.verify || !arguments.output.empty()) {
     if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
   }
-  if (arguments.verify) return verify(arguments, *recorded, *timeline);
+  if (arguments.verify) return worse(*verify(arguments, *recorded, *timeline), meet(*required, *timeline));
   // Before printing, since a reader that stops early ends the program.
   if (!arguments.output.empty()) {
     const auto saved =
@@ -48,7 +78,7 @@ Result<Status> run_command(const Arguments& arguments) {
       arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text);
   write_trace(*timeline, {format, arguments.explain}, print_line);
   const auto played = play_through(*timeline, arguments.scene);
-  return played ? Result{Status::fine} : played.error();
+  return played ? Result{meet(*required, *timeline)} : played.error();
 }
 
 }  // namespace shadowbox

@@ -3,6 +3,7 @@
 #include "app/commands/inputs.hpp"
 #include "app/window/loop.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/files/import_choices.hpp"
 
 namespace shadowbox {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 /// `--set` comes as the first step of the history, so that it can be undone, and in a file shows as unsaved.
 void adopt(Editor& editor, OpenedScene opened, const Arguments& arguments) {
   if (arguments.settings.empty())
-    return editor.opener.adopt(editor.opener.with_last_choices(std::move(opened)));
+    return editor.opener.adopt(with_last_choices(editor.folders.config, std::move(opened)));
   const auto unchanged =
       opened.file.run || editor.play_only
           ? Error{}

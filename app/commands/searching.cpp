@@ -35,12 +35,28 @@ std::optional<std::pair<double, bool>> parse_amount(std::string_view typed) {
 Result<World> read_world(const Arguments& arguments) {
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
-  if (opened->map && !opened->map->contents.no_walls.empty())
-    return Error{fmt::format("{}: not searched, since the answer would not be about this level. {}",
-                             arguments.scene, opened->map->contents.no_walls)};
-  World world(std::move(opened->file.scene));
+  return world_of(*std::move(opened), arguments.scene);
+}
+
+Result<Requirements> read_requirements(const Arguments& arguments) {
+  auto required = parse_requirements(arguments.required);
+  return required ? required : Error{"--require: " + required.error().message};
+}
+
+Status worse(Status a, Status b) {
+  for (const Status status : {Status::bad_input, Status::no, Status::limit}) {
+    if (a == status || b == status) return status;
+  }
+  return Status::fine;
+}
+
+Result<World> world_of(OpenedScene opened, const std::string& source) {
+  if (opened.map && !opened.map->contents.no_walls.empty())
+    return Error{fmt::format("{}: not searched, since the answer would not be about this level. {}", source,
+                             opened.map->contents.no_walls)};
+  World world(std::move(opened.file.scene));
   if (const auto playable = world.check_playable(); !playable)
-    return Error{arguments.scene + ": " + playable.error().message};
+    return Error{source + ": " + playable.error().message};
   return world;
 }
 

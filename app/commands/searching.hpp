@@ -3,8 +3,10 @@
 
 #include "app/commands/commands.hpp"
 #include "app/platform/signals.hpp"
+#include "core/formats/open_scene.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/search/explore.hpp"
+#include "core/search/proofs.hpp"
 
 #include <chrono>
 #include <functional>
@@ -13,7 +15,15 @@ namespace shadowbox {
 
 /// The SCENE, which must be playable.
 Result<World> read_world(const Arguments& arguments);
+Result<World> world_of(OpenedScene opened, const std::string& source);
 
+Result<Requirements> read_requirements(const Arguments& arguments);
+/// 1 if it fails, 3 if it is not known.
+inline Status status_of(std::optional<bool> holds) {
+  return holds ? (*holds ? Status::fine : Status::no) : Status::limit;
+}
+/// The first of 2, 1, 3 and 0.
+Status worse(Status a, Status b);
 /// `--max-states`, `--max-memory` and `--threads`, over these defaults.
 Result<Budget> read_budget(const Arguments& arguments, Budget budget = {});
 

@@ -14,8 +14,7 @@ Result<Status> solve_command(const Arguments& arguments) {
   if (arguments.json) {
     JsonList answer = JsonList::object(Spacing::tight);
     answer.add("complete", json_flag(findings.complete()));
-    answer.add("solvable",
-               findings.win || findings.complete() ? json_flag(findings.win.has_value()) : "null");
+    answer.add("solvable", findings.solvable() ? json_flag(findings.win.has_value()) : "null");
     add_example(answer, findings.win);
     add_extent(answer, findings);
     print_line(answer.text());

@@ -47,9 +47,9 @@ void print_map(const ParameterSweep& sweep) {
   }
   print_line();
   print_line();
-  for (const Soundness soundness : answered_soundness)
-    print(fmt::format("{}{} {}", soundness == answered_soundness.front() ? "" : "   ", symbol_of(soundness),
-                      name_of(soundness)));
+  for (const Soundness soundness : sweep.possible_answers())
+    print(fmt::format("{}{} {}", soundness == sweep.possible_answers().front() ? "" : "   ",
+                      symbol_of(soundness), name_of(soundness)));
   print_line();
 }
 
@@ -88,7 +88,9 @@ Result<Status> sweep_command(const Arguments& arguments) {
   if (!budget) return budget.error();
   const auto world = read_world(arguments);
   if (!world) return world.error();
-  auto sweep = plan_sweep(world->scene(), arguments.vary, arguments.solves);
+  const auto required = read_requirements(arguments);
+  if (!required) return required.error();
+  auto sweep = plan_sweep(world->scene(), arguments.vary, arguments.solves, *required);
   if (!sweep) return Error{"--vary: " + sweep.error().message};
   try_cells(*sweep, world->scene(), *budget);
 
@@ -103,7 +105,8 @@ Result<Status> sweep_command(const Arguments& arguments) {
     if (sweep->variations.size() == 2) print_map(*sweep);
     if (has(Soundness::unknown)) print_line("A larger --max-states may settle the unknown cells.");
   }
-  if (has(sweep->solves ? Soundness::unwinnable : Soundness::faulty)) return Status::no;
+  if (has(Soundness::fails) || has(Soundness::faulty) || (sweep->solves && has(Soundness::unwinnable)))
+    return Status::no;
   return complete ? Status::fine : Status::limit;
 }
 

@@ -153,7 +153,10 @@ class BodyMaker {
     body.one_way = role == Role::one_way;
     if (role == Role::label && details == nullptr) body.color = {255, 255, 255};
     // An export's label may have no text, and must come back with none.
-    if (details == nullptr || details->kind != kind_of(role)) body = as_kind(std::move(body), kind_of(role));
+    if (details == nullptr && role == Role::wall)
+      body.kind = Kind::wall;
+    else if (details == nullptr || details->kind != kind_of(role))
+      body = as_kind(std::move(body), kind_of(role));
     if (!level_.exported) {
       if (role == Role::goal) body.accepts = accepts_;
       if (member.object != nullptr) body.properties = own_values_of(*member.traits);
@@ -288,8 +291,13 @@ class BodyMaker {
     }
     for (auto& [role, cells] : boxes) {
       // Each row of a one-way wall has a top of its own to land on.
-      for (const Box& box : role == Role::one_way ? joined_boxes(std::move(cells.all), Axis::x)
-                                                  : fewer_boxes(std::move(cells.all))) {
+      const std::vector<Box> merged = role == Role::one_way ? joined_boxes(std::move(cells.all), Axis::x)
+                                                            : fewer_boxes(std::move(cells.all));
+      // With room for the objects, since a body is dear to move.
+      if (const std::size_t wanted = std::min<std::size_t>(scene_.bodies.size() + merged.size(), max_bodies);
+          wanted > scene_.bodies.capacity())
+        scene_.bodies.reserve(wanted + wanted / 2);
+      for (const Box& box : merged) {
         if (error_) return;
         add_body(*cells.member, {role, {box.min, Shape::box(box.size())}}, "");
       }

@@ -1,5 +1,6 @@
 #include "core/formats/finishing.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "core/geometry/boxes.hpp"
@@ -102,13 +103,25 @@ bool has_floor(const Scene& scene) {
 }
 
 void name_bodies(Scene& scene) {
-  NameSource names(scene);  // The map's own names are taken first, so that none is lost to a numbered one.
-  std::unordered_set<std::string> seen;
-  BodyId id = 0;
-  for (Body& body : scene.bodies) {
-    body.id = ++id;
-    if (body.name.empty() || !seen.insert(body.name).second)
-      body.name = names.take(body.name.empty() ? name_of(body.kind) : body.name);
+  // The map's own names are taken first, so that none is lost to a numbered one. Only those are looked up.
+  std::unordered_set<std::string> own;
+  std::vector<bool> keeps;
+  for (const Body& body : scene.bodies) keeps.push_back(!body.name.empty() && own.insert(body.name).second);
+  std::unordered_map<std::string, std::size_t> last_numbers;
+  for (BodyId id = 1; id <= scene.bodies.size(); ++id) {
+    Body& body = scene.bodies[id - 1];
+    body.id = id;
+    if (keeps[id - 1]) continue;
+    if (body.name.empty() && own.emplace(name_of(body.kind)).second) {
+      body.name = name_of(body.kind);
+      continue;
+    }
+    const std::string stem = body.name.empty()
+                                 ? std::string(name_of(body.kind))
+                                 : body.name.substr(0, body.name.find_last_not_of("0123456789") + 1);
+    std::size_t& number = last_numbers.try_emplace(stem, 1).first->second;
+    do body.name = stem + std::to_string(++number);
+    while (own.contains(body.name));
   }
 }
 

@@ -51,6 +51,19 @@ class Swept final : public Ruleset {
   /// Balls that move by themselves do so in file order.
   bool twins_are_alike(const World& world) const override { return !world.has_ball_rules(); }
 
+  std::int32_t puzzle_cell(const World& world) const override {
+    const std::int32_t side = world.bounds(world.player()).size().x;
+    const auto is_a_cell = [&](BodyIndex body) {
+      return world.is_box(body) && world.bounds(body) == Box{{}, {side, side}};
+    };
+    const auto keeps_to_cells = [&](Axis axis) { return swept_positions(world, axis)[0].stride == side; };
+    const bool is_puzzle = player_push_limit(world.rules()) <= 1 && world.drifters().empty() &&
+                           !world.has_ball_rules() && world.parts().teams().empty() &&
+                           std::ranges::all_of(world.movers(), is_a_cell) &&
+                           std::ranges::all_of(both_axes, keeps_to_cells);
+    return is_puzzle ? side : 0;
+  }
+
   KeySets steering(const World& world) const override {
     return world.rules().diagonal ? straight_keys | key_sets_of({5, 6, 9, 10}) : straight_keys;
   }

@@ -54,7 +54,6 @@ inline Range flag_range(bool can_be_set) { return {0, can_be_set ? 1 : 0}; }
 inline constexpr StateVariable lost_variable{
     .name = "lost",
     .type = StateVariable::Type::flag,
-    .owner = StateVariable::Owner::scene,
     .ranges = [](const World& world, Axis) { return std::vector{flag_range(world.can_be_lost())}; },
     .get = [](const State& state, std::uint32_t) -> std::int64_t { return state.lost ? 1 : 0; },
     .set = [](const World&, State& state, std::uint32_t, std::int64_t value) { state.lost = value != 0; }};

@@ -24,6 +24,9 @@ class Ticker {
   void tick_on(const World& world, State& state, Keys keys, TickLog* log = nullptr);
   bool has_won(const World& world, const State& state) const;
 
+  /// As `TickContext::note_looks`.
+  void note_looks(std::span<Box> looks) { context_.note_looks(looks); }
+
   /// For asking what is where between ticks, with no key held. It lasts until the next call.
   const TickContext& look(const World& world, State& state);
 

@@ -103,6 +103,7 @@ Body as_kind(Body body, Kind kind) {
 }
 
 NameSource::NameSource(const Scene& scene) {
+  taken_.reserve(scene.bodies.size());
   for (const Body& body : scene.bodies) taken_.insert(body.name);
 }
 

@@ -7,7 +7,7 @@
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking };
+enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, coarsening };
 
 struct Progress {
   Method method = Method::exhaustive;
@@ -19,8 +19,8 @@ struct Progress {
   double spent = 0;
 };
 
-/// Why a search ended.
-enum class Ending : std::uint8_t { exhausted, answered, state_limit, memory_limit, interrupted };
+/// Why a search ended, if it has.
+enum class Ending : std::uint8_t { exhausted, answered, state_limit, memory_limit, interrupted, under_way };
 
 /// What a search may use. Unless it is interrupted, its answer depends on nothing but the first two.
 struct Budget {

@@ -19,6 +19,13 @@ inline Word hash_of(const Word* code, std::size_t words) {
   return hash;
 }
 
+inline bool is_same_code(const Word* a, const Word* b, std::size_t words) {
+  for (std::size_t i = 0; i < words; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
 /// A set of codes, each held in its own few bytes and nothing more: open addressing, with linear probing.
 class CodeSet {
  public:

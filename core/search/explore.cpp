@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "core/search/code_set.hpp"
+#include "core/search/dead_crates.hpp"
 #include "core/search/lineage.hpp"
 #include "core/search/thread_pool.hpp"
 
@@ -32,7 +33,7 @@ struct Candidate {
 struct Sighting {
   EventKind kind = EventKind::win;
   std::size_t state = 0;
-  std::optional<KeySet> keys;  // Of the tick from it, for a fault.
+  std::optional<KeySet> keys;  // Of the tick from it. The start has none.
 };
 
 /// One thread's share of a batch. It is aligned so that no two threads write to one cache line.
@@ -50,16 +51,12 @@ struct alignas(128) Worker {
   Successors successors;
   State state;
   std::optional<ReachRecorder> reach;
+  std::optional<DeadCrates> dead_crates;
 };
 
 struct alignas(128) Part {
   CodeSet codes;
 };
-
-std::size_t threads_for(const Budget& budget) {
-  return std::clamp<std::size_t>(budget.threads > 0 ? budget.threads : std::thread::hardware_concurrency(), 1,
-                                 parts);
-}
 
 class Explorer {
  public:
@@ -72,7 +69,9 @@ class Explorer {
         enough_(enough),
         budget_(budget),
         reach_(reach),
-        coder_(world, aim == Aim::first_win ? StateCoder::Twins::alike : StateCoder::Twins::told_apart),
+        coder_(world, aim == Aim::first_win ? StateCoder::Twins::alike : StateCoder::Twins::told_apart,
+               StateCoder::Share::what_matters),
+        dead_crates_(aim == Aim::first_win && watched == 0 ? DeadCrates::of(world) : std::nullopt),
         words_(coder_.words()),
         sets_(world.ruleset().steering(world) >> arrow_sets != 0 ? key_sets : arrow_sets),
         slice_size_(std::clamp<std::size_t>(1024 / world.movers().size(), 1, 256)),
@@ -87,6 +86,9 @@ class Explorer {
     coder_.encode(start, batch_.data());
     parts_[part_of(batch_.data())].codes.insert(batch_.data(), hash_of(batch_.data(), words_));
     queue_.assign(batch_.begin(), batch_.end());
+    if (!Ticker().won(world, world.start())) return;
+    sightings_.emplace_back();
+    sighted_ = mask_of(EventKind::win);
   }
 
   Findings run() {
@@ -98,19 +100,18 @@ class Explorer {
     }
     queue_ = {};
     findings.states = lineage_.states();
-    findings.depth = findings.ending == Ending::exhausted || aim_ != Aim::first_win
-                         ? depth_
-                         : std::max<std::size_t>(depth_, 1) - 1;
+    findings.depth = depth_;
     if (aim_ != Aim::first_win) findings.positions = count_positions();
     for (const Sighting& sighting : sightings_) {
       Example example{sighting.kind, lineage_.keys_to(sighting.state)};
-      if (sighting.keys) {
-        example.keys.push_back(keys_in(*sighting.keys));
+      if (sighting.keys) example.keys.push_back(keys_in(*sighting.keys));
+      if (sighting.kind != EventKind::win) {
         findings.faults.push_back(std::move(example));
       } else {
         findings.win = std::move(example);
       }
     }
+    findings.has_no_win = findings.ending == Ending::exhausted && !findings.win;
     for (const std::unique_ptr<Worker>& worker : workers_) {
       if (worker && worker->reach) reach_->add(*worker->reach);
     }
@@ -119,6 +120,7 @@ class Explorer {
 
  private:
   Ending search() {
+    if ((sighted_ & enough_) != 0) return Ending::answered;
     for (std::size_t layer_end = 1; lineage_.expanded() < lineage_.states();) {
       const double memory = static_cast<double>(memory_needed()) / static_cast<double>(budget_.memory);
       const double states = static_cast<double>(lineage_.states()) / static_cast<double>(budget_.states);
@@ -201,6 +203,7 @@ class Explorer {
     if (worker) return *worker;
     worker = std::make_unique<Worker>(Worker{{world_, watched_ != 0}, world_.start()});
     if (reach_ != nullptr) worker->reach = ReachRecorder(world_);
+    worker->dead_crates = dead_crates_;
     return *worker;
   }
 
@@ -217,14 +220,18 @@ class Explorer {
     for (std::uint16_t parent = 0; parent < static_cast<std::uint16_t>(slice.count); ++parent) {
       const Word* from = &batch_[(slice.first + parent) * words_];
       coder_.decode(from, worker.state);
-      if ((sighted & mask_of(EventKind::win)) == 0 && worker.successors.won(worker.state))
-        sight(EventKind::win, parent, {});
+
       if (worker.reach) worker.reach->note_state(worker.state);
       worker.successors.each(worker.state, [&](KeySet keys, State& next, const TickLog& log) {
         for (const Event& event : log.events) {
           if ((mask_of(event.kind) & watched_) != 0) sight(event.kind, parent, keys);
         }
         if (worker.reach) worker.reach->note_tick(worker.state, next);
+        const bool pushed = worker.dead_crates && worker.dead_crates->any_moved(worker.state, next);
+        if (pushed && worker.dead_crates->is_hopeless(next)) return;
+        if ((sighted & mask_of(EventKind::win)) == 0 &&
+            (pushed || !dead_crates_ || !dead_crates_->only_pushes_win()) && worker.successors.has_won())
+          sight(EventKind::win, parent, keys);
         Word* code = &slice.codes[slice.candidates.size() * words_];
         coder_.encode(next, code);
         if (code[0] == from[0] && std::equal(code, code + words_, from)) return;
@@ -312,6 +319,7 @@ class Explorer {
   const Budget& budget_;
   ReachRecorder* reach_;
   StateCoder coder_;
+  std::optional<DeadCrates> dead_crates_;
   std::size_t words_;
   /// The most key sets that are tried from one state.
   std::size_t sets_;

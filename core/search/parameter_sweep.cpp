@@ -33,6 +33,27 @@ Result<std::vector<std::string>> parse_range(std::string_view text) {
   return values;
 }
 
+SweepCell required_cell(const World& world, const Requirements& required, const Budget& budget) {
+  Findings findings = check(world, budget, {required});
+  SweepCell cell{Soundness::faulty, {}, findings.states, findings.depth};
+  if (!findings.faults.empty()) {
+    cell.example = findings.faults[0];
+    return cell;
+  }
+  const std::optional<bool> all = all_hold(required, world, findings);
+  const bool is_faultless = findings.complete() || !world.ruleset().traits.skips;
+  cell.soundness =
+      all == false ? Soundness::fails : (all && is_faultless ? Soundness::holds : Soundness::unknown);
+  if (cell.soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
+  if (cell.soundness == Soundness::holds) cell.example = findings.win;
+  for (const Requirement each : required) {
+    if (all == true || !cell.cause.empty() || holds(each, world, findings) != all) continue;
+    cell.cause = requirement_verdict(each, findings, world);
+    if (each == Requirement::no_dead_end) cell.dead_end = findings.dead_end;
+  }
+  return cell;
+}
+
 Soundness soundness_of(const Findings& findings, bool solves, bool has_goals) {
   if (!findings.faults.empty()) return Soundness::faulty;
   if (findings.win && (solves || findings.complete())) return Soundness::winnable;
@@ -72,6 +93,7 @@ std::vector<std::string> ParameterSweep::settings(std::size_t cell) const {
 std::string ParameterSweep::reason(std::size_t cell) const {
   const SweepCell& found = cells[cell];
   const std::string states = grouped(found.states);
+  if (!found.cause.empty()) return found.cause;
   switch (found.soundness) {
     case Soundness::pending: return "not tried";
     case Soundness::safe: return fmt::format("no fault in any of {} states", states);
@@ -79,6 +101,8 @@ std::string ParameterSweep::reason(std::size_t cell) const {
     case Soundness::faulty: return example_text(*found.example);
     case Soundness::unwinnable:
       return fmt::format("no {}win in any of {} states", solves ? "" : "fault and no ", states);
+    case Soundness::holds: return "all that is required holds";
+    case Soundness::fails:
     case Soundness::unknown: break;
   }
   return fmt::format("no {} in the first {} states, to depth {}", solves ? "win" : "fault", states,
@@ -86,7 +110,8 @@ std::string ParameterSweep::reason(std::size_t cell) const {
 }
 
 std::string ParameterSweep::description(std::size_t cell) const {
-  return fmt::format("{} is {}: {}", fmt::join(settings(cell), ", "), name_of(cells[cell].soundness),
+  return fmt::format("{} {}{}: {}", fmt::join(settings(cell), ", "),
+                     cells[cell].soundness >= Soundness::holds ? "" : "is ", name_of(cells[cell].soundness),
                      reason(cell));
 }
 
@@ -106,7 +131,10 @@ std::string ParameterSweep::csv() const {
   return text;
 }
 
-Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves) {
+Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves,
+                                  Requirements required) {
+  if (solves && !required.empty() && required[0] != Requirement::win)
+    required.insert(required.begin(), Requirement::win);
   std::vector<Variation> variations;
   for (const std::string& text : texts) {
     auto variation = parse_variation(text);
@@ -122,7 +150,7 @@ Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::str
   const std::size_t count =
       variations[0].values.size() * (variations.size() == 2 ? variations[1].values.size() : 1);
   if (count > most_cells) return Error{fmt::format("{} cells are over the limit of 10,000", grouped(count))};
-  ParameterSweep sweep{solves, std::move(variations), std::vector<SweepCell>(count)};
+  ParameterSweep sweep{solves, std::move(variations), std::vector<SweepCell>(count), std::move(required)};
   Scene tried = scene;
   for (std::size_t cell = 0; cell < count; ++cell) {
     if (const auto applied = apply_settings(sweep.settings(cell), tried); !applied) return applied.error();
@@ -134,7 +162,8 @@ SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t 
   Scene varied = scene;
   if (!apply_settings(sweep.settings(cell), varied)) return {Soundness::unknown};
   const World world(std::move(varied));
-  Findings findings = sweep.solves ? solve(world, budget, Win::any) : check(world, budget, Aim::first_fault);
+  if (!sweep.required.empty()) return required_cell(world, sweep.required, budget);
+  Findings findings = sweep.solves ? solve(world, budget, Win::any) : find_first_fault(world, budget);
   const Soundness soundness = soundness_of(findings, sweep.solves, !world.goals().empty());
   if (soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
   SweepCell result{soundness, {}, findings.states, findings.depth};

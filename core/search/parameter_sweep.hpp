@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/search/proofs.hpp"
+#include "core/search/requirements.hpp"
 
 namespace shadowbox {
 
@@ -20,17 +21,15 @@ struct Variation {
 /// Reads `step=1..40`, `gravity=0.25..1:0.25` or `model=classic,swept`.
 Result<Variation> parse_variation(std::string_view text);
 
-enum class Soundness : std::uint8_t { pending, safe, winnable, faulty, unwinnable, unknown };
-inline constexpr std::array<std::string_view, 6> soundness_names{"pending", "safe",       "winnable",
-                                                                 "faulty",  "unwinnable", "unknown"};
+enum class Soundness : std::uint8_t { pending, safe, winnable, faulty, unwinnable, unknown, holds, fails };
+inline constexpr std::array<std::string_view, 8> soundness_names{
+    "pending", "safe", "winnable", "faulty", "unwinnable", "unknown", "holds", "fails"};
 constexpr std::string_view name_of(Soundness soundness) {
   return soundness_names[static_cast<std::size_t>(soundness)];
 }
-inline constexpr std::array answered_soundness{Soundness::safe, Soundness::winnable, Soundness::faulty,
-                                               Soundness::unwinnable, Soundness::unknown};
 /// One letter, for a map.
 constexpr std::string_view symbol_of(Soundness soundness) {
-  return std::string_view(" SWF-?").substr(static_cast<std::size_t>(soundness), 1);
+  return std::string_view(" SWF-?+x").substr(static_cast<std::size_t>(soundness), 1);
 }
 
 struct SweepCell {
@@ -39,6 +38,9 @@ struct SweepCell {
   std::optional<Example> example;
   std::size_t states = 0;
   std::size_t depth = 0;
+  /// For a sweep with requirements: what fails or is not known.
+  std::string cause;
+  std::optional<DeadEnd> dead_end;
 };
 
 /// The cells run through the first variation's values, and then through the second's.
@@ -47,8 +49,15 @@ struct ParameterSweep {
   bool solves = false;
   std::vector<Variation> variations;
   std::vector<SweepCell> cells;
+  /// With any, a cell that has no fault `holds` or `fails`.
+  Requirements required;
 
   std::size_t columns() const { return variations[0].values.size(); }
+  std::vector<Soundness> possible_answers() const {
+    if (!required.empty()) return {Soundness::holds, Soundness::fails, Soundness::faulty, Soundness::unknown};
+    return {Soundness::safe, Soundness::winnable, Soundness::faulty, Soundness::unwinnable,
+            Soundness::unknown};
+  }
   /// A cell's value of each variation.
   std::vector<std::string> values(std::size_t cell) const;
   /// The same as `KEY=VALUE`.
@@ -64,7 +73,8 @@ struct ParameterSweep {
 inline constexpr std::size_t states_for_a_cell = 5'000'000;
 
 /// Reads one or two variations, and leaves every cell pending. Refuses any value that the scene cannot take.
-Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves);
+Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves,
+                                  Requirements required = {});
 
 /// The budget is for this one cell. An interrupted one stays pending.
 SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t cell, const Budget& budget);

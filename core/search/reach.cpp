@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::uint8_t seen = 1;
 constexpr std::uint8_t left = 2;
+constexpr std::uint8_t in_dead_end = 4;
+constexpr std::uint8_t in_play = 8;
 
 std::size_t index_of(Vec2 cell, Vec2 cells) {
   return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(cells.x) +
@@ -60,6 +62,13 @@ void ReachRecorder::note_tick(const State& from, const State& to) {
   }
 }
 
+void ReachRecorder::note_fate(const State& state, bool of_player, bool is_dead) {
+  for (Track& track : tracks_) {
+    if ((track.body == world_->player()) == of_player)
+      flags_at(track, state) |= is_dead ? in_dead_end : in_play;
+  }
+}
+
 void ReachRecorder::add(const ReachRecorder& other) {
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
     std::ranges::transform(tracks_[i].flags, other.tracks_[i].flags, tracks_[i].flags.begin(),
@@ -73,8 +82,9 @@ std::vector<BodyReach> ReachRecorder::result(bool complete) const {
   for (const Track& track : tracks_) {
     BodyReach reach{track.body, 1 << shift_, cells_};
     for (const std::uint8_t flags : track.flags) {
-      reach.marks.push_back(flags == 0 ? Mark::unreached
-                                       : (flags == seen && complete ? Mark::stuck : Mark::reached));
+      const bool stays = (flags & left) == 0 && complete && track.body != world_->player();
+      const bool is_stuck = (flags & in_play) == 0 && (stays || (flags & in_dead_end) != 0);
+      reach.marks.push_back(flags == 0 ? Mark::unreached : (is_stuck ? Mark::stuck : Mark::reached));
     }
     const Vec2 size = world_->bounds(track.body).size();
     for (const Axis axis : both_axes) spread(reach, axis, (size[axis] + reach.cell - 1) / reach.cell);

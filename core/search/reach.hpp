@@ -15,7 +15,8 @@ struct BodyReach {
   /// The side of a cell, in pixels. It is 1 but for large fields.
   std::int32_t cell = 1;
   Vec2 cells;
-  /// Row by row. `stuck` is covered by the body at a position that it never leaves again.
+  /// Row by row. `stuck` is covered by the body at a position that is always a dead end, or that a pushable
+  /// never leaves again.
   std::vector<Mark> marks;
 };
 
@@ -29,6 +30,8 @@ class ReachRecorder {
 
   void note_state(const State& state);
   void note_tick(const State& from, const State& to);
+  /// For the player, or else for the pushables: whether that half of the state is only ever in dead ends.
+  void note_fate(const State& state, bool of_player, bool is_dead);
   void add(const ReachRecorder& other);
 
   /// Only a search that saw every state knows where a body is stuck.

@@ -43,7 +43,8 @@ class Roamer {
   /// The shortest so far.
   const std::optional<std::vector<Keys>>& win() const { return win_; }
 
-  void go_out() {
+  /// `reached`, if given, gains the pickups that are taken.
+  void go_out(std::vector<bool>* reached = nullptr) {
     constexpr int holds_in_outing = 8;
     const std::size_t turn = outings_++ % 2;
     const auto [rank, from] = queues_[turn].top();
@@ -59,6 +60,7 @@ class Roamer {
     last_kept_ = spots_[from].hold;
     unkept_.clear();
     std::uint32_t depth = spots_[from].depth;
+    std::uint32_t taken = state_.taken_count;
     for (int hold = 0; hold < holds_in_outing; ++hold) {
       const KeySet keys = any_of(arrangements_.likely_keys(state_));
       for (std::size_t rest = 1 + random_() % (std::size_t{4} << random_() % 4); rest > 0; --rest) {
@@ -66,7 +68,12 @@ class Roamer {
         ticker_.tick_on(world_, state_, keys_in(keys));
         if (unkept_.empty() || unkept_.back().keys != keys) unkept_.push_back({.keys = keys});
         ++unkept_.back().ticks;
-        if (state_.lost || (win_ && depth + 1 >= win_->size())) return;
+        if (state_.lost || (win_ && reached == nullptr && depth + 1 >= win_->size())) return;
+        for (std::uint32_t pickup = 0;
+             reached != nullptr && state_.taken_count != taken && pickup < reached->size(); ++pickup) {
+          if (state_.is_taken(pickup)) (*reached)[pickup] = true;
+        }
+        taken = state_.taken_count;
         if (ticker_.has_won(world_, state_)) {
           win_ = keys_to(keep_holds());
           return;
@@ -180,6 +187,18 @@ std::optional<std::vector<Keys>> roam(const World& world, Guide& guide, std::siz
     if (roamer.win()) last = std::min(last, 2 * roamer.ticks() + ticks / 8);
   }
   return roamer.win();
+}
+
+void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget,
+                      std::vector<bool>& reached) {
+  if (std::ranges::count(reached, false) == 0 || Ticker().won(world, world.start())) return;
+  Guide guide(world);
+  Roamer roamer(world, guide);
+  while (roamer.ticks() < ticks && roamer.spots() < budget.states && roamer.memory() <= budget.memory &&
+         std::ranges::count(reached, false) > 0 &&
+         budget.goes_on({Method::guided, roamer.spots(), 0,
+                         static_cast<double>(roamer.ticks()) / static_cast<double>(ticks)}))
+    roamer.go_out(&reached);
 }
 
 }  // namespace shadowbox

@@ -13,4 +13,8 @@ namespace shadowbox {
 std::optional<std::vector<Keys>> roam(const World& world, Guide& guide, std::size_t ticks,
                                       const Budget& budget);
 
+/// Likewise for pickups, by number, until all are `reached`.
+void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget,
+                      std::vector<bool>& reached);
+
 }  // namespace shadowbox

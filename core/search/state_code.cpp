@@ -20,7 +20,7 @@ inline std::int64_t StateCoder::Slot::get(const Word* code) const {
   return low + static_cast<std::int64_t>((code[word] >> shift & mask) * stride);
 }
 
-StateCoder::StateCoder(const World& world, Twins twins) : world_(&world) {
+StateCoder::StateCoder(const World& world, Twins twins, Share share) : world_(&world), share_(share) {
   if (twins == Twins::alike && world.ruleset().twins_are_alike(world)) find_twins();
   std::vector<const StateVariable*> positions;
   std::vector<const StateVariable*> others;
@@ -65,8 +65,10 @@ void StateCoder::add_all(std::span<const StateVariable* const> variables, std::v
       for (const std::uint32_t twin : twins_[i]) ranges[twin] = all;
     }
     for (std::uint32_t which = 0; which < ranges.size(); ++which) {
+      if (!holds(*variable, which)) continue;
       Range range = ranges[which];
-      if (bits_ == 0) range.low -= range.stride;  // So that the first word is never 0.
+      if (bits_ == 0 && share_ <= Share::what_matters)
+        range.low -= range.stride;  // So that the first word is never 0.
       if (range.high - range.low < range.stride) continue;
       Slot& slot = slots.emplace_back(add(range));
       slot.variable = variable;
@@ -74,6 +76,16 @@ void StateCoder::add_all(std::span<const StateVariable* const> variables, std::v
       slot.axis = variable->axis;
     }
   }
+}
+
+bool StateCoder::holds(const StateVariable& variable, std::uint32_t which) const {
+  using Owner = StateVariable::Owner;
+  if (share_ == Share::everything) return true;
+  if (variable.owner == Owner::pickup && !std::ranges::binary_search(world_->parts().needed_pickups(), which))
+    return false;
+  const bool is_players = variable.owner == Owner::player ||
+                          (variable.owner == Owner::mover && which == world_->slot(world_->player()));
+  return share_ == Share::what_matters || is_players == (share_ == Share::player);
 }
 
 void StateCoder::find_twins() {
@@ -116,6 +128,10 @@ void StateCoder::sort_twins(State& state) const {
 void StateCoder::encode(State& state, Word* code) const {
   world_->ruleset().simplify(*world_, state);
   sort_twins(state);
+  pack(state, code);
+}
+
+void StateCoder::pack(const State& state, Word* code) const {
   Word bits = 0;
   std::uint32_t word = 0;
   const auto put = [&](const Slot& slot, std::int64_t value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -22,8 +23,15 @@ class StateCoder {
     alike,
   };
 
-  /// The world must be playable, and outlive it.
-  StateCoder(const World& world, Twins twins);
+  /// Which of the variables it holds. All but the first leave out the pickups that nothing needs.
+  enum class Share : std::uint8_t { everything, what_matters, player, rest };
+
+  /// The world must be playable, and outlive it. The code of one half may be 0.
+  StateCoder(const World& world, Twins twins, Share share = Share::everything);
+
+  bool has_twins() const {
+    return std::ranges::any_of(twins_, [](const auto& group) { return group.size() > 1; });
+  }
 
   std::size_t words() const { return position_masks_.size(); }
   /// Less the last word's unused bytes.
@@ -33,6 +41,8 @@ class StateCoder {
 
   /// The state must be one that play can reach. It is simplified, and twins in it may be reordered.
   void encode(State& state, Word* code) const;
+  /// The same for a state that is simplified already.
+  void pack(const State& state, Word* code) const;
   /// The state must be one of this world's: what no tick changes is left as it is.
   void decode(const Word* code, State& state) const;
 
@@ -60,10 +70,12 @@ class StateCoder {
 
   Slot add(const Range& range);
   void add_all(std::span<const StateVariable* const> variables, std::vector<Slot>& slots);
+  bool holds(const StateVariable& variable, std::uint32_t which) const;
   void find_twins();
   void sort_twins(State& state) const;
 
   const World* world_;
+  Share share_;
   // Positions come first, and are reached without a call.
   std::vector<Slot> position_slots_;
   std::vector<Slot> other_slots_;

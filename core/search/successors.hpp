@@ -15,6 +15,10 @@ class Successors {
 
   bool won(const State& state) { return !world_->goals().empty() && ticker_.won(*world_, state); }
 
+  void note_looks(std::span<Box> looks) { ticker_.note_looks(looks); }
+  /// Of the state that is being visited.
+  bool has_won() const { return !world_->goals().empty() && ticker_.has_won(*world_, next_); }
+
   /// Calls `visit(key_set, next_state, log)` in rising order of key set. The log may be empty unless events
   /// are wanted.
   template <class Visit>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -7,8 +8,14 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+#include "core/search/budget.hpp"
 
 namespace shadowbox {
+
+inline std::size_t threads_for(const Budget& budget) {
+  return std::clamp<std::size_t>(budget.threads > 0 ? budget.threads : std::thread::hardware_concurrency(), 1,
+                                 32);
+}
 
 /// Threads that share out numbered jobs. The calling thread is worker 0.
 class ThreadPool {

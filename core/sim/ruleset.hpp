@@ -40,6 +40,10 @@ class Ruleset {
   /// Whether two pushables that play alike and do not drift may change places, and the same keys still win.
   virtual bool twins_are_alike(const World& /*world*/) const { return false; }
 
+  /// Above 0 if every mover is a square of this side that keeps to a grid of them, and a pushable moves only
+  /// when the player pushes it, and it alone.
+  virtual std::int32_t puzzle_cell(const World& /*world*/) const { return 0; }
+
   /// One key set for each way in which the player can be steered.
   virtual KeySets steering(const World& world) const = 0;
   /// Those with which to begin from a state. Any that is left out would change nothing, or act as another

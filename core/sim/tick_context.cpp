@@ -75,6 +75,7 @@ void TickContext::place_quietly(BodyIndex body, Vec2 position) {
   }
   current = position;
   boxes_[slot] = shifted(world_->bounds(body), position);
+  if (looks_ != nullptr) look_at(body, boxes_[slot]);
   mover_index_.move(slot, boxes_[slot]);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <stdexcept>
 
 #include "core/sim/cargo.hpp"
@@ -40,6 +41,10 @@ class TickContext {
     mover_index_.tighten();
     if (log != nullptr) clear_log();
   }
+
+  /// From now on each mover's box here, by slot, is widened to all that it covers or looks at. Bodies whose
+  /// boxes stay apart have had nothing to do with each other.
+  void note_looks(std::span<Box> looks) { looks_ = looks.data(); }
 
   const World& world() const { return *world_; }
   const Rules& rules() const { return world_->rules(); }
@@ -97,6 +102,7 @@ class TickContext {
   /// The same for each solid but one.
   template <class Visit>
   void solids_near(BodyIndex body, const Box& area, Visit&& visit) const {
+    if (looks_ != nullptr) look_at(body, area);
     std::size_t offered = 0;
     const auto offer = [&](BodyIndex other) {
       if (other == body) return;
@@ -123,6 +129,7 @@ class TickContext {
 
   /// Whether the area is in the field and nothing that a mover could meet is indexed there.
   bool is_clear_for(BodyIndex mover, const Box& area) const {
+    if (looks_ != nullptr) look_at(mover, area);
     bool clear = mover != climber_ && contains(world_->field(), area);
     if (clear) world_->walls_near(area, [&](BodyIndex) { clear = false; });
     if (clear)
@@ -155,6 +162,10 @@ class TickContext {
   }
 
  private:
+  void look_at(BodyIndex mover, const Box& area) const {
+    Box& looked = looks_[world_->slot(mover)];
+    looked = united(looked, area);
+  }
   bool stands_in(BodyIndex wall, const Box& area) const;
   void clear_log();
   void note_move(BodyIndex body, Vec2 to);
@@ -164,6 +175,7 @@ class TickContext {
   const World* world_ = nullptr;
   State* state_ = nullptr;
   TickLog* log_ = nullptr;
+  Box* looks_ = nullptr;
   Keys keys_;
   // The player, where there is need, and otherwise `no_body`.
   BodyIndex toucher_ = no_body;

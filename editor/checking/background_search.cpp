@@ -5,6 +5,17 @@
 namespace shadowbox {
 namespace {
 
+/// The worst news, or else the best.
+BackgroundSearch::Summary summary_of(const Findings& findings, const World& world) {
+  if (!findings.faults.empty() || world.goals().empty())
+    return {fault_verdict(findings, world), !findings.complete() || !findings.faults.empty()};
+  if (!findings.win) return {win_verdict(findings, world), true};
+  if (findings.dead_end) return {dead_end_verdict(findings), true};
+  if (std::ranges::count(findings.reached, false) > 0) return {pickup_verdict(findings, world), true};
+  return {findings.complete() ? win_verdict(findings, world) : fault_verdict(findings, world),
+          !findings.complete()};
+}
+
 /// A sweep holds whatever the settings that it varies are now.
 bool sweep_holds(const ParameterSweep& sweep, Scene then, Scene now) {
   return apply_settings(sweep.settings(0), then) && apply_settings(sweep.settings(0), now) &&
@@ -32,7 +43,9 @@ void BackgroundSearch::start_check(const Budget& budget) {
   if (is_refused()) return;
   start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
     ReachRecorder reach(*world);
-    const Findings findings = check(*world, watched, Aim::everything, &reach);
+    const auto tell = [&](const Findings& so_far) { publish({.checked = Proof<Checked>{world, {so_far}}}); };
+    const Findings findings =
+        check(*world, watched, {.reach = &reach, .meanwhile = tell, .offers_coarser = true});
     publish({.checked = Proof<Checked>{world, {findings, reach.result(findings.complete())}}});
   });
 }
@@ -78,10 +91,15 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   if (news && news->checked) {
     answers_.checked = std::move(news->checked);
     const Findings& findings = answers_.checked->answer.findings;
-    summary_ = {fault_verdict(findings), !findings.complete() || !findings.faults.empty()};
+    summary_ = summary_of(findings, *answers_.checked->world);
     ++checks_;
     solved_last_ = false;
-    if (reach_shown >= answers_.checked->answer.reach.size()) reach_shown.reset();
+    const Checked& checked = answers_.checked->answer;
+    if (reach_shown >= checked.reach.size()) reach_shown.reset();
+    // Where the player gets to is what explains most bad answers.
+    const bool is_bad = findings.dead_end || std::ranges::count(findings.reached, false) > 0 ||
+                        (findings.has_no_win && !answers_.checked->world->goals().empty());
+    if (!reach_shown && !checked.reach.empty() && is_bad) reach_shown = 0;
   } else if (news && news->solved) {
     answers_.solved = std::move(news->solved);
     solved_last_ = true;

@@ -83,6 +83,12 @@ void Debugger::show_fault(const std::vector<Keys>& keys, EventKind kind) {
   select(playback_.stop_at_last(kind));
 }
 
+void Debugger::show_until(const std::vector<Keys>& keys, Tick tick) {
+  show(keys, std::nullopt);
+  playback_.catch_up(std::numeric_limits<double>::infinity());
+  playback_.seek(tick);
+}
+
 void Debugger::select(const Halt& halt) {
   if (!halt.bodies.empty()) selection_ = Selection(halt.bodies);
 }

@@ -38,6 +38,9 @@ class Debugger {
   /// Puts keys in the timeline, and stops at once at the phase of their last tick that has this fault.
   void show_fault(const std::vector<Keys>& keys, EventKind kind);
 
+  /// Puts keys in the timeline, and stops at once after one of their ticks.
+  void show_until(const std::vector<Keys>& keys, Tick tick);
+
   /// Lets time pass, and does a slice of any long work. Returns why the run stopped, if it did.
   std::optional<Halt> update(double seconds);
   bool working() const { return working_; }

@@ -92,4 +92,20 @@ Result<fs::path> share_rules(const MapOrigin& map, const Rules& imported, const 
   return project->path;
 }
 
+OpenedScene with_last_choices(const fs::path& folder, OpenedScene opened) {
+  auto options =
+      opened.map && !opened.map->options.roles ? recall_choices(folder, opened.map->path) : std::nullopt;
+  if (!options) return opened;
+  const MapOrigin& map = *opened.map;
+  if (!map.options.level.empty() && std::exchange(options->level, map.options.level) != map.options.level)
+    options->player_place.reset();
+  options->guess = map.options.guess;
+  auto chosen = open_scene(map.path.string(), *options);
+  if (!chosen) {  // The level may be gone.
+    options->level = map.options.level;
+    chosen = open_scene(map.path.string(), *options);
+  }
+  return chosen ? *std::move(chosen) : std::move(opened);
+}
+
 }  // namespace shadowbox

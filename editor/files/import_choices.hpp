@@ -16,6 +16,9 @@ std::optional<ImportOptions> recall_choices(const std::filesystem::path& folder,
 Result<void> remember_choices(const std::filesystem::path& folder, const std::filesystem::path& map,
                               const ImportOptions& options);
 
+/// A map imported again as it was the last time, unless it was given roles. Anything else stays as it is.
+OpenedScene with_last_choices(const std::filesystem::path& folder, OpenedScene opened);
+
 /// Whether there is anything that a project file would keep.
 bool has_choices(const ImportOptions& options);
 /// Moves a map's choices into its project file, and imports it again from that.

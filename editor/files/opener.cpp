@@ -70,22 +70,6 @@ void Opener::browse() {
                                the_.file.folder(), "", [this](const fs::path& path) { open(path.string()); }};
 }
 
-OpenedScene Opener::with_last_choices(OpenedScene opened) const {
-  auto options =
-      opened.map && !opened.map->options.roles ? recall_choices(config_, opened.map->path) : std::nullopt;
-  if (!options) return opened;
-  const MapOrigin& map = *opened.map;
-  if (!map.options.level.empty() && std::exchange(options->level, map.options.level) != map.options.level)
-    options->player_place.reset();
-  options->guess = map.options.guess;
-  auto chosen = open_scene(map.path.string(), *options);
-  if (!chosen) {  // The level may be gone.
-    options->level = map.options.level;
-    chosen = open_scene(map.path.string(), *options);
-  }
-  return chosen ? *std::move(chosen) : std::move(opened);
-}
-
 void Opener::adopt_map(OpenedScene opened, bool shares) {
   opened.map->contents.whole.reset();
   opened.map->options.keeps_level = false;
@@ -113,7 +97,7 @@ void Opener::open_map(OpenedScene opened, const Then& then) {
       !map.options.level.empty() ||
       ((map.contents.has_rules || !map.contents.project.empty()) && map.contents.levels.size() == 1) ||
       recall_choices(config_, map.path);
-  opened = with_last_choices(std::move(opened));
+  opened = with_last_choices(config_, std::move(opened));
   const auto take = [this, then](OpenedScene chosen, bool shares) {
     adopt_map(std::move(chosen), shares);
     then();

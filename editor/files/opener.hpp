@@ -40,9 +40,6 @@ class Opener {
   void share_rules();
   /// Brings back the import dialog for the open map.
   void change_import();
-  /// A map imported again as it was the last time, unless it was given roles. Anything else stays as it is.
-  OpenedScene with_last_choices(OpenedScene opened) const;
-
   /// Follows each `open`.
   Then after_opening;
 

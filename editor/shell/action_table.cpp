@@ -2,6 +2,7 @@
 
 #include "editor/checking/show_me.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/files/import_choices.hpp"
 #include "editor/shell/clipboard.hpp"
 #include "editor/shell/tool_actions.hpp"
 #include "editor/view/overlays/rulers.hpp"
@@ -346,6 +347,15 @@ Group run_actions(Editor& e) {
   };
 }
 
+void check_levels(Editor& e) {
+  e.tab() = Tab::levels;
+  e.levels.start(e.file.source(), e.preferences.search_budget(),
+                 [config = e.folders.config](const std::string& source) -> Result<OpenedScene> {
+                   auto opened = open_scene(source);
+                   return opened ? with_last_choices(config, *std::move(opened)) : opened;
+                 });
+}
+
 Group proof_actions(Editor& e) {
   const auto start = [&e](void (BackgroundSearch::*search)(const Budget&)) {
     return [&e, search] {
@@ -355,14 +365,14 @@ Group proof_actions(Editor& e) {
   };
   return {
       {"check",
-       "Check for faults",
+       "Check the level",
        {key::function(6)},
        with_panels,
        start(&BackgroundSearch::start_check),
        playable(e),
        {},
        icon::check,
-       "Try every key sequence for a tunnel, an overlap or an escape"},
+       "Try every key sequence: faults, a win, dead ends and pickups"},
       {"solve",
        "Solve",
        {key::function(7)},
@@ -373,6 +383,11 @@ Group proof_actions(Editor& e) {
        icon::flag,
        "Find the fewest ticks to a win"},
       open_tab(e, "sweep", "Sweep parameters…", Tab::sweep),
+      {.id = "check_levels",
+       .label = "Check all levels",
+       .modes = with_panels,
+       .run = [&e] { check_levels(e); },
+       .help = "Check every level of this game, as it is saved"},
   };
 }
 

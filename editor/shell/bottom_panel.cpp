@@ -10,8 +10,8 @@ namespace shadowbox {
 namespace {
 
 // In the order of the enumeration.
-constexpr std::array tab_ids{"timeline", "plots", "breakpoints", "problems",   "history",
-                             "sprite",   "check", "sweep",       "performance"};
+constexpr std::array tab_ids{"timeline", "plots", "breakpoints", "problems", "history",
+                             "sprite",   "check", "sweep",       "levels",   "performance"};
 
 const char* id_of(Tab tab) { return tab_ids[static_cast<std::size_t>(tab)]; }
 bool is_about_the_run(Tab tab) { return tab <= Tab::breakpoints; }
@@ -29,10 +29,12 @@ void tab_content(Editor& e, Widgets& ui, Tab tab) {
     case Tab::sprite:
       return sprite_panel(ui, {e.panels.sprite, e.editing, e.art, e.images, e.alarm, e.selection, e.host});
     case Tab::check:
-      return check_panel(ui, {e.searches, e.debugger, e.view, e.preferences, e.prompts, e.host, e.actions});
+      return check_panel(
+          ui, {e.searches, e.debugger, e.view, e.preferences, e.prompts, e.host, e.actions, e.editing});
     case Tab::sweep:
       return sweep_panel(ui, {e.panels.sweep, e.searches, e.editing, e.debugger, e.view, e.saver, e.prompts,
                               e.selection, e.preferences});
+    case Tab::levels: return levels_panel(ui, e.levels, e.opener, e.file, e.actions);
     case Tab::performance:
       return performance_panel(
           ui, {e.panels.performance, e.opener, e.file, e.shown, e.playback.timeline(), e.frame_times});
@@ -49,7 +51,9 @@ std::size_t badge(Editor& editor, Tab tab) {
 
 /// The others are opened from the menus.
 bool serves_the_mode(Editor& editor, Tab tab) {
-  if (tab == Tab::check || (tab == Tab::sweep && editor.searches.swept())) return true;
+  if (tab == Tab::check || (tab == Tab::sweep && editor.searches.swept()) ||
+      (tab == Tab::levels && !editor.levels.rows().empty()))
+    return true;
   if (editor.mode() == Mode::edit) return tab == Tab::problems || tab == Tab::history || tab == Tab::sprite;
   return is_about_the_run(tab) || (tab == Tab::problems && badge(editor, tab) > 0);
 }

@@ -23,6 +23,7 @@ void Editor::update(double seconds) {
   }
   const auto halt = debugger.update(seconds);
   if (const auto news = searches.update()) prompts.tell(news->text, news->is_warning);
+  levels.update();
   if (mode() != Mode::debug) return;
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);
   if (halt && halt->close_up) view.close_in();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/checking/level_list.hpp"
 #include "editor/files/preference_store.hpp"
 #include "editor/files/recovery.hpp"
 #include "editor/files/watcher.hpp"
@@ -45,6 +46,7 @@ struct Editor {
   OnShow shown{editing, playback.cursor(), debugger.mode(), selection};
   BackgroundSearch searches{editing};
 
+  LevelList levels;
   OpenFile file;
   Autosaver autosaver{editing, file, folders.state};
   Saver saver{editing, playback, what_if, file, autosaver, preferences, prompts};

@@ -134,7 +134,7 @@ void EditorFrame::frame(Point size, double screen_scale) {
   FrameTimes::note(editor.frame_times.panels, after_panels - after_run);
   FrameTimes::note(editor.frame_times.picture, watch.seconds() - after_panels);
 
-  if (editor.searches.running()) editor.alarm.wake_in(0.1);
+  if (editor.searches.running() || editor.levels.running()) editor.alarm.wake_in(0.1);
   tip_seconds_ -= seconds;
   if (tip_seconds_ > 0) editor.alarm.wake_in(tip_seconds_);
   if (!editor.prompts.notice.empty()) editor.alarm.wake_in(editor.prompts.notice_seconds);

@@ -82,7 +82,8 @@ std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area
 /// Tabs that need the same room share a height.
 std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
   if (tab == Tab::sprite) return preferences.sprite_height;
-  if (tab == Tab::check || tab == Tab::sweep || tab == Tab::performance) return preferences.search_height;
+  if (tab == Tab::check || tab == Tab::sweep || tab == Tab::levels || tab == Tab::performance)
+    return preferences.search_height;
   if (tab == Tab::plots || tab == Tab::breakpoints) return preferences.plots_height;
   return editing && tab != Tab::history ? preferences.edit_bottom_height : preferences.bottom_height;
 }
@@ -154,7 +155,8 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   const bool editing = editor.mode() == Mode::edit;
   const Tab tab = editor.tab();
   const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
-  const bool is_wide = tab == Tab::sprite || tab == Tab::sweep || tab == Tab::performance;
+  const bool is_wide =
+      tab == Tab::sprite || tab == Tab::sweep || tab == Tab::levels || tab == Tab::performance;
   const bool tall_left = tall_right && !is_wide;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {

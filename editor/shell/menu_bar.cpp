@@ -151,7 +151,7 @@ void menu_bar(Editor& editor, Widgets& ui) {
                        "back_tick", "contact", "",        "next_event", "back_event", "to_start",
                        "to_end",    "",        "cut_run", "what_if"});
   });
-  menu(ui, "Prove", [&] { items(editor, ui, {"check", "solve", "sweep"}); });
+  menu(ui, "Prove", [&] { items(editor, ui, {"check", "solve", "sweep", "check_levels"}); });
   menu(ui, "Presets", [&] { preset_menu(editor, ui); });
   menu(ui, "Help", [&] { items(editor, ui, {"help", "welcome"}); });
   ImGui::PopStyleVar();

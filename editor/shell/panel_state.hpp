@@ -15,6 +15,7 @@ enum class Tab : std::uint8_t {
   sprite,
   check,
   sweep,
+  levels,
   performance
 };
 

@@ -144,6 +144,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
         is_solid(moment.world->body(pair->first).kind) && is_solid(moment.world->body(pair->second).kind);
     draw_pair(canvas, moment.placed(pair->first), moment.placed(pair->second), both_solid && !shown_.phase());
   }
+  ReachOverlay::ring_pickups(canvas, searches_);
   draw_selection(canvas, shown_.selection(), moment);
   if (!editing) draw_run(canvas, moment);
   if (preferences_.show_jump && !shown_.phase()) draw_jumps(canvas, moment, preferences_.grid, tunes_rules);

@@ -172,6 +172,18 @@ class Widgets {
   std::string typed_;
 };
 
+/// Calls `row` for those of a long list that are in view.
+template <class Row>
+void rows_in_view(std::size_t count, double height, Row row) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count), static_cast<float>(height));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) row(static_cast<std::size_t>(i));
+  }
+  ImGui::PopStyleVar();
+}
+
 /// With a capital first letter.
 std::string capitalised(std::string_view word);
 

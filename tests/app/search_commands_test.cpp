@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "tests/app/program.hpp"
+#include "tests/support/cases.hpp"
 
 namespace shadowbox {
 namespace {
@@ -27,8 +28,11 @@ class SearchCommands : public ProgramTest {
 std::pair<int, std::string> line(int status, const std::string& text) { return {status, text + '\n'}; }
 
 TEST_F(SearchCommands, CheckSaysProvedFaultyOrStopped) {
-  EXPECT_EQ(answer({"check", "lane.json", "--json"}),
-            line(0, R"({"complete":true,"positions":1,"faults":[]})"));
+  EXPECT_EQ(
+      answer({"check", "lane.json", "--json"}),
+      line(
+          0,
+          R"({"complete":true,"positions":1,"faults":[],"solvable":false,"ticks_to_win":null,"dead_end":null,"unreachable":[]})"));
   EXPECT_EQ(
       answer({"check", "tunnelling", "--set", "player.position=0,0", "--json"}),
       line(
@@ -74,6 +78,40 @@ TEST_F(SearchCommands, SweepPrintsATableAMapCsvAndJson) {
       with("--json"),
       StartsWith(R"({"complete":true,"cells":[{"set":["step=4","wall.width=1"],"result":"unwinnable")"));
   EXPECT_THAT(with("--solve"), HasSubstr("1  - W W\n"));
+}
+
+TEST_F(SearchCommands, RequireSetsTheStatusOfCheckSweepAndRun) {
+  folder.write("well.json", json_text(member(read_cases("dead-ends")[0], "scene")));
+  EXPECT_THAT(shadowbox({"check", "well.json", "--json"}).out,
+              HasSubstr(R"("solvable":true,"ticks_to_win":25,"dead_end":{"ticks":11,"keys":")"));
+  ASSERT_EQ(shadowbox({"run", "lane.json", "--keys", "R*3", "--save", "keys.json"}).status, 0);
+  const std::vector<std::pair<Command, int>> cases{
+      {{"check", "well.json"}, 0},
+      {{"check", "well.json", "--require", "win,pickups, clean-start"}, 0},
+      {{"check", "well.json", "--require", "win", "--require", "no-dead-end"}, 1},
+      {{"check", "well.json", "--require", "no-dead-end", "--max-states", "50"}, 3},
+      {{"check", "well.json", "--require", "clean-start", "--set", "player.y=16"}, 1},
+      {{"check", "well.json", "--require", "wins"}, 2},
+      {{"sweep", "well.json", "--require", "no-dead-end", "--vary", "jump=9,10"}, 0},
+      {{"sweep", "well.json", "--require", "no-dead-end", "--vary", "jump=4,9"}, 1},
+      {{"run", "well.json", "--keys", "R", "--require", "no-dead-end"}, 1},
+      {{"run", "lane.json", "--keys-from", "keys.json", "--require", "win"}, 1},
+      {{"run", "lane.json", "--keys-from", "keys.json", "--require", "win", "--set", "step=5"}, 0},
+      {{"run", "lane.json", "--keys-from", "well.json"}, 2}};
+  for (const auto& [command, status] : cases)
+    EXPECT_EQ(shadowbox(command).status, status) << testing::PrintToString(command);
+}
+
+TEST_F(SearchCommands, SeveralLevelsGetALineEachAndTheWorstStatus) {
+  folder.write("set.xsb", "#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n");
+  const Finished table = shadowbox({"check", "set.xsb", "lane.json", "--level", "all", "--require", "win"});
+  EXPECT_THAT(table.out, testing::ContainsRegex(
+                             "set.xsb#1 +none +1 tick +none +none +ok\nset.xsb#2 .*FAILS: win\nlane.json"));
+  EXPECT_EQ(table.status, 1);
+  const Finished lines = shadowbox({"check", "gone.json", "set.xsb", "--level", "all", "--json"});
+  EXPECT_THAT(lines.out, testing::AllOf(StartsWith(R"({"file":"gone.json","level":1,"error":)"),
+                                        HasSubstr(R"({"file":"set.xsb","level":2,"complete":true)")));
+  EXPECT_EQ(lines.status, 2);
 }
 
 TEST_F(SearchCommands, CtrlCPrintsWhatIsKnown) {

@@ -61,6 +61,37 @@ BENCHMARK_CAPTURE(check_demo, one_thread, 1)
     ->UseRealTime()
     ->Unit(benchmark::kSecond);
 
+void explore_demo(benchmark::State& bench) {
+  search_demo(bench,
+              [](const World& world) { return explore(world, Aim::everything, {.threads = 1}).positions; });
+}
+BENCHMARK(explore_demo)->Arg(10)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+
+/// All of `check`'s answers for one ball among walls, and for a platformer with nothing to push.
+void check_level(benchmark::State& bench, const char* rules, const std::string& more) {
+  const World world(make_scene(
+      rules,
+      R"({"kind": "player", "position": [0, 0], "size": [20, 30]}, {"kind": "wall", "position": [300, 0], "size": [20, 180]},
+    {"kind": "wall", "position": [300, 300], "size": [20, 180]}, {"kind": "wall", "position": [100, 300], "size": [100, 20]})" +
+          more));
+  take_peak_megabytes();
+  const double held_before = take_peak_megabytes();
+  while (bench.KeepRunning())
+    bench.counters["states"] = static_cast<double>(check(world, {.threads = 1}).states);
+  bench.counters["peak_MB"] = take_peak_megabytes() - held_before;
+}
+BENCHMARK_CAPTURE(check_level, pitch, R"("model": "swept", "step": 10)",
+                  R"(, {"kind": "ball", "position": [150, 150], "size": [20, 20]},
+  {"kind": "goal", "position": [600, 200], "size": [40, 80]})")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(
+    check_level, patrol, R"("model": "swept", "step": 2)",
+    R"(, {"kind": "hazard", "position": [400, 0], "size": [20, 20], "path": [[0, 400]], "speed": 2},
+  {"kind": "goal", "position": [600, 200], "size": [40, 80], "accepts": "player"})")
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+
 /// The same tick and the same code for a state, in a standard set and queue.
 void plain_search(benchmark::State& bench, bool skips_keys) {
   search_demo(bench, [skips_keys](const World& world) {

@@ -10,6 +10,9 @@ namespace shadowbox {
 
 struct NaiveFindings {
   std::size_t positions = 0;
+  std::optional<std::size_t> ticks_to_dead_end;
+  /// By number.
+  std::vector<bool> reached;
   /// The fewest ticks to each kind of fault, and to a win.
   std::map<EventKind, std::size_t> ticks;
 };

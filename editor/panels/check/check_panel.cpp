@@ -5,6 +5,7 @@
 #include "editor/widgets/icons.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace shadowbox {
 namespace {
@@ -49,7 +50,8 @@ void example_row(Widgets& ui, const CheckParts& parts, const Example& example) {
     parts.prompts.tell("Copied the key script");
   }
   ImGui::SameLine();
-  ui.text(fmt::format("{}:  {}", capitalised(example_text(example)), script));
+  ui.text(ui.fitted(wins ? script : fmt::format("{}:  {}", capitalised(example_text(example)), script),
+                    Widgets::room()));
 }
 
 void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
@@ -66,33 +68,73 @@ void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& check
   }
   if (!shown) return;
   ui.paragraph(checked.answer.findings.complete()
-                   ? "Lit: it gets there. Dark: it never does. Hatched: once there, it never moves again."
+                   ? "Lit: it gets there. Dark: it never does. Hatched: once there, it is stuck."
                    : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
 }
 
-Color verdict_color(const Findings& findings, bool is_good, bool is_bad, bool stale) {
-  if (stale) return theme::muted;
-  return is_bad ? theme::fault : (is_good && findings.complete() ? theme::apart : theme::touching);
+/// A line of the report, after a mark for good news, bad news or none.
+void answer_line(Widgets& ui, const std::string& text, std::optional<bool> is_good, bool stale) {
+  if (text.empty()) return;
+  const Color color =
+      stale ? theme::muted : (is_good ? (*is_good ? theme::apart : theme::fault) : theme::touching);
+  ui.paragraph(fmt::format("{}  {}", is_good ? (*is_good ? icon::check : icon::close) : "?", text), color,
+               Type::body);
 }
 
 void win_rows(Widgets& ui, const CheckParts& parts, const Findings& findings, const World& world,
               bool stale) {
-  ui.paragraph(win_verdict(findings, world),
-               verdict_color(findings, true, findings.complete() && !findings.win, stale), Type::body);
+  answer_line(ui, win_verdict(findings, world), findings.solvable(), stale);
   if (findings.win) example_row(ui, parts, *findings.win);
+}
+
+/// A small button before a line of the report.
+bool line_button(Widgets& ui, const char* id, const Button& look) {
+  const bool clicked = ui.button(id, look);
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  return clicked;
+}
+
+void design_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
+  const Findings& findings = checked.answer.findings;
+  const World& world = *checked.world;
+  const auto answers = brief_answers(findings, world);
+  const bool playable = parts.actions.look("check").enabled;
+  if (findings.dead_end &&
+      line_button(ui, "dead_end",
+                  {.text = "Show",
+                   .icon = icon::contact,
+                   .tip = "Put these keys in the timeline, stopped at the last chance to win",
+                   .enabled = playable,
+                   .width = ui.px(84)}))
+    show_dead_end(*findings.dead_end, parts.debugger, parts.view, parts.prompts);
+  answer_line(ui, dead_end_verdict(findings), answers[2].is_good, checked.stale);
+  answer_line(ui, pickup_verdict(findings, world), answers[3].is_good, checked.stale);
+  if (const std::string size = size_verdict(findings, world); !size.empty()) ui.paragraph(size);
+  if (!findings.coarser) return;
+  if (line_button(ui, "coarser",
+                  {.text = "Try it",
+                   .tip = "Change to these values and check again. Undo brings yours back",
+                   .enabled = playable && !checked.stale,
+                   .width = ui.px(84)})) {
+    apply_as_one_step(findings.coarser->settings, parts.editing, parts.prompts);
+    parts.actions["check"].run();
+  }
+  ui.paragraph(
+      fmt::format("{} {}", coarser_verdict(*findings.coarser), fmt::join(findings.coarser->settings, ", ")));
 }
 
 void check_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked, bool with_win) {
   const Widgets::Scope scope(ui, "faults");
   const Findings& findings = checked.answer.findings;
+  const World& world = *checked.world;
   if (checked.stale) stale_line(ui);
-  ui.paragraph(fault_verdict(findings),
-               verdict_color(findings, true, !findings.faults.empty(), checked.stale), Type::body);
+  answer_line(ui, fault_verdict(findings, world), brief_answers(findings, world)[0].is_good, checked.stale);
   ui.mark("verdict");
   for (const Example& example : findings.faults) example_row(ui, parts, example);
-  if (with_win && !checked.world->goals().empty() && (findings.win || findings.complete()))
-    win_rows(ui, parts, findings, *checked.world, checked.stale);
-  reach_row(ui, parts, checked);
+  if (with_win && !world.goals().empty()) win_rows(ui, parts, findings, world, checked.stale);
+  design_rows(ui, parts, checked);
+  if (!checked.answer.reach.empty()) reach_row(ui, parts, checked);
 }
 
 }  // namespace
@@ -116,10 +158,10 @@ void check_panel(Widgets& ui, const CheckParts& parts) {
   if (!solved_first) show_solved();
   if (solved || checked) return;
   ui.paragraph(
-      "Check tries every key sequence from the start, and either proves that no body can tunnel, overlap or "
-      "escape, or "
-      "gives the shortest keys that make it happen. It also maps where each body can get to. Solve finds the "
-      "fewest ticks to a win.");
+      "Check tries every key sequence from the start. It says whether the level can be won, whether the "
+      "player can get stuck, which pickups "
+      "are out of reach, and whether any body can tunnel, overlap or escape. Solve finds only the fewest "
+      "ticks to a win.");
 }
 
 }  // namespace shadowbox

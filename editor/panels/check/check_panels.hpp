@@ -2,7 +2,9 @@
 #pragma once
 
 #include "editor/checking/background_search.hpp"
+#include "editor/checking/level_list.hpp"
 #include "editor/debugger/debugger.hpp"
+#include "editor/files/opener.hpp"
 #include "editor/files/saver.hpp"
 #include "editor/view/field_view.hpp"
 #include "editor/widgets/actions.hpp"
@@ -19,6 +21,7 @@ struct CheckParts {
   Prompts& prompts;
   const Host& host;
   const Actions& actions;
+  Editing& editing;
 };
 
 void check_panel(Widgets& ui, const CheckParts& parts);
@@ -36,6 +39,8 @@ struct SweepForm {
   /// The cell last applied.
   std::optional<std::size_t> chosen;
   std::int32_t states = states_for_a_cell;
+  /// 0 for faults, and then each requirement, and then all of them.
+  std::size_t question = 0;
 };
 
 struct SweepParts {
@@ -51,5 +56,8 @@ struct SweepParts {
 };
 
 void sweep_panel(Widgets& ui, const SweepParts& parts);
+
+void levels_panel(Widgets& ui, LevelList& levels, Opener& opener, const OpenFile& file,
+                  const Actions& actions);
 
 }  // namespace shadowbox

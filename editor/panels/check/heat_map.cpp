@@ -10,9 +10,9 @@ namespace shadowbox {
 namespace {
 
 void draw_cell(Widgets& ui, const Rect& area, Soundness soundness) {
-  static constexpr std::array colors{theme::groove, theme::x_axis,       theme::apart,
-                                     theme::fault,  theme::slanted_axis, theme::muted};
-  static constexpr std::array symbols{"", "S", "W", "F", "–", "?"};
+  static constexpr std::array colors{theme::groove,       theme::x_axis, theme::apart, theme::fault,
+                                     theme::slanted_axis, theme::muted,  theme::apart, theme::y_axis};
+  static constexpr std::array symbols{"", "S", "W", "F", "–", "?", "+", "×"};
   const auto index = static_cast<std::size_t>(soundness);
   const double side = std::min(area.size().x, area.size().y);
   Widgets::fill({area.min, side > 4 ? area.max - Point{1, 1} : area.max}, colors[index],
@@ -22,7 +22,7 @@ void draw_cell(Widgets& ui, const Rect& area, Soundness soundness) {
 }
 
 void legend(Widgets& ui, const ParameterSweep& sweep) {
-  for (const Soundness soundness : answered_soundness) {
+  for (const Soundness soundness : sweep.possible_answers()) {
     const auto count = std::ranges::count(sweep.cells, soundness, &SweepCell::soundness);
     if (count == 0) continue;
     Widgets::space({ui.px(16), ui.px(16)});

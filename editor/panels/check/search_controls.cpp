@@ -1,9 +1,12 @@
 #include "editor/panels/check/search_controls.hpp"
 
+#include "core/scene/settings.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 
 namespace shadowbox {
@@ -34,6 +37,19 @@ void show_example(const Example& example, Debugger& debugger, FieldView& view) {
   }
   debugger.show_fault(example.keys, example.kind);
   view.close_in();
+}
+
+void show_dead_end(const DeadEnd& dead_end, Debugger& debugger, FieldView& view, Prompts& prompts) {
+  view.fit();
+  debugger.show_until(dead_end.keys, dead_end.last_chance);
+  prompts.tell("This is the last tick from which it can be won. Run, or step on, to get stuck");
+}
+
+void apply_as_one_step(const std::vector<std::string>& settings, Editing& editing, Prompts& prompts) {
+  Scene changed = editing.scene();
+  if (const auto applied = apply_settings(settings, changed); !applied)
+    return prompts.tell("Not changed. " + applied.error().message, true);
+  editing.change(fmt::format("Set {}", fmt::join(settings, ", ")), become(editing.scene(), changed));
 }
 
 }  // namespace shadowbox

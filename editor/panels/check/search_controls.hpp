@@ -13,6 +13,12 @@ void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& wo
 
 /// A line that says that the answers below are about an earlier scene.
 void stale_line(Widgets& ui);
+/// Puts its keys in the timeline, stopped at the last chance to win.
+void show_dead_end(const DeadEnd& dead_end, Debugger& debugger, FieldView& view, Prompts& prompts);
+
+/// `KEY=VALUE` texts, as one step.
+void apply_as_one_step(const std::vector<std::string>& settings, Editing& editing, Prompts& prompts);
+
 /// Plays a win, or goes straight to a fault.
 void show_example(const Example& example, Debugger& debugger, FieldView& view);
 

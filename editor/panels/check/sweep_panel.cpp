@@ -107,7 +107,12 @@ void start(const SweepParts& parts, bool solves) {
       texts.push_back(fmt::format("{}={}..{}:{}", range.key, fine_text(range.first), fine_text(range.last),
                                   fine_text(range.stride)));
   }
-  auto sweep = plan_sweep(parts.editing.scene(), texts, solves);
+  Requirements required;
+  for (std::size_t i = 0; !solves && i < requirement_names.size(); ++i) {
+    if (form.question == i + 1 || form.question > requirement_names.size())
+      required.push_back(static_cast<Requirement>(i));
+  }
+  auto sweep = plan_sweep(parts.editing.scene(), texts, solves, required);
   if (!sweep) return parts.prompts.tell("Cannot sweep: " + sweep.error().message, true);
   Budget budget = parts.preferences.search_budget();
   budget.states = static_cast<std::size_t>(parts.form.states);
@@ -128,9 +133,12 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   headings(ui);
   range_row(ui, "across", form.ranges[0], offered, false);
   range_row(ui, "down", form.ranges[1], offered, true);
+  static constexpr std::array<std::string_view, 6> questions{
+      "no faults", "it can be won", "no dead end", "every pickup in reach", "a clean start", "all of these"};
+  ui.label("Require", "What Check each asks of the level with each value.");
+  form.question = ui.choice("question", questions, form.question).value_or(form.question);
   const bool playable = world.player() != no_body;
-  if (ui.button("check",
-                {.text = "Check each", .tip = "Look for faults with each value", .enabled = playable}))
+  if (ui.button("check", {.text = "Check each", .tip = "Ask that with each value", .enabled = playable}))
     start(parts, false);
   ImGui::SameLine();
   const bool has_goal = !world.goals().empty();
@@ -151,15 +159,6 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   if (const auto states = ui.number("states", parts.form.states, field)) parts.form.states = *states;
 }
 
-/// `KEY=VALUE` texts, as one step.
-void apply_cell(const SweepParts& parts, const std::vector<std::string>& settings) {
-  Scene changed = parts.editing.scene();
-  if (const auto applied = apply_settings(settings, changed); !applied)
-    return parts.prompts.tell("Not changed. " + applied.error().message, true);
-  parts.editing.change(fmt::format("Set {}", fmt::join(settings, ", ")),
-                       become(parts.editing.scene(), changed));
-}
-
 void results(Widgets& ui, const SweepParts& parts, const Proof<ParameterSweep>& swept) {
   const ParameterSweep& sweep = swept.answer;
   std::optional<std::size_t>& chosen = parts.form.chosen;
@@ -176,17 +175,18 @@ void results(Widgets& ui, const SweepParts& parts, const Proof<ParameterSweep>& 
     const std::optional<Example> example = chosen ? sweep.cells[*chosen].example : std::nullopt;
     if (ui.button("show", {.text = "Show",
                            .icon = icon::play,
-                           .tip = "Play the applied cell's fault or win",
-                           .enabled = example.has_value()})) {
-      apply_cell(parts, sweep.settings(*chosen));
-      show_example(*example, parts.debugger, parts.view);
+                           .tip = "Play the applied cell's fault, win or dead end",
+                           .enabled = example || (chosen && sweep.cells[*chosen].dead_end)})) {
+      apply_as_one_step(sweep.settings(*chosen), parts.editing, parts.prompts);
+      example ? show_example(*example, parts.debugger, parts.view)
+              : show_dead_end(*sweep.cells[*chosen].dead_end, parts.debugger, parts.view, parts.prompts);
     }
     ImGui::SameLine();
     ui.text(chosen ? sweep.description(*chosen) : "No cell is applied", chosen ? theme::text : theme::muted);
   }
   if (const auto clicked = heat_map(ui, sweep, chosen)) {
     chosen = clicked;
-    apply_cell(parts, sweep.settings(*clicked));
+    apply_as_one_step(sweep.settings(*clicked), parts.editing, parts.prompts);
   }
 }
 

@@ -22,18 +22,6 @@ inline constexpr std::array role_colors{theme::touching,     theme::overlap, the
                                         theme::slanted_axis, theme::apart,   theme::white,   theme::y_axis};
 static_assert(role_colors.size() == static_cast<std::size_t>(Role::ignore));
 
-/// Calls `row` for those of a long list that are in view.
-template <class Row>
-void rows_in_view(std::size_t count, double height, Row row) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(count), static_cast<float>(height));
-  while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) row(static_cast<std::size_t>(i));
-  }
-  ImGui::PopStyleVar();
-}
-
 // Each fills the current window, and returns whether it changed the draft's options.
 
 /// Every subject of the level, or those at the point that was clicked, each with its role.

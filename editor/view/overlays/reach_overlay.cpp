@@ -37,4 +37,24 @@ void ReachOverlay::draw(Canvas& canvas, const BackgroundSearch& searches) {
                  canvas.camera.viewport.min, {}, checked.stale ? theme::touching : theme::apart);
 }
 
+void ReachOverlay::ring_pickups(Canvas& canvas, const BackgroundSearch& searches) {
+  constexpr std::size_t most_captions = 12;
+  if (!searches.checked() || searches.checked()->stale || searches.running()) return;
+  const World& world = *searches.checked()->world;
+  const Findings& findings = searches.checked()->answer.findings;
+  const bool is_proved = findings.knows_pickups();
+  std::size_t captions = 0;
+  for (std::size_t i = 0; i < findings.reached.size(); ++i) {
+    const Box box = world.bounds(world.parts().pickups()[i]);
+    if (findings.reached[i] || !canvas.sees(box)) continue;
+    const Rect area = canvas.camera.to_screen(box);
+    const Rect ring = Rect{area.centre(), area.centre()}.grown(length(area.size()) / 2 + 4 * canvas.scale);
+    canvas.list.outline(round_outline(ring),
+                        is_proved ? canvas.bold(theme::fault) : canvas.dashed(theme::touching));
+    if (captions++ < most_captions)
+      canvas.caption(is_proved ? "out of reach" : "not reached", {ring.centre().x, ring.min.y}, {0.5, 1},
+                     is_proved ? theme::fault : theme::touching);
+  }
+}
+
 }  // namespace shadowbox

@@ -11,6 +11,8 @@ namespace shadowbox {
 class ReachOverlay {
  public:
   void draw(Canvas& canvas, const BackgroundSearch& searches);
+  /// Rings the pickups that the check did not reach: boldly if they are out of reach.
+  static void ring_pickups(Canvas& canvas, const BackgroundSearch& searches);
 
  private:
   /// Which check and which of its bodies.

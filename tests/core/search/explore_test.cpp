@@ -6,6 +6,8 @@
 #include "core/search/search_job.hpp"
 #include "core/search/state_code.hpp"
 #include "core/search/successors.hpp"
+#include "core/search/survey.hpp"
+#include "tests/core/search/small_scenes.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/naive_search.hpp"
 #include "tests/support/random.hpp"
@@ -16,26 +18,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-/// Whether the example's last tick does what it claims.
-bool replays(const Scene& scene, const Example& example) {
-  Timeline timeline(std::make_shared<const World>(scene), {example.keys});
-  const Tick last = timeline.length();
-  timeline.compute_to(last);
-  return example.kind == EventKind::win ? timeline.won(last)
-                                        : (timeline.events(last) & mask_of(example.kind)) != 0;
-}
-
-std::map<EventKind, std::size_t> replayed_ticks(const Scene& scene, const Findings& findings) {
-  std::vector<Example> examples = findings.faults;
-  if (findings.win) examples.push_back(*findings.win);
-  std::map<EventKind, std::size_t> ticks;
-  for (const Example& example : examples) {
-    EXPECT_TRUE(replays(scene, example)) << example_text(example);
-    ticks[example.kind] = example.keys.size();
-  }
-  return ticks;
-}
 
 void expect_case(const Json& example) {
   SCOPED_TRACE(member(example, "name").text);
@@ -80,63 +62,6 @@ TEST(Explore, MatchesTheDemoAtSteps35And36) {
 }
 #endif
 
-/// A random scene with few enough bodies and coarse enough speeds to be exhausted, often on a grid.
-Scene small_scene(Random& random, Model model) {
-  Scene scene = random.scene(model);
-  const std::int32_t grid = random.one_in(2) ? 1 : random.between(4, 8);
-  const auto speed = [&](std::int32_t most) {
-    return grid > 1 ? random.between(0, 2) * grid * 100 : random.between(0, most) * 250;
-  };
-  scene.field.size = (grid > 1 ? random.point(3, 5) : random.point(12, 26)) * grid;
-  scene.rules.step = speed(5) + (grid > 1 ? grid * 100 : 500);
-  scene.rules.gravity = random.between(0, 3) * 150;
-  scene.rules.jump = random.between(0, 4) * 150;
-  scene.rules.max_fall = random.between(0, 2) * 300;
-  if (grid > 1 && !random.one_in(4)) scene.rules.nudge = 0;
-  int pushables = 0;
-  int walls = 0;
-  std::erase_if(scene.bodies, [&](const Body& body) {
-    return is_pushable(body.kind) ? ++pushables > 2 : body.kind != Kind::player && ++walls > 2;
-  });
-  for (Body& body : scene.bodies) {
-    body.position = Vec2{random.between(-1, scene.field.size.x / grid - 1),
-                         random.between(-1, scene.field.size.y / grid - 1)} *
-                    grid;
-    body.shape = grid > 1 ? Shape::box(Vec2{1, random.one_in(8) ? 6 : 1} * grid) : random.shape(12);
-    if (body.velocity != Vec2{}) body.velocity = {speed(2), -speed(1)};
-    if (body.kind == Kind::goal && random.one_in(2)) body.accepts = Kind::crate;
-  }
-  return scene;
-}
-
-/// The same with one mover less, and the parts and rules of format 2 at coarse speeds.
-Scene small_rich_scene(Random& random, Model model) {
-  Scene scene = small_scene(random, model);
-  const auto first =
-      std::ranges::find_if(scene.bodies, [](const Body& body) { return is_pushable(body.kind); });
-  if (first != scene.bodies.end()) *first = as_kind(*first, Kind::wall);
-  scene.rules.step = random.between(1, 2) * 400;
-  scene.rules.gravity = random.between(1, 2) * 200;
-  scene.rules.jump = random.between(1, 3) * 200;
-  scene.rules.max_fall = 400;
-  const auto id = static_cast<BodyId>(scene.bodies.size() + 100);
-  scene.bodies.push_back({id, "part", Kind::wall, random.point(0, 16), Shape::box(random.point(2, 10))});
-  random.enrich(scene, 2 * fine_pixel);
-  // A scene with few new rules is small enough more often, and shows what each does alone.
-  for (const Parameter& rule : parameters()) {
-    if (rule.format > 1 && random.one_in(2)) rule.set(scene.rules, rule.get({}));
-  }
-  return scene;
-}
-
-constexpr unsigned small_scenes = 150;
-constexpr unsigned all_small_scenes = small_scenes + 100;
-
-Scene small_scene(unsigned seed, Model model) {
-  Random random(seed);
-  return seed < small_scenes ? small_scene(random, model) : small_rich_scene(random, model);
-}
-
 class SmallScenes : public testing::TestWithParam<Model> {};
 
 TEST_P(SmallScenes, AgreeWithANaiveSearch) {
@@ -151,6 +76,13 @@ TEST_P(SmallScenes, AgreeWithANaiveSearch) {
     ASSERT_TRUE(checked.complete());
     ASSERT_EQ(checked.positions, expected->positions);
     ASSERT_EQ(replayed_ticks(world.scene(), checked), expected->ticks);
+    ASSERT_TRUE(checked.solvable() && checked.knows_dead_ends() && checked.knows_pickups());
+    ASSERT_EQ(checked.dead_end ? std::optional{checked.dead_end->keys.size()} : std::nullopt,
+              expected->ticks_to_dead_end);
+    ASSERT_EQ(checked.reached, expected->reached);
+    const Findings explored = explore(world, Aim::everything, {});
+    ASSERT_EQ(explored.positions, expected->positions);
+    ASSERT_EQ(replayed_ticks(world.scene(), explored), expected->ticks);
     std::map<EventKind, std::size_t> win = expected->ticks;
     std::erase_if(win, [](const auto& entry) { return entry.first != EventKind::win; });
     ASSERT_EQ(replayed_ticks(world.scene(), solve(world, {})), win);
@@ -244,14 +176,12 @@ TEST_P(SmallScenes, GiveTheSameAnswerWithAnyNumberOfThreads) {
                                 : random.scene(GetParam()));
     const auto answer = [&](std::size_t threads) {
       ReachRecorder reach(world);
-      const Findings found = explore(world, Aim::everything, {.states = 30'000, .threads = threads}, &reach);
-      return std::tuple{found.ending,
-                        found.states,
-                        found.positions,
-                        found.depth,
-                        found.faults,
-                        found.win,
-                        reach.result(false)[0].marks};
+      const Budget budget{.states = 30'000, .threads = threads};
+      const Findings explored = explore(world, Aim::everything, budget, &reach);
+      const Findings surveyed =
+          survey(world, world.ruleset().traits.skips ? SurveyAim::faults : SurveyAim::design_and_positions,
+                 budget, &reach);
+      return std::tuple{explored, surveyed, reach.result(false)[0].marks};
     };
     const auto alone = answer(1);
     EXPECT_TRUE(answer(2) == alone && answer(5) == alone) << "seed " << seed;
@@ -268,8 +198,10 @@ TEST(Explore, StopsExactlyAtItsLimitOfStatesAndClaimsNoProof) {
   EXPECT_EQ(cut.ending, Ending::state_limit);
   EXPECT_EQ(cut.states, 1189);
   EXPECT_EQ(cut.positions, 1189);
-  EXPECT_THAT(fault_verdict(cut), HasSubstr("Not proved"));
-  EXPECT_THAT(fault_verdict(cut), HasSubstr("No fault in the first 1,189 states, to depth"));
+  EXPECT_THAT(fault_verdict(cut, world), HasSubstr("Not every key sequence was tried"));
+  EXPECT_THAT(fault_verdict(cut, World(demo_scene())), HasSubstr("Not proved"));
+  EXPECT_THAT(fault_verdict(cut, World(demo_scene())),
+              HasSubstr("No fault in the first 1,189 states, to depth"));
 
   const Findings unsolved = solve(world, {.states = 5});
   EXPECT_FALSE(unsolved.complete());
@@ -305,7 +237,7 @@ TEST(SearchJob, ReportsProgressSharesItsWorldAndPublishesWhenCancelled) {
                           [world](const Budget& budget, const SearchJob<Findings>::Publish& publish) {
                             ReachRecorder reach(*world);
                             publish({.states = 1});
-                            publish(check(*world, budget, Aim::everything, &reach));
+                            publish(check(*world, budget, {.reach = &reach}));
                           });
   std::optional<Findings> latest;
   Ticker ticker;
@@ -354,7 +286,7 @@ TEST(Reach, ShowsWhereACrateGetsToAndWhereItIsStuck) {
                                   {"kind": "crate", "position": [10, 0], "size": [10, 10]})",
                                {40, 10}));
   ReachRecorder recorder(world);
-  ASSERT_TRUE(check(world, {}, Aim::everything, &recorder).complete());
+  ASSERT_TRUE(check(world, {}, {.reach = &recorder}).complete());
   const auto row = [&](std::size_t body, bool complete) {
     const BodyReach reach = recorder.result(complete).at(body);
     std::string text;
@@ -364,50 +296,6 @@ TEST(Reach, ShowsWhereACrateGetsToAndWhereItIsStuck) {
   EXPECT_EQ(row(0, true), "oooooo..");
   EXPECT_EQ(row(1, true), "..oooo##");
   EXPECT_EQ(row(1, false), "..oooooo");
-}
-
-TEST(ParameterSweep, ReadsRangesStridesAndLists) {
-  EXPECT_THAT(must(parse_variation("step=1..3")).values, ElementsAre("1", "2", "3"));
-  EXPECT_THAT(must(parse_variation("gravity = 0.25..1:0.3")).values, ElementsAre("0.25", "0.55", "0.85"));
-  EXPECT_THAT(must(parse_variation("step=3..2, 10")).values, ElementsAre("3", "2", "10"));
-  EXPECT_THAT(must(parse_variation("model=classic,swept")).values, ElementsAre("classic", "swept"));
-  EXPECT_THAT(refusal(parse_variation("step")), HasSubstr("expected KEY=FROM..TO"));
-  EXPECT_THAT(refusal(parse_variation("step=1..5:0")), HasSubstr("found"));
-  EXPECT_THAT(refusal(parse_variation("step=1..1000000")), HasSubstr("limit of 10,000"));
-  EXPECT_THAT(refusal(plan_sweep(demo_scene(), {"step=0..3"}, false)), HasSubstr("step=0"));
-}
-
-TEST(ParameterSweep, RefusesToVaryOneThingTwiceHoweverItIsSpelt) {
-  for (const auto& [a, b] : {std::pair{"step=35,36", "Rules.Step=40,41"},
-                             {"ball.x=1,2", "ball.position=3x4"},
-                             {"ball.Width=1,2", "ball.width=3"}})
-    EXPECT_THAT(refusal(plan_sweep(demo_scene(), {a, b}, false)), HasSubstr("varied twice")) << b;
-  EXPECT_EQ(refusal(plan_sweep(demo_scene(), {"ball.x=1,2", "ball.y=1,2"}, false)), "accepted");
-}
-
-std::string swept_map(const Scene& scene, const std::vector<std::string>& texts, bool solves,
-                      const Budget& budget = {}) {
-  const ParameterSweep sweep = must(plan_sweep(scene, texts, solves));
-  std::string map;
-  for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-    map += symbol_of(try_cell(scene, sweep, cell, budget).soundness);
-    if ((cell + 1) % sweep.columns() == 0) map += '|';
-  }
-  return map;
-}
-
-TEST(ParameterSweep, MapsStepAgainstWallWidth) {
-  // The player can come flush with the wall, so it skips it once the step is its own width and the wall's.
-  Scene scene = make_scene(R"("model": "classic", "step": 1)",
-                           R"({"kind": "player", "position": [0, 0], "size": [4, 4]},
-                              {"kind": "wall", "position": [4, 0], "size": [1, 4]})",
-                           {40, 4});
-  EXPECT_EQ(swept_map(scene, {"step=4..7", "wall.width=1..3"}, false), "SFFF|SSFF|SSSF|");
-  scene.bodies.push_back({3, "goal", Kind::goal, {36, 0}, Shape::box({4, 4})});
-  scene.bodies.back().accepts = Kind::player;
-  EXPECT_EQ(swept_map(scene, {"step=4..5"}, true), "-W|");
-  EXPECT_EQ(swept_map(scene, {"wall.y=0,4", "model=swept"}, false), "-W|");
-  EXPECT_EQ(swept_map(scene, {"wall.y=4"}, false, {.states = 3}), "?|");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "tests/editor/driver.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -15,7 +16,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 void finish_search(Driver& user) {
-  while (user.editor.searches.running()) {
+  while (user.editor.searches.running() || user.editor.levels.running()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     user.settle();
   }
@@ -76,6 +77,40 @@ TEST(BackgroundSearch, AFreshAnswerSitsAboveAStaleOne) {
   EXPECT_LT(user.area("check.faults.verdict").min.y, user.area("check.solved.stale").min.y);
 }
 
+TEST(BackgroundSearch, ADeadEndStopsAtTheLastChanceAndAMissedPickupIsRinged) {
+  Driver user;
+  Scene well = scene_of(read_cases("dead-ends")[0]);
+  well.bodies.push_back({99, "buried", Kind::pickup, {4, 34}, Shape::box({4, 4})});
+  user.editor.opener.adopt({{well}, {}, "well"});
+  user.settle();
+  user.press(key::function(6));
+  finish_search(user);
+  EXPECT_THAT(user.words(), testing::IsSupersetOf({"out of reach", "Where player can get to"}));
+  user.click("check.faults.dead_end");
+  EXPECT_EQ(user.editor.playback.timeline().length(), 11);
+  EXPECT_EQ(user.editor.playback.cursor().tick(),
+            user.editor.searches.checked()->answer.findings.dead_end->last_chance);
+  EXPECT_FALSE(user.editor.playback.running());
+}
+
+TEST(BackgroundSearch, TheLevelsOfAGameAreListedWithTheirAnswersAndOpenOnAClick) {
+  const TempFolder folder;
+  folder.write("b.xsb", "#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n");
+  folder.write("c.tmx", "<map");
+  folder.write("notes.json", "{}");
+  Driver user(folder.write("a.json", json_text(member(read_cases("dead-ends")[0], "scene"))));
+  user.click("menu.Prove");
+  user.click("menu.check_levels");
+  finish_search(user);
+  std::vector<std::string> wins;
+  for (const LevelList::Row& row : user.editor.levels.rows())
+    wins.push_back(row.answers ? (*row.answers)[1].text : "error");
+  EXPECT_THAT(wins, ElementsAre("25 ticks", "1 tick", "none", "error"));
+  user.click("levels.level2");
+  EXPECT_EQ(user.editor.file.map.value().origin.contents.level, 1);
+  EXPECT_TRUE(user.shows("levels.level0"));
+}
+
 TEST(BackgroundSearch, PlaysTheSolution) {
   Driver user("first-shift");
   user.press(key::function(7));
@@ -111,6 +146,8 @@ TEST(BackgroundSearch, DrawsTheChosenBodysReach) {
   user.enter("rules.step", "4");
   user.press(key::function(6));
   finish_search(user);
+  user.click("check.faults.reach.0");  // It cannot be won, so that was on show.
+  EXPECT_FALSE(user.editor.searches.reach_shown);
   user.click("check.faults.reach.0");
   std::shared_ptr<const Image> picture;
   for (const DrawList::Item& item : user.ui.picture().items()) {

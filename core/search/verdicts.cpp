@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include "core/run/narration.hpp"
+#include "core/scene/words.hpp"
+#include "core/search/level_size.hpp"
+#include "core/search/verdicts.hpp"
+#include "core/sim/ruleset.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+std::string counted_in_groups(std::size_t count, std::string_view one) {
+  return fmt::format("{} {}{}", grouped(count), one, count == 1 ? "" : "s");
+}
+
+std::string stop_text(const Findings& findings) {
+  if (findings.ending == Ending::under_way) return "the search goes on";
+  if (findings.complete()) return "the search for that reached its limit";
+  const std::string_view cause = findings.ending == Ending::interrupted   ? "was interrupted"
+                                 : findings.ending == Ending::state_limit ? "reached its limit of states"
+                                                                          : "reached its limit of memory";
+  return fmt::format("the search {}", cause);
+}
+
+std::string extent_text(const Findings& findings) {
+  return fmt::format("the first {}, to depth {}", counted_in_groups(findings.states, "state"),
+                     findings.depth);
+}
+
+}  // namespace
+
+std::string grouped(std::size_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string fault_verdict(const Findings& findings, const World& world) {
+  const std::string kinds = counted(findings.faults.size(), "kind");
+  if (findings.ending == Ending::exhausted) {
+    return fmt::format("{} in {}. Every key sequence was tried.",
+                       findings.faults.empty() ? "Proved: no fault" : kinds + " of fault",
+                       counted_in_groups(findings.positions, "reachable position"));
+  }
+  if (!world.ruleset().traits.skips) {
+    const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
+    return findings.ending == Ending::under_way
+               ? sure
+               : fmt::format("{} Not every key sequence was tried: {} after {}.", sure, stop_text(findings),
+                             counted_in_groups(findings.states, "state"));
+  }
+  const std::string played =
+      findings.random_ticks == 0
+          ? ""
+          : fmt::format("{} of random play", counted_in_groups(findings.random_ticks, "tick"));
+  if (findings.faults.empty()) {
+    return fmt::format("Not proved: {}. No fault in {}{}.", stop_text(findings), extent_text(findings),
+                       played.empty() ? "" : ", nor in " + played);
+  }
+  return fmt::format("{} of fault in {}{}. There may be others: {}.", kinds, extent_text(findings),
+                     played.empty() ? "" : ", and " + played, stop_text(findings));
+}
+
+std::string win_verdict(const Findings& findings, const World& world) {
+  if (world.goals().empty()) return "It cannot be won: there is no goal.";
+  if (findings.win) {
+    const std::string ticks = counted_in_groups(findings.win->keys.size(), "tick");
+    if (findings.win->keys.empty()) return "It is won at the start.";
+    if (findings.win->shortest) return fmt::format("It can be won in {}, and no fewer.", ticks);
+    if (findings.complete() || findings.depth == 0)
+      return fmt::format("It can be won in {}, by a guided search. That may not be the shortest.", ticks);
+    return fmt::format(
+        "It can be won in {}, by a guided search. That may not be the shortest: only wins in {} or fewer are "
+        "ruled out.",
+        ticks, findings.depth);
+  }
+  if (findings.has_no_win) return "Proved: it cannot be won, by any keys.";
+  if (findings.complete() || findings.ending == Ending::under_way)
+    return fmt::format("Not known whether it can be won: {}.", stop_text(findings));
+  return fmt::format("Not known whether it can be won: {}. No win in {}.", stop_text(findings),
+                     extent_text(findings));
+}
+
+std::string example_text(const Example& example) {
+  return fmt::format("{} in {}, {}", name_of(example.kind), counted_in_groups(example.keys.size(), "tick"),
+                     example.shortest ? "the fewest possible" : "perhaps not the fewest");
+}
+
+std::string progress_text(const Progress& progress) {
+  if (progress.method == Method::random_play)
+    return "Random play: " + counted_in_groups(progress.states, "tick");
+  if (progress.method == Method::shrinking) return "Shortening the keys that were found";
+  if (progress.method == Method::tracing_back) return "Following the ticks backward";
+  if (progress.method == Method::coarsening)
+    return "Trying rounder speeds: " + counted_in_groups(progress.states, "state");
+  if (progress.method == Method::guided)
+    return "Guided search: " + counted_in_groups(progress.states, "state");
+  return fmt::format("Every key sequence: {}, to depth {}", counted_in_groups(progress.states, "state"),
+                     progress.depth);
+}
+
+std::string dead_end_verdict(const Findings& findings) {
+  if (findings.has_no_win) return "";
+  if (findings.has_no_dead_end) return "Proved: the player can never get stuck.";
+  if (!findings.dead_end) return "Not known whether the player can get stuck.";
+  return fmt::format(
+      "The player can get stuck in {}, with no way to win or lose. The last chance to win is {}.",
+      counted_in_groups(findings.dead_end->keys.size(), "tick"),
+      findings.dead_end->last_chance == 0
+          ? "at the start"
+          : fmt::format("after tick {}", grouped(findings.dead_end->last_chance)));
+}
+
+std::vector<std::string_view> pickups_missed(const Findings& findings, const World& world) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < findings.reached.size(); ++i) {
+    if (!findings.reached[i]) names.emplace_back(world.body(world.parts().pickups()[i]).name);
+  }
+  return names;
+}
+
+std::string pickup_verdict(const Findings& findings, const World& world) {
+  constexpr std::size_t most_names = 8;
+  const std::size_t all = findings.reached.size();
+  std::vector<std::string_view> names = pickups_missed(findings, world);
+  const std::size_t missed = names.size();
+  if (all == 0) return "";
+  if (missed == 0)
+    return all == 1 ? "The pickup can be reached."
+                    : fmt::format("All {} pickups can be reached.", grouped(all));
+  const std::string more = fmt::format("{} more", grouped(missed - std::min(missed, most_names)));
+  if (missed > most_names) {
+    names.resize(most_names);
+    names.emplace_back(more);
+  }
+  if (findings.knows_pickups())
+    return fmt::format("Out of reach: {} ({} of {}).", listed(names, "and"), grouped(missed),
+                       counted_in_groups(all, "pickup"));
+  return fmt::format("{} of {} reached. Not known: {}.", grouped(all - missed),
+                     counted_in_groups(all, "pickup"), listed(names, "and"));
+}
+
+std::string size_verdict(const Findings& findings, const World& world) {
+  const bool is_answered =
+      findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
+  if (is_answered || findings.ending >= Ending::interrupted) return "";
+  return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
+}
+
+std::string coarser_verdict(const CoarserGame& coarser) {
+  return fmt::format(
+      "Another game, with rounder speeds, can be searched in full ({}). Its answers are not this one's:",
+      counted_in_groups(coarser.states, "state"));
+}
+
+std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& world) {
+  std::array<BriefAnswer, 4> answers;
+  answers.fill({"not known"});
+  auto& [faults, win, dead_end, pickups] = answers;
+  if (findings.complete() || !world.ruleset().traits.skips) faults = {"none", true};
+  if (!findings.faults.empty()) faults = {std::string(name_of(findings.faults[0].kind)), false};
+  if (findings.has_no_win) win = {world.goals().empty() ? "no goal" : "none", false};
+  if (findings.win)
+    win = {(findings.win->shortest ? "" : "within ") + counted_in_groups(findings.win->keys.size(), "tick"),
+           true};
+  if (findings.has_no_dead_end) dead_end = {"none", true};
+  if (findings.dead_end)
+    dead_end = {"in " + counted_in_groups(findings.dead_end->keys.size(), "tick"), false};
+  const auto reached = static_cast<std::size_t>(std::ranges::count(findings.reached, true));
+  const std::size_t all = findings.reached.size();
+  pickups = {all == 0 ? "none"
+                      : fmt::format("{}{} of {}", findings.knows_pickups() ? "" : "at least ", reached, all)};
+  if (findings.knows_pickups()) pickups.is_good = reached == all;
+  return answers;
+}
+
+std::string requirement_verdict(Requirement requirement, const Findings& findings, const World& world) {
+  if (requirement == Requirement::win) return win_verdict(findings, world);
+  if (requirement == Requirement::no_dead_end) return dead_end_verdict(findings);
+  if (requirement == Requirement::pickups) return pickup_verdict(findings, world);
+  const std::string cause = unclean_start(world);
+  return cause.empty() ? "The start is clean." : fmt::format("The start is not clean: {}.", cause);
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,41 @@
+// What findings mean, in words that claim no more than is proved.
+#pragma once
+
+#include <array>
+#include "core/search/findings.hpp"
+#include "core/search/requirements.hpp"
+#include "core/sim/world.hpp"
+
+namespace shadowbox {
+
+std::string fault_verdict(const Findings& findings, const World& world);
+std::string win_verdict(const Findings& findings, const World& world);
+/// Empty where there is nothing to say: with no way to win, or with no pickups.
+std::string dead_end_verdict(const Findings& findings);
+std::string pickup_verdict(const Findings& findings, const World& world);
+/// Whichever of those is about a requirement.
+std::string requirement_verdict(Requirement requirement, const Findings& findings, const World& world);
+/// Why the level was too large. Empty if every question has its answer, or the search was only interrupted.
+std::string size_verdict(const Findings& findings, const World& world);
+/// What the coarser game is, less its settings.
+std::string coarser_verdict(const CoarserGame& coarser);
+/// The names of the pickups that are not `reached`.
+std::vector<std::string_view> pickups_missed(const Findings& findings, const World& world);
+
+/// The answers in a word or two each, for a table: faults, a win, dead ends and pickups.
+struct BriefAnswer {
+  std::string text;
+  /// Empty if it is not known.
+  std::optional<bool> is_good;
+};
+std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& world);
+inline constexpr std::array<std::string_view, 4> brief_headings{"faults", "win", "dead end", "pickups"};
+
+/// "tunnel in 9 ticks, the fewest possible".
+std::string example_text(const Example& example);
+/// "12,345 states, to depth 17".
+std::string progress_text(const Progress& progress);
+/// "30,989,124".
+std::string grouped(std::size_t number);
+
+}  // namespace shadowbox
