@@ -3,6 +3,7 @@
 #include "app/platform/fonts.hpp"
 #include "app/platform/signals.hpp"
 #include "core/formats/open_scene.hpp"
+#include "core/formats/recordings/recording_source.hpp"
 #include "core/io/key_script.hpp"
 #include "core/platform/files.hpp"
 
@@ -26,12 +27,13 @@ std::string footer() {
   return fmt::format(
       "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
       "options.\n\n"
-      "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, or one of these presets:\n  {}\n\n"
+      "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, a recording of another game, or one of these "
+      "presets:\n  {}\n\n"
       "A key script has a word for each tick's keys (U, D, L, R, J, K, or - for none), with an optional "
       "count:\n"
       "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
       "Exit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a limit.",
-      names);
+      names + ", " + std::string(recording_preset));
 }
 
 class CommandLine {
@@ -93,6 +95,24 @@ class CommandLine {
     return unquoted ? "A key script of several words needs quotes round it. " : "";
   }
 
+  void add_recording(CLI::App& command) {
+    const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
+      command.add_option(name, value, help)->type_name(type)->group("For a recording");
+    };
+    add("--over", arguments_.over, "SCENE", "Take the walls, field and art from this scene or map");
+    add("--anchor", arguments_.anchor, "PLACE", "What x and y are of: corner, center or bottom");
+    add("--scale", arguments_.scale, "N", "Pixels to each of its units");
+    add("--tolerance", arguments_.tolerance, "PX",
+        "How deep two solids may be in each other; 0.01 if not given");
+    command.add_flag("--y-up", arguments_.y_up, "Its Y points up")->group("For a recording");
+    command.add_flag("--follow", arguments_.follow, "Keep reading as the file grows")
+        ->group("For a recording");
+  }
+
+  void add_tick(CLI::App& command) {
+    command.add_option("--tick", arguments_.tick, "The moment of a run or a recording")->type_name("N");
+  }
+
   CLI::Option* add_scene(CLI::App& command) {
     command
         .add_option("--set", arguments_.settings,
@@ -108,8 +128,10 @@ class CommandLine {
         ->allow_extra_args(false);
     command.add_flag("--guess", arguments_.guess,
                      "Go on guessing a map's roles, with any --role as corrections");
-    return command.add_option("SCENE", arguments_.scene,
-                              "A scene file, a saved run, a Tiled, LDtk or Sokoban file, or a preset's name");
+    add_recording(command);
+    return command.add_option(
+        "SCENE", arguments_.scene,
+        "A scene file, a saved run, a Tiled, LDtk or Sokoban file, a recording, or a preset's name");
   }
 
   CLI::App& add_command(const char* name, const char* summary, Command command) {
@@ -158,6 +180,7 @@ class CommandLine {
     add_scene(app_);
     add_keys(app_, "Play these keys in the window, then pause");
     add_phase(app_);
+    add_tick(app_);
     CLI::App& play = add_command("play", "Open only the game; Esc quits", play_command);
     for (CLI::App* command : {&app_, &play}) {
       add_size(*command);
@@ -189,12 +212,17 @@ class CommandLine {
     add_keys(compare, "The keys to hold; a saved run brings its own");
     compare.add_option("--against", arguments_.against, "The change; may be repeated")
         ->type_name("KEY=VALUE")
-        ->allow_extra_args(false)
-        ->required();
+        ->allow_extra_args(false);
+    compare
+        .add_option("OTHER", arguments_.more_scenes,
+                    "With a recording: another, or a scene to play with its keys")
+        ->expected(1);
     CLI::App& explain = add_command("explain", "Say why two bodies overlap or not", explain_command);
     explain.add_option("BODIES", arguments_.bodies, "Their names")->expected(2)->required();
     add_keys(explain, "Play these keys first");
     CLI::App& overlaps = add_command("overlaps", "List every overlapping pair of solids", overlaps_command);
+    add_tick(explain);
+    add_tick(overlaps);
     for (CLI::App* command : {&compare, &explain, &overlaps}) add_json(*command);
   }
 
@@ -234,12 +262,14 @@ class CommandLine {
     CLI::App& convert =
         add_command("convert", "Import a map as a scene, or export a scene for Tiled", convert_command);
     convert.add_option("OUT", arguments_.output, "The .json or .tmx file to write")->required();
+    add_tick(convert);
     add_json(convert);
     add_overwrite(convert);
     CLI::App& render = add_command("render", "Draw the field with its projections", render_command);
     render.add_option("-o,--output", arguments_.output, "The PNG to write")->type_name("FILE")->required();
     add_keys(render, "Play these keys first");
     add_phase(render);
+    add_tick(render);
     add_size(render);
     add_overwrite(render);
     render.add_option("--pair", arguments_.bodies, "The two bodies to project")

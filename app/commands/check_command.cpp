@@ -1,5 +1,6 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
 #include "core/formats/game_levels.hpp"
 #include "core/formats/guess/summary.hpp"
@@ -163,6 +164,7 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
 }  // namespace
 
 Result<Status> check_command(const Arguments& arguments) {
+  if (is_recording(arguments.scene) && arguments.more_scenes.empty()) return check_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();
   if (!arguments.more_scenes.empty() || lower_case(arguments.level) == "all") {

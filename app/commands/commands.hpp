@@ -26,6 +26,13 @@ struct Arguments {
   std::string max_memory;
   std::string threads;
   std::vector<std::string> vary;
+  std::string anchor;
+  std::string scale;
+  std::string over;
+  std::string tick;
+  std::string tolerance;
+  bool y_up = false;
+  bool follow = false;
   bool solves = false;
   bool any_win = false;
   bool json = false;

@@ -1,5 +1,6 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "app/commands/recordings.hpp"
 
 #include <fmt/core.h>
 
@@ -30,6 +31,10 @@ void print_parting(Timeline& plain, Timeline& changed, Tick tick) {
 }  // namespace
 
 Result<Status> compare_command(const Arguments& arguments) {
+  if (is_recording(arguments.scene) || std::ranges::any_of(arguments.more_scenes, is_recording))
+    return compare_recording(arguments);
+  if (arguments.against.empty() || !arguments.more_scenes.empty())
+    return Error{"--against is required, as in --against step=36, unless one of two files is a recording"};
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   auto plain = timeline_of(opened->file, arguments.scene);

@@ -1,6 +1,9 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "app/commands/recordings.hpp"
+#include "core/formats/recordings/recorded_cast.hpp"
 #include "core/formats/tiled/tmx_writer.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/saving.hpp"
 
@@ -8,6 +11,19 @@
 
 namespace shadowbox {
 namespace {
+
+Result<OpenedScene> recorded_scene(const Arguments& arguments) {
+  if (const auto spared = arguments.overwrite ? Result<void>{} : check_replaceable(arguments.output, {});
+      !spared)
+    return Error{spared.error().message + ", or give --overwrite"};
+  const auto recorded = read_recorded_moment(arguments, false);
+  if (!recorded) return recorded.error();
+  std::vector<std::string> notes;
+  auto scene = scene_at(recorded->run->source().tracker(), recorded->moment, notes);
+  if (!scene) return Error{arguments.scene + ": " + scene.error().message};
+  for (const std::string& line : notes) warn(arguments.scene + ": " + line);
+  return OpenedScene{{*std::move(scene)}};
+}
 
 Result<void> export_file(const std::string& output, const SceneFile& file) {
   const auto notes = export_tmx(output, file.scene);
@@ -23,7 +39,9 @@ Result<Status> convert_command(const Arguments& arguments) {
   const bool exports = static_cast<bool>(check_extension(arguments.output, ".tmx"));
   if (auto named = check_extension(arguments.output, ".json"); !named && !exports)
     return Error{named.error().message + " or .tmx"};
-  const auto opened = read_scene(arguments);
+  const auto opened = is_recording(arguments.scene) ? recorded_scene(arguments) : read_scene(arguments);
+  if (opened && !arguments.tick.empty() && !is_recording(arguments.scene))
+    return Error{"--tick: convert takes it only for a recording"};
   if (!opened) return opened.error();
 
   const SceneFile& file = opened->file;

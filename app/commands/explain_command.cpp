@@ -4,6 +4,7 @@
 #include "core/io/json/json_writer.hpp"
 #include "core/io/trace.hpp"
 #include "core/run/narration.hpp"
+#include "core/scene/words.hpp"
 
 #include <fmt/core.h>
 
@@ -18,35 +19,46 @@ void print_axes_json(const Explanation& explanation) {
                          push_out ? fmt::format("[{},{}]", push_out->x(), push_out->y()) : "null"));
 }
 
-void print_axes(const Explanation& explanation, const Body& a, const Body& b, const PairVerdict& verdict) {
-  print_line(fmt::format("{} and {}. {}.", a.name, b.name, verdict.text));
-  for (const Projection& projection : explanation.axes) {
-    print_line(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}", axis_name(projection.axis), a.name,
-                           end_text(ends_of_a(projection).min), end_text(ends_of_a(projection).max), b.name,
-                           end_text(ends_of_b(projection).min), end_text(ends_of_b(projection).max),
-                           projection_text(projection)));
+void print_fractional_json(const PairView& view) {
+  JsonList axes = JsonList::array(Spacing::tight);
+  for (const Shadows& each : std::span(view.axes).first(view.tested))
+    axes.add(fmt::format(R"({{"axis":[{},{}],"a":[{},{}],"b":[{},{}],"overlap":{}}})", each.axis.x,
+                         each.axis.y, each.a.min, each.a.max, each.b.min, each.b.max, each.overlaps()));
+  print_line(fmt::format(
+      R"({{"overlap":{},"axes":{},"push_out":{}}})", view.push_out.has_value(), axes.text(),
+      view.push_out ? fmt::format("[{},{}]", view.push_out->x + 0.0, view.push_out->y + 0.0) : "null"));
+}
+
+void print_axes(const PairView& view, const std::string& a, const std::string& b) {
+  print_line(fmt::format("{} and {}. {}.", a, b, judge(view).text));
+  for (const Shadows& each : std::span(view.axes).first(view.tested)) {
+    print_line(fmt::format("  {:<8} {} [{}, {})  {} [{}, {})  {}", axis_name(each.axis), a,
+                           end_text(each.a.min, each), end_text(each.a.max, each), b,
+                           end_text(each.b.min, each), end_text(each.b.max, each), projection_text(each)));
   }
-  if (explanation.push_out)
-    print_line(
-        fmt::format("The shortest way out for {} is {}.", a.name, push_out_text(*explanation.push_out)));
+  if (view.push_out) print_line(fmt::format("The shortest way out for {} is {}.", a, push_out_text(view)));
 }
 
 }  // namespace
 
 Result<Status> explain_command(const Arguments& arguments) {
-  const auto opened = read_scene(arguments);
-  if (!opened) return opened.error();
-  const auto pair = read_pair(arguments, opened->file.scene);
+  const auto held = read_moment(arguments, true);
+  if (!held) return held.error();
+  const Moment& moment = held->moment;
+  const auto pair = read_pair(arguments, moment.world->scene());
   if (!pair) return pair.error();
-  const auto moment = last_moment(opened->file, arguments.scene);
-  if (!moment) return moment.error();
-  const Placed a = moment->placed(pair->first);
-  const Placed b = moment->placed(pair->second);
-  if (arguments.json) {
-    print_axes_json(explain(a, b));
+  const auto [a, b] = *pair;
+  for (const BodyIndex body : {a, b}) {
+    if (held->run && moment.is_gone(body))
+      return Error{fmt::format("{}: {} is not there on tick {}", arguments.scene,
+                               in_quotes(moment.world->body(body).name), moment.tick)};
+  }
+  if (!arguments.json) {
+    print_axes(moment.view(a, b), moment.world->body(a).name, moment.world->body(b).name);
+  } else if (moment.world->is_fractional()) {
+    print_fractional_json(moment.view(a, b));
   } else {
-    print_axes(explain(a, b), moment->world->body(pair->first), moment->world->body(pair->second),
-               judge(a, b));
+    print_axes_json(explain(moment.placed(a), moment.placed(b)));
   }
   return Status::fine;
 }

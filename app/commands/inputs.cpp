@@ -1,6 +1,7 @@
 #include "app/commands/inputs.hpp"
 
 #include "app/commands/printing.hpp"
+#include "app/commands/recordings.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
@@ -26,7 +27,16 @@ Result<void> change_start(SceneFile& file, const std::vector<std::string>& setti
   return changed ? changed : Error{fmt::format("{} {}", flag, changed.error().message)};
 }
 
-Result<OpenedScene> read_scene(const Arguments& arguments) {
+Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played) {
+  if (is_recording(arguments.scene))
+    return Error{
+        arguments.scene +
+        ": this is a recording, which has no rules to play by. `convert` makes a scene of any of its ticks"};
+  if (!(arguments.over + arguments.anchor + arguments.scale + arguments.tolerance).empty() ||
+      arguments.y_up || arguments.follow)
+    return Error{
+        arguments.scene +
+        ": --over, --anchor, --y-up, --scale, --tolerance and --follow are for recordings, and this is none"};
   ImportOptions options{.level = arguments.level, .guess = arguments.guess};
   for (const std::string& text : arguments.roles) {
     const auto choice = parse_role(text);
@@ -58,13 +68,14 @@ Result<OpenedScene> read_scene(const Arguments& arguments) {
     file.run = SavedRun{{std::move(other->run->log.keys)}};
   }
   if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
-  if (opened->map) {
+  if (opened->map && (is_played || !opened->map->contents.no_walls.empty())) {
     static std::set<std::string> said;  // Of an earlier level.
     for (const std::string& line : opened->map->contents.summary) {
       if (said.insert(line).second) note(fmt::format("{}: {}", arguments.scene, line));
     }
   }
   for (const std::string& warning : file.warnings) warn(warning);
+  if (!is_played) return opened;
   ImageStore images;
   for (const Problem& problem : find_problems(file.scene, images))
     warn(fmt::format("{}: {}", arguments.scene, problem.text));
@@ -86,12 +97,39 @@ Result<void> play_through(Timeline& timeline, const std::string& source) {
   return refusal ? Error{source + ": " + refusal->message} : Result<void>{};
 }
 
-Result<Moment> last_moment(const SceneFile& file, const std::string& source) {
+Result<std::optional<Tick>> read_tick(const Arguments& arguments) {
+  if (arguments.tick.empty()) return std::optional<Tick>{};
+  const auto tick = parse_whole(arguments.tick, 0, max_ticks);
+  if (!tick) return Error{"--tick: " + tick.error().message};
+  return std::optional{static_cast<Tick>(*tick)};
+}
+
+Result<Moment> chosen_moment(const SceneFile& file, const Arguments& arguments) {
+  const auto tick = read_tick(arguments);
+  if (!tick) return tick.error();
+  const Tick length = file.run ? file.run->log.keys.size() : 0;
+  if (*tick > length)
+    return Error{fmt::format("--tick: found {}, but the run of {} has {}", **tick, arguments.scene,
+                             counted(length, "tick"))};
   if (!file.run) return Timeline(std::make_shared<const World>(file.scene)).at(0);
-  auto timeline = timeline_of(file, source);
+  auto timeline = timeline_of(file, arguments.scene);
   if (!timeline) return timeline.error();
-  if (const auto played = play_through(*timeline, source); !played) return played.error();
-  return timeline->at(timeline->length());
+  if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
+  return timeline->at(tick->value_or(length));
+}
+
+Result<HeldMoment> read_moment(const Arguments& arguments, bool at_end) {
+  if (is_recording(arguments.scene)) {
+    auto recorded = read_recorded_moment(arguments, at_end);
+    if (!recorded) return recorded.error();
+    return HeldMoment{recorded->run, std::move(recorded->moment)};
+  }
+  auto opened = read_scene(arguments);
+  if (!opened) return opened.error();
+  if (!at_end && arguments.tick.empty()) opened->file.run.reset();
+  auto moment = chosen_moment(opened->file, arguments);
+  if (!moment) return moment.error();
+  return HeldMoment{nullptr, *std::move(moment)};
 }
 
 Result<std::vector<Keys>> read_keys(const Arguments& arguments) {

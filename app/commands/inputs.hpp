@@ -11,7 +11,7 @@ namespace shadowbox {
 
 /// The SCENE with `--set` applied, and with `--keys` in place of any recorded run. Prints its warnings,
 /// and refuses an output that the write guard does.
-Result<OpenedScene> read_scene(const Arguments& arguments);
+Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played = true);
 
 /// Makes these settings, and checks that any run's own edits still keep to the limits.
 Result<void> change_start(SceneFile& file, const std::vector<std::string>& settings, std::string_view flag);
@@ -21,8 +21,16 @@ Result<Timeline> timeline_of(const SceneFile& file, const std::string& source);
 
 /// Computes all of it, or says why a tick cannot be played.
 Result<void> play_through(Timeline& timeline, const std::string& source);
-/// The end of the file's run, or the start if it has none.
-Result<Moment> last_moment(const SceneFile& file, const std::string& source);
+/// The end of the file's run, or the start if it has none, unless there is a `--tick`.
+Result<Moment> chosen_moment(const SceneFile& file, const Arguments& arguments);
+/// That of the SCENE, which may be a recording. `run` keeps a recording's figures alive.
+struct HeldMoment {
+  std::shared_ptr<const RunReader> run;
+  Moment moment;
+};
+Result<HeldMoment> read_moment(const Arguments& arguments, bool at_end);
+/// `--tick`, which may be absent.
+Result<std::optional<Tick>> read_tick(const Arguments& arguments);
 
 /// `--keys`, or none.
 Result<std::vector<Keys>> read_keys(const Arguments& arguments);

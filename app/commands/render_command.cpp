@@ -1,7 +1,10 @@
 #include "app/commands/inputs.hpp"
+#include "app/commands/recordings.hpp"
 #include "app/gl/renderer.hpp"
 #include "app/window/window.hpp"
 #include "core/run/narration.hpp"
+#include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/shell/editor.hpp"
 #include "editor/view/overlays/rulers.hpp"
 
@@ -13,25 +16,49 @@
 namespace shadowbox {
 namespace {
 
-/// Puts the editor at the tick and phase asked for, with any pair selected.
+/// Puts the editor at the tick and phase asked for.
 Result<void> set_stage(Editor& editor, const Arguments& arguments, const SceneFile& file) {
   const auto kind = read_phase(arguments);
   if (!kind) return kind.error();
-  if (const auto end = last_moment(file, arguments.scene); !end) return end.error();
+  const auto end = chosen_moment(file, arguments);
+  if (!end) return end.error();
   editor.debugger.open(file.scene, file.run ? file.run->log : RunLog{});
   const Cursor& cursor = editor.playback.cursor();
   editor.playback.catch_up(std::numeric_limits<double>::infinity());
-  editor.playback.seek(max_ticks);
+  editor.playback.seek(end->tick);
   if (*kind) {
     const auto phase = cursor.record() != nullptr ? find_phase(cursor.record()->log, **kind) : std::nullopt;
     if (!phase)
       return Error{fmt::format("--phase: the last tick of --keys has no {} phase", name_of(**kind))};
     editor.playback.go_to_phase(phase);
   }
+  return {};
+}
+
+Result<void> set_stage(Editor& editor, const Arguments& arguments) {
+  if (is_recording(arguments.scene)) {
+    const auto recorded = read_recorded_moment(arguments, true);
+    if (!recorded) return recorded.error();
+    editor.playback.view(recorded->run);
+    editor.playback.seek(recorded->moment.tick);
+    if (const TickRecord* record = editor.playback.cursor().record(); !arguments.phase.empty()) {
+      const std::span phases = record != nullptr ? std::span(record->log.phases) : std::span<const Phase>{};
+      const auto phase = std::ranges::find(phases, arguments.phase, phase_title);
+      if (phase == phases.end())
+        return Error{fmt::format("--phase: tick {} has no phase {}", recorded->moment.tick,
+                                 in_quotes(arguments.phase))};
+      editor.playback.go_to_phase(static_cast<std::size_t>(phase - phases.begin()));
+    }
+  } else {
+    const auto opened = read_scene(arguments);
+    if (const auto staged = opened ? set_stage(editor, arguments, opened->file) : opened.error(); !staged)
+      return staged;
+  }
   if (arguments.bodies.empty()) return {};
-  const auto pair = read_pair(arguments, file.scene);
+  const Scene& scene = editor.shown.moment().world->scene();
+  const auto pair = read_pair(arguments, scene);
   if (!pair) return pair.error();
-  editor.selection = Selection({file.scene.bodies[pair->first].id, file.scene.bodies[pair->second].id});
+  editor.selection = Selection({scene.bodies[pair->first].id, scene.bodies[pair->second].id});
   return {};
 }
 
@@ -49,17 +76,17 @@ Vec2 natural_size(Vec2 field) {
 Result<Status> render_command(const Arguments& arguments) {
   constexpr double margin = 23;
   if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
-  const auto opened = read_scene(arguments);
-  if (!opened) return opened.error();
   Editor editor({}, {});
-  if (auto staged = set_stage(editor, arguments, opened->file); !staged) return staged.error();
-  const Box field = editor.shown.moment().world->field();
-  const auto size = read_size(arguments, natural_size(field.size()));
+  if (auto staged = set_stage(editor, arguments); !staged) return staged.error();
+  const World& world = *editor.shown.moment().world;
+  const Rect field = world.ruleset().extent(world);
+  const auto size =
+      read_size(arguments, natural_size(to_pixel(field.grown(field.size().x < 1 ? 1 : 0).size())));
   if (!size) return size.error();
 
   const Rect area{{}, to_point(*size)};
   Camera camera{inside_rulers(area, 1)};
-  camera.fit(to_rect(field), margin);
+  camera.fit(field, margin);
   if (arguments.close_up) close_in_on_pair(camera, editor.shown, 1);
 
   const auto window = Window::open({64, 64}, false);

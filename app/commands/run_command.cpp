@@ -1,5 +1,6 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
+#include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/saving.hpp"
@@ -54,6 +55,7 @@ Status meet(Requirements required, const Timeline& timeline) {
 }  // namespace
 
 Result<Status> run_command(const Arguments& arguments) {
+  if (is_recording(arguments.scene)) return run_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();
   const auto opened = read_scene(arguments);

@@ -1,6 +1,7 @@
 // The two commands that open the window: the sandbox, and `play`.
 
 #include "app/commands/inputs.hpp"
+#include "app/commands/recordings.hpp"
 #include "app/window/loop.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/files/import_choices.hpp"
@@ -22,10 +23,32 @@ void adopt(Editor& editor, OpenedScene opened, const Arguments& arguments) {
   if (editor.file.source().empty()) editor.editing.mark_saved();
 }
 
+Result<Status> view_recording(const Arguments& arguments) {
+  const auto options = read_recording_options(arguments);
+  if (!options) return options.error();
+  const auto tick = read_tick(arguments);
+  if (!tick) return tick.error();
+  const auto size = read_size(arguments, {1440, 900});
+  if (!size) return size.error();
+  // What is wrong from the first line is told here, as for a scene.
+  if (std::error_code error;
+      !arguments.follow && arguments.scene != "-" && !std::filesystem::is_other(arguments.scene, error)) {
+    if (const auto read = RecordedRun(arguments.scene, *options).source().read_piece(true, false); !read)
+      return read.error();
+  }
+  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+    editor.open_recording(arguments.scene, *options, arguments.follow);
+    while (*tick && editor.viewer.is_reading()) editor.viewer.update(1);
+    if (*tick) editor.playback.seek(**tick);
+  });
+  return closed ? Result{Status::fine} : closed.error();
+}
+
 }  // namespace
 
 Result<Status> sandbox_command(const Arguments& arguments) {
   if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
+  if (is_recording(arguments.scene)) return view_recording(arguments);
   Arguments without_keys = arguments;
   without_keys.keys.reset();
   auto opened = read_scene(without_keys);

@@ -36,7 +36,7 @@ void Report::write(EditorFrame& ui) {
       .add("phase", phase ? std::to_string(*phase) : "null");
   report.add("keys", json_string(key_script(editor.playback.timeline().log().keys)));
   report.add("running", json_flag(editor.playback.running()))
-      .add("won", json_flag(editor.playback.timeline().won(editor.playback.cursor().tick())));
+      .add("won", json_flag(editor.playback.cursor().run().won(editor.playback.cursor().tick())));
   report.add("title", json_string(editor.file.title))
       .add("modified", json_flag(editor.editing.document().modified()));
   report.add("question",

@@ -37,7 +37,7 @@ std::vector<Preset> read_presets() {
   add(preset_groups[2], {"speeding-up", "jump-cut", "coyote", "jump-buffer", "double-jump", "wall-jump",
                          "ladder", "drop-through"});
   add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
-  add(preset_groups[4],
+  add(preset_groups.back(),
       {"cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom", "traffic",
        "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
   return all;

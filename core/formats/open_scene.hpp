@@ -12,8 +12,9 @@
 namespace shadowbox {
 
 /// The headings of the Presets menu.
-inline constexpr std::array<std::string_view, 5> preset_groups{"The demo", "Lessons", "Jumping", "Parts",
-                                                               "Levels"};
+inline constexpr std::string_view own_code_group = "Your code";
+inline constexpr std::array<std::string_view, 6> preset_groups{"The demo", "Lessons",      "Jumping",
+                                                               "Parts",    own_code_group, "Levels"};
 
 struct Preset {
   /// As typed on the command line.

@@ -65,10 +65,7 @@ std::string json_line(const TickRecord& record, bool won, bool explain) {
   JsonList faults = JsonList::array(tight);
   for (const Event& event : record.log.events) {
     if (!is_fault(event.kind)) continue;
-    JsonList fault = JsonList::object(tight);
-    fault.add("kind", json_string(name_of(event.kind)));
-    add_pair(fault, *record.before.world, event.body, event.other);
-    faults.add(fault.text());
+    faults.add(fault_json(event, *record.before.world));
   }
   return line.add("phases", phases.text()).add("faults", faults.text()).text();
 }
@@ -136,6 +133,12 @@ void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write
       case TraceFormat::csv: write(csv_row(record, won, timeline.start()->can_be_lost())); break;
     }
   }
+}
+
+std::string fault_json(const Event& event, const World& world) {
+  JsonList fault = JsonList::object(tight);
+  add_pair(fault.add("kind", json_string(name_of(event.kind))), world, event.body, event.other);
+  return fault.text();
 }
 
 std::string csv_text(std::string_view text) {

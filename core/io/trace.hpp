@@ -28,4 +28,7 @@ std::string csv_text(std::string_view text);
 /// {"axis":[1,0],"a":[10,26],"b":[0,100],"overlap":true}
 std::string projection_json(const Projection& projection);
 
+/// {"kind":"tunnel","body":"player","other":"ball"}
+std::string fault_json(const Event& event, const World& world);
+
 }  // namespace shadowbox

@@ -11,20 +11,16 @@ namespace shadowbox {
 namespace {
 
 // In the order of their enumerations.
-constexpr std::array<std::string_view, 43> phase_names{
+constexpr std::array<std::string_view, 44> phase_names{
     "input",    "move", "border",     "project", "push",    "back_off", "obstacles", "drift",  "want",
     "travel",   "meet", "blocked",    "nudge",   "rebound", "climb",    "follow",    "ground", "jump",
     "pull",     "halt", "path",       "carry",   "shove",   "slip",     "crush",     "touch",  "pit",
     "take",     "open", "steer",      "lock",    "ladder",  "buffer",   "no_jump",   "spring", "wall_jump",
-    "air_jump", "cut",  "wall_slide", "kick",    "bounce",  "hand_on",  "friction"};
-constexpr std::array<std::string_view, 18> event_names{
-    "contact", "push", "blocked", "edge",  "overlap", "escape", "tunnel", "contact_begins", "contact_ends",
-    "win",     "loss", "pickup",  "crush", "landing", "kick",   "bounce", "opening",        "jump"};
-
-std::string length_text(double length, Vec2 axis) {
-  const double pixels = to_pixels(length, axis);
-  return pixels < 0.005 ? "under 0.01 px" : rounded_text(pixels) + " px";
-}
+    "air_jump", "cut",  "wall_slide", "kick",    "bounce",  "hand_on",  "friction",  "told"};
+constexpr std::array<std::string_view, 22> event_names{
+    "contact",      "push", "blocked",  "edge",         "overlap", "escape",  "tunnel", "contact_begins",
+    "contact_ends", "win",  "loss",     "pickup",       "crush",   "landing", "kick",   "bounce",
+    "opening",      "jump", "teleport", "not_a_number", "script",  "note"};
 
 std::string edge_names(Edges edges) {
   std::vector<std::string_view> names;
@@ -101,8 +97,9 @@ class Narrator {
     const double shared = true_shared_length(shadows);
     const std::string whose = world_.pushables().size() > 1 ? other() + ": " : "";
     if (shared == 0) return whose + "only touching, so no hit";
-    if (shared < 0) return fmt::format("{}gap of {}, so no hit", whose, length_text(-shared, shadows.axis));
-    return fmt::format("{}overlap, {}", whose, length_text(shared, shadows.axis));
+    if (shared < 0)
+      return fmt::format("{}gap of {}, so no hit", whose, length_text(-shared, shadows_of(shadows)));
+    return fmt::format("{}overlap, {}", whose, length_text(shared, shadows_of(shadows)));
   }
 
   std::string obstacles() const {
@@ -184,11 +181,6 @@ std::optional<PhaseKind> find_phase_kind(std::string_view name) {
   return word ? std::optional{static_cast<PhaseKind>(*word)} : std::nullopt;
 }
 
-std::string axis_name(Vec2 axis) {
-  if (axis.x == 0 || axis.y == 0) return axis.y == 0 ? "X" : "Y";
-  return fmt::format("({}, {})", axis.x, axis.y);
-}
-
 std::string key_names(Keys keys) {
   std::vector<std::string_view> names;
   if (keys.up) names.emplace_back("Up");
@@ -201,8 +193,9 @@ std::string key_names(Keys keys) {
 }
 
 std::string phase_title(const Phase& phase) {
-  if (phase.kind == PhaseKind::project) return "Project on " + axis_name(phase.projection.axis);
-  if (phase.kind == PhaseKind::want) return "Sweep on " + axis_name(phase.direction);
+  if (phase.told) return phase.told->title;
+  if (phase.kind == PhaseKind::project) return "Project on " + axis_name(to_point(phase.projection.axis));
+  if (phase.kind == PhaseKind::want) return "Sweep on " + axis_name(to_point(phase.direction));
   std::string title(name_of(phase.kind));
   title[0] = static_cast<char>(title[0] - 'a' + 'A');
   std::ranges::replace(title, '_', ' ');
@@ -210,11 +203,12 @@ std::string phase_title(const Phase& phase) {
 }
 
 std::string phase_text(const Phase& phase, const TickRecord& record) {
-  return Narrator(phase, record).text();
+  return phase.told ? phase.told->text : Narrator(phase, record).text();
 }
 
 std::string event_text(const Event& event, const Scene& scene) {
   const auto name = [&](BodyIndex body) { return body == no_body ? "" : scene.bodies[body].name; };
+  if (event.text != nullptr) return *event.text;
   const std::string a = name(event.body);
   const std::string b = name(event.other);
   switch (event.kind) {
@@ -240,48 +234,13 @@ std::string event_text(const Event& event, const Scene& scene) {
     case EventKind::bounce:
       return fmt::format("{} bounces off {}", a, event.other == no_body ? "the field's edge" : b);
     case EventKind::opening: return fmt::format("{} opens, since {} is gone", a, b);
+    case EventKind::teleport: return a + " jumped far in one tick";
+    case EventKind::not_a_number: return a + " is at a place that is not a number";
+    case EventKind::note: return "there is a note";
+    case EventKind::script: return "the script reports a fault";
     case EventKind::jump: return a + (event.other == no_body ? " jumps" : " jumps off " + b);
   }
   return {};
-}
-
-PairVerdict judge(const Placed& a, const Placed& b) {
-  // Shadows that touch on one axis say nothing if another has a real gap, so look at them all.
-  const std::vector<Projection> axes = project_on_all_axes(a, b);
-  const auto shared = true_shared_length;
-  if (const auto gap = std::ranges::find_if(axes, [&](const auto& each) { return shared(each) < 0; });
-      gap != axes.end()) {
-    return {Verdict::separated, fmt::format("Separated on {} by {}", axis_name(gap->axis),
-                                            length_text(-shared(*gap), gap->axis))};
-  }
-  if (const auto touch = std::ranges::find(axes, 0, shared); touch != axes.end()) {
-    return {Verdict::touching, fmt::format("Only touching on {}: no collision", axis_name(touch->axis))};
-  }
-  return {Verdict::overlapping, fmt::format("Overlap on {} axes: they collide",
-                                            axes.size() == 2 ? "both" : fmt::format("all {}", axes.size()))};
-}
-
-std::string end_text(double end) {
-  return end == std::floor(end) ? fmt::format("{:.0f}", end + 0.0) : fmt::format("{:.2f}", end);
-}
-
-std::string projection_text(const Projection& projection) {
-  const Ends a = ends_of_a(projection);
-  const Ends b = ends_of_b(projection);
-  const double shared = true_shared_length(projection);
-  if (shared > 0) {
-    return fmt::format("{} > {} and {} < {}: {} shared", end_text(a.max), end_text(b.min), end_text(a.min),
-                       end_text(b.max), length_text(shared, projection.axis));
-  }
-  const std::string result =
-      shared == 0 ? "touching, nothing shared" : "a gap of " + length_text(-shared, projection.axis);
-  if (projection.a.max <= projection.b.min)
-    return fmt::format("{} ≤ {}: {}", end_text(a.max), end_text(b.min), result);
-  return fmt::format("{} ≥ {}: {}", end_text(a.min), end_text(b.max), result);
-}
-
-std::string push_out_text(const PushOut& push_out) {
-  return fmt::format("({}, {})", rounded_text(push_out.x()), rounded_text(push_out.y()));
 }
 
 }  // namespace shadowbox

@@ -14,6 +14,9 @@ State TickRecord::state_at(std::size_t phase) const {
   state.walking = after.walking;
   for (std::size_t i = 0; i <= phase; ++i) {
     const Phase& done = log.phases[i];
+    for (const BodyFigure& changed :
+         done.told ? std::span<const BodyFigure>(done.told->figures) : std::span<const BodyFigure>{})
+      state.set_figure(changed);
     if (done.kind == PhaseKind::take) state.set_taken(world.parts().pickup_number(done.other), true);
     if (done.kind == PhaseKind::crush && done.body != world.player())
       state.movers[world.slot(done.body)].gone = true;
@@ -117,6 +120,12 @@ std::vector<BodyIndex> gone_bodies(const World& world, const State& state) {
     std::ranges::copy_if(bodies, std::back_inserter(gone),
                          [&](BodyIndex body) { return world.is_gone(body, state); });
   };
+  if (world.is_fractional()) {
+    for (const auto& [body, figure] : state.figures) {
+      if (figure.gone) gone.push_back(body);
+    }
+    return gone;
+  }
   add(world.pushables());
   if (state.taken_count > 0) add(world.parts().pickups());
   if (state.taken_count > 0) add(world.parts().doors());

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/geometry/pair_view.hpp"
 #include "core/scene/edit.hpp"
 #include "core/sim/records.hpp"
 #include "core/sim/world.hpp"
@@ -47,6 +48,17 @@ struct Moment {
 
   Placed placed(BodyIndex body) const { return world->placed(body, state); }
   bool is_gone(BodyIndex body) const { return world->is_gone(body, state); }
+  // These three have any fractions.
+  Rect bounds(BodyIndex body) const {
+    return world->is_fractional() ? world->figure(body, state).bounds() : to_rect(placed(body).bounds());
+  }
+  Silhouette silhouette(BodyIndex body) const {
+    return world->is_fractional() ? Silhouette(world->figure(body, state)) : Silhouette(placed(body));
+  }
+  PairView view(BodyIndex a, BodyIndex b) const {
+    return world->is_fractional() ? PairView(world->figure(a, state), world->figure(b, state))
+                                  : PairView(placed(a), placed(b));
+  }
 };
 
 /// One tick, with all its phases.

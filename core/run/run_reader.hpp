@@ -15,6 +15,8 @@ class RunReader {
  public:
   virtual ~RunReader() = default;
 
+  /// A recording need not start at 0.
+  virtual Tick first() const { return 0; }
   virtual Tick length() const = 0;
   virtual Tick computed() const = 0;
   /// Computes as far as this tick, or to the end.
@@ -24,6 +26,8 @@ class RunReader {
   virtual EventMask events(Tick tick) const = 0;
   virtual bool won(Tick tick) const = 0;
   virtual bool lost(Tick tick) const = 0;
+  /// Those held in the tick.
+  virtual Keys keys(Tick tick) const = 0;
   /// Of where the bodies are.
   virtual std::uint64_t digest(Tick tick) const = 0;
   /// In this tick and all before it. It stops at 2^31 - 1.
@@ -36,6 +40,10 @@ class RunReader {
   virtual TickRecord record(Tick tick) = 0;
   /// In the order in which they were found.
   virtual std::vector<Event> faults_on(Tick tick) = 0;
+
+  /// What else is known of a body after a tick, by name: a recording's further columns, or a script's
+  /// numbers.
+  virtual std::vector<std::pair<std::string, double>> numbers(const Moment& moment, BodyIndex body) const = 0;
 
  protected:
   RunReader() = default;

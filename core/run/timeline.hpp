@@ -6,6 +6,7 @@
 #include "core/run/run_reader.hpp"
 #include "core/run/ticker.hpp"
 #include "core/sim/overlaps.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -38,6 +39,10 @@ class Timeline final : public RunReader {
 
   EventMask events(Tick tick) const override { return summaries_[tick].events; }
   bool won(Tick tick) const override { return summaries_[tick].won; }
+  Keys keys(Tick tick) const override { return tick == 0 ? Keys{} : log_.keys[tick - 1]; }
+  std::vector<std::pair<std::string, double>> numbers(const Moment& moment, BodyIndex body) const override {
+    return moment.world->ruleset().numbers(moment.state, body);
+  }
   bool lost(Tick tick) const override { return summaries_[tick].lost; }
   std::uint64_t digest(Tick tick) const override { return summaries_[tick].digest; }
   std::size_t faults_until(Tick tick) const override { return summaries_[tick].faults; }

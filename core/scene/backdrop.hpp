@@ -26,6 +26,8 @@ inline constexpr std::size_t max_layers = 10'000;
 
 /// The art of a body whose picture is part of the backdrop. Only its shape is drawn.
 inline constexpr std::string_view no_art = "builtin:none";
+/// Of a recorded body, which is drawn in its `color`.
+inline constexpr std::string_view plain_art = "builtin:plain";
 
 struct Sheet {
   /// An absolute path, or empty if the map names none.

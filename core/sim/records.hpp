@@ -2,7 +2,9 @@
 
 // What a tick leaves behind for whoever listens.
 
+#include <memory>
 #include <shadowbox/scene.hpp>
+#include <string>
 
 #include "core/scene/bodies.hpp"
 #include "core/sim/keys.hpp"
@@ -60,6 +62,8 @@ enum class PhaseKind : std::uint8_t {
   bounce,
   hand_on,
   friction,
+  /// Of a recording or a script, which brings its own words.
+  told,
 };
 
 struct Edges {
@@ -79,6 +83,18 @@ struct Displacement {
   BodyIndex body = no_body;
   Vec2 from;
   Vec2 to;
+};
+
+/// What a `told` phase says and does.
+struct Telling {
+  std::string title;
+  std::string text;
+  /// Each body that it changes, as it leaves it.
+  std::vector<BodyFigure> figures;
+  /// Of a script: the file and the line, and each local variable's name and value there.
+  std::string file;
+  std::int32_t line = 0;
+  std::vector<std::pair<std::string, std::string>> locals;
 };
 
 /// One step of a tick's logic. A kind fills in only the fields that it needs.
@@ -109,6 +125,7 @@ struct Phase {
   Velocity after;
   /// For `no_jump`.
   Flight::Cause cause = Flight::Cause::start;
+  std::shared_ptr<const Telling> told;
 };
 
 enum class EventKind : std::uint8_t {
@@ -135,13 +152,20 @@ enum class EventKind : std::uint8_t {
   opening,
   /// With the spring or the wall, if it is from one.
   jump,
+  // More faults: two of recordings, and a script's own.
+  teleport,
+  not_a_number,
+  script,
+  /// A recording or a script has something to say.
+  note,
 };
 
 /// A set of event kinds.
 using EventMask = unsigned;
 constexpr EventMask mask_of(EventKind kind) { return 1U << static_cast<unsigned>(kind); }
-inline constexpr EventMask fault_mask =
-    mask_of(EventKind::overlap) | mask_of(EventKind::escape) | mask_of(EventKind::tunnel);
+inline constexpr EventMask fault_mask = mask_of(EventKind::overlap) | mask_of(EventKind::escape) |
+                                        mask_of(EventKind::tunnel) | mask_of(EventKind::teleport) |
+                                        mask_of(EventKind::not_a_number) | mask_of(EventKind::script);
 constexpr bool is_fault(EventKind kind) { return (mask_of(kind) & fault_mask) != 0; }
 
 struct Event {
@@ -152,6 +176,8 @@ struct Event {
   std::size_t phase = 0;
   /// Where a fault happened.
   Box where;
+  /// What happened, where its kind alone does not say. It lasts as long as the run's world.
+  const std::string* text = nullptr;
 };
 
 struct TickLog {

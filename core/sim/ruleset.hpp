@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <span>
 
 #include "core/sim/keys.hpp"
@@ -23,6 +24,8 @@ class Ruleset {
     bool has_one_way_walls = false;
     /// It is seen from the side, with gravity, and up jumps.
     bool jumps = false;
+    /// Any body may move, by fractions, and change its size. `State::figures` says where they are.
+    bool fractional = false;
   };
 
   explicit Ruleset(Traits its_traits) : traits(its_traits) {}
@@ -55,6 +58,16 @@ class Ruleset {
                                      const State& /*after*/, const TickLog& /*log*/) const {
     return due;
   }
+
+  /// Only if it is `fractional`.
+  virtual const Figure& first_figure(BodyIndex /*body*/) const { std::abort(); }
+  /// Those in `State::memory` that are worth plotting beside this body, by name.
+  virtual std::vector<std::pair<std::string, double>> numbers(const State& /*state*/,
+                                                              BodyIndex /*body*/) const {
+    return {};
+  }
+  /// What a view of the whole should show.
+  virtual Rect extent(const World& world) const { return to_rect(world.field()); }
 
   /// What a new scene starts with.
   virtual Rules usual_rules() const = 0;

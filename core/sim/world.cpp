@@ -33,6 +33,7 @@ World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), br
 }
 
 void World::read_rules() {
+  is_fractional_ = ruleset_->traits.fractional;
   has_one_way_walls_ = ruleset_->traits.has_one_way_walls;
   has_ball_rules_ = !ruleset_->traits.skips && (rules().kick || rules().friction || rules().bounce);
 }
@@ -94,7 +95,13 @@ Edit World::change(const Edit& edit) {
   return inverse;
 }
 
+const Figure& World::figure(BodyIndex index, const State& state) const {
+  const Figure* changed = state.figure_of(index);
+  return changed != nullptr ? *changed : ruleset_->first_figure(index);
+}
+
 bool World::is_gone(BodyIndex index, const State& state) const {
+  if (is_fractional_) return figure(index, state).gone;
   if (moves(index)) return state.movers[slot(index)].gone;
   if (!briefs_[index].part) return false;
   if (body(index).kind == Kind::pickup) return state.is_taken(parts_.pickup_number(index));

@@ -20,6 +20,10 @@ class World {
  public:
   /// It plays by its model's ruleset, unless it is given one, which must outlive it.
   explicit World(Scene scene, const Ruleset* ruleset = nullptr);
+  World(Scene scene, std::shared_ptr<const Ruleset> ruleset) : World(std::move(scene), ruleset.get()) {
+    own_ruleset_ = std::move(ruleset);
+  }
+
   /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size
   /// unless it changes a level part.
   /// Returns the edit that takes it back.
@@ -80,6 +84,9 @@ class World {
     if (moves(index)) return {&body(index).shape, state.movers[slot(index)].position};
     return {&body(index).shape, body(index).position + offset(index, state)};
   }
+  bool is_fractional() const { return is_fractional_; }
+  /// Only if it is that.
+  const Figure& figure(BodyIndex index, const State& state) const;
   /// How far its path has taken a body.
   Vec2 offset(BodyIndex index, const State& state) const {
     return team(index) == no_body ? Vec2{} : state.offsets[team(index)];
@@ -113,6 +120,8 @@ class World {
 
   Scene scene_;
   const Ruleset* ruleset_ = nullptr;
+  std::shared_ptr<const Ruleset> own_ruleset_;
+  bool is_fractional_ = false;
   bool has_one_way_walls_ = false;
   bool has_ball_rules_ = false;
   unsigned revision_ = 0;

@@ -30,30 +30,30 @@ std::optional<std::size_t> Cursor::phase() const {
 
 const TickRecord* Cursor::record() const {
   if (tick() == 0) return nullptr;
-  if (!record_ || record_->tick() != tick()) record_ = run_.record(tick());
+  if (!record_ || record_->tick() != tick()) record_ = run_->record(tick());
   return &*record_;
 }
 
 const Moment& Cursor::now() const {
   if (!now_ || now_->tick != tick()) {
     const auto index = phase();
-    now_ = index ? Moment{tick(), record()->before.world, record()->state_at(*index)} : run_.at(tick());
+    now_ = index ? Moment{tick(), record()->before.world, record()->state_at(*index)} : run_->at(tick());
   }
   return *now_;
 }
 
 const std::vector<Event>& Cursor::faults_on(Tick tick) const {
   const auto [known, fresh] = faults_.try_emplace(tick);
-  if (fresh) known->second = run_.faults_on(tick);
+  if (fresh) known->second = run_->faults_on(tick);
   return known->second;
 }
 
 std::vector<Fault> Cursor::recent_faults(std::size_t most, std::size_t skipped) const {
   std::deque<Tick> ticks;
-  const std::size_t total = run_.faults_until(tick());
+  const std::size_t total = run_->faults_until(tick());
   for (std::size_t earlier = total; earlier > 0 && total - earlier < most + skipped;
-       earlier = run_.faults_until(ticks.front() - 1))
-    ticks.push_front(tick_of_fault(run_, earlier));
+       earlier = run_->faults_until(ticks.front() - 1))
+    ticks.push_front(tick_of_fault(*run_, earlier));
   if (faults_.size() > 2 * most)
     std::erase_if(faults_,
                   [&](const auto& known) { return !std::ranges::binary_search(ticks, known.first); });
@@ -67,8 +67,8 @@ std::vector<Fault> Cursor::recent_faults(std::size_t most, std::size_t skipped) 
 
 void Cursor::seek(Tick tick, std::optional<std::size_t> phase) {
   constexpr Tick near = 128;  // What is further is left to `catch_up`.
-  wanted_ = std::min(tick, run_.length());
-  if (wanted_ <= run_.computed() + near) run_.compute_to(wanted_);
+  wanted_ = std::clamp(tick, run_->first(), run_->length());
+  if (wanted_ <= run_->computed() + near) run_->compute_to(wanted_);
   phase_ = phase;
   now_.reset();
 }
@@ -84,7 +84,7 @@ void Cursor::change_run(const std::function<void()>& change) {
 
 bool Cursor::catch_up(double seconds) {
   for (const Deadline deadline(seconds); catching_up() && !deadline.passed();)
-    run_.compute_to(run_.computed() + 1);
+    run_->compute_to(run_->computed() + 1);
   return catching_up();
 }
 

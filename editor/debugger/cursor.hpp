@@ -12,19 +12,21 @@ namespace shadowbox {
 /// run, which must outlive it.
 class Cursor {
  public:
-  explicit Cursor(RunReader& run) : run_(run) {}
+  explicit Cursor(RunReader& run) : run_(&run) {}
   Cursor(const Cursor&) = delete;
   Cursor& operator=(const Cursor&) = delete;
 
-  const RunReader& run() const { return run_; }
+  const RunReader& run() const { return *run_; }
+  /// From now on, another run. It belongs in `change_run`.
+  void read(RunReader& run) { run_ = &run; }
   /// Changes whenever ticks already computed may have changed.
   unsigned revision() const { return revision_; }
 
   /// Lags behind the tick sought while a rerun catches up.
-  Tick tick() const { return std::min(wanted_, run_.computed()); }
+  Tick tick() const { return std::min(wanted_, run_->computed()); }
   /// Absent at the end of the tick, after any edits that follow it.
   std::optional<std::size_t> phase() const;
-  bool in_past() const { return tick() < run_.length(); }
+  bool in_past() const { return tick() < run_->length(); }
   /// Where an edit made here belongs. In mid-tick that is before the tick.
   Tick edit_tick() const { return phase_ && tick() > 0 ? tick() - 1 : tick(); }
 
@@ -33,7 +35,7 @@ class Cursor {
   const TickRecord* record() const;
   /// The run at `edit_tick()`.
   const Moment& before_edit() const { return phase() ? record()->before : now(); }
-  Moment at(Tick tick) const { return run_.at(tick); }
+  Moment at(Tick tick) const { return run_->at(tick); }
   const std::vector<Event>& faults_on(Tick tick) const;
   /// The latest faults up to `tick()`, the latest first, less the last `skipped`.
   std::vector<Fault> recent_faults(std::size_t most, std::size_t skipped) const;
@@ -45,10 +47,10 @@ class Cursor {
 
   /// Computes more of the run for about this long. Returns whether any is left.
   bool catch_up(double seconds);
-  bool catching_up() const { return run_.computed() < run_.length(); }
+  bool catching_up() const { return run_->computed() < run_->length(); }
 
  private:
-  RunReader& run_;
+  RunReader* run_;
   Tick wanted_ = 0;
   std::optional<std::size_t> phase_;
   unsigned revision_ = 0;

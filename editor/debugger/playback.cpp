@@ -45,7 +45,19 @@ void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optiona
 }
 
 void Playback::replace(Timeline timeline) {
-  cursor_.change_run([&] { timeline_ = std::move(timeline); });
+  cursor_.change_run([&] {
+    timeline_ = std::move(timeline);
+    cursor_.read(timeline_);
+    recording_.reset();
+  });
+}
+
+void Playback::view(std::shared_ptr<RecordedRun> recording) {
+  pause();
+  cursor_.change_run([&] {
+    cursor_.read(*recording);
+    recording_ = std::move(recording);
+  });
 }
 
 void Playback::log(const RunEdit& edit) {
@@ -97,6 +109,7 @@ void Playback::forget_replaced() {
 }
 
 void Playback::drop_future() {
+  if (recording_) return;
   if (timeline_.log().keys.size() == cursor_.tick()) return;
   keep_for_restoring();
   cursor_.change_run([this] { timeline_.cut(cursor_.tick()); });
@@ -110,12 +123,18 @@ void Playback::restore() {
 }
 
 Keys Playback::next_keys() const {
+  if (recording_) return cursor_.in_past() ? recording_->keys(cursor_.tick() + 1) : Keys{};
   const Keys pressed = running_ ? held_ | tapped_ | chosen : chosen;
   return pressed.any() || live || !cursor_.in_past() ? pressed : timeline().log().keys[cursor_.tick()];
 }
 
 bool Playback::advance(std::optional<std::size_t> phase) {
   if (!playable() || cursor_.tick() >= max_ticks) return false;
+  if (recording_) {
+    const bool goes_on = cursor_.in_past();
+    if (goes_on) cursor_.seek(cursor_.tick() + 1, phase);
+    return goes_on;
+  }
   const Keys keys = next_keys();
   tapped_ = {};
   if (cursor_.in_past() && (live || keys != timeline().log().keys[cursor_.tick()])) {
@@ -193,9 +212,9 @@ Halt Playback::stop_at_last(EventKind kind) {
 void Playback::jump_to_event(bool forward) {
   const std::vector<RunEdit>& edits = timeline().log().edits;
   Tick tick = cursor_.tick();
-  while (forward ? tick < timeline().computed() : tick > 0) {
+  while (forward ? tick < cursor_.run().computed() : tick > cursor_.run().first()) {
     tick = forward ? tick + 1 : tick - 1;
-    if ((timeline().events(tick) & landmarks) != 0 ||
+    if ((cursor_.run().events(tick) & landmarks) != 0 ||
         std::ranges::binary_search(edits, tick, {}, &RunEdit::after))
       break;
   }
@@ -212,6 +231,7 @@ void Playback::set_rewinding(bool rewinding) {
 }
 
 void Playback::set_held(Keys held) {
+  if (recording_) return;
   const Keys pressed = held.without(held_);
   held_ = held;
   if (!pressed.any()) return;
@@ -226,8 +246,8 @@ void Playback::set_held(Keys held) {
 
 std::string Playback::cause_of_loss() const {
   Tick tick = cursor_.tick();
-  if (!timeline_.lost(tick)) return "";
-  while (timeline_.lost(tick - 1)) --tick;
+  if (!cursor_.run().lost(tick)) return "";
+  while (cursor_.run().lost(tick - 1)) --tick;
   if (tick != cursor_.tick()) return fmt::format("it was lost on tick {}", tick);
   const TickRecord& record = *cursor_.record();
   return event_text(*std::ranges::find(record.log.events, EventKind::loss, &Event::kind),
@@ -237,7 +257,7 @@ std::string Playback::cause_of_loss() const {
 std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t last_phase) {
   const Tick tick = cursor_.tick();
   const Breakpoints contact{to_contact_ ? mask_of(EventKind::contact_begins) : 0};
-  if ((timeline().events(tick) & (breakpoints.events | contact.events)) != 0) {
+  if ((cursor_.run().events(tick) & (breakpoints.events | contact.events)) != 0) {
     const TickRecord& record = *cursor_.record();
     const World& world = *record.before.world;
     for (const Event& event : record.log.events) {
@@ -257,7 +277,7 @@ std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t las
 std::optional<Halt> Playback::finish_showing() {
   cursor_.seek(cursor_.tick(),
                shown_phase_ ? find_phase(cursor_.record()->log, *shown_phase_) : std::nullopt);
-  if (timeline().won(cursor_.tick())) return Halt{"the level is won"};
+  if (cursor_.run().won(cursor_.tick())) return Halt{"the level is won"};
   return Halt{.reason = "the moment to look at", .close_up = true};
 }
 
@@ -266,7 +286,7 @@ std::optional<Halt> Playback::run_one_step() {
   if (rewinding_) {
     // Ticks on which nothing moved take no time to rewind, however long the player sat thinking.
     const auto still = [this](Tick tick) {
-      return tick > 0 && timeline().digest(tick) == timeline().digest(tick - 1);
+      return tick > 0 && cursor_.run().digest(tick) == cursor_.run().digest(tick - 1);
     };
     Tick tick = cursor_.tick();
     while (still(tick)) --tick;
@@ -280,12 +300,13 @@ std::optional<Halt> Playback::run_one_step() {
   if (first_phase > 0) {
     cursor_.seek(cursor_.tick(), stop);
   } else if (!advance(stop)) {
+    if (recording_) return Halt{"the recording ends here"};
     return Halt{timeline_.refusal().value_or(Error{"the run is at its limit of 10,000,000 ticks"}).message};
   }
   if (live) return std::nullopt;
   if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
   if (auto halt = find_halt(first_phase, stop.value_or(every_phase))) return halt;
-  if (timeline().lost(cursor_.tick()) && !in_mid_tick()) return Halt{cause_of_loss()};
+  if (cursor_.run().lost(cursor_.tick()) && !in_mid_tick()) return Halt{cause_of_loss()};
   if (replays && !cursor_.in_past()) return Halt{"the recording ends here"};
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/recordings/recorded_run.hpp"
 #include "core/run/timeline.hpp"
 #include "editor/debugger/breakpoints.hpp"
 #include "editor/debugger/cursor.hpp"
@@ -29,7 +30,12 @@ class Playback {
 
   const Cursor& cursor() const { return cursor_; }
   const Timeline& timeline() const { return timeline_; }
-  bool playable() const { return timeline().start()->player() != no_body; }
+  bool playable() const { return recording_ || timeline().start()->player() != no_body; }
+  /// While there is one, the cursor reads it and not the timeline, and no key changes anything.
+  const std::shared_ptr<RecordedRun>& recording() const { return recording_; }
+  void view(std::shared_ptr<RecordedRun> recording);
+  /// Anything that may make the recording grow is done through this.
+  void extend_recording(const std::function<void()>& change) { cursor_.change_run(change); }
 
   /// Begins a new run, paused at its start until a key is pressed.
   void restart(std::shared_ptr<const World> start, RunLog log = {});
@@ -44,7 +50,7 @@ class Playback {
   bool catch_up(double seconds) { return cursor_.catch_up(seconds); }
 
   /// Won or lost, at the cursor.
-  bool is_over() const { return timeline_.won(cursor_.tick()) || timeline_.lost(cursor_.tick()); }
+  bool is_over() const { return cursor_.run().won(cursor_.tick()) || cursor_.run().lost(cursor_.tick()); }
   /// "player touched spikes", or nothing if the run is not lost at the cursor.
   std::string cause_of_loss() const;
 
@@ -119,6 +125,7 @@ class Playback {
   void keep_for_restoring();
 
   Timeline timeline_;
+  std::shared_ptr<RecordedRun> recording_;
   Cursor cursor_{timeline_};
   std::optional<Replaced> replaced_;
   std::string halt_reason_;

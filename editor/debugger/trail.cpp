@@ -15,6 +15,7 @@ bool Trail::follow(const Cursor& cursor, const std::vector<BodyIndex>& bodies, T
     first_ = first;
     boxes_.clear();
     values_.clear();
+    numbers_.assign(bodies.size(), {});
   }
   if (bodies_.empty()) return false;
   last = std::min(last, cursor.run().computed());
@@ -22,8 +23,13 @@ bool Trail::follow(const Cursor& cursor, const std::vector<BodyIndex>& bodies, T
     const Moment moment = cursor.at(end());
     const World& world = *moment.world;
     if (boxes_.empty()) variables_ = world.ruleset().variables();
-    for (const BodyIndex body : bodies_) {
-      boxes_.push_back(moment.placed(body).bounds());
+    const std::size_t filled = end() - first_;
+    for (std::size_t which = 0; which < bodies_.size(); ++which) {
+      const BodyIndex body = bodies_[which];
+      for (auto& [name, series] : numbers_[which]) series.push_back(0);
+      for (const auto& [name, value] : cursor.run().numbers(moment, body))
+        numbers_[which].try_emplace(name, filled + 1).first->second.back() = value;
+      boxes_.push_back(moment.bounds(body));
       for (const StateVariable& variable : variables_)
         values_.push_back(world.moves(body) && variable.owner != StateVariable::Owner::pickup
                               ? variable.value(moment.state, world.slot(body))

@@ -3,6 +3,7 @@
 #include "core/sim/state_variable.hpp"
 #include "editor/debugger/cursor.hpp"
 
+#include <map>
 #include <span>
 
 namespace shadowbox {
@@ -20,7 +21,7 @@ class Trail {
   /// One past the last tick that is filled.
   Tick end() const { return bodies_.empty() ? first_ : first_ + boxes_.size() / bodies_.size(); }
   /// The bounding box of `bodies()[which]`.
-  const Box& box(Tick tick, std::size_t which) const {
+  const Rect& box(Tick tick, std::size_t which) const {
     return boxes_[(tick - first_) * bodies_.size() + which];
   }
 
@@ -31,11 +32,17 @@ class Trail {
     return values_[((tick - first_) * bodies_.size() + which) * variables_.size() + variable];
   }
 
+  /// What else the run knows of `bodies()[which]`, by name, with a value for each tick.
+  const std::map<std::string, std::vector<double>>& numbers(std::size_t which) const {
+    return numbers_[which];
+  }
+
  private:
   std::vector<BodyIndex> bodies_;
   unsigned revision_ = 0;
   Tick first_ = 0;
-  std::vector<Box> boxes_;
+  std::vector<Rect> boxes_;
+  std::vector<std::map<std::string, std::vector<double>>> numbers_;
   std::span<const StateVariable> variables_;
   std::vector<std::int64_t> values_;
 };

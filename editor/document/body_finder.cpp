@@ -1,5 +1,7 @@
 #include "editor/document/body_finder.hpp"
 
+#include "core/scene/backdrop.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 
 #include <algorithm>
@@ -30,8 +32,9 @@ void BodyFinder::follow(const Moment& moment) {
   const std::size_t count = world.scene().bodies.size();
   const auto box_of = [&](BodyIndex index) {
     const Body& body = world.body(index);
-    if (world.moves(index)) return footprint(body, moment.placed(index).position);
+    if (world.moves(index) && !world.is_fractional()) return footprint(body, moment.placed(index).position);
     Box all = footprint(body, body.position);
+    if (world.is_fractional()) return united(all, box_round(world.ruleset().first_figure(index).bounds()));
     for (const Vec2 point : body.path) all = united(all, footprint(body, body.position + point));
     return all;
   };
@@ -48,18 +51,36 @@ void BodyFinder::follow(const Moment& moment) {
   for (std::size_t slot = 0; slot < positions_.size(); ++slot) {
     const Vec2 position = moment.state.movers[slot].position;
     const Vec2 moved = position - std::exchange(positions_[slot], position);
-    if (same_world && moved != Vec2{})
+    if (same_world && moved != Vec2{} && !world.is_fractional())
       index_.move(world.movers()[slot], shifted(index_.box(world.movers()[slot]), moved));
   }
   index_.tighten();
   gone_ = gone_bodies(world, moment.state);
+  fractional_ = world.is_fractional() ? moment.world : nullptr;
+  strays_.clear();
+  if (!fractional_) return;
+  gone_.clear();
+  for (const auto& [body, figure] : moment.state.figures) {
+    gone_.push_back(body);
+    const Box own = shifted(footprint(world.body(body), {}),
+                            to_pixel(figure.position) - world.body(body).shape.bounds().min);
+    if (!figure.gone)
+      strays_.emplace_back(body, world.body(body).art.image == plain_art
+                                     ? box_round(figure.bounds())
+                                     : united(box_round(figure.bounds()), own));
+  }
 }
 
 std::vector<BodyIndex> BodyFinder::near(const Box& area) const {
   std::vector<BodyIndex> found;
   index_.search(area, [&](std::uint32_t index) {
-    if (!std::ranges::binary_search(gone_, index)) found.push_back(index);
+    if (!std::ranges::binary_search(gone_, index) &&
+        !(fractional_ && fractional_->ruleset().first_figure(index).gone))
+      found.push_back(index);
   });
+  for (const auto& [body, box] : strays_) {
+    if (overlap(box, area)) found.push_back(body);
+  }
   if (found.size() < index_.size() / 32) {
     std::ranges::sort(found);
     return found;

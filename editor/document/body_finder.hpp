@@ -19,7 +19,11 @@ class BodyFinder {
 
   WorldWatch watch_;
   std::vector<Vec2> positions_;  // Of the movers.
+  /// Those that are not to be found in the index.
   std::vector<BodyIndex> gone_;
+  /// In a fractional world, the index has the start, and these have changed since.
+  std::shared_ptr<const World> fractional_;
+  std::vector<std::pair<BodyIndex, Box>> strays_;
   BoxIndex index_;
 };
 

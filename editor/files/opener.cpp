@@ -55,6 +55,7 @@ void Opener::open(const std::string& source, const Then& then) {
   };
   // The file is read after the question, since answering Save may rewrite this very file.
   the_.saver.protect_changes([this, source, finish] {
+    if (is_recording(source)) return open_recording(source);
     auto opened = open_scene(source);
     if (!opened) return the_.prompts.alert("The scene cannot be opened", opened.error().message);
     if (opened->map) return open_map(*std::move(opened), finish);
@@ -64,10 +65,11 @@ void Opener::open(const std::string& source, const Then& then) {
 }
 
 void Opener::browse() {
-  std::vector<std::string> extensions{".json"};
+  std::vector<std::string> extensions{".json", ".csv", ".tsv", ".jsonl"};
   extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
-  the_.prompts.file_request = {"Open a scene, a run, or a Tiled, LDtk or Sokoban file", extensions,
-                               the_.file.folder(), "", [this](const fs::path& path) { open(path.string()); }};
+  the_.prompts.file_request = {"Open a scene, a run, a recording, or a Tiled, LDtk or Sokoban file",
+                               extensions, the_.file.folder(), "",
+                               [this](const fs::path& path) { open(path.string()); }};
 }
 
 void Opener::adopt_map(OpenedScene opened, bool shares) {

@@ -42,6 +42,8 @@ class Opener {
   void change_import();
   /// Follows each `open`.
   Then after_opening;
+  /// Takes whatever `open` finds to be one.
+  std::function<void(const std::string&)> open_recording;
 
  private:
   void open_map(OpenedScene opened, const Then& then);

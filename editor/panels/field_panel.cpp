@@ -17,6 +17,21 @@ void steer_camera(const FieldParts& parts, bool hovered, bool left_pans) {
   if (notches != 0) parts.view.zoom_at(to_point(io.MousePos), notches);
 }
 
+/// The smallest body that is there.
+void select_at(const OnShow& shown, const Pointer& pointer, double reach, Selection& selection) {
+  const Moment& moment = shown.moment();
+  const Figure spot{pointer.at - Point{reach, reach}, {2 * reach, 2 * reach}};
+  std::vector<BodyIndex> found = shown.finder().near(box_round(spot.bounds()));
+  std::erase_if(
+      found, [&](BodyIndex body) { return depth_of(spot, moment.world->figure(body, moment.state)) <= 0; });
+  if (!ImGui::GetIO().KeyShift) selection = {};
+  if (!found.empty())
+    selection.toggle(moment.world
+                         ->body(std::ranges::min(
+                             found, {}, [&](BodyIndex body) { return length(moment.bounds(body).size()); }))
+                         .id);
+}
+
 void show_handle_cursor(Vec2 side) {
   if (side.x == 0 || side.y == 0)
     return ImGui::SetMouseCursor(side.x == 0 ? ImGuiMouseCursor_ResizeNS : ImGuiMouseCursor_ResizeEW);
@@ -45,6 +60,11 @@ void field_panel(Widgets& ui, const FieldParts& parts) {
   const Pointer pointer{parts.view.camera().to_field(to_point(io.MousePos)), io.KeyShift, io.KeyCtrl,
                         ImGui::IsMouseDoubleClicked(0)};
   parts.view.pointer = on_field ? std::optional{pointer.at} : std::nullopt;
+  if (parts.only_selects != nullptr) {
+    if (on_field && ImGui::IsMouseClicked(0))
+      select_at(*parts.only_selects, pointer, 4 * ui.scale() / parts.view.camera().zoom, parts.selection);
+    return;
+  }
   tools.reach = 7 * ui.scale() / parts.view.camera().zoom;
   tools.move(on_field && !left_pans ? std::optional{pointer} : std::nullopt);
   if (on_field && !left_pans && ImGui::IsMouseClicked(0)) tools.press(pointer);

@@ -14,6 +14,9 @@ struct FieldParts {
   /// A field of the inspector that is to get the keyboard.
   std::string& focus;
   bool left_button_pans = false;
+  /// If given, there are no tools, and a click only selects among these.
+  const OnShow* only_selects = nullptr;
+  Selection& selection;
 };
 
 /// Takes the pointer over the field.

@@ -68,7 +68,7 @@ Group file_actions(Editor& e) {
       {"new", "New top-down scene", ctrl('N'), with_panels, [&e] { e.opener.create(Model::swept); }},
       {"new_platformer", "New platformer", ctrl_shift('N'), with_panels,
        [&e] { e.opener.create(Model::platformer); }},
-      {"open", "Open a scene or a map…", ctrl('O'), with_panels, [&e] { e.opener.browse(); }},
+      {"open", "Open a scene, a map or a recording…", ctrl('O'), with_panels, [&e] { e.opener.browse(); }},
       {"recover", "Recover unsaved work…", {}, with_panels, recover},
       {"import_options", "Import options…", ctrl_shift('I'), with_panels, [&e] { e.opener.change_import(); },
        [&e] { return e.file.map.has_value(); }},
@@ -295,7 +295,10 @@ Group run_actions(Editor& e) {
        "Run or pause",
        {' '},
        in_debugging,
-       [&e] { e.playback.running() ? e.playback.pause() : e.playback.run(); },
+       [&e] {
+         if (e.viewer.is_open() && e.viewer.keeps_up() && e.viewer.is_live()) return e.viewer.pause();
+         e.playback.running() ? e.playback.pause() : e.playback.run();
+       },
        playable(e),
        {},
        icon::play},
@@ -399,6 +402,15 @@ std::vector<ActionGroup> action_table(Editor& editor) {
           {"View", view_actions(editor)},         {"Tools", tool_actions(editor.tools)},
           {"Bodies", body_actions(editor.tools)}, {"Edit", edit_actions(editor)},
           {"File", file_actions(editor)}};
+}
+
+bool suits_a_recording(const Action& action) {
+  constexpr std::string_view ids =
+      " new new_platformer open recover export_view quit fit close_in zoom_in zoom_out actual_size "
+      "projections outlines larger smaller help "
+      "debug run slow next_phase back_phase next_tick back_tick contact back_event next_event to_start "
+      "to_end ";
+  return ids.find(' ' + action.id + ' ') != std::string_view::npos;
 }
 
 }  // namespace shadowbox

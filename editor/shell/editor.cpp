@@ -1,5 +1,8 @@
 #include "editor/shell/editor.hpp"
 
+#include "core/platform/files.hpp"
+#include "editor/document/deadline.hpp"
+#include "editor/files/import_choices.hpp"
 #include "editor/shell/action_table.hpp"
 
 namespace shadowbox {
@@ -9,6 +12,10 @@ Editor::Editor(Host window, Folders user_folders)
       folders(std::move(user_folders)),
       actions(debugger.mode(), action_table(*this)) {
   searches.objection = [this] { return file.why_unsearchable(editing.scene()); };
+  opener.open_recording = [this](const std::string& source) { open_recording(source); };
+  actions.is_allowed = [this](const Action& action) {
+    return !viewer.is_open() || suits_a_recording(action);
+  };
   opener.after_opening = [this] {
     if (!play_only) recovery.offer_for_open_file();
   };
@@ -21,6 +28,8 @@ void Editor::update(double seconds) {
     if (file.is_stress_scene()) tab() = Tab::performance;
     view.fit();
   }
+  if (viewer.update(viewer.progress() ? 0.15 : slice_seconds))
+    view.keep_up_with(find_body(shown.scene(), selection.ids()[0]));
   const auto halt = debugger.update(seconds);
   if (const auto news = searches.update()) prompts.tell(news->text, news->is_warning);
   levels.update();
@@ -28,7 +37,7 @@ void Editor::update(double seconds) {
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);
   if (halt && halt->close_up) view.close_in();
   const auto pair = halt ? shown.pair() : std::nullopt;
-  if ((halt || playback.running()) && !tools.pressed())
+  if ((halt || playback.running() || viewer.keeps_up()) && !tools.pressed())
     view.keep_up_with(pair ? pair->first : shown.moment().world->player());
 }
 
@@ -46,11 +55,38 @@ bool Editor::tend_files(double seconds) {
 }
 
 void Editor::take_dropped(const std::string& path) {
+  if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
-  if (play_only) return;
+  if (play_only || viewer.is_open()) return;
   if (selection.empty()) return art.set_background(path);
   art.set_art(path);
   tab() = Tab::sprite;
+}
+
+void Editor::open_recording(const std::string& source, RecordingOptions options, bool follows) {
+  if (play_only) return prompts.tell("A recording cannot be played", true);
+  const bool is_preset = source.starts_with(builtin_prefix);
+  opener.adopt({{},
+                {},
+                source == "-" ? "standard input"
+                              : (is_preset ? source.substr(builtin_prefix.size())
+                                           : std::filesystem::path(source).filename().string())});
+  debugger.set_mode(Mode::debug);
+  prompts.notice.clear();
+  debug_tab = Tab::timeline;
+  std::error_code error;
+  if (std::filesystem::is_regular_file(source, error)) preferences.add_recent(real_path(source).string());
+  viewer.open(source, std::move(options), follows);
+}
+
+void Editor::lay_recording_over(const std::string& source) {
+  auto opened = open_scene(source);
+  if (!opened) return prompts.alert("The map cannot be opened", opened.error().message);
+  RecordingOptions options = viewer.options();
+  options.over =
+      std::make_shared<const Scene>(with_last_choices(folders.config, *std::move(opened)).file.scene);
+  viewer.set_options(std::move(options));
+  view.fit();
 }
 
 void Editor::quit() {

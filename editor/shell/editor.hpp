@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/checking/level_list.hpp"
+#include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/preference_store.hpp"
 #include "editor/files/recovery.hpp"
 #include "editor/files/watcher.hpp"
@@ -23,6 +24,9 @@ struct Editor {
   bool tend_files(double seconds);
   /// Opens a scene, or gives an image to the selection or else the background.
   void take_dropped(const std::string& path);
+  void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
+  /// Puts a scene or a map under the recording.
+  void lay_recording_over(const std::string& source);
   void quit();
 
   Mode mode() const { return debugger.mode(); }
@@ -47,6 +51,7 @@ struct Editor {
   BackgroundSearch searches{editing};
 
   LevelList levels;
+  RecordingViewer viewer{playback, selection, prompts};
   OpenFile file;
   Autosaver autosaver{editing, file, folders.state};
   Saver saver{editing, playback, what_if, file, autosaver, preferences, prompts};

@@ -135,6 +135,8 @@ void EditorFrame::frame(Point size, double screen_scale) {
   FrameTimes::note(editor.frame_times.picture, watch.seconds() - after_panels);
 
   if (editor.searches.running() || editor.levels.running()) editor.alarm.wake_in(0.1);
+  if (editor.viewer.is_live() || editor.viewer.is_reading())
+    editor.alarm.wake_in(editor.viewer.is_reading() ? 0 : 1.0 / 30);
   tip_seconds_ -= seconds;
   if (tip_seconds_ > 0) editor.alarm.wake_in(tip_seconds_);
   if (!editor.prompts.notice.empty()) editor.alarm.wake_in(editor.prompts.notice_seconds);

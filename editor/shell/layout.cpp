@@ -125,6 +125,10 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
 
 void debug_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   pane("tuning", left, padding, 0, [&] {
+    if (editor.viewer.is_open())
+      return recording_panel(ui,
+                             {editor.viewer, editor.playback, editor.selection, editor.view, editor.prompts,
+                              [&editor](const std::string& map) { editor.lay_recording_over(map); }});
     note(editor, ui);
     rules(editor, ui);
     tuning_panel(ui, body_parts(editor));
@@ -179,7 +183,8 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   pane("centre", tiler.rest(), {}, fixed, [&] {
     what_if_banner(ui, editor.what_if, editor.playback, editor.debugger.working());
     field_panel(ui,
-                {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus, space_held && editing});
+                {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus, space_held && editing,
+                 editor.viewer.is_open() ? &editor.shown : nullptr, editor.selection});
   });
   pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(editor, ui); });
 }

@@ -106,6 +106,12 @@ void preset_menu(Editor& editor, Widgets& ui) {
   for (const Preset& preset : presets()) {
     if (preset.group == preset_groups[shown]) preset_entry(editor, ui, preset);
   }
+  static const Preset recording{recording_preset,
+                                own_code_group,
+                                {"A recording of another game",
+                                 "Its hero stands up under a ceiling, and is thrown out at the far end. Step "
+                                 "through the phases to see why."}};
+  if (preset_groups[shown] == recording.group) preset_entry(editor, ui, recording);
 }
 
 void view_menu(Editor& editor, Widgets& ui) {

@@ -11,6 +11,9 @@ namespace shadowbox {
 namespace {
 
 std::string hint(Editor& editor) {
+  if (editor.viewer.is_open())
+    return "Space run     . next phase     , back     Click, and Shift-click, choose the pair     Z zoom to "
+           "it, and again to a tiny gap";
   if (editor.mode() == Mode::debug) {
     const bool jumps = editor.shown.moment().world->ruleset().traits.jumps;
     return std::string("Arrows or WASD move     ") + (jumps ? "J jump     " : "") +
@@ -36,7 +39,7 @@ void status_bar(Editor& editor, Widgets& ui) {
       fmt::format("{}%      {}",
                   rounded_text(editor.view.camera().zoom < 0.1 ? editor.view.camera().zoom * 100
                                                                : std::round(editor.view.camera().zoom * 100)),
-                  counted(editor.editing.scene().bodies.size(), "body", "bodies"));
+                  counted(editor.shown.moment().world->scene().bodies.size(), "body", "bodies"));
   const Point corner = Widgets::cursor() + Point{0, Widgets::row_height() / 2};
   const double width = Widgets::room();
   ui.draw_text(figures, corner + Point{width, 0}, {1, 0.5}, theme::muted, Type::small);

@@ -23,7 +23,7 @@ std::vector<Slot> transport(Editor& editor, Widgets& ui) {
     made.look.icon_last = icon_last;
     return made;
   };
-  const bool running = editor.playback.running();
+  const bool running = editor.playback.running() || (editor.viewer.is_live() && editor.viewer.keeps_up());
   std::vector slots{slot("restart", "Restart"),        slot("back_tick", "Tick"),
                     slot("back_phase", "Phase"),       slot("run", running ? "Pause" : "Run"),
                     slot("next_phase", "Phase", true), slot("next_tick", "Tick", true),
@@ -80,8 +80,8 @@ std::string run_state(const Playback& playback) {
   std::string state = fmt::format("{} at tick {}", playback.running() ? "Running" : "Paused", cursor.tick());
   if (const auto phase = cursor.phase())
     state += fmt::format(", phase {} of {}", *phase + 1, cursor.record()->log.phases.size());
-  if (playback.timeline().lost(cursor.tick()) && !cursor.phase()) return state + ": lost";
-  return state + (playback.timeline().won(cursor.tick()) ? ": won" : "");
+  if (cursor.run().lost(cursor.tick()) && !cursor.phase()) return state + ": lost";
+  return state + (cursor.run().won(cursor.tick()) ? ": won" : "");
 }
 
 }  // namespace
@@ -106,7 +106,10 @@ void toolbar(Editor& editor, Widgets& ui) {
     return show_row(editor, ui, fit_row(ui, tools(editor, "Bodies"), whole, true));
   }
   ImGui::SameLine(0, static_cast<float>(margin));
-  ui.text(run_state(editor.playback), theme::muted);
+  ui.text(editor.viewer.is_live() && editor.viewer.keeps_up()
+              ? fmt::format("Live, at tick {}", editor.playback.cursor().tick())
+              : run_state(editor.playback),
+          theme::muted);
 }
 
 }  // namespace shadowbox

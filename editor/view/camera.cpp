@@ -6,15 +6,15 @@ namespace shadowbox {
 namespace {
 
 /// The next rung above or below: powers of two, and one and a half times each.
-double next_zoom(double zoom, bool closer) {
+double next_zoom(double zoom, bool closer, double most = Camera::max_zoom) {
   double below = Camera::min_zoom;
-  for (double power = Camera::min_zoom; power <= Camera::max_zoom; power *= 2) {
+  for (double power = Camera::min_zoom; power <= most; power *= 2) {
     for (const double rung : {power, power * 1.5}) {
-      if (closer && rung > zoom * 1.01) return std::min(rung, Camera::max_zoom);
+      if (closer && rung > zoom * 1.01) return std::min(rung, most);
       if (rung < zoom * 0.99) below = rung;
     }
   }
-  return closer ? Camera::max_zoom : below;
+  return closer ? most : below;
 }
 
 }  // namespace
@@ -22,7 +22,8 @@ double next_zoom(double zoom, bool closer) {
 void Camera::zoom_at(Point screen, int steps) {
   const Point from_centre = screen - viewport.centre();
   const Point anchor = centre + from_centre * (1 / zoom);
-  for (int i = 0; i < std::abs(steps); ++i) zoom = next_zoom(zoom, steps > 0);
+  for (int rungs = std::abs(steps) * (zoom > max_zoom ? 3 : 1); rungs > 0; --rungs)
+    zoom = next_zoom(zoom, steps > 0, sees_fractions ? 0x1p27 : max_zoom);
   centre = anchor - from_centre * (1 / zoom);
 }
 

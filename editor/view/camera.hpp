@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/view/rect.hpp"
+#include "core/geometry/rect.hpp"
 
 namespace shadowbox {
 
@@ -14,6 +14,8 @@ struct Camera {
   /// The field point in the middle of it.
   Point centre;
   double zoom = 1;
+  /// Whether it may go past `max_zoom`, as far as a gap of a millionth of a pixel needs.
+  bool sees_fractions = false;
 
   Point to_screen(Point field) const { return origin() + field * zoom; }
   Point to_screen(Vec2 field) const { return to_screen(to_point(field)); }

@@ -6,7 +6,7 @@
 namespace shadowbox {
 
 std::vector<Point> round_outline(const Rect& box) {
-  const int count = std::clamp(static_cast<int>(std::sqrt(box.size().x)) * 4, 16, 256);
+  const int count = std::clamp(static_cast<int>(std::sqrt(std::min(box.size().x, 1e6))) * 4, 16, 256);
   std::vector<Point> points;
   for (int i = 0; i < count; ++i)
     points.push_back(box.centre() + rotated({box.size().x / 2, 0}, 360.0 * i / count));
@@ -17,6 +17,13 @@ std::vector<Point> Canvas::corners_of(const Placed& placed) const {
   if (placed.shape->is_circle()) return round_outline(camera.to_screen(placed.bounds()));
   std::vector<Point> points;
   for (const Vec2 corner : corners(placed)) points.push_back(camera.to_screen(corner));
+  return points;
+}
+
+std::vector<Point> Canvas::corners_of(const Silhouette& shape) const {
+  if (shape.round) return round_outline(camera.to_screen(shape.bounds));
+  std::vector<Point> points = shape.corners;
+  for (Point& point : points) point = camera.to_screen(point);
   return points;
 }
 

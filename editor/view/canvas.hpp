@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/pair_view.hpp"
 #include "editor/view/camera.hpp"
 #include "editor/view/draw_list.hpp"
 
@@ -24,6 +25,10 @@ class Canvas {
 
   /// A shape's outline on the screen.
   std::vector<Point> corners_of(const Placed& placed) const;
+  std::vector<Point> corners_of(const Silhouette& shape) const;
+  void outline(const Silhouette& shape, const Stroke& stroke) const {
+    list.outline(corners_of(shape), stroke);
+  }
   void outline(const Placed& placed, const Stroke& stroke) const { list.outline(corners_of(placed), stroke); }
   void fill(const Placed& placed, Color color, const Texturing& texturing = {}) const;
   Point centre_of(const Placed& placed) const { return camera.to_screen(placed.bounds()).centre(); }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/geometry/rect.hpp"
 #include "editor/document/images.hpp"
-#include "editor/view/rect.hpp"
 #include "editor/view/typefaces.hpp"
 
 #include <memory>

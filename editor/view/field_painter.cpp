@@ -50,11 +50,11 @@ void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector
   for (const BodyIndex index : in_view) {
     if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
     const Body& body = world.body(index);
-    const Placed placed = moment.placed(index);
-    if (body.hidden || body.kind == Kind::label || !canvas.sees(placed.bounds())) continue;
-    const Rect box = canvas.camera.to_screen(placed.bounds());
 
-    canvas.outline(placed, {theme::faded(theme::white, 0.3)});
+    if (body.hidden || body.kind == Kind::label || !canvas.camera.visible().meets(moment.bounds(index)))
+      continue;
+    const Rect box = canvas.camera.to_screen(moment.bounds(index));
+    canvas.outline(moment.silhouette(index), {theme::faded(theme::white, 0.3)});
     if (world.is_one_way(index)) canvas.list.line(box.min, {box.max.x, box.min.y}, canvas.bold(theme::white));
     const Velocity velocity =
         is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Velocity{};
@@ -83,6 +83,11 @@ void draw_selection(Canvas& canvas, const Selection& selection, const Moment& mo
     const Box extent = extent_of(*body, now.position);
     const Stroke stroke{theme::accent_bright, canvas.bold({}).width,
                         body->hidden || body->locked ? 4 * canvas.scale : 0};
+    if (const auto index = static_cast<BodyIndex>(body - bodies.data());
+        moment.world->is_fractional() && is_shaped(body->kind)) {
+      if (!moment.is_gone(index)) canvas.outline(moment.silhouette(index), stroke);
+      continue;
+    }
     if (!body->shape.is_box()) {
       canvas.outline(now, stroke);
     } else if (canvas.sees(extent)) {
@@ -98,7 +103,7 @@ void draw_selection(Canvas& canvas, const Selection& selection, const Moment& mo
 
 /// Such as the pieces of one outline, whose axes would only hide it.
 bool are_joined_walls(const Moment& moment, BodyPair pair) {
-  return moment.world->body(pair.first).kind == Kind::wall &&
+  return !moment.world->is_fractional() && moment.world->body(pair.first).kind == Kind::wall &&
          moment.world->body(pair.second).kind == Kind::wall &&
          judge(moment.placed(pair.first), moment.placed(pair.second)).verdict == Verdict::touching;
 }
@@ -109,11 +114,17 @@ void FieldPainter::draw_run(Canvas& canvas, const Moment& moment) {
   constexpr std::size_t most_faults = 20;
   const auto phase = shown_.phase();
   const Cursor& cursor = shown_.cursor();
+  if (const auto* recording = dynamic_cast<const RecordedRun*>(&cursor.run()))
+    draw_trails(canvas, *recording, moment, shown_.selection());
   if (const PinnedRun* pinned = what_if_.pinned()) draw_what_if(canvas, *pinned, moment, images_);
   const auto is_to_come = [&](const Event& event) { return is_fault(event.kind) && event.phase > phase; };
   const auto to_come =
       static_cast<std::size_t>(phase ? std::ranges::count_if(cursor.record()->log.events, is_to_come) : 0);
-  draw_faults(canvas, cursor.recent_faults(most_faults, to_come), moment.world->scene());
+  std::vector<Fault> faults = cursor.recent_faults(most_faults, to_come);
+  // In a long recording, where a fault was a minute ago is only clutter.
+  if (moment.world->is_fractional())
+    std::erase_if(faults, [&](const Fault& fault) { return fault.tick + 120 < cursor.tick(); });
+  draw_faults(canvas, faults, moment.world->scene());
   if (phase) draw_phase(canvas, *cursor.record(), *phase, moment);
 }
 
@@ -129,7 +140,8 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
 
   list.clip = camera.viewport;
   draw_ground(canvas, moment.world->scene().field, images_);
-  draw_layers(canvas, moment.world->scene().field, images_, tile_blocks_);
+  if (camera.zoom <= 4 * Camera::max_zoom)
+    draw_layers(canvas, moment.world->scene().field, images_, tile_blocks_);
   if (editing && preferences_.show_grid)
     draw_grid(canvas, moment.world->scene().field.size, preferences_.grid);
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
@@ -142,7 +154,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
     // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
     const bool both_solid =
         is_solid(moment.world->body(pair->first).kind) && is_solid(moment.world->body(pair->second).kind);
-    draw_pair(canvas, moment.placed(pair->first), moment.placed(pair->second), both_solid && !shown_.phase());
+    draw_pair(canvas, moment.view(pair->first, pair->second), both_solid && !shown_.phase());
   }
   ReachOverlay::ring_pickups(canvas, searches_);
   draw_selection(canvas, shown_.selection(), moment);

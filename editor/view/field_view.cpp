@@ -1,5 +1,6 @@
 #include "editor/view/field_view.hpp"
 
+#include "core/sim/ruleset.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/overlays/rulers.hpp"
 
@@ -16,7 +17,8 @@ void FieldView::set_area(const Rect& area, double scale) {
 }
 
 void FieldView::fit() {
-  camera_.fit(to_rect(shown_.moment().world->field()), 10 * scale_);
+  const World& world = *shown_.moment().world;
+  camera_.fit(world.ruleset().extent(world), 10 * scale_);
   // A whole zoom keeps every pixel of the art the same size, and is worth a little room.
   if (const double whole = std::floor(camera_.zoom); whole > camera_.zoom * 0.85) camera_.zoom = whole;
   fitted_ = true;
@@ -28,6 +30,7 @@ void FieldView::pan(Point screen_distance) {
 }
 
 void FieldView::zoom_at(Point screen, int steps) {
+  camera_.sees_fractions = shown_.moment().world->is_fractional();
   camera_.zoom_at(screen, steps);
   fitted_ = false;
 }
@@ -38,14 +41,19 @@ void FieldView::actual_size() {
 }
 
 void FieldView::close_in() {
+  const Camera before = camera_;
   close_in_on_pair(camera_, shown_, scale_);
+  if (camera_.zoom == before.zoom && camera_.centre == before.centre)
+    close_in_on_pair(camera_, shown_, scale_, true);
   fitted_ = false;
 }
 
 void FieldView::reveal(BodyIndex body) {
   if (body == no_body) return;
   const Moment& moment = shown_.moment();
-  const Rect extent = to_rect(extent_of(moment.world->body(body), moment.placed(body).position));
+  const Rect extent = moment.world->is_fractional()
+                          ? moment.bounds(body)
+                          : to_rect(extent_of(moment.world->body(body), moment.placed(body).position));
   if (camera_.visible().meets(extent)) return;
   camera_.centre = extent.centre();
   fitted_ = false;
@@ -55,11 +63,23 @@ void FieldView::keep_up_with(BodyIndex body) {
   if (!fitted_) reveal(body);
 }
 
-void close_in_on_pair(Camera& camera, const OnShow& shown, double scale) {
+void close_in_on_pair(Camera& camera, const OnShow& shown, double scale, bool to_the_gap) {
   const auto pair = shown.pair();
   if (!pair) return;
-  const Box first = shown.moment().placed(pair->first).bounds();
-  const Box second = shown.moment().placed(pair->second).bounds();
+  const auto whole = [&](BodyIndex body) {
+    return Box{to_pixel(shown.moment().bounds(body).min), to_pixel(shown.moment().bounds(body).max)};
+  };
+  const Box first = whole(pair->first);
+  const Box second = whole(pair->second);
+  // A gap or an overlap that is too thin to see is what there is to look at.
+  const PairView view = shown.moment().view(pair->first, pair->second);
+  const Rect shared = common_part(view.a.bounds, view.b.bounds);
+  const double thickness = std::abs(std::min(shared.size().x, shared.size().y));
+  if (to_the_gap && view.a.is_box && view.b.is_box && thickness > 0 && thickness < 0.1) {
+    camera.centre = shared.centre();
+    camera.zoom = std::min(100 * scale / thickness, 0x1p27);
+    return;
+  }
   // Of a long wall, only the part near the other body matters.
   const Box near = grown(first, std::max(first.size().x, first.size().y) / 2 + 8);
   const World& world = *shown.moment().world;

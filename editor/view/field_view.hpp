@@ -19,7 +19,7 @@ class FieldView {
   void pan(Point screen_distance);
   void zoom_at(Point screen, int steps);
   void actual_size();
-  /// On the pair on show, if there is one.
+  /// On the pair on show, if there is one. Done again, it goes to a gap of a tiny fraction.
   void close_in();
   /// Brings a body into view, if none of it is.
   void reveal(BodyIndex body);
@@ -38,6 +38,6 @@ class FieldView {
 };
 
 /// Points a camera at the pair on show, with room round it. Does nothing when there is none.
-void close_in_on_pair(Camera& camera, const OnShow& shown, double scale);
+void close_in_on_pair(Camera& camera, const OnShow& shown, double scale, bool to_the_gap = false);
 
 }  // namespace shadowbox

@@ -38,6 +38,7 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 
 /// What the built-in art of each kind comes to from far away.
 Color distant_color(const Body& body, double wash) {
+  if (body.art.image == plain_art) return body.color;
   return body.art.image == no_art ? theme::faded(theme::accent_bright, wash) : row_of(body.kind).color;
 }
 
@@ -162,6 +163,20 @@ class BodyPainter {
   bool side_view_;
 };
 
+void draw_plain(const Canvas& canvas, const Moment& moment, BodyIndex index) {
+  const Body& body = moment.world->body(index);
+  const Color color = body.art.image == plain_art ? body.color : row_of(body.kind).color;
+  const std::vector<Point> corners = canvas.corners_of(moment.silhouette(index));
+  const Rect area = canvas.camera.to_screen(moment.bounds(index));
+  if (std::max(area.size().x, area.size().y) < 3) return canvas.list.rect(area.grown(1.5), color);
+  canvas.list.polygon(corners, theme::faded(color, is_solid(body.kind) && !body.one_way ? 0.55 : 0.22));
+  canvas.list.outline(corners, canvas.thin(color));
+  const Rect seen = common_part(area, canvas.camera.viewport);
+  if (body.art.image == plain_art && seen.size().y > 14 * canvas.scale &&
+      seen.size().x > (7 * static_cast<double>(body.name.size()) + 4) * canvas.scale)
+    canvas.list.text(body.name, seen.centre(), {0.5, 0.5}, canvas.small_text(), theme::text);
+}
+
 /// A crate hides the goal that it is on, so it gets a frame to say that it is home.
 void mark_filled_goals(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& drawn,
                        const SceneryOptions& options) {
@@ -192,6 +207,11 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
 }
 
 Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options) {
+  if (const World& world = *moment.world; world.is_fractional()) {
+    const Point now = world.figure(body, moment.state).position;
+    const Point before = options.previous != nullptr ? world.figure(body, *options.previous).position : now;
+    return now + (before - now) * (1 - options.progress) - to_point(world.body(body).shape.bounds().min);
+  }
   const Point now = to_point(moment.placed(body).position);
   const bool between_ticks = options.previous != nullptr &&
                              options.previous->movers.size() == moment.state.movers.size() &&
@@ -217,7 +237,10 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
       const Body& body = world.body(index);
       if (body.hidden && !options.shows_hidden) return true;
       if (body.kind == Kind::label) return body.font_size * canvas.camera.zoom < 4;
-      return index != world.player() && crowd.add(moment.placed(index).bounds(), distant_color(body, wash));
+      return index != world.player() &&
+             crowd.add(world.is_fractional() ? grown(box_round(moment.bounds(index)), -2)
+                                             : moment.placed(index).bounds(),
+                       distant_color(body, wash));
     });
     crowd.finish();
   }
@@ -226,6 +249,13 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
     for (const BodyIndex index : apart) {
       const Body& body = world.body(index);
       if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
+      // Art is made for one size, and is only a blur from close enough to see fractions.
+      if (world.is_fractional() && is_shaped(body.kind) &&
+          (body.art.image == plain_art || canvas.camera.zoom > 4 * Camera::max_zoom ||
+           world.figure(index, moment.state).size != to_point(body.shape.bounds().size()))) {
+        draw_plain(canvas, moment, index);
+        continue;
+      }
       Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};
       if (movers) pose.frame = moment.state.movers[world.slot(index)].frame;
       const bool is_shut = body.kind == Kind::goal && world.is_waiting(index, moment.state);

@@ -4,6 +4,7 @@
 // palette for colour-blind readers, and none is ever the only signal.
 
 #include <shadowbox/scene.hpp>
+#include "core/geometry/point.hpp"
 
 namespace shadowbox::theme {
 
@@ -29,7 +30,7 @@ inline constexpr Color apart{0x3d, 0xdc, 0xa5};
 inline constexpr Color touching{0xf0, 0xe4, 0x42};
 inline constexpr Color fault{0xff, 0x70, 0x43};
 
-constexpr Color of_axis(Vec2 axis) { return axis.y == 0 ? x_axis : (axis.x == 0 ? y_axis : slanted_axis); }
+constexpr Color of_axis(Point axis) { return axis.y == 0 ? x_axis : (axis.x == 0 ? y_axis : slanted_axis); }
 constexpr Color of_axis(Axis axis) { return axis == Axis::x ? x_axis : y_axis; }
 
 constexpr Color faded(Color color, double opacity) {

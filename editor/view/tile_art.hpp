@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "core/geometry/rect.hpp"
 #include "core/scene/backdrop.hpp"
 #include "editor/document/images.hpp"
-#include "editor/view/rect.hpp"
 
 namespace shadowbox {
 

@@ -56,12 +56,16 @@ class Actions {
   /// Null when the keys do nothing in the present mode.
   const Action* for_shortcut(const Shortcut& pressed) const;
   bool available(const Action& action) const {
-    return (action.modes & only(mode_)) != 0 && (!action.enabled || action.enabled());
+    return (action.modes & only(mode_)) != 0 && (!is_allowed || is_allowed(action)) &&
+           (!action.enabled || action.enabled());
   }
   /// A button that shows an action's label, icon, state and shortcut.
   Button look(std::string_view id) const;
   /// Runs the action if it is clicked.
   void button(Widgets& ui, const std::string& id, const Button& look) const;
+
+  /// If given, it may rule out any action.
+  std::function<bool(const Action&)> is_allowed;
 
  private:
   const Mode& mode_;

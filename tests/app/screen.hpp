@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "core/geometry/rect.hpp"
 #include "core/io/json/json.hpp"
 #include "editor/document/images.hpp"
-#include "editor/view/rect.hpp"
 #include "tests/app/process.hpp"
 
 namespace shadowbox {

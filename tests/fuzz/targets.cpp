@@ -3,6 +3,8 @@
 #include <stdexcept>
 
 #include "core/formats/import.hpp"
+#include "core/formats/recordings/recorded_cast.hpp"
+#include "core/formats/recordings/recorded_run.hpp"
 #include "core/io/key_script.hpp"
 #include "core/io/scene_file.hpp"
 #include "core/run/timeline.hpp"
@@ -91,6 +93,22 @@ Result<void> take_project(std::string bytes) {
   return {};
 }
 
+Result<void> take_recording(std::string bytes) {
+  const std::size_t half = bytes.size() / 2;
+  RecordedRun run("recording", {});
+  Result<void> read = run.source().feed(std::string_view(bytes).substr(0, half));
+  if (read) read = run.source().feed(std::string_view(bytes).substr(half));
+  if (read) read = run.source().finish();
+  for (Tick tick = run.first() + 1; tick <= std::min(run.length(), run.first() + most_ticks_played); ++tick) {
+    const TickRecord record = run.record(tick);
+    require(run.at(tick).state == record.after, "a tick ends differently when it is sought again");
+  }
+  std::vector<std::string> notes;
+  if (const auto scene = read ? scene_at(run.source().tracker(), run.at(run.length()), notes) : Error{})
+    exercise(*scene, {});
+  return read;
+}
+
 constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"run", take_run},
                                   {"key_script", take_key_script},
@@ -98,7 +116,8 @@ constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"ldtk", take_map<MapFormat::ldtk>},
                                   {"sokoban", take_map<MapFormat::sokoban>},
                                   {"world", take_map<MapFormat::tiled_world>},
-                                  {"project", take_project}};
+                                  {"project", take_project},
+                                  {"recording", take_recording}};
 
 }  // namespace
 

@@ -32,6 +32,27 @@ constexpr std::array switches{
     Switch{EventKind::overlap, "Fault: overlap",
            "Two solids overlap at the end of a tick, and did not at its start"},
     Switch{EventKind::escape, "Fault: escape", "A body ends a tick outside the field"}};
+/// Those for a recording.
+constexpr std::array recorded_switches{
+    switches[0],
+    switches[13],
+    switches[14],
+    switches[15],
+    Switch{EventKind::teleport, "Fault: teleport",
+           "A body goes much further in one tick than before or after"},
+    Switch{EventKind::not_a_number, "Fault: not a number", "A position or a size is NaN or infinite"}};
+/// Those for a script.
+constexpr std::array scripted_switches{
+    switches[0],
+    switches[1],
+    switches[2],
+    switches[6],
+    switches[7],
+    switches[13],
+    switches[14],
+    switches[15],
+    Switch{EventKind::script, "Fault: script", "The script calls game.fault"},
+    Switch{EventKind::note, "Note", "The script calls game.note"}};
 
 std::string scope_text(const Breakpoints& breakpoints, const Scene& scene) {
   std::vector<std::string_view> names;
@@ -67,9 +88,13 @@ void scope_rows(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
 
 void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
   constexpr std::size_t rows = 4;
-  for (std::size_t column = 0; column < switches.size() / rows; ++column) {
+  std::span<const Switch> offered = switches;
+  if (shown.moment().world->is_fractional())
+    offered = shown.moment().world->ruleset().traits.skips ? std::span<const Switch>(scripted_switches)
+                                                           : recorded_switches;
+  for (std::size_t first = 0; first < offered.size(); first += rows) {
     ImGui::BeginGroup();
-    for (const Switch& each : std::span(switches).subspan(column * rows, rows)) {
+    for (const Switch& each : offered.subspan(first, std::min(rows, offered.size() - first))) {
       if (ui.checkbox(std::string(name_of(each.kind)).c_str(), each.label,
                       (breakpoints.events & mask_of(each.kind)) != 0))
         breakpoints.events ^= mask_of(each.kind);

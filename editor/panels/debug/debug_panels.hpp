@@ -4,8 +4,10 @@
 #include <tuple>
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/pair_census.hpp"
+#include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/opener.hpp"
 #include "editor/panels/debug/time_strip.hpp"
+#include "editor/view/field_view.hpp"
 #include "editor/widgets/actions.hpp"
 #include "editor/widgets/pace.hpp"
 
@@ -49,5 +51,16 @@ void performance_panel(Widgets& ui, const PerformanceParts& parts);
 void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool working);
 /// What to look for in this scene, or things to try in the demo. Returns whether it was closed.
 bool note_card(Widgets& ui, const About& about, bool welcomes, const Actions& actions);
+
+struct RecordingParts {
+  RecordingViewer& viewer;
+  const Playback& playback;
+  Selection& selection;
+  FieldView& view;
+  Prompts& prompts;
+  std::function<void(const std::string&)> lay_over;
+};
+/// A recording's faults, how it is laid out, and its bodies.
+void recording_panel(Widgets& ui, const RecordingParts& parts);
 
 }  // namespace shadowbox

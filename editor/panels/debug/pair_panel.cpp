@@ -22,17 +22,17 @@ void verdict_plate(Widgets& ui, const PairVerdict& verdict) {
 }
 
 /// Both shadows on one axis, to scale, with the comparison that they come to.
-void axis_rows(Widgets& ui, const Projection& projection, bool tested) {
-  const Vec2 axis = projection.axis;
-  const Ends a = ends_of_a(projection);
-  const Ends b = ends_of_b(projection);
+void axis_rows(Widgets& ui, const Shadows& projection, bool tested) {
+  const Point axis = projection.axis;
+  const Ends a = projection.a;
+  const Ends b = projection.b;
   ImGui::BeginDisabled(!tested);
   const Color color = theme::of_axis(axis);
   const bool slanted = axis.x != 0 && axis.y != 0;
   const Point corner = Widgets::cursor();
   const double lane = ui.px(15);
-  const auto text_of = [](Ends shadow) {
-    return fmt::format("[{}, {})", end_text(shadow.min), end_text(shadow.max));
+  const auto text_of = [&](Ends shadow) {
+    return fmt::format("[{}, {})", end_text(shadow.min, projection), end_text(shadow.max, projection));
   };
   const double left = corner.x + std::max(ui.px(22), ui.measure(axis_name(axis), Type::strong).x + ui.px(10));
   const double right = corner.x + Widgets::room();
@@ -40,7 +40,8 @@ void axis_rows(Widgets& ui, const Projection& projection, bool tested) {
       std::max({ui.px(72), ui.measure(text_of(a), Type::small).x, ui.measure(text_of(b), Type::small).x});
   const Ends all{std::min(a.min, b.min), std::max(a.max, b.max)};
   const auto place = [&](double value) {
-    return left + std::max(right - values - ui.px(8) - left, 1.0) * (value - all.min) / (all.max - all.min);
+    return left + std::max(right - values - ui.px(8) - left, 1.0) * (value - all.min) /
+                      std::max(all.max - all.min, 1e-300);
   };
   ui.draw_text(axis_name(axis), corner + Point{0, lane}, {0, 0.5}, color, Type::strong);
   double middle = corner.y + lane / 2;
@@ -59,7 +60,7 @@ void axis_rows(Widgets& ui, const Projection& projection, bool tested) {
   Widgets::space({0, 2 * lane - ui.px(3)});
   ImGui::Indent(static_cast<float>(ui.px(22)));
   ui.paragraph(projection_text(projection));
-  if (slanted)
+  if (slanted && !projection.fractional)
     ui.tip("On a slanted axis the ends are dot products with the axis, so they are pixels times its length.");
   ImGui::Unindent(static_cast<float>(ui.px(22)));
   ImGui::EndDisabled();
@@ -87,28 +88,32 @@ void code_line(Widgets& ui, std::string_view code, std::string_view values, Line
 }
 
 /// The test as a game would write it, run on the live values.
-void code_listing(Widgets& ui, const std::vector<Projection>& axes) {
+void code_listing(Widgets& ui, const std::vector<Shadows>& axes) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
   bool decided = false;
-  const auto early_out = [&](const std::string& code, double left, std::string_view sign, double right,
-                             bool taken) {
+  const auto early_out = [&](const Shadows& on, const std::string& code, double left, std::string_view sign,
+                             double right, bool taken) {
     const LineState state = decided ? LineState::unreached : (taken ? LineState::decides : LineState::passed);
-    code_line(ui, code, decided ? "" : fmt::format("{}{}{}", end_text(left), sign, end_text(right)), state,
-              theme::apart);
+    const std::string values =
+        decided ? "" : fmt::format("{}{}{}", end_text(left, on), sign, end_text(right, on));
+    // Long fractions get a line of their own.
+    const bool fits = !on.fractional || ui.measure(code + values, Type::code).x + ui.px(16) < Widgets::room();
+    code_line(ui, code, fits ? values : "", state, theme::apart);
+    if (!fits && !values.empty()) code_line(ui, "", values, state, theme::apart);
     decided = decided || taken;
   };
   for (std::size_t i = 0; i < axes.size() && (i < 2 || !decided); ++i) {
-    const Vec2 axis = axes[i].axis;
-    const Ends a = ends_of_a(axes[i]);
-    const Ends b = ends_of_b(axes[i]);
-    const bool before = axes[i].a.max <= axes[i].b.min;
-    const bool after = axes[i].a.min >= axes[i].b.max;
+    const Point axis = axes[i].axis;
+    const Ends a = axes[i].a;
+    const Ends b = axes[i].b;
+    const bool before = axes[i].a_is_before();
+    const bool after = !before && !axes[i].overlaps();
     const std::string_view on = i == 0 ? ".x" : (i == 1 ? ".y" : "");
     if (i >= 2) code_line(ui, fmt::format("project both on {}", axis_name(axis)), "", LineState::passed, {});
-    early_out(fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, before ? "≤" : ">", b.min,
-              before);
-    early_out(fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, after ? "≥" : "<", b.max,
-              after);
+    early_out(axes[i], fmt::format("if (a.max{0} <= b.min{0}) return no;", on), a.max, before ? "≤" : ">",
+              b.min, before);
+    early_out(axes[i], fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, after ? "≥" : "<",
+              b.max, after);
   }
   code_line(ui, "return yes;", decided ? "" : "no gap found",
             decided ? LineState::unreached : LineState::decides, theme::overlap);
@@ -126,26 +131,22 @@ void pair_panel(Widgets& ui, const OnShow& shown) {
                         theme::muted, Type::body);
   }
   const Moment& moment = shown.moment();
-  const Placed a = moment.placed(pair->first);
-  const Placed b = moment.placed(pair->second);
+  const PairView view = moment.view(pair->first, pair->second);
   const std::string& first = moment.world->body(pair->first).name;
   const std::string& second = moment.world->body(pair->second).name;
-  const Explanation explanation = explain(a, b);
-  const std::vector<Projection> axes = project_on_all_axes(a, b);
+  const std::vector<Shadows>& axes = view.axes;
   if (!ui.section("section", fmt::format("{} and {}", first, second))) return;
-  verdict_plate(ui, judge(a, b));
-  if (explanation.push_out) {
-    ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(*explanation.push_out)),
-                 theme::touching);
+  verdict_plate(ui, judge(view));
+  if (view.push_out) {
+    ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(view)), theme::touching);
   }
-  if ((a.shape->is_circle() || b.shape->is_circle()) && explanation.axes.size() > 2) {
-    ui.paragraph(a.shape->is_circle() && b.shape->is_circle()
+  if ((view.a.round || view.b.round) && view.tested > 2) {
+    ui.paragraph(view.a.round && view.b.round
                      ? "Two circles add one axis, from centre to centre."
                      : "A circle adds one axis, from its centre to the other's nearest corner.");
   }
   const auto show_axes = [&] {
-    for (std::size_t i = 0; i < axes.size(); ++i)
-      axis_rows(ui, axes[i], i < 2 || i < explanation.axes.size());
+    for (std::size_t i = 0; i < axes.size(); ++i) axis_rows(ui, axes[i], i < 2 || i < view.tested);
   };
   // A polygon's many axes go last, or they would push the deciding line out of sight.
   if (axes.size() == 2) show_axes();

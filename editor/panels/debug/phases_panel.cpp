@@ -93,7 +93,7 @@ class PhaseList {
 
   bool line(std::size_t index) {
     const Phase& phase = record_.log.phases[index];
-    const std::string title = phase_title(phase);
+    const std::string title = ui_.fitted(phase_title(phase), ui_.px(130), Type::strong);
     const std::string text = phase_text(phase, record_);
     const std::string faults = faults_in(index);
     const double column = std::max(std::min(ui_.px(104), Widgets::room() * 0.38),
@@ -126,7 +126,7 @@ void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase&
   const Widgets::Scope scope(ui, "phases");
   const Tick tick = shown.cursor().tick();
   shown.hovered_phase.reset();
-  key_pad(ui, playback);
+  if (!playback.recording()) key_pad(ui, playback);
   const std::string reason = playback.halt_reason();
   ui.draw_text(tick == 0 ? "THE START" : fmt::format("TICK {}", tick), Widgets::cursor() + Point{0, ui.px(2)},
                {}, theme::muted, Type::heading);
@@ -135,7 +135,9 @@ void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase&
   ImGui::Unindent(static_cast<float>(ui.px(72)));
   if (tick == 0)
     return ui.paragraph(
-        "Each tick's phases are listed here. Choose keys above and press Phase to go through one.",
+        playback.recording()
+            ? "Each tick's rows are listed here, by their phases."
+            : "Each tick's phases are listed here. Choose keys above and press Phase to go through one.",
         theme::muted, Type::body);
 
   constexpr std::size_t many_movers = 200;  // Listing a tick's phases would take longer than playing it.

@@ -1,3 +1,4 @@
+#include "core/run/pair_words.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
@@ -64,12 +65,12 @@ void draw_plot(const TimeStrip& strip, Widgets& ui, const Rect& lane, const Plot
 
 Plot gap_plot(const Trail& trail, Axis axis) {
   const auto gap = [&trail, axis](Tick tick) {
-    return static_cast<double>(
-        -shared_length(interval(trail.box(tick, 0), axis), interval(trail.box(tick, 1), axis)));
+    return -common_part(trail.box(tick, 0), trail.box(tick, 1)).size()[axis];
   };
   const auto reading = [gap](Tick tick) {
     return gap(tick) == 0 ? "touching"
-                          : fmt::format("{} {} px", gap(tick) > 0 ? "gap" : "overlap", std::abs(gap(tick)));
+                          : fmt::format("{} {} px", gap(tick) > 0 ? "gap" : "overlap",
+                                        real_text(std::abs(gap(tick)), 7));
   };
   return {axis == Axis::x ? "X" : "Y", theme::of_axis(axis), gap, reading};
 }
@@ -91,7 +92,7 @@ Plot velocity_plot(const Trail& trail, std::size_t which, bool is_held) {
     };
   };
   const auto reading = [on](Tick tick) {
-    return fmt::format("X {}, Y {}", rounded_text(on(Axis::x)(tick)), rounded_text(on(Axis::y)(tick)));
+    return fmt::format("X {}, Y {}", real_text(on(Axis::x)(tick), 5), real_text(on(Axis::y)(tick), 5));
   };
   return {"", theme::text, on(Axis::x), reading, on(Axis::y)};
 }
@@ -104,11 +105,20 @@ Plot variable_plot(const Trail& trail, std::size_t which, const StateVariable& v
           [held, &variable](Tick tick) { return variable.text(held(tick)); }};
 }
 
+Plot number_plot(const Trail& trail, std::size_t which, const std::string& name) {
+  const auto value = [&trail, which, name](Tick tick) {
+    const auto series = trail.numbers(which).find(name);
+    return series == trail.numbers(which).end() ? 0 : series->second[tick - trail.first()];
+  };
+  return {name, theme::text, value, [value](Tick tick) { return real_text(value(tick), 7); }};
+}
+
 /// The last lane's label, which is a list of what it can plot.
 void variable_chooser(Widgets& ui, const Rect& area, const std::vector<const StateVariable*>& offered,
-                      std::string& chosen) {
+                      const std::vector<std::string>& others, std::string& chosen) {
   std::vector<std::string_view> names{"velocity"};
   for (const StateVariable* variable : offered) names.push_back(variable->name);
+  names.insert(names.end(), others.begin(), others.end());
   const auto current =
       static_cast<std::size_t>(std::ranges::find(names, chosen) - names.begin()) % names.size();
   ImGui::SetCursorScreenPos(to_imgui(rounded({area.min.x, area.centre().y - Widgets::row_height() / 2})));
@@ -147,16 +157,25 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
     plots[0].title = fmt::format("{} to {}, X", world->body(bodies[0]).name, world->body(bodies[1]).name);
     plots[1].title = fmt::format("{} to {}, Y", world->body(bodies[0]).name, world->body(bodies[1]).name);
   }
-  const std::size_t mover = world->moves(bodies[0]) ? 0 : bodies.size() - 1;
+  const std::size_t gaps = plots.size();
+  const std::size_t mover = world->moves(bodies[0]) || world->is_fractional() ? 0 : bodies.size() - 1;
   std::vector<const StateVariable*> offered;
   for (const StateVariable& variable : world->ruleset().variables()) {
     if (variable.describes(*world, bodies[mover])) offered.push_back(&variable);
   }
   const auto chosen = std::ranges::find(offered, state.variable, &StateVariable::name);
-  const bool holds_velocity =
-      world->moves(bodies[mover]) && !(world->ruleset().traits.skips && bodies[mover] == world->player());
-  plots.push_back(chosen == offered.end() ? velocity_plot(trail, mover, holds_velocity)
-                                          : variable_plot(trail, mover, **chosen));
+  const bool holds_velocity = !world->is_fractional() && world->moves(bodies[mover]) &&
+                              !(world->ruleset().traits.skips && bodies[mover] == world->player());
+  // A recording's columns and a script's numbers each get a lane, as far as there is room.
+  std::vector<std::string> others;
+  for (const auto& [name, value] : cursor.run().numbers(cursor.now(), bodies[mover])) others.push_back(name);
+  const auto room = static_cast<std::size_t>(std::max(ImGui::GetContentRegionAvail().y / ui.px(22) - 4, 0.0));
+  for (const std::string& name : std::span(others).first(std::min(others.size(), room)))
+    plots.push_back(number_plot(trail, mover, name));
+  const bool plots_other = std::ranges::count(others, state.variable) > 0;
+  plots.push_back(plots_other               ? number_plot(trail, mover, state.variable)
+                  : chosen == offered.end() ? velocity_plot(trail, mover, holds_velocity)
+                                            : variable_plot(trail, mover, **chosen));
   plots.back().title = world->body(bodies[mover]).name;
 
   const double label_width = std::min(ui.px(270), Widgets::room() * 0.42);
@@ -170,14 +189,16 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
     const bool known = now >= trail.first() && now < trail.end();
     const std::string reading = known ? ": " + plot.reading(now) : "";
     const double indent = i + 1 == plots.size() ? chooser_width + ui.px(6) : 0;
-    const double room =
+    const double title_room =
         std::max(label_width - indent - ui.px(8) - ui.measure(reading, Type::small).x, ui.px(20));
-    const Rect lane = strip.lane(i, ui.fitted(plot.title, room, Type::small) + reading, plot.color, indent);
+    const Rect lane =
+        strip.lane(i, ui.fitted(plot.title, title_room, Type::small) + reading, plot.color, indent);
     const double left = lane.min.x - label_width;
     if (indent > 0)
-      variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, state.variable);
+      variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, others,
+                       state.variable);
     if (trail.end() > first)
-      draw_plot(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1), indent == 0);
+      draw_plot(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1), i < gaps);
   }
   strip.finish();
 }

@@ -55,9 +55,9 @@ void TimeStrip::follow_run() {
   const auto now = static_cast<double>(cursor);
   if (range_.whole) {
     // It grows in leaps, so that the tracks hold still while the run goes on.
-    range_.first = 0;
+    range_.first = static_cast<double>(playback_.cursor().run().first());
     range_.span = 40;
-    while (range_.span < length * 1.02) range_.span *= 1.5;
+    while (range_.span < (length - range_.first) * 1.02) range_.span *= 1.5;
   } else if (std::exchange(range_.last_cursor, cursor) != cursor &&
              (now < range_.first || now > range_.first + range_.span)) {
     range_.first = now - range_.span * 0.2;

@@ -25,9 +25,9 @@ void for_stretches(const TimeStrip& strip, const Rect& lane, Value value_of, Dra
   }
 }
 
-void keys_lane(TimeStrip& strip, Widgets& ui, const Timeline& timeline) {
+void keys_lane(TimeStrip& strip, Widgets& ui, const RunReader& timeline) {
   for_stretches(
-      strip, strip.lane(0, "Keys"), [&](Tick tick) { return timeline.log().keys[tick - 1]; },
+      strip, strip.lane(0, "Keys"), [&](Tick tick) { return timeline.keys(tick); },
       [&](const Rect& area, Keys keys) {
         Widgets::fill({area.min, area.max - Point{area.size().x > 4 ? 1.0 : 0.0, 0}}, theme::accent,
                       ui.px(2));
@@ -93,6 +93,7 @@ void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
   for_stretches(
       strip, lane, [&](Tick tick) { return timeline.lost(tick); }, labelled(theme::fault, "lost"));
   event_marks(strip, ui, timeline, lane, mask_of(EventKind::pickup), theme::touching);
+  event_marks(strip, ui, timeline, lane, mask_of(EventKind::note), theme::slanted_axis);
   const auto tick = strip.hovered(lane);
   if (!tick || *tick > timeline.computed() || cursor.faults_on(*tick).empty()) return;
   ui.tip(
@@ -102,14 +103,14 @@ void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
 }  // namespace
 
 void timeline_panel(Widgets& ui, const TimeParts& parts) {
-  TimeStrip strip(ui, parts, 4, ui.px(84));
-  const Timeline& timeline = parts.playback.timeline();
+  TimeStrip strip(ui, parts, parts.playback.recording() ? 3 : 4, ui.px(84));
+  const RunReader& timeline = parts.playback.cursor().run();
   keys_lane(strip, ui, timeline);
   const Rect contacts = strip.lane(1, "Contacts");
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact), theme::faded(theme::overlap, 0.5));
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact_begins), theme::overlap);
   faults_lane(strip, ui, parts.playback.cursor());
-  edits_lane(strip, ui, timeline);
+  if (!parts.playback.recording()) edits_lane(strip, ui, parts.playback.timeline());
   strip.finish();
 }
 

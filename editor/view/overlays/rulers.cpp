@@ -1,6 +1,7 @@
 #include "editor/view/overlays/rulers.hpp"
 
 #include "core/io/unicode.hpp"
+#include "core/run/pair_words.hpp"
 #include "editor/view/theme.hpp"
 
 #include <fmt/core.h>
@@ -31,6 +32,9 @@ std::string shortened(std::string_view name) {
   return shown + (letters.size() > most ? "…" : "");
 }
 
+/// The Y ruler is narrow.
+std::string short_text(double value) { return real_text(value, value == std::floor(value) ? 15 : 4); }
+
 class Ruler {
  public:
   Ruler(const Canvas& canvas, const Rect& area, Axis axis)
@@ -48,18 +52,22 @@ class Ruler {
 
   void draw_scale() const {
     const Rect visible = canvas_.camera.visible();
+    const int decimals =
+        std::max(static_cast<int>(std::ceil(std::log10(canvas_.camera.zoom / Camera::max_zoom))), 0);
     const double widest =
-        text_width(fmt::format("{:.0f}", std::max(-visible.min[axis_], visible.max[axis_])));
-    const double step = round_step((axis_ == Axis::x ? widest + 32 * canvas_.scale : 44 * canvas_.scale) /
-                                   canvas_.camera.zoom);
-    for (double value = std::ceil(visible.min[axis_] / step) * step; value < visible.max[axis_];
-         value += step) {
+        text_width(fmt::format("{:.{}f}", std::max(-visible.min[axis_], visible.max[axis_]), decimals));
+    const double step = round_step(
+        (axis_ == Axis::x ? widest + 32 * canvas_.scale : 44 * canvas_.scale) / canvas_.camera.zoom,
+        decimals > 0 ? 1e-9 : 1);
+    for (int mark = 0; mark <= visible.size()[axis_] / step; ++mark) {
+      const double value = (std::ceil(visible.min[axis_] / step) + mark) * step;
+      if (value >= visible.max[axis_]) break;
       const double where = screen(value);
       canvas_.list.line(at(where, inner_ - 5 * canvas_.scale), at(where, inner_),
                         canvas_.thin(theme::faded(theme::muted, 0.7)));
       const std::string label = std::abs(value) >= 10'000 && std::fmod(value, 1000) == 0
                                     ? fmt::format("{:.0f}k", value / 1000)
-                                    : fmt::format("{:.0f}", value + 0.0);
+                                    : real_text(value, 13);
       canvas_.list.text(label, at(where, inner_ - 7 * canvas_.scale), at(0.5, 1), 10.5 * canvas_.scale,
                         theme::muted);
     }
@@ -71,21 +79,20 @@ class Ruler {
     constexpr std::size_t most = 300;
     for (std::size_t i = 0; i < in_view.size(); i += in_view.size() / most + 1) {
       const Body& body = moment.world->body(in_view[i]);
-      const Box box = moment.placed(in_view[i]).bounds();
-      if (body.kind == Kind::label || body.hidden || !canvas_.sees(box)) continue;
-      canvas_.list.rect(bar(interval(box, axis_), lanes_.others, 1.5),
-                        theme::faded(theme::of_axis(axis_), 0.3));
+      const Rect box = moment.bounds(in_view[i]);
+      if (body.kind == Kind::label || body.hidden || !canvas_.camera.visible().meets(box)) continue;
+      canvas_.list.rect(bar(ends(box), lanes_.others, 1.5), theme::faded(theme::of_axis(axis_), 0.3));
     }
   }
 
   void draw_pair(const Moment& moment, BodyPair pair) const {
-    const Interval a = interval(moment.placed(pair.first).bounds(), axis_);
-    const Interval b = interval(moment.placed(pair.second).bounds(), axis_);
+    const Ends a = ends(moment.bounds(pair.first));
+    const Ends b = ends(moment.bounds(pair.second));
     draw_shadow(a, moment.world->body(pair.first).name, 0);
     draw_shadow(b, moment.world->body(pair.second).name, 1);
-    const std::int64_t shared = shared_length(a, b);
+    const Ends both{std::max(a.min, b.min), std::min(a.max, b.max)};
+    const double shared = both.max - both.min;
     if (shared < 0) return;
-    const Interval both{std::max(a.min, b.min), std::min(a.max, b.max)};
     const Rect mark =
         bar(both, (lanes_.pair[0] + lanes_.pair[1]) / 2, (lanes_.pair[1] - lanes_.pair[0]) / 2 + 9);
     if (shared == 0) return canvas_.list.rect(mark, theme::touching);
@@ -94,26 +101,28 @@ class Ruler {
   }
 
  private:
+  Ends ends(const Rect& box) const { return {box.min[axis_], box.max[axis_]}; }
   Point at(double main, double side) const { return on_axis(axis_, main, side); }
   double screen(double value) const { return canvas_.camera.to_screen(at(value, 0))[axis_]; }
   double text_width(std::string_view text) const { return lay_out(text, canvas_.small_text()).size.x; }
 
   /// Cut to the field's stretch of the ruler.
-  Rect bar(Interval shadow, double lane, double half_width) const {
-    const auto place = [this](std::int64_t value) {
-      return std::clamp(screen(static_cast<double>(value)), start_, std::max(start_, end_ - 1));
+  Rect bar(Ends shadow, double lane, double half_width) const {
+    const auto place = [this](double value) {
+      return std::clamp(screen(value), start_, std::max(start_, end_ - 1));
     };
     return between(at(place(shadow.min), outer_ + (lane - half_width) * canvas_.scale),
                    at(place(shadow.max), outer_ + (lane + half_width) * canvas_.scale));
   }
 
-  void draw_shadow(Interval shadow, const std::string& name, std::size_t lane) const {
+  void draw_shadow(Ends shadow, const std::string& name, std::size_t lane) const {
     const Color color = theme::of_axis(axis_);
     const Rect shape = bar(shadow, lanes_.pair[lane], 6);
     canvas_.list.rect(shape, lane == 0 ? color : theme::second(color));
-    const std::string low =
-        axis_ == Axis::x ? fmt::format("{} {}", shortened(name), shadow.min) : std::to_string(shadow.min);
-    const std::string high = std::to_string(shadow.max);
+    const std::string low = axis_ == Axis::x
+                                ? fmt::format("{} {}", shortened(name), real_text(shadow.min, 10))
+                                : short_text(shadow.min);
+    const std::string high = axis_ == Axis::x ? real_text(shadow.max, 10) : short_text(shadow.max);
     const double gap = 5 * canvas_.scale;
     const double room = gap + (axis_ == Axis::x ? text_width(high) : canvas_.small_text() * line_spacing);
     const double side = shape.centre()[across(axis_)];

@@ -64,6 +64,20 @@ void draw_origins(const Canvas& canvas, const TickRecord& record, std::size_t in
   }
 }
 
+/// Where each body that the phase changed was before it.
+void draw_told(const Canvas& canvas, const TickRecord& record, std::size_t index) {
+  constexpr std::size_t most = 200;
+  const State before = index == 0 ? record.before.state : record.state_at(index - 1);
+  const std::span<const BodyFigure> changed = record.log.phases[index].told->figures;
+  for (const auto& [body, figure] : changed.first(std::min(changed.size(), most))) {
+    const Figure& old = record.before.world->figure(body, before);
+    if (old.gone) continue;
+    canvas.outline(Silhouette(old), canvas.dashed(theme::faded(theme::white, 0.55)));
+    canvas.list.arrow(canvas.camera.to_screen(old.middle()), canvas.camera.to_screen(figure.middle()),
+                      canvas.thin(theme::faded(theme::white, 0.8)));
+  }
+}
+
 void draw_next(Canvas& canvas, const Phase& next, const World& world) {
   for (const Displacement& move : next.moves)
     canvas.outline({&world.body(move.body).shape, move.to}, canvas.dashed(theme::apart));
@@ -116,6 +130,7 @@ void mark_parting(Canvas& canvas, const Trail& pinned, const Trail& fresh, Tick 
 
 void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, const Moment& moment) {
   const std::vector<Phase>& phases = record.log.phases;
+  if (phases[phase].told) return draw_told(canvas, record, phase);
   draw_wanted_move(canvas, record, phase);
   draw_origins(canvas, record, phase);
   if (phases[phase].kind == PhaseKind::blocked) draw_stop(canvas, phases[phase], moment);
@@ -130,8 +145,11 @@ void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& 
     canvas.list.rect(area, theme::faded(theme::fault, latest ? 0.22 : 0.1));
     canvas.list.outline(area, {theme::fault, latest ? canvas.bold({}).width : 1, 5 * canvas.scale});
     if (!latest) continue;
-    canvas.caption(fmt::format("⚠ Tick {}: {}", fault.tick, event_text(fault.event, scene)),
-                   {area.centre().x, area.max.y + 8 * canvas.scale}, {0.5, 0}, theme::fault);
+    const std::string text = event_text(fault.event, scene);
+    canvas.caption(
+        fmt::format("⚠ Tick {}: {}", fault.tick,
+                    fault.event.text != nullptr ? text.substr(0, text.find_first_of(";:,")) : text),
+        {area.centre().x, area.max.y + 8 * canvas.scale}, {0.5, 0}, theme::fault);
   }
 }
 
@@ -151,6 +169,22 @@ void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment
   }
   if (const auto parting = what_if.parting())
     mark_parting(canvas, what_if.pinned_paths(), what_if.new_paths(), *parting);
+}
+
+void draw_trails(const Canvas& canvas, const RecordedRun& recording, const Moment& moment,
+                 const Selection& selection) {
+  constexpr Tick ticks = 90;
+  for (const auto& [body, points] : recording.trails(moment.tick, ticks)) {
+    const bool is_chosen = selection.contains(moment.world->body(body).id);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      const Color color =
+          theme::faded(is_chosen ? theme::white : moment.world->body(body).color,
+                       0.15 + 0.65 * static_cast<double>(i) / static_cast<double>(points.size()));
+      canvas.list.line(canvas.camera.to_screen(points[i - 1]), canvas.camera.to_screen(points[i]),
+                       canvas.thin(color));
+      if (is_chosen) canvas.list.disc(canvas.camera.to_screen(points[i]), 1.5 * canvas.scale, color);
+    }
+  }
 }
 
 }  // namespace shadowbox

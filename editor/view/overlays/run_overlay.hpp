@@ -2,6 +2,7 @@
 
 // What the field shows about a run, beyond where things are.
 
+#include "core/formats/recordings/recorded_run.hpp"
 #include "editor/debugger/pinned_run.hpp"
 #include "editor/view/canvas.hpp"
 
@@ -15,5 +16,9 @@ void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& 
 
 /// The pinned run as ghosts, both runs' paths, and where they part.
 void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment, ImageStore& images);
+
+/// Where each recorded body has lately been, with a dot a row for those that are selected.
+void draw_trails(const Canvas& canvas, const RecordedRun& recording, const Moment& moment,
+                 const Selection& selection);
 
 }  // namespace shadowbox

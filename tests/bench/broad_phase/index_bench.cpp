@@ -9,14 +9,14 @@ namespace shadowbox {
 namespace {
 
 void index_build(benchmark::State& bench) {
-  const Workload workload(Layout::tiles, static_cast<std::size_t>(bench.range(0)));
+  const Workload workload(BoxLayout::tiles, static_cast<std::size_t>(bench.range(0)));
   while (bench.KeepRunning()) BoxIndex().assign(workload.fixed);
 }
 BENCHMARK(index_build)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond);
 
 /// What the indexes do for one swept move: a search of the walls, a search of the movers, and the move.
 void index_move(benchmark::State& bench) {
-  Workload workload(Layout::tiles, static_cast<std::size_t>(bench.range(0)));
+  Workload workload(BoxLayout::tiles, static_cast<std::size_t>(bench.range(0)));
   BoxIndex walls;
   BoxIndex movers;
   walls.assign(workload.fixed);

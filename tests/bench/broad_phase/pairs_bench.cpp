@@ -48,7 +48,7 @@ std::vector<std::uint64_t> expected_checksums(Workload workload, std::size_t fra
   return sums;
 }
 
-void time_frames(benchmark::State& bench, Layout layout, MakeContender make) {
+void time_frames(benchmark::State& bench, BoxLayout layout, MakeContender make) {
   Workload workload(layout, static_cast<std::size_t>(bench.range(0)));
   const auto expected = expected_checksums(workload, static_cast<std::size_t>(bench.max_iterations) + 1);
   const auto contender = make(workload);
@@ -70,11 +70,11 @@ void time_frames(benchmark::State& bench, Layout layout, MakeContender make) {
 }
 
 void register_all() {
-  constexpr std::pair<const char*, Layout> layouts[] = {{"uniform", Layout::uniform},
-                                                        {"clusters", Layout::clusters},
-                                                        {"walls", Layout::walls},
-                                                        {"column", Layout::column},
-                                                        {"tiles", Layout::tiles}};
+  constexpr std::pair<const char*, BoxLayout> layouts[] = {{"uniform", BoxLayout::uniform},
+                                                           {"clusters", BoxLayout::clusters},
+                                                           {"walls", BoxLayout::walls},
+                                                           {"column", BoxLayout::column},
+                                                           {"tiles", BoxLayout::tiles}};
   constexpr std::pair<int, int> sizes[] = {{1000, 640}, {10'000, 128}, {100'000, 32}, {1'000'000, 4}};
   for (const auto& [layout_name, layout] : layouts) {
     for (const auto& [count, frames] : sizes) {

@@ -41,22 +41,22 @@ std::vector<Box> tile_runs(Random& random, std::size_t count, std::int32_t side)
 
 }  // namespace
 
-Workload::Workload(Layout chosen, std::size_t count) : layout(chosen) {
+Workload::Workload(BoxLayout chosen, std::size_t count) : layout(chosen) {
   Random random(1);
   // The mean box is 20 by 20, and together they cover a fifth of a square of this side.
   const auto side = static_cast<std::int32_t>(std::sqrt(static_cast<double>(count) * 400 * 5));
   std::array<Vec2, 16> centres;
   for (Vec2& centre : centres) centre = random.point(0, 10 * side);
-  if (layout == Layout::tiles) fixed = tile_runs(random, count * 95 / 100, side);
+  if (layout == BoxLayout::tiles) fixed = tile_runs(random, count * 95 / 100, side);
   while (fixed.size() + moving.size() < count) {
     Vec2 position = random.point(0, side);
     Vec2 size = random.point(8, 32);
-    if (layout == Layout::clusters) {
+    if (layout == BoxLayout::clusters) {
       position = centres[random.below(centres.size())];
       position = position + gaussian(random, side / 32.0);
     }
-    if (layout == Layout::walls && random.one_in(100)) size = {random.between(64, 2048), 16};
-    if (layout == Layout::column)
+    if (layout == BoxLayout::walls && random.one_in(100)) size = {random.between(64, 2048), 16};
+    if (layout == BoxLayout::column)
       position = {random.between(0, 8), random.between(0, static_cast<std::int32_t>(50 * count))};
     moving.push_back(box_at(position, size));
     velocities.push_back(random.point(-4, 4));

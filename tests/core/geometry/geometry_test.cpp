@@ -23,13 +23,13 @@ TEST(Projection, ShapesThatShareOnlyAnEdgeOrACornerDoNotOverlap) {
 TEST(Projection, ThePushOutIsTheShortestWayOutAndNotTheIntersection) {
   const Shape small = Shape::box({16, 16});
   const Shape large = Shape::box({100, 100});
-  EXPECT_EQ(push_out_text(explain({&small, {10, 40}}, {&large, {}}).push_out.value()), "(-26, 0)");
-  EXPECT_EQ(push_out_text(explain({&small, {40, 80}}, {&large, {}}).push_out.value()), "(0, 20)");
+  EXPECT_EQ(push_out_text(PairView(Placed{&small, {10, 40}}, Placed{&large, {}})), "(-26, 0)");
+  EXPECT_EQ(push_out_text(PairView(Placed{&small, {40, 80}}, Placed{&large, {}})), "(0, 20)");
 }
 
 TEST(Projection, ATiedPushOutTakesTheEarlierAxisAndThenTheNegativeSide) {
   const Shape box = Shape::box({10, 10});
-  EXPECT_EQ(push_out_text(explain({&box, {}}, {&box, {}}).push_out.value()), "(-10, 0)");
+  EXPECT_EQ(push_out_text(PairView(Placed{&box, {}}, Placed{&box, {}})), "(-10, 0)");
 }
 
 TEST(Projection, SlantedAxesComeInPointOrderInLowestTermsWithoutRepeats) {
@@ -46,7 +46,7 @@ TEST(Projection, TheExplanationEndsAtTheFirstGapAndAPushOutMayBeFractional) {
   const Shape wedge = must(Shape::polygon({{0, 0}, {20, 0}, {0, 20}}));
   EXPECT_EQ(explain({&box, {30, 0}}, {&wedge, {}}).axes.size(), 1);
   EXPECT_FALSE(explain({&box, {10, 10}}, {&wedge, {}}).push_out);
-  EXPECT_EQ(push_out_text(explain({&box, {9, 8}}, {&wedge, {}}).push_out.value()), "(1.5, 1.5)");
+  EXPECT_EQ(push_out_text(PairView(Placed{&box, {9, 8}}, Placed{&wedge, {}})), "(1.5, 1.5)");
 }
 
 TEST(Projection, OverlapAgreesWithClipping) {

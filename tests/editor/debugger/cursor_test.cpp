@@ -18,6 +18,11 @@ class Rows final : public RunReader {
   EventMask events(Tick tick) const override {
     return tick > 0 && tick % 3 == 0 ? mask_of(EventKind::escape) : 0;
   }
+  Keys keys(Tick /*tick*/) const override { return {}; }
+  std::vector<std::pair<std::string, double>> numbers(const Moment& /*moment*/,
+                                                      BodyIndex /*body*/) const override {
+    return {};
+  }
   bool won(Tick /*tick*/) const override { return false; }
   bool lost(Tick /*tick*/) const override { return false; }
   std::uint64_t digest(Tick tick) const override { return tick; }

@@ -201,7 +201,7 @@ TEST_F(Debugging, PlotsFollowTheWholeRun) {
   const Trail& trail = user.editor.panels.plots.trail;
   user.wait(0.2);
   ASSERT_EQ(trail.end(), 35);
-  EXPECT_EQ(trail.box(34, 1).min, (Vec2{220, 150}));
+  EXPECT_EQ(trail.box(34, 1).min, (Point{220, 150}));
   user.click("plots.strip");
   EXPECT_EQ(user.editor.playback.cursor().tick(), 20);
 }

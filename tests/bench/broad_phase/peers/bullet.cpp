@@ -32,7 +32,7 @@ struct Collector : btDbvt::ICollide {
 /// One tree of fixed boxes and one of movers, collided tree against tree.
 class Bullet : public Contender {
  public:
-  explicit Bullet(const Workload& workload) : frames_ahead_(workload.layout == Layout::tiles ? 2 : 8) {
+  explicit Bullet(const Workload& workload) : frames_ahead_(workload.layout == BoxLayout::tiles ? 2 : 8) {
     fill(fixed_, workload.fixed);
     leaves_ = fill(moving_, workload.moving);
   }

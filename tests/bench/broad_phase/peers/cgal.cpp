@@ -20,15 +20,15 @@ struct CgalBox {
 };
 
 /// The size at which CGAL stops dividing and scans. A column is best as one scan.
-std::ptrdiff_t best_cutoff(Layout layout) {
-  if (layout == Layout::column) return PTRDIFF_MAX;
-  return layout == Layout::uniform || layout == Layout::walls ? 1000 : 300;
+std::ptrdiff_t best_cutoff(BoxLayout layout) {
+  if (layout == BoxLayout::column) return PTRDIFF_MAX;
+  return layout == BoxLayout::uniform || layout == BoxLayout::walls ? 1000 : 300;
 }
 
 class Cgal : public Contender {
  public:
   explicit Cgal(const Workload& workload)
-      : along_y_(workload.layout == Layout::column), cutoff_(best_cutoff(workload.layout)) {
+      : along_y_(workload.layout == BoxLayout::column), cutoff_(best_cutoff(workload.layout)) {
     ID number = 0;
     for (const Box& box : workload.moving) moving_.push_back(converted(box, number++));
     for (const Box& box : workload.fixed) fixed_.push_back(converted(box, number++));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Fractional geometry, for the screen and the pointer. The rules never use it.
+// Fractional geometry, for the screen, recordings and scripts. The built-in rules never use it.
 
 #include "core/geometry/point.hpp"
 
@@ -32,6 +32,15 @@ constexpr Rect between(Point a, Point b) {
   return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
+constexpr Rect united(const Rect& a, const Rect& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+/// Whole pixels round it with room to spare, as far as those go.
+inline Box box_round(const Rect& area) {
+  const auto whole = [](double value) { return static_cast<std::int32_t>(std::clamp(value, -1e9, 1e9)); };
+  return {{whole(area.min.x) - 2, whole(area.min.y) - 2}, {whole(area.max.x) + 2, whole(area.max.y) + 2}};
+}
 /// Its size is not positive if they have none.
 constexpr Rect common_part(const Rect& a, const Rect& b) {
   return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
@@ -39,8 +48,8 @@ constexpr Rect common_part(const Rect& a, const Rect& b) {
 }
 
 /// The smallest of 1, 2, 5, 10, 20, 50 and so on that is at least this: the spacing of a scale's marks.
-inline double round_step(double least) {
-  const double decade = std::pow(10.0, std::floor(std::log10(std::max(least, 1.0))));
+inline double round_step(double least, double finest = 1) {
+  const double decade = std::pow(10.0, std::floor(std::log10(std::max(least, finest))));
   for (const double factor : {1.0, 2.0, 5.0}) {
     if (decade * factor >= least) return decade * factor;
   }

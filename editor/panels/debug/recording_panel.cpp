@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include "core/formats/recordings/recorded_cast.hpp"
+#include "core/platform/files.hpp"
+#include "core/run/narration.hpp"
+#include "core/scene/backdrop.hpp"
+#include "core/scene/words.hpp"
+#include "core/search/verdicts.hpp"
+#include "editor/panels/debug/debug_panels.hpp"
+#include "editor/view/theme.hpp"
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+void reading_rows(Widgets& ui, const RecordingParts& parts, const RecordedRun& run) {
+  RecordingViewer& viewer = parts.viewer;
+  if (const auto done = viewer.progress()) {
+    Widgets::space({Widgets::room(), Widgets::row_height()});
+    ui.mark("progress");
+    const Rect bar = Widgets::last_item();
+    Widgets::fill(bar, theme::groove, ui.px(4));
+    Widgets::fill({bar.min, {bar.min.x + bar.size().x * std::min(*done, 1.0), bar.max.y}}, theme::accent,
+                  ui.px(4));
+    return ui.draw_text(fmt::format("Reading, at tick {}", grouped(run.length())), bar.centre(), {0.5, 0.5},
+                        theme::text);
+  }
+  ui.paragraph(run.has_begun() ? fmt::format("Ticks {} to {}, as another program wrote them.",
+                                             grouped(run.first()), grouped(run.length()))
+                               : "No tick has come yet.");
+  if (viewer.is_live()) {
+    if (ui.button("live", {.text = "Keep up with the game",
+                           .icon = icon::last,
+                           .tip = "Stay on the latest tick, until a breakpoint",
+                           .lit = viewer.keeps_up(),
+                           .width = Widgets::room()}))
+      viewer.keeps_up() ? viewer.pause() : viewer.go_live();
+  } else if (FileStamp::of(viewer.source()).exists &&
+             ui.button("follow", {.text = "Follow the file",
+                                  .tip = "Go on reading as the game writes more",
+                                  .width = Widgets::room()})) {
+    return viewer.follow();
+  }
+  if (!viewer.error().empty()) ui.paragraph(viewer.error(), theme::fault);
+  for (const std::string& note : run.source().notes()) ui.paragraph(note);
+}
+
+void fault_rows(Widgets& ui, const RecordingParts& parts, const RecordedRun& run) {
+  constexpr std::size_t most = 6;
+  const std::vector<TickEvent>& faults = run.faults();
+  if (!ui.section("faults", faults.empty() ? "Faults" : fmt::format("Faults: {}", grouped(faults.size()))))
+    return;
+  if (faults.empty()) return ui.paragraph("No body overlaps, tunnels, teleports or escapes.");
+  const Cursor& cursor = parts.playback.cursor();
+  const std::size_t first =
+      std::min(std::max<std::size_t>(run.faults_until(std::max<Tick>(cursor.tick(), 1) - 1), 1) - 1,
+               faults.size() - std::min(faults.size(), most));
+  if (first > 0) ui.paragraph(fmt::format("{} earlier", grouped(first)));
+  for (std::size_t i = first; i < std::min(first + most, faults.size()); ++i) {
+    const std::string text = event_text(faults[i].event, cursor.now().world->scene());
+    const double wrap = Widgets::room() - ui.px(14);
+    if (ui.row(fmt::format("fault{}", i).c_str(), static_cast<Tick>(faults[i].tick) == cursor.tick(),
+               {Widgets::room(), ui.measure(text, Type::body, wrap).y + ui.px(26)})) {
+      parts.viewer.go_to(faults[i]);
+      parts.view.keep_up_with(faults[i].event.body);
+    }
+    const Point corner = Widgets::last_item().min + Point{ui.px(7), ui.px(4)};
+    ui.draw_text(fmt::format("{}  Tick {}: {}", icon::warning, faults[i].tick, name_of(faults[i].event.kind)),
+                 corner, {}, theme::fault, Type::strong);
+    ui.draw_text(text, corner + Point{0, ui.px(18)}, {}, theme::text, Type::body, wrap);
+  }
+  if (first + most < faults.size())
+    ui.paragraph(fmt::format("{} later", grouped(faults.size() - first - most)));
+}
+
+void layout_rows(Widgets& ui, const RecordingParts& parts) {
+  RecordingOptions options = parts.viewer.options();
+  Layout& layout = options.layout;
+  if (const auto& offer = parts.viewer.offer()) {
+    ui.paragraph(
+        fmt::format("The bodies do not seem to sit in the map. They would with {}.", flags_of(*offer)),
+        theme::touching);
+    if (ui.button("fit", {.text = "Make them fit", .lit = true, .width = Widgets::room()})) layout = *offer;
+  }
+  if (ui.section("layout", "How the game counts")) {
+    ui.label(
+        "Map",
+        "A scene or a map to take the walls and the art from. Dropping one on the window does the same.");
+    if (ui.button("over", {.text = options.over ? "Remove" : "Choose…", .width = Widgets::room()})) {
+      std::vector<std::string> extensions{".json"};
+      extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
+      if (!options.over)
+        parts.prompts.file_request = {
+            "Lay the recording over", extensions, real_path(parts.viewer.source()).parent_path(), "",
+            [lay = parts.lay_over](const std::filesystem::path& path) { lay(path.string()); }};
+      options.over.reset();
+    }
+    ui.label("X and Y are", "Which point of a body its x and y give.");
+    if (const auto picked = ui.choice("anchor", anchor_names, static_cast<std::size_t>(layout.anchor)))
+      layout.anchor = static_cast<Layout::Anchor>(*picked);
+    ui.label("Y points up");
+    layout.y_up = ui.checkbox("y_up", "", layout.y_up) != layout.y_up;
+    ui.label("Scale", "Pixels to each of the game's units.");
+    if (const auto typed = ui.text_field("scale", real_text(layout.scale))) {
+      const auto scale = parse_real(trimmed(*typed));
+      scale >= 1e-6 && scale <= 1e6
+          ? void(layout.scale = *scale)
+          : parts.prompts.tell(fmt::format("Scale: found {}, expected a number above 0", in_quotes(*typed)),
+                               true);
+    }
+  }
+  if (layout != parts.viewer.options().layout || options.over != parts.viewer.options().over)
+    parts.viewer.set_options(std::move(options));
+}
+
+void recorded_bodies(Widgets& ui, const RecordingParts& parts) {
+  const Moment moment = parts.playback.cursor().now();
+  const std::vector<Body>& bodies = moment.world->scene().bodies;
+  const auto first = static_cast<std::size_t>(
+      std::ranges::partition_point(bodies, [](const Body& body) { return body.art.image != plain_art; }) -
+      bodies.begin());
+  if (!ui.section("bodies", "Bodies")) return;
+  rows_in_view(bodies.size() - first, Widgets::row_height(), [&](std::size_t row) {
+    const auto index = static_cast<BodyIndex>(first + row);
+    if (ui.row(fmt::format("body{}", row).c_str(), parts.selection.contains(bodies[index].id),
+               {Widgets::room(), Widgets::row_height()})) {
+      if (!ImGui::GetIO().KeyShift && !ImGui::GetIO().KeyCtrl) parts.selection = {};
+      parts.selection.toggle(bodies[index].id);
+      parts.view.reveal(index);
+    }
+    const Rect area = Widgets::last_item();
+    const Point at = moment.world->figure(index, moment.state).position;
+    const std::string place =
+        moment.is_gone(index) ? "not there" : fmt::format("{}, {}", real_text(at.x, 7), real_text(at.y, 7));
+    ui.draw_text(place, {area.max.x - ui.px(4), area.centre().y}, {1, 0.5}, theme::muted, Type::small);
+    ui.draw_text(ui.fitted(bodies[index].name, area.size().x - ui.measure(place, Type::small).x - ui.px(16)),
+                 {area.min.x + ui.px(6), area.centre().y}, {0, 0.5}, theme::text);
+  });
+}
+
+}  // namespace
+
+void recording_panel(Widgets& ui, const RecordingParts& parts) {
+  const Widgets::Scope scope(ui, "recording");
+  if (ui.section("section", "Recording"))
+    reading_rows(ui, parts, *std::shared_ptr(parts.playback.recording()));
+  fault_rows(ui, parts, *parts.playback.recording());
+  layout_rows(ui, parts);
+  recorded_bodies(ui, parts);
+}
+
+}  // namespace shadowbox
