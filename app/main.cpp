@@ -77,8 +77,8 @@ class CommandLine {
  private:
   Result<Status> run_command_line() const try {
     return command_(arguments_);
-  } catch (const CrowdedTick& crowded) {
-    return Error{arguments_.scene + ": " + crowded.what()};
+  } catch (const RefusedTick& refused) {
+    return Error{arguments_.scene + ": " + refused.what()};
   } catch (const std::bad_alloc&) {
     return out_of_memory(arguments_.scene);
   }

@@ -23,7 +23,7 @@ if(SHADOWBOX_INSTALL)
     DESTINATION ${package_folder})
 endif()
 
-# These two are the program's own, so that a game which embeds the core needs no threads, XML or zstd.
+# These are the program's own, so that a game which embeds the core needs no Lua, threads, XML or zstd.
 function(shadowbox_private_part part)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   add_library(shadowbox_${part} STATIC ${sources})
@@ -32,6 +32,9 @@ function(shadowbox_private_part part)
 endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
+  shadowbox_private_part(script shadowbox_assets PkgConfig::lua)
   shadowbox_private_part(search Threads::Threads)
+  target_link_libraries(shadowbox_search PUBLIC shadowbox_script)
   shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} PkgConfig::stb)
+  target_link_libraries(shadowbox_formats PUBLIC shadowbox_script)
 endif()

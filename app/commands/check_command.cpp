@@ -30,7 +30,7 @@ void add_answers(JsonList& answer, const Findings& findings, const World& world,
       .add("positions", std::to_string(findings.positions))
       .add("faults", faults.text());
   add_extent(answer, findings);
-  if (!world.goals().empty()) {
+  if (world.has_goal() || findings.win) {
     if (const auto solvable = findings.solvable()) answer.add("solvable", json_flag(*solvable));
     if (findings.has_no_win || (findings.win && findings.win->shortest))
       answer.add("ticks_to_win", findings.win ? std::to_string(findings.win->keys.size()) : "null");
@@ -42,7 +42,7 @@ void add_answers(JsonList& answer, const Findings& findings, const World& world,
     }
   }
   if (findings.knows_pickups() &&
-      (!world.goals().empty() || std::ranges::count(required, Requirement::pickups) > 0)) {
+      (world.has_goal() || findings.win || std::ranges::count(required, Requirement::pickups) > 0)) {
     JsonList names = JsonList::array(Spacing::tight);
     for (const std::string_view name : pickups_missed(findings, world)) names.add(json_string(name));
     answer.add("unreachable", names.text());
@@ -55,8 +55,8 @@ void print_report(const Findings& findings, const World& world, const Requiremen
   };
   say(fault_verdict(findings, world));
   for (const Example& example : findings.faults)
-    print_line(fmt::format("  {}: {}", example_text(example), key_script(example.keys)));
-  if (!world.goals().empty() || std::ranges::count(required, Requirement::win) > 0)
+    print_line(fmt::format("  {}: {}{}", example_text(example), key_script(example.keys), own_fault_text(example, world)));
+  if (world.has_goal() || findings.win || std::ranges::count(required, Requirement::win) > 0)
     say(win_verdict(findings, world));
   say(dead_end_verdict(findings));
   if (findings.dead_end) print_line("  " + key_script(findings.dead_end->keys));
@@ -140,8 +140,8 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
       TerminalWatch watch(budget);
       watch.heading = level.title + ". ";
       if (world) findings = check(*world, budget, {required});
-    } catch (const CrowdedTick& crowded) {
-      failure = level.title + ": " + crowded.what();
+    } catch (const RefusedTick& refused) {
+      failure = level.title + ": " + refused.what();
     }
     status = worse(status, findings ? check_status(*findings, *world, required) : Status::bad_input);
     if (!findings) {

@@ -7,6 +7,7 @@
 #include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
 #include "editor/document/problems.hpp"
+#include "core/script/load_script.hpp"
 
 #include <fmt/core.h>
 
@@ -22,7 +23,7 @@ Result<void> check_extension(const std::filesystem::path& output, std::string_vi
 }
 
 Result<void> change_start(SceneFile& file, const std::vector<std::string>& settings, std::string_view flag) {
-  Result<void> changed = apply_settings(settings, file.scene);
+  Result<void> changed = apply_settings(settings, file.scene, load_script);
   if (changed && file.run) changed = check_edits(file.scene.rules, file.run->log);
   return changed ? changed : Error{fmt::format("{} {}", flag, changed.error().message)};
 }
@@ -93,7 +94,8 @@ Result<Timeline> timeline_of(const SceneFile& file, const std::string& source) {
 
 Result<void> play_through(Timeline& timeline, const std::string& source) {
   timeline.compute_to(max_ticks);
-  const std::optional<Error>& refusal = timeline.refusal();
+  if (!timeline.warning().empty()) warn(source + ": " + timeline.warning());
+ const std::optional<Error>& refusal = timeline.refusal();
   return refusal ? Error{source + ": " + refusal->message} : Result<void>{};
 }
 

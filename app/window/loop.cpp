@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <memory>
+#include "app/platform/text_editor.hpp"
 
 namespace shadowbox {
 namespace {
@@ -45,7 +46,7 @@ class Loop {
     return {[this] { return window_.clipboard(); },
             [this](const std::string& text) { window_.set_clipboard(text); },
             [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); },
-            [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); }};
+            [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); }, open_in_editor};
   }
 
   void draw() {

@@ -4,6 +4,7 @@
 
 #include "assets/assets.hpp"
 #include "core/formats/stress_scene.hpp"
+#include "core/script/load_script.hpp"
 
 namespace shadowbox {
 namespace {
@@ -37,7 +38,8 @@ std::vector<Preset> read_presets() {
   add(preset_groups[2], {"speeding-up", "jump-cut", "coyote", "jump-buffer", "double-jump", "wall-jump",
                          "ladder", "drop-through"});
   add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
-  add(preset_groups.back(),
+  add(own_code_group, {"lua-football", "lua-seams", "lua-corners", "lua-bullet"});
+add(preset_groups.back(),
       {"cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom", "traffic",
        "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
   return all;
@@ -80,14 +82,7 @@ Error not_found(const std::string& source) {
                       nearest_word(source, names))};
 }
 
-}  // namespace
-
-const std::vector<Preset>& presets() {
-  static const std::vector<Preset> all = read_presets();
-  return all;
-}
-
-Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options) {
+Result<OpenedScene> open_source(const std::string& source, const ImportOptions& options) {
   const bool builtin = source.starts_with(builtin_prefix);
   const std::string name = lower_case(source.substr(builtin ? builtin_prefix.size() : 0));
   std::error_code error;
@@ -113,6 +108,29 @@ Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& o
   return for_scene_files(
       {*std::move(file), fs::absolute(source, error), fs::path(source).filename().string(), {}, stamp},
       source, options);
+}
+
+}  // namespace
+
+const std::vector<Preset>& presets() {
+  static const std::vector<Preset> all = read_presets();
+  return all;
+}
+
+void attach_scripts(SceneFile& file, const std::string& source) {
+  Rules& rules = file.scene.rules;
+  attach_script(rules);
+  if (!is_scripted(rules) || !rules.script.code || rules.script.code->failure) return;
+  for (const UnknownKey& given : rules.parameters) {
+    if (rules.script.code->find(given.key) == nullptr)
+      file.warnings.push_back(fmt::format("{}: rules.parameters: the script declares no {}", source, in_quotes(given.key)));
+  }
+}
+
+Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options) {
+  auto opened = open_source(source, options);
+  if (opened) attach_scripts(opened->file, source);
+  return opened;
 }
 
 }  // namespace shadowbox

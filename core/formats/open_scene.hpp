@@ -52,4 +52,7 @@ struct OpenedScene {
 /// level of a map. The options are for maps alone.
 Result<OpenedScene> open_scene(const std::string& source, const ImportOptions& options = {});
 
+/// Reads the scripts that a file names, as `open_scene` does. One that fails is no error until it is played.
+void attach_scripts(SceneFile& file, const std::string& source);
+
 }  // namespace shadowbox

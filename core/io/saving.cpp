@@ -47,6 +47,7 @@ Result<void> check_paths(const Scene& scene, const std::filesystem::path& folder
                          const std::optional<SavedRun>& run) {
   std::set<std::string> paths = images_of(scene, run);
   paths.insert(scene.about.next);
+  paths.insert(scene.rules.script.path);
   for (const std::string& path : paths) {
     const std::string written = written_path(path, folder);
     if (is_utf8(written) && written.find('\\') == std::string::npos) continue;

@@ -75,7 +75,7 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
   scene.about = read_about(root);
   scene.field = read_field(root.required("field"));
   if (const auto backdrop = root.optional("backdrop")) scene.field.backdrop = read_backdrop(*backdrop);
-  scene.rules = read_rules(root.required("rules"));
+  scene.rules = read_rules(root.required("rules"), version);
   root.required("bodies").items();
   if (reading.error) return *reading.error;
   if (version > 1 && of_bodies.misfit) return *of_bodies.misfit;
@@ -100,7 +100,7 @@ std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
   root.add("version", std::to_string(version));
   add_about(root, scene.about, folder);
   root.add(scene.about.unknown);
-  root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules, version));
+  root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules, folder, version));
   JsonList bodies = JsonList::array().on_lines(1);
   for (const Body& body : scene.bodies) bodies.add(body_json(body, folder, version));
   root.add("bodies", bodies.text());

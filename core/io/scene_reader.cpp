@@ -8,6 +8,7 @@
 #include "core/run/narration.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/route.hpp"
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -76,13 +77,6 @@ Needs read_needs(const Value& value) {
   Needs needs;
   for (const Value& name : value.items()) needs.names.push_back(name.text());
   return needs;
-}
-
-Properties read_own_values(const Value& value) {
-  Properties properties;
-  for (const Value& member : value.members())
-    properties.push_back({member.json().key, json_text(member.json())});
-  return properties;
 }
 
 void read_value(const BodyProperty& property, const Value& value, Body& body) {
@@ -172,12 +166,23 @@ std::vector<RuleValue> read_rule_values(Object& object) {
   return values;
 }
 
-Rules read_rules(const Value& value) {
+Properties read_own_values(const Value& value) {
+  Properties properties;
+  for (const Value& member : value.members()) properties.push_back({member.json().key, json_text(member.json())});
+  return properties;
+}
+
+Rules read_rules(const Value& value, int version) {
   Object object(value);
   object.required("model");
-  object.required("step");
+  
   Rules rules;
   for (const auto& [parameter, number] : read_rule_values(object)) parameter->set(rules, number);
+  if (!is_scripted(rules)) object.required("step");
+  if (version > 1 || is_scripted(rules)) {
+    if (const auto script = object.optional("script")) rules.script.path = script->path();
+    if (const auto values = object.optional("parameters")) rules.parameters = read_own_values(*values);
+  }
   rules.unknown = object.rest();
   if (const auto valid = validate(rules); !valid) value.refuse(valid.error().message);
   return rules;

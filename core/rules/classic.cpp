@@ -255,7 +255,7 @@ class Classic final : public Ruleset {
       return event.kind == EventKind::edge && event.body != world.player();
     };
     if (std::has_single_bit(played) && std::ranges::any_of(log.events, backs_off)) {
-      for (unsigned set = 3U * played; set < arrow_sets; set += 2U * played) due |= 1U << set;
+      for (unsigned set = 3U * played; set < arrow_sets; set += 2U * played) due |= only(set);
     }
     return due;
   }

@@ -24,4 +24,7 @@ std::string phase_text(const Phase& phase, const TickRecord& record);
 /// "player passed through ball".
 std::string event_text(const Event& event, const Scene& scene);
 
+/// What a script keeps outside its state, and what to do about it.
+std::string hidden_state_text(const Kept& kept);
+
 }  // namespace shadowbox

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <fmt/ranges.h>
 
 #include "core/run/pair_words.hpp"
 #include "core/scene/words.hpp"
@@ -67,6 +68,19 @@ std::string push_out_text(const PairView& view) {
     return view.axes[0].fractional ? real_text(value, 7) : rounded_text(value);
   };
   return fmt::format("({}, {})", part(view.push_out->x), part(view.push_out->y));
+}
+
+std::string change_text(const Figure& from, const Figure& to) {
+  if (from.gone != to.gone) return to.gone ? "is gone" : "appears";
+  std::vector<std::string> parts;
+  for (const auto& [name, old, now] : {std::tuple{"x", from.position.x, to.position.x},
+                                       {"y", from.position.y, to.position.y},
+                                       {"w", from.size.x, to.size.x},
+                                       {"h", from.size.y, to.size.y},
+                                       {"angle", from.angle, to.angle}}) {
+    if (old != now) parts.push_back(fmt::format("{} {} → {}", name, real_text(old), real_text(now)));
+  }
+  return parts.empty() ? "stays" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
 }  // namespace shadowbox

@@ -32,4 +32,7 @@ std::string projection_text(const Shadows& shadows);
 /// "(-26, 0)". It must have one.
 std::string push_out_text(const PairView& view);
 
+/// "x 20 → 20.28, h 6 → 11".
+std::string change_text(const Figure& from, const Figure& to);
+
 }  // namespace shadowbox

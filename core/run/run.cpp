@@ -1,6 +1,7 @@
 #include "core/run/run.hpp"
 
 #include <utility>
+#include <bit>
 
 namespace shadowbox {
 
@@ -38,7 +39,7 @@ bool keeps_cast(const Edit& edit, const Scene& scene) {
   const auto same_kind = [&](const Body& body, BodyIndex index) {
     return index != no_body && scene.bodies[index].kind == body.kind;
   };
-  return edit.removed.empty() && edit.inserted.empty() &&
+  return edit.removed.empty() && edit.inserted.empty() && edit.script.value_or(scene.rules.script) == scene.rules.script &&
          std::ranges::equal(edit.changed, find_bodies(scene, edit.changed), same_kind);
 }
 
@@ -52,9 +53,32 @@ Result<void> check_edits(Rules rules, const RunLog& log) {
   return {};
 }
 
+namespace {
+
+void place_figure(const World& world, BodyIndex body, Vec2 position, State& state) {
+  Figure figure = world.figure(body, state);
+  figure.position = to_point(position + world.bounds(body).min);
+  world.put(body, figure, state);
+}
+
+/// As under any model, a mover stays where it has got to, and takes on a new shape.
+void carry_figures(const World& old, const World& edited, const Edit& edit, State& state) {
+  for (const BodyIndex body : find_bodies(old.scene(), edit.changed)) {
+    const Figure& was = old.ruleset().first_figure(body);
+    const Figure& is = edited.ruleset().first_figure(body);
+    const Figure now = old.figure(body, state);
+    Figure carried = was.has_shape_of(is) ? now : is;
+    carried.position = old.moves(body) || was.position == is.position ? now.position : is.position;
+    carried.gone = now.gone;
+    edited.put(body, carried, state);
+  }
+}
+
+}  // namespace
+
 void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World> edited) {
   const World& old = *moment.world;
-  if (&edited->ruleset() != &old.ruleset()) {
+  if (edited->rules().model != old.rules().model) {
     // One model's variables, such as speed gathered by falling, mean nothing to another.
     const State before = std::exchange(moment.state, edited->start());
     moment.state.facing = before.facing;
@@ -67,6 +91,14 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
       moment.state.movers[slot].frame = before.movers[slot].frame;
       moment.state.movers[slot].gone = before.movers[slot].gone;
     }
+    for (BodyIndex body = 0; edited->is_fractional() && body < old.scene().bodies.size(); ++body) {
+      Figure figure = edited->figure(body, moment.state);
+      if (old.moves(body)) figure.position = to_point(old.placed(body, before).bounds().min);
+      figure.gone = figure.gone || old.is_gone(body, before);
+      edited->put(body, figure, moment.state);
+    }
+  } else if (old.is_fractional()) {
+    carry_figures(old, *edited, edit.edit, moment.state);
   }
   for (const BodyIndex body : find_bodies(old.scene(), edit.edit.changed)) {
     if (!old.moves(body)) continue;
@@ -80,7 +112,9 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
     }
   }
   for (const Placement& placement : edit.placed) {
-    moment.state.movers[old.slot(find_body(old.scene(), placement.body))].position = placement.position;
+    const BodyIndex body = find_body(old.scene(), placement.body);
+    moment.state.movers[old.slot(body)].position = placement.position;
+    if (edited->is_fractional()) place_figure(*edited, body, placement.position, moment.state);
   }
   if (!edit.edit.empty()) {
     const Rules& rules = edited->rules();
@@ -92,12 +126,32 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
   moment.world = std::move(edited);
 }
 
+namespace {
+
+void mix_into(std::uint64_t& hash, std::uint64_t word) {
+  hash = ((hash ^ word) + 1) * 0x9E3779B97F4A7C15ULL;
+  hash ^= hash >> 29U;
+}
+
+}  // namespace
+
+std::uint64_t digest(const World& world, const State& state) {
+  std::uint64_t hash = digest(state);
+  for (const auto& [body, figure] : state.figures) {
+    // Only what the whole pixels do not say, so that a script can be compared with a built-in model.
+    Figure plain = world.ruleset().first_figure(body);
+    if (world.moves(body)) plain.position = to_point(to_pixel(figure.position));
+    if (world.moves(body) || world.body(body).kind == Kind::pickup || world.body(body).needs.any()) plain.gone = figure.gone;
+    if (plain == figure) continue;
+    mix_into(hash, std::uint64_t{body} * 2 + (figure.gone ? 1 : 0));
+    for (const double part : {figure.position.x, figure.position.y, figure.size.x, figure.size.y}) mix_into(hash, std::bit_cast<std::uint64_t>(part));
+  }
+  return hash;
+}
+
 std::uint64_t digest(const State& state) {
   std::uint64_t hash = 0;
-  const auto mix = [&](std::uint64_t word) {
-    hash = ((hash ^ word) + 1) * 0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 29U;
-  };
+  const auto mix = [&](std::uint64_t word) { mix_into(hash, word); };
   const auto mix_pair = [&](Vec2 pair) {
     mix(std::uint64_t{static_cast<std::uint32_t>(pair.x)} << 32U | static_cast<std::uint32_t>(pair.y));
   };

@@ -40,6 +40,12 @@ struct RunLog {
   bool operator==(const RunLog&) const = default;
 };
 
+/// As a scene would give it, with any fractions.
+inline Point position_of(const World& world, BodyIndex body, const State& state) {
+  return world.is_fractional() ? world.figure(body, state).position - to_point(world.body(body).shape.bounds().min)
+                               : to_point(world.placed(body, state).position);
+}
+
 /// A run as it stands between two ticks.
 struct Moment {
   Tick tick = 0;
@@ -48,7 +54,8 @@ struct Moment {
 
   Placed placed(BodyIndex body) const { return world->placed(body, state); }
   bool is_gone(BodyIndex body) const { return world->is_gone(body, state); }
-  // These three have any fractions.
+  // These have any fractions.
+  Point position(BodyIndex body) const { return position_of(*world, body, state); }
   Rect bounds(BodyIndex body) const {
     return world->is_fractional() ? world->figure(body, state).bounds() : to_rect(placed(body).bounds());
   }
@@ -84,6 +91,8 @@ void cross_edit(Moment& moment, const RunEdit& edit, std::shared_ptr<const World
 
 /// A hash of where every body is, what is gone and whether the run is lost. It is the same on every machine.
 std::uint64_t digest(const State& state);
+/// The same, and any fractions and sizes.
+std::uint64_t digest(const World& world, const State& state);
 
 /// In file order.
 std::vector<BodyIndex> gone_bodies(const World& world, const State& state);

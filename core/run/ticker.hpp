@@ -9,7 +9,7 @@ namespace shadowbox {
 /// states in any order, though only one thread at a time.
 class Ticker {
  public:
-  /// With a limit, such as `max_tick_work`, a tick may throw `CrowdedTick`.
+  /// With a limit, such as `max_tick_work`, a tick may throw `RefusedTick`.
   explicit Ticker(std::size_t most_work = std::numeric_limits<std::size_t>::max()) : context_(most_work) {}
 
   /// The world must be playable. A log, if given, is cleared first.

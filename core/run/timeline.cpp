@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include "core/run/narration.hpp"
+
 namespace shadowbox {
 namespace {
 
@@ -56,7 +58,7 @@ std::vector<BodyPair> add_contact_changes(TickLog& log, const std::vector<BodyPa
 Timeline::Timeline(std::shared_ptr<const World> start, RunLog log)
     : log_(std::move(log)), worlds_(start), head_{0, start, start->start()} {
   checkpoints_.push_back(head_.state);
-  summaries_.push_back({shadowbox::digest(head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
+  summaries_.push_back({shadowbox::digest(*head_.world, head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
 }
 
 std::span<const RunEdit> Timeline::edits_before(Tick tick) const {
@@ -75,12 +77,20 @@ void Timeline::play_head() {
   if (apply_edit_after(head_)) head_ticker_.take_positions(*head_.world, head_.state);
   head_ticker_.tick_on(*head_.world, head_.state, keys, &head_log_);
   ++head_.tick;
+ if (head_log_.kept.index != nullptr) kept_.index = head_log_.kept.index;
+ if (head_log_.kept.unsaved != nullptr) kept_.unsaved = head_log_.kept.unsaved;
 }
 
 void Timeline::play(Moment& moment, TickLog* log) {
   apply_edit_after(moment);
   ticker_.tick(*moment.world, moment.state, log_.keys[moment.tick], log);
   ++moment.tick;
+  if (kept_.index != nullptr && shadowbox::digest(*moment.world, moment.state) != digest(moment.tick)) index_matters_ = true;
+}
+
+std::string Timeline::warning() const {
+  if (kept_.unsaved == nullptr && !index_matters_) return "";
+  return hidden_state_text(kept_) + ", so going back in this run may show what did not happen";
 }
 
 void Timeline::summarise() {
@@ -94,7 +104,7 @@ void Timeline::summarise() {
     faults += is_fault(event.kind) ? 1U : 0U;
   }
   constexpr std::uint32_t most = 0x7FFF'FFFF;
-  summaries_.push_back({shadowbox::digest(head_.state),
+  summaries_.push_back({shadowbox::digest(*head_.world, head_.state),
                         static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most, won,
                         events & most, head_.state.lost});
 }
@@ -106,9 +116,10 @@ void Timeline::compute_to(Tick tick) {
       summarise();
       if (head_.tick % checkpoint_spacing == 0) checkpoints_.push_back(head_.state);
     }
-  } catch (const CrowdedTick& crowded) {
-    refusal_ = Error{fmt::format("tick {} cannot be played: {}", head_.tick + 1, crowded.what())};
-    put_head_at(head_.tick);
+  } catch (const RefusedTick& refused) {
+    refusal_ = Error{fmt::format("tick {} cannot be played: {}", head_.tick + 1, refused.what())};
+    refused_at_ = refused.where;
+ put_head_at(head_.tick);
   }
 }
 
@@ -156,6 +167,7 @@ TickRecord Timeline::record(Tick tick) {
   TickRecord record{at(tick - 1), log_.keys[tick - 1]};
   record.after = record.before.state;
   record.log.keeps_phases = true;
+ record.log.marked_lines = &marked_lines;
   ticker_.tick(*record.before.world, record.after, record.keys, &record.log);
   add_contact_changes(record.log, earlier);
   if ((events(tick) & mask_of(EventKind::win)) != 0) {

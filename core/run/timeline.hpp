@@ -26,6 +26,13 @@ class Timeline final : public RunReader {
   const RunLog& log() const { return log_; }
   /// Why the tick after the last cannot be played. The run then ends there, though its log keeps every key.
   const std::optional<Error>& refusal() const { return refusal_; }
+  /// The line of a script that is to blame for that, or null.
+  const Telling* refused_at() const { return refusal_ ? refused_at_.get() : nullptr; }
+  /// Empty, unless a script has been seen to keep state where it cannot be saved.
+  std::string warning() const;
+
+  /// Lines of a script that have a phase in a `record` whatever they do.
+  std::set<SourceLine> marked_lines;
 
   void append(Keys keys) { log_.keys.push_back(keys); }
   /// Logs an edit. The keys after it stay, and are played again under it.
@@ -41,7 +48,7 @@ class Timeline final : public RunReader {
   bool won(Tick tick) const override { return summaries_[tick].won; }
   Keys keys(Tick tick) const override { return tick == 0 ? Keys{} : log_.keys[tick - 1]; }
   std::vector<std::pair<std::string, double>> numbers(const Moment& moment, BodyIndex body) const override {
-    return moment.world->ruleset().numbers(moment.state, body);
+    return moment.world->ruleset().numbers(*moment.world, moment.state, body);
   }
   bool lost(Tick tick) const override { return summaries_[tick].lost; }
   std::uint64_t digest(Tick tick) const override { return summaries_[tick].digest; }
@@ -90,6 +97,9 @@ class Timeline final : public RunReader {
   std::deque<Summary> summaries_;
   std::vector<BodyPair> head_contacts_;
   std::optional<Error> refusal_;
+ std::shared_ptr<const Telling> refused_at_;
+ Kept kept_;
+ bool index_matters_ = false;
   Ticker ticker_;                      // It plays again what the other has, so it needs no limit.
   Ticker head_ticker_{max_tick_work};  // Always in step with the head.
   TickLog head_log_;

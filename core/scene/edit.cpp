@@ -1,6 +1,7 @@
 #include "core/scene/edit.hpp"
 
 #include "core/scene/properties.hpp"
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -68,6 +69,8 @@ Edit apply(const Edit& edit, Scene& scene) {
   replace_part(edit.about, scene.about, inverse.about);
   replace_part(edit.field, scene.field, inverse.field);
   replace_part(edit.unknown_rules, scene.rules.unknown, inverse.unknown_rules);
+  replace_part(edit.script, scene.rules.script, inverse.script);
+  replace_part(edit.script_parameters, scene.rules.parameters, inverse.script_parameters);
   set_rules(edit.rules, scene.rules, inverse);
   remove_bodies(edit.removed, scene.bodies, inverse);
   change_bodies(edit.changed, scene, inverse);
@@ -79,6 +82,8 @@ Edit without_repeats(Edit edit, const Scene& scene) {
   if (edit.about == scene.about) edit.about.reset();
   if (edit.field == scene.field) edit.field.reset();
   if (edit.unknown_rules == scene.rules.unknown) edit.unknown_rules.reset();
+  if (edit.script == scene.rules.script) edit.script.reset();
+  if (edit.script_parameters == scene.rules.parameters) edit.script_parameters.reset();
   std::erase_if(edit.rules,
                 [&](const RuleValue& rule) { return rule.parameter->get(scene.rules) == rule.value; });
   const std::vector<BodyIndex> places = find_bodies(scene, edit.changed);
@@ -100,18 +105,24 @@ void merge(Edit& earlier, const Edit& later) {
   if (later.about) earlier.about = later.about;
   if (later.field) earlier.field = later.field;
   if (later.unknown_rules) earlier.unknown_rules = later.unknown_rules;
+  if (later.script) earlier.script = later.script;
+  if (later.script_parameters) earlier.script_parameters = later.script_parameters;
   merge_by(earlier.rules, later.rules, &RuleValue::parameter);
   merge_by(earlier.changed, later.changed, &Body::id);
 }
 
 bool play_alike(const Scene& a, const Scene& b) {
+  // A script can read every rule, name and property.
+  const bool scripted = is_scripted(a.rules);
+  if (scripted && (a.rules != b.rules || a.rules.script.code != b.rules.script.code)) return false;
   const auto same_rule = [&](const Parameter& rule) {
     return !rule.affects_tick || !rule.applies_to(a.rules.model) || rule.get(a.rules) == rule.get(b.rules);
   };
   const bool names_count =
       std::ranges::any_of(a.bodies, [](const Body& body) { return !body.needs.names.empty(); });
   const auto same_body = [&](const Body& x, const Body& y) {
-    return play_alike(x, y) && (!names_count || x.kind != Kind::pickup || x.name == y.name);
+    if (scripted && (x.name != y.name || x.properties != y.properties || x.position != y.position)) return false;
+ return play_alike(x, y) && (!names_count || x.kind != Kind::pickup || x.name == y.name);
   };
   return a.field.size == b.field.size && std::ranges::all_of(parameters(), same_rule) &&
          std::ranges::equal(a.bodies, b.bodies, same_body);

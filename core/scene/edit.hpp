@@ -27,6 +27,8 @@ struct Edit {
   std::optional<About> about;
   std::optional<Field> field;
   std::optional<UnknownKeys> unknown_rules;
+  std::optional<Script> script;
+  std::optional<UnknownKeys> script_parameters;
   std::vector<RuleValue> rules;
   /// Each replaces the body with its id.
   std::vector<Body> changed;

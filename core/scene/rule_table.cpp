@@ -13,7 +13,8 @@ constexpr unsigned classic = 1;
 constexpr unsigned top_down = 2;
 constexpr unsigned platformer = 4;
 constexpr unsigned sweeping = top_down | platformer;
-constexpr unsigned all_models = classic | sweeping;
+constexpr unsigned scripted = 8;
+constexpr unsigned all_models = classic | sweeping | scripted;
 
 constexpr std::string_view rate = "px/tick²";
 
@@ -46,7 +47,7 @@ constexpr std::array rule_table{
     Parameter{.key = "model",
               .label = "Model",
               .help = "Classic moves first and tests afterwards, so it can skip things. Swept looks along "
-                      "the whole move. Platformer is swept with gravity and jumping.",
+                      "the whole move. Platformer is swept with gravity and jumping. Script plays by your own Lua.",
               .access = plain<&Rules::model>,
               .group = Group::main,
               .models = all_models,
@@ -57,9 +58,7 @@ constexpr std::array rule_table{
               .label = "Move step",
               .help = "How far the player moves in one tick. Classic drops the fraction; the other models "
                       "carry it over to the next tick.",
-              .access = in_two<&Rules::step, &FinerRules::step>,
-              .group = Group::main,
-              .models = all_models,
+              .access = in_two<&Rules::step, &FinerRules::step>, .group = Group::main, .models = classic | sweeping,
               .unit = "px",
               .min = 1,
               .max = max_speed,

@@ -7,6 +7,7 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/properties.hpp"
+#include "core/platform/files.hpp"
 
 namespace shadowbox {
 namespace {
@@ -19,12 +20,16 @@ struct Target {
   std::optional<Axis> half;
   /// With the size: it makes the body a circle.
   bool is_diameter = false;
+  const ScriptParameter* parameter = nullptr;
+  bool is_script = false;
 };
 
-Result<Target> find_rule(const std::string& key) {
+Result<Target> find_rule(const std::string& key, const Script::Code* code) {
+ if (key == "script") return Target{.is_script = true};
   if (const Parameter* parameter = find_parameter(key)) return Target{parameter};
   std::vector<std::string_view> keys;
   for (const Parameter& known : parameters()) keys.push_back(known.key);
+ for (std::size_t i = 0; code != nullptr && i < code->parameters.size(); ++i) keys.emplace_back(code->parameters[i].name);
   return Error{fmt::format("no rule is named {}; the nearest is {}. Bodies are set as NAME.position=X,Y",
                            in_quotes(key), in_quotes(nearest_word(key, keys)))};
 }
@@ -43,13 +48,16 @@ Result<Target> find_property(BodyIndex body, std::string_view key) {
 
 Result<Target> find_target(std::string_view key, const Scene& scene) {
   const std::size_t dot = key.rfind('.');
-  if (dot == std::string_view::npos) return find_rule(lower_case(key));
+  const Script::Code* code = is_scripted(scene.rules) ? scene.rules.script.code.get() : nullptr;
+  const std::string_view name = key.starts_with("parameters.") ? key.substr(dot + 1) : key;
+  if (code != nullptr && code->find(name) != nullptr) return Target{.parameter = code->find(name)};
+  if (dot == std::string_view::npos) return find_rule(lower_case(key), code);
   if (lower_case(key) == "field.size") return Target{};
   const std::string_view owner = key.substr(0, dot);
   const std::string property = lower_case(key.substr(dot + 1));
   const auto body = find_named_body(scene, owner);
   if (body) return find_property(*body, property);
-  return lower_case(owner) == "rules" ? find_rule(property) : body.error();
+  return lower_case(owner) == "rules" ? find_rule(property, code) : body.error();
 }
 
 Result<void> set_half(const BodyProperty& property, Axis half, std::string_view value, Body& body) {
@@ -78,12 +86,27 @@ Result<void> set_diameter(std::string_view value, Body& body) {
   return {};
 }
 
-Result<void> apply_setting(std::string_view setting, Scene& scene) {
+Result<void> set_script(const std::string& name, Rules& rules, const ScriptLoader& load) {
+  const std::string path = name.starts_with(builtin_prefix) ? name : real_path(name).string();
+  rules.model = Model::script;
+  if (path != rules.script.path || !rules.script.code) rules.script = load ? load(path) : Script{path};
+  if (rules.script.code && rules.script.code->failure) return Error{rules.script.code->failure->text()};
+  return {};
+}
+
+Result<void> apply_setting(std::string_view setting, Scene& scene, const ScriptLoader& load) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) return Error{"expected KEY=VALUE, such as step=36"};
   const std::string_view value = trimmed(setting.substr(equals + 1));
   const auto target = find_target(trimmed(setting.substr(0, equals)), scene);
   if (!target) return target.error();
+  if (target->is_script) return set_script(std::string(value), scene.rules, load);
+  if (target->parameter != nullptr) {
+    const auto parsed = target->parameter->parse(value);
+    if (!parsed) return parsed.error();
+    target->parameter->set(scene.rules, *parsed);
+    return {};
+  }
   if (target->is_diameter) return set_diameter(value, scene.bodies[target->body]);
   if (target->half) return set_half(*target->property, *target->half, value, scene.bodies[target->body]);
   if (target->property != nullptr) return target->property->parse(value, scene.bodies[target->body]);
@@ -101,9 +124,15 @@ Result<void> apply_setting(std::string_view setting, Scene& scene) {
 
 }  // namespace
 
-Result<void> apply_settings(std::span<const std::string> settings, Scene& scene) {
-  for (const std::string& setting : settings) {
-    if (const auto applied = apply_setting(setting, scene); !applied) {
+Result<void> apply_settings(std::span<const std::string> settings, Scene& scene, const ScriptLoader& load) {
+  // The script says which other keys there are.
+  std::vector<std::string> in_order(settings.begin(), settings.end());
+  std::stable_partition(in_order.begin(), in_order.end(), [&](std::string_view setting) {
+    const auto target = find_target(trimmed(setting.substr(0, setting.find('='))), scene);
+    return target && target->is_script;
+  });
+  for (const std::string& setting : in_order) {
+    if (const auto applied = apply_setting(setting, scene, load); !applied) {
       return Error{fmt::format("{}: {}", in_quotes(setting), applied.error().message)};
     }
   }
@@ -113,7 +142,7 @@ Result<void> apply_settings(std::span<const std::string> settings, Scene& scene)
 bool settings_clash(std::string_view a, std::string_view b, const Scene& scene) {
   const auto one = find_target(a, scene);
   const auto other = find_target(b, scene);
-  return one && other && one->rule == other->rule && one->body == other->body &&
+  return one && other && one->rule == other->rule && one->parameter == other->parameter && one->is_script == other->is_script && one->body == other->body &&
          one->property == other->property && (!one->half || !other->half || one->half == other->half);
 }
 

@@ -17,7 +17,9 @@ using Words = std::span<const std::string_view>;
 
 // In the order of their enumerations.
 inline constexpr std::array<std::string_view, 4> facing_names{"down", "left", "up", "right"};
-inline constexpr std::array<std::string_view, 3> model_names{"classic", "swept", "platformer"};
+inline constexpr std::array<std::string_view, 4> model_names{"classic", "swept", "platformer", "script"};
+/// Those that need no script.
+inline constexpr Words builtin_model_names{model_names.data(), 3};
 inline constexpr std::array<std::string_view, 2> winning_names{"all", "any"};
 /// The kinds that a goal can accept.
 inline constexpr Words mover_kind_names{kind_names.data(), 3};

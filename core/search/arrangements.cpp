@@ -45,7 +45,7 @@ Word Arrangements::player_place(const State& state) const {
 }
 
 Word Arrangements::of(const State& state) const {
-  Word hash = player_place(state);
+  Word hash = player_place(state) + state.figures.size();
   for (const std::uint32_t slot : followed_) hash = mixed(hash, place(state, slot));
   for (std::size_t i = 0; i < needed_.size(); ++i) hash = mixed(hash, state.taken[i] & needed_[i]);
   // Only what travels near the player counts, or every wait would make every place new.
@@ -62,14 +62,14 @@ Word Arrangements::of(const State& state) const {
 
 KeySets Arrangements::likely_keys(const State& state) const {
   KeySets sets = world_.ruleset().steering(world_);
-  if (sets >> arrow_sets == 0) return sets;
+  if (sets >> arrow_sets == 0 || !world_.ruleset().traits.jumps) return sets;
   const Box player = world_.placed(world_.player(), state).bounds();
   bool near = false;
   world_.parts().ladders_near(grown(player, cell_), [&](BodyIndex) { near = true; });
   for (KeySet set = 0; set < key_sets; ++set) {
     const Keys keys = keys_in(set);
     const bool may_drop = world_.rules().drop_through && keys == Keys{.down = true};
-    if ((keys.up && keys.down) || ((keys.up || keys.down) && !near && !may_drop)) sets &= ~(1U << set);
+    if ((keys.up && keys.down) || ((keys.up || keys.down) && !near && !may_drop)) sets &= ~only(set);
   }
   return sets;
 }

@@ -13,6 +13,7 @@
 #include "core/search/dead_crates.hpp"
 #include "core/search/lineage.hpp"
 #include "core/search/thread_pool.hpp"
+#include "core/search/script_search.hpp"
 
 namespace shadowbox {
 namespace {
@@ -281,7 +282,7 @@ class Explorer {
     std::array<KeySets, 256> children{};
     for (std::size_t i = 0; i < slice.candidates.size(); ++i) {
       if (slice.fresh[i] == 0) continue;
-      children[slice.candidates[i].parent] |= 1U << slice.candidates[i].keys;
+      children[slice.candidates[i].parent] |= only(slice.candidates[i].keys);
       for (std::size_t word = 0; word < words_; ++word) queue_.push_back(slice.codes[i * words_ + word]);
     }
     for (std::size_t i = 0; i < slice.count; ++i) lineage_.add(children[i]);
@@ -344,7 +345,7 @@ Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorde
 }
 
 std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget) {
-  const Findings found = Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
+ const Findings found = is_scripted(world.rules()) ? search_script(world, mask_of(kind), mask_of(kind), budget) : Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
   if (kind == EventKind::win) return found.win;
   return found.faults.empty() ? std::nullopt : std::optional{found.faults[0]};
 }

@@ -23,7 +23,7 @@ enum class Aim : std::uint8_t {
 
 /// Tries every key sequence in a playable world, breadth first, with a tick for each and a few bytes for each
 /// state. It knows nothing of dead ends and pickups. A recorder, if given, is told where bodies get to. Like
-/// every search, it throws `CrowdedTick` rather than answer without a tick that is over its limit.
+/// every search, it throws `RefusedTick` rather than answer without a tick that is over its limit.
 Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorder* reach = nullptr);
 
 /// The fewest keys that lead to a win, a fault or a contact, if the budget finds any.

@@ -62,6 +62,11 @@ struct Findings {
   bool reaches_no_more = false;
   std::optional<CoarserGame> coarser;
 
+ /// Of a script: why its states seem endless, or where it hides state.
+ std::string cause;
+ /// What it keeps outside its state, which was tested and found to change nothing.
+ std::string index;
+
   /// Whether the search did what it set out to, so that a fault or a position that it did not find does not
   /// exist.
   bool complete() const { return ending == Ending::exhausted || ending == Ending::answered; }

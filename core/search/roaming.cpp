@@ -37,7 +37,7 @@ class Roamer {
   std::size_t memory() const {
     constexpr std::size_t in_map_and_queues = 80;
     return spots_.size() * (sizeof(Spot) + in_map_and_queues + code_.size() * sizeof(Word)) +
-           holds_.size() * sizeof(Hold);
+           holds_.size() * sizeof(Hold) + coder_.memory();
   }
 
   /// The shortest so far.

@@ -34,8 +34,9 @@ class SearchJob {
                  }));
           } catch (const std::bad_alloc&) {
             failure_ = "it ran out of memory";
-          } catch (const CrowdedTick& crowded) {
-            failure_ = crowded.what();
+          } catch (const RefusedTick& refused) {
+            failure_ = refused.what();
+            failing_keys_ = refused.keys;
           }
           finished_ = true;
         });
@@ -47,6 +48,8 @@ class SearchJob {
   bool finished() const { return finished_; }
   /// Once it has finished: why it has no answer, or nothing.
   const std::string& failure() const { return failure_; }
+  /// Those that lead to a script's error, if that is why.
+  const std::vector<Keys>& failing_keys() const { return failing_keys_; }
 
   Progress progress() const {
     const std::lock_guard lock(mutex_);
@@ -64,6 +67,7 @@ class SearchJob {
   std::optional<Output> news_;
   std::atomic<bool> finished_ = false;
   std::string failure_;
+  std::vector<Keys> failing_keys_;
   std::jthread thread_;  // Last, so that it is stopped and joined first.
 };
 

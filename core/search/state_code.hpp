@@ -6,6 +6,7 @@
 
 #include "core/sim/ruleset.hpp"
 #include "core/sim/world.hpp"
+#include "core/search/state_store.hpp"
 
 namespace shadowbox {
 
@@ -33,7 +34,9 @@ class StateCoder {
     return std::ranges::any_of(twins_, [](const auto& group) { return group.size() > 1; });
   }
 
-  std::size_t words() const { return position_masks_.size(); }
+  /// What it keeps besides the codes.
+ std::size_t memory() const { return store_ ? store_->memory() : 0; }
+ std::size_t words() const { return position_masks_.size(); }
   /// Less the last word's unused bytes.
   std::size_t bytes() const { return bytes_; }
   /// For each word, the bits that hold positions.
@@ -83,6 +86,8 @@ class StateCoder {
   std::vector<Word> position_masks_{0};
   std::uint32_t bits_ = 0;  // Used in the last word.
   std::size_t bytes_ = 0;
+ /// Under a script a code is a state's number here, and 1.
+ std::shared_ptr<StateStore> store_;
 };
 
 }  // namespace shadowbox

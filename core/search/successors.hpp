@@ -17,7 +17,8 @@ class Successors {
 
   void note_looks(std::span<Box> looks) { ticker_.note_looks(looks); }
   /// Of the state that is being visited.
-  bool has_won() const { return !world_->goals().empty() && ticker_.has_won(*world_, next_); }
+  bool has_won() const { return ticker_.has_won(*world_, next_); }
+ KeySet last_tried() const { return last_tried_; }
 
   /// Calls `visit(key_set, next_state, log)` in rising order of key set. The log may be empty unless events
   /// are wanted.
@@ -26,7 +27,7 @@ class Successors {
     if (from.lost) return;
     const Ruleset& ruleset = world_->ruleset();
     for (KeySets due = ruleset.worth_trying(*world_, from); due != 0; due &= due - 1) {
-      const auto set = static_cast<KeySet>(std::countr_zero(due));
+      const KeySet set = last_tried_ = static_cast<KeySet>(std::countr_zero(due));
       next_ = from;
       ticker_.tick(*world_, next_, keys_in(set), logs_ ? &log_ : nullptr);
       due = ruleset.still_worth_trying(due, set, *world_, next_, log_);
@@ -40,6 +41,7 @@ class Successors {
   Ticker ticker_{max_tick_work};
   TickLog log_;
   State next_;
+ KeySet last_tried_ = 0;
 };
 
 }  // namespace shadowbox

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <random>
+#include <fmt/format.h>
 
 #include "core/search/successors.hpp"
+#include "core/io/key_script.hpp"
 
 namespace shadowbox {
 namespace {
+
+RefusedTick refused_with(const RefusedTick& refused, const World& world, std::span<const Keys> keys) {
+  if (!is_scripted(world.rules())) return refused;
+  RefusedTick with(fmt::format("{} (on tick {} of the keys \"{}\")", refused.what(), keys.size(), key_script(keys)), refused.where);
+  with.keys.assign(keys.begin(), keys.end());
+  return with;
+}
 
 /// Plays from the start, and says what happens.
 class Trial {
@@ -14,6 +23,12 @@ class Trial {
   explicit Trial(const World& world) : world_(world), start_(world.start()) {}
 
   void restart() {
+    // What a script keeps for itself must start again too.
+    if (std::exchange(log_.kept, {}).any()) {
+      ticker_ = Ticker(max_tick_work);
+      ticks_ += 100 + world_.scene().bodies.size();
+    }
+    played_.clear();
     state_ = start_;
     ticker_.take_positions(world_, state_);
   }
@@ -21,7 +36,12 @@ class Trial {
   /// The tick's faults, and whether it ends won.
   EventMask play(Keys keys) {
     ++ticks_;
-    ticker_.tick_on(world_, state_, keys, &log_);
+    played_.push_back(keys);
+    try {
+      ticker_.tick_on(world_, state_, keys, &log_);
+    } catch (const RefusedTick& refused) {
+      throw refused_with(refused, world_, played_);
+    }
     EventMask events = ticker_.has_won(world_, state_) ? mask_of(EventKind::win) : 0;
     for (const Event& event : log_.events) events |= mask_of(event.kind);
     return events;
@@ -46,13 +66,22 @@ class Trial {
   State state_;
   Ticker ticker_{max_tick_work};
   TickLog log_;
+ std::vector<Keys> played_;
   std::size_t ticks_ = 0;
 };
 
 }  // namespace
 
 std::size_t scaled_effort(const World& world, std::size_t ticks) {
-  return std::max<std::size_t>(ticks / (1 + world.movers().size() / 8), 1);
+  return std::max<std::size_t>(ticks / (world.ruleset().traits.scripted ? 25 : 1) / (1 + world.movers().size() / 8), 1);
+}
+
+EventMask play_afresh(const World& world, const std::vector<Keys>& keys) {
+  Trial trial(world);
+  trial.restart();
+  EventMask events = trial.state().won ? mask_of(EventKind::win) : 0;
+  for (const Keys held : keys) events = trial.play(held);
+  return events;
 }
 
 Example shrunk(const World& world, Example example, const Budget& budget) {
@@ -119,8 +148,9 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
     }
     const std::size_t longest = std::size_t{2} << random() % 6;
     Keys held = keys_in(static_cast<KeySet>(random() % 4 == 0 ? random() % arrow_sets : 1U << random() % 4));
-    held.jump = world.parts().has_ladders() && random() % 3 == 0;
-    for (std::size_t rest = std::min<std::size_t>(1 + random() % longest, ticks - trial.ticks()); rest > 0;
+    held.jump = (world.parts().has_ladders() || is_scripted(world.rules())) && random() % 3 == 0;
+    held.action = is_scripted(world.rules()) && random() % 4 == 0;
+    for (std::size_t rest = std::min<std::size_t>(1 + random() % longest, ticks - std::min(ticks, trial.ticks())); rest > 0;
          --rest) {
       keys.push_back(held);
       for (EventMask found = trial.play(held) & wanted; found != 0; found &= found - 1) {

@@ -5,6 +5,7 @@
 #include "core/search/level_size.hpp"
 #include "core/search/verdicts.hpp"
 #include "core/sim/ruleset.hpp"
+#include "core/run/timeline.hpp"
 
 namespace shadowbox {
 
@@ -16,14 +17,21 @@ std::string counted_in_groups(std::size_t count, std::string_view one) {
 
 std::string stop_text(const Findings& findings) {
   if (findings.ending == Ending::under_way) return "the search goes on";
-  if (findings.complete()) return "the search for that reached its limit";
+  if (findings.ending == Ending::hidden_state) return findings.cause;
+ if (findings.ending == Ending::endless) return "the states seem endless, since " + findings.cause;
+ if (findings.complete()) return "the search for that reached its limit";
   const std::string_view cause = findings.ending == Ending::interrupted   ? "was interrupted"
                                  : findings.ending == Ending::state_limit ? "reached its limit of states"
                                                                           : "reached its limit of memory";
   return fmt::format("the search {}", cause);
 }
 
+std::string index_text(const Findings& findings) {
+  return findings.index.empty() ? "" : fmt::format(" This takes {} to be only an index: it is outside the state, and changed no result in any test.", findings.index);
+}
+
 std::string extent_text(const Findings& findings) {
+ if (findings.depth == 0 && findings.ending == Ending::hidden_state) return "the search";
   return fmt::format("the first {}, to depth {}", counted_in_groups(findings.states, "state"),
                      findings.depth);
 }
@@ -39,9 +47,9 @@ std::string grouped(std::size_t number) {
 std::string fault_verdict(const Findings& findings, const World& world) {
   const std::string kinds = counted(findings.faults.size(), "kind");
   if (findings.ending == Ending::exhausted) {
-    return fmt::format("{} in {}. Every key sequence was tried.",
+    return fmt::format("{} in {}. Every key sequence was tried.{}",
                        findings.faults.empty() ? "Proved: no fault" : kinds + " of fault",
-                       counted_in_groups(findings.positions, "reachable position"));
+                       counted_in_groups(findings.positions, "reachable position"), index_text(findings));
   }
   if (!world.ruleset().traits.skips) {
     const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
@@ -63,7 +71,7 @@ std::string fault_verdict(const Findings& findings, const World& world) {
 }
 
 std::string win_verdict(const Findings& findings, const World& world) {
-  if (world.goals().empty()) return "It cannot be won: there is no goal.";
+  if (!world.has_goal() && !findings.win && (findings.has_no_win || !is_scripted(world.rules()))) return "It cannot be won: there is no goal.";
   if (findings.win) {
     const std::string ticks = counted_in_groups(findings.win->keys.size(), "tick");
     if (findings.win->keys.empty()) return "It is won at the start.";
@@ -75,7 +83,7 @@ std::string win_verdict(const Findings& findings, const World& world) {
         "ruled out.",
         ticks, findings.depth);
   }
-  if (findings.has_no_win) return "Proved: it cannot be won, by any keys.";
+  if (findings.has_no_win) return "Proved: it cannot be won, by any keys." + index_text(findings);
   if (findings.complete() || findings.ending == Ending::under_way)
     return fmt::format("Not known whether it can be won: {}.", stop_text(findings));
   return fmt::format("Not known whether it can be won: {}. No win in {}.", stop_text(findings),
@@ -87,12 +95,23 @@ std::string example_text(const Example& example) {
                      example.shortest ? "the fewest possible" : "perhaps not the fewest");
 }
 
+std::string own_fault_text(const Example& example, const World& world) {
+  if (example.kind != EventKind::script) return "";
+  Timeline run(std::make_shared<const World>(world), {example.keys});
+  run.compute_to(max_ticks);
+  for (const Event& fault : run.faults_on(run.length())) {
+    if (fault.kind == EventKind::script) return fmt::format(" ({})", *fault.text);
+  }
+  return "";
+}
+
 std::string progress_text(const Progress& progress) {
   if (progress.method == Method::random_play)
     return "Random play: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::tracing_back) return "Following the ticks backward";
-  if (progress.method == Method::coarsening)
+  if (progress.method == Method::testing_index) return "Testing what the script keeps outside its state";
+ if (progress.method == Method::coarsening)
     return "Trying rounder speeds: " + counted_in_groups(progress.states, "state");
   if (progress.method == Method::guided)
     return "Guided search: " + counted_in_groups(progress.states, "state");
@@ -145,7 +164,8 @@ std::string size_verdict(const Findings& findings, const World& world) {
   const bool is_answered =
       findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
   if (is_answered || findings.ending >= Ending::interrupted) return "";
-  return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
+  if (is_scripted(world.rules())) return findings.cause.empty() ? "" : fmt::format("The states seem endless: {}.", findings.cause);
+ return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
 }
 
 std::string coarser_verdict(const CoarserGame& coarser) {
@@ -160,7 +180,7 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
   auto& [faults, win, dead_end, pickups] = answers;
   if (findings.complete() || !world.ruleset().traits.skips) faults = {"none", true};
   if (!findings.faults.empty()) faults = {std::string(name_of(findings.faults[0].kind)), false};
-  if (findings.has_no_win) win = {world.goals().empty() ? "no goal" : "none", false};
+  if (findings.has_no_win) win = {world.has_goal() ? "none" : "no goal", false};
   if (findings.win)
     win = {(findings.win->shortest ? "" : "within ") + counted_in_groups(findings.win->keys.size(), "tick"),
            true};

@@ -33,6 +33,8 @@ inline constexpr std::array<std::string_view, 4> brief_headings{"faults", "win",
 
 /// "tunnel in 9 ticks, the fewest possible".
 std::string example_text(const Example& example);
+/// What a script says of its own fault, as " (the player snags)". Empty for any other example.
+std::string own_fault_text(const Example& example, const World& world);
 /// "12,345 states, to depth 17".
 std::string progress_text(const Progress& progress);
 /// "30,989,124".

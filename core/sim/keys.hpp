@@ -51,21 +51,24 @@ constexpr Facing facing_of(Vec2 direction) {
   return direction.y < 0 ? Facing::up : Facing::down;
 }
 
-/// The keys of one tick as a number below 32: up is 1, down 2, left 4, right 8 and jump 16.
+/// The keys of one tick as a number below 64: up is 1, down 2, left 4, right 8, jump 16 and action 32.
 using KeySet = std::uint8_t;
+/// Those below this are all that a built-in model tells apart.
 inline constexpr KeySet key_sets = 32;
 /// Those below this hold only arrows.
 inline constexpr KeySet arrow_sets = 16;
 
 constexpr Keys keys_in(KeySet set) {
-  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0, (set & 16U) != 0};
+  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0, (set & 16U) != 0, (set & 32U) != 0};
 }
 
 /// A bit for each key set.
-using KeySets = unsigned;
+using KeySets = std::uint64_t;
+
+constexpr KeySets only(unsigned set) { return KeySets{1} << set; }
 constexpr KeySets key_sets_of(std::initializer_list<KeySet> sets) {
   KeySets bits = 0;
-  for (const KeySet set : sets) bits |= 1U << set;
+  for (const KeySet set : sets) bits |= only(set);
   return bits;
 }
 

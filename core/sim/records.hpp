@@ -5,10 +5,13 @@
 #include <memory>
 #include <shadowbox/scene.hpp>
 #include <string>
+#include <set>
+#include <map>
 
 #include "core/scene/bodies.hpp"
 #include "core/sim/keys.hpp"
 #include "core/sim/state.hpp"
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 
@@ -91,9 +94,8 @@ struct Telling {
   std::string text;
   /// Each body that it changes, as it leaves it.
   std::vector<BodyFigure> figures;
-  /// Of a script: the file and the line, and each local variable's name and value there.
-  std::string file;
-  std::int32_t line = 0;
+  /// Of a script: the line, and each local variable's name and value there.
+  SourceLine source;
   std::vector<std::pair<std::string, std::string>> locals;
 };
 
@@ -180,6 +182,16 @@ struct Event {
   const std::string* text = nullptr;
 };
 
+/// What a script keeps outside its state. The texts last as long as its code.
+struct Kept {
+  /// A variable that has changed and cannot be saved, so that rewinding is wrong and nothing can be proved.
+  const std::string* unsaved = nullptr;
+  /// What may be only an index. It is harmless if the same tick always ends the same way.
+  const std::string* index = nullptr;
+
+ bool any() const { return unsaved != nullptr || index != nullptr; }
+};
+
 struct TickLog {
   /// Events alone are much cheaper.
   bool keeps_phases = false;
@@ -187,6 +199,13 @@ struct TickLog {
   std::vector<Event> events;
   /// How many times the index offered one body as another's neighbour.
   std::size_t candidates = 0;
+  /// Of a script: lines that are to have a phase whatever they do. It may be null.
+  const std::set<SourceLine>* marked_lines = nullptr;
+  /// Each is this tick's keys and one more, which the script asked for after it had seen all that are held.
+  KeySets other_keys = 0;
+  Kept kept;
+ /// If it is given, it is filled with a hash of each variable that the script keeps outside its state. That is slow.
+ std::map<std::string, std::uint64_t>* weights = nullptr;
 };
 
 /// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.

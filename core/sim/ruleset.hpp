@@ -26,6 +26,8 @@ class Ruleset {
     bool jumps = false;
     /// Any body may move, by fractions, and change its size. `State::figures` says where they are.
     bool fractional = false;
+    /// It is a user's code: it keeps `State::memory`, declares no variables, and does its own touching.
+    bool scripted = false;
   };
 
   explicit Ruleset(Traits its_traits) : traits(its_traits) {}
@@ -59,10 +61,19 @@ class Ruleset {
     return due;
   }
 
+  virtual Result<void> check_playable(const World& /*world*/) const { return {}; }
+  /// The line of a script that is why it is not.
+ virtual std::shared_ptr<const Telling> fails_at(const World& /*world*/) const { return nullptr; }
+/// Adds its own part to the state at the start.
+  virtual void begin(const World& /*world*/, State& /*state*/) const {}
+  /// Whether it can declare a win or a loss, whatever the bodies are.
+  virtual bool may_win() const { return false; }
+  virtual bool may_lose() const { return false; }
+
   /// Only if it is `fractional`.
   virtual const Figure& first_figure(BodyIndex /*body*/) const { std::abort(); }
   /// Those in `State::memory` that are worth plotting beside this body, by name.
-  virtual std::vector<std::pair<std::string, double>> numbers(const State& /*state*/,
+  virtual std::vector<std::pair<std::string, double>> numbers(const World& /*world*/, const State& /*state*/,
                                                               BodyIndex /*body*/) const {
     return {};
   }

@@ -78,6 +78,8 @@ struct State {
   std::vector<BodyFigure> figures;
   /// All else that a script keeps, in a form of its own.
   std::string memory;
+  /// Under a script, which may say so itself.
+  bool won = false;
 
   /// Null if it is as it was.
   const Figure* figure_of(std::uint32_t body) const {

@@ -22,7 +22,8 @@ constexpr Box box_of_the_gone{far_corner, far_corner};
 void TickContext::take_positions(const World& world, const State& state) {
   world_ = &world;
   const Ruleset::Traits& traits = world.ruleset().traits;
-  toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
+  if (traits.scripted) return;
+ toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
   climber_ = traits.jumps && world.parts().has_ladders() ? world.player() : no_body;
   const std::vector<BodyIndex>& movers = world.movers();
   const bool same_count = movers.size() == boxes_.size();
@@ -87,7 +88,7 @@ void TickContext::add_phase(Phase phase) {
 
 void TickContext::refuse_crowd(BodyIndex body) const {
   const Vec2 at = placed(body).position;
-  throw CrowdedTick(
+  throw RefusedTick(
       fmt::format("too many bodies are piled round {} at ({}, {}): the tick is over the limit of 50,000,000 "
                   "looks at a neighbour",
                   in_quotes(world_->body(body).name), at.x, at.y));

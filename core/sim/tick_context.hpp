@@ -3,6 +3,8 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <memory>
+#include <limits>
 
 #include "core/sim/cargo.hpp"
 #include "core/sim/keys.hpp"
@@ -16,9 +18,32 @@ namespace shadowbox {
 /// many looks one may take, which is about a second's work.
 inline constexpr std::size_t max_tick_work = 50'000'000;
 
-/// Ends a tick that has a limit and is over it. Its state is then of no use.
-struct CrowdedTick : std::runtime_error {
-  using std::runtime_error::runtime_error;
+/// Ends a tick that has a limit and is over it, or in which a script fails. Its state is then of no use.
+struct RefusedTick : std::runtime_error {
+  explicit RefusedTick(const std::string& cause, std::shared_ptr<const Telling> at = nullptr) : std::runtime_error(cause), where(std::move(at)) {}
+
+  /// A script's line and local variables.
+  std::shared_ptr<const Telling> where;
+ /// Those that lead to it, if a search found it.
+ std::vector<Keys> keys;
+};
+
+/// A ruleset's own working memory, kept from tick to tick. A copy starts without any.
+class Workspace {
+ public:
+  struct Content {
+    virtual ~Content() = default;
+  };
+
+  Workspace() = default;
+  Workspace(const Workspace& /*other*/) {}
+  Workspace& operator=(const Workspace& /*other*/) {
+    content.reset();
+    return *this;
+  }
+  ~Workspace() = default;
+
+  std::unique_ptr<Content> content;
 };
 
 /// Where a tick is played out: it moves bodies, finds their neighbours and takes the notes, for every rule
@@ -93,6 +118,9 @@ class TickContext {
 
   Touches& touches() { return touches_; }
   Cargo& cargo() { return cargo_; }
+  Workspace& workspace() { return workspace_; }
+  /// Without one it plays again what has been played, and never throws `RefusedTick`.
+  bool has_limit() const { return most_work_ != std::numeric_limits<std::size_t>::max(); }
 
   /// Calls `visit(index)` for each mover whose bounding box overlaps the area.
   template <class Visit>
@@ -198,6 +226,7 @@ class TickContext {
   std::vector<Vec2> first_offsets_;
   Touches touches_;
   Cargo cargo_;
+ Workspace workspace_;
 };
 
 }  // namespace shadowbox

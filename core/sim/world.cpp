@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "core/sim/ruleset.hpp"
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 
 World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
-  ruleset_ = ruleset != nullptr ? ruleset : &ruleset_of(rules().model);
+  ruleset_ = ruleset;
+ if (ruleset == nullptr) choose_ruleset();
   read_rules();
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
@@ -30,6 +32,12 @@ World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), br
   list_drifters();
   if (std::ranges::any_of(briefs_, [](const Brief& each) { return each.part; })) index_parts();
   wall_index_.assign(wall_boxes);
+}
+
+void World::choose_ruleset() {
+  const auto& code = rules().script.code;
+  own_ruleset_ = is_scripted(rules()) && code ? code->ruleset_for(scene_) : nullptr;
+  ruleset_ = own_ruleset_ ? own_ruleset_.get() : &ruleset_of(rules().model);
 }
 
 void World::read_rules() {
@@ -76,7 +84,7 @@ Edit World::change(const Edit& edit) {
   const bool had_ball_rules = has_ball_rules_;
   Edit inverse = apply(edit, scene_);
   ++revision_;
-  if (rules().model != model) ruleset_ = &ruleset_of(rules().model);
+  if (rules().model != model || is_scripted(rules())) choose_ruleset();
   read_rules();
   bool drifters_differ = has_ball_rules_ != had_ball_rules;
   bool parts_differ = rules().model != model;
@@ -100,6 +108,29 @@ const Figure& World::figure(BodyIndex index, const State& state) const {
   return changed != nullptr ? *changed : ruleset_->first_figure(index);
 }
 
+void World::mirror(BodyIndex index, const Figure& figure, State& state) const {
+  if (moves(index)) {
+    Mover& mover = state.movers[slot(index)];
+    mover.position = to_pixel(figure.position) - bounds(index).min;
+    mover.gone = figure.gone;
+  } else if (body(index).kind == Kind::pickup) {
+    state.set_taken(parts_.pickup_number(index), figure.gone);
+  }
+}
+
+void World::put(BodyIndex index, const Figure& figure, State& state) const {
+  if (figure == ruleset_->first_figure(index)) {
+    std::erase_if(state.figures, [index](const BodyFigure& each) { return each.body == index; });
+  } else {
+    state.set_figure({index, figure});
+  }
+  mirror(index, figure, state);
+}
+
+bool World::can_be_lost() const { return rules().pit || parts_.has_hazards() || !parts_.teams().empty() || ruleset_->may_lose(); }
+
+bool World::has_goal() const { return !goals_.empty() || ruleset_->may_win(); }
+
 bool World::is_gone(BodyIndex index, const State& state) const {
   if (is_fractional_) return figure(index, state).gone;
   if (moves(index)) return state.movers[slot(index)].gone;
@@ -109,7 +140,7 @@ bool World::is_gone(BodyIndex index, const State& state) const {
 }
 
 Result<void> World::check_playable() const {
-  if (players_ == 1) return {};
+  if (players_ == 1) return ruleset_->check_playable(*this);
   return Error{fmt::format("playing needs exactly one player, and the scene has {}", players_)};
 }
 
@@ -121,6 +152,7 @@ State World::start() const {
   if (player_ != no_body) state.facing = body(player_).facing;
   parts_.set_clock(state, 0);
   state.taken.resize((parts_.pickups().size() + 63) / 64);
+ ruleset_->begin(*this, state);
   return state;
 }
 

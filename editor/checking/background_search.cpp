@@ -7,7 +7,7 @@ namespace {
 
 /// The worst news, or else the best.
 BackgroundSearch::Summary summary_of(const Findings& findings, const World& world) {
-  if (!findings.faults.empty() || world.goals().empty())
+  if (!findings.faults.empty() || !world.has_goal())
     return {fault_verdict(findings, world), !findings.complete() || !findings.faults.empty()};
   if (!findings.win) return {win_verdict(findings, world), true};
   if (findings.dead_end) return {dead_end_verdict(findings), true};
@@ -98,7 +98,7 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
     if (reach_shown >= checked.reach.size()) reach_shown.reset();
     // Where the player gets to is what explains most bad answers.
     const bool is_bad = findings.dead_end || std::ranges::count(findings.reached, false) > 0 ||
-                        (findings.has_no_win && !answers_.checked->world->goals().empty());
+                        (findings.has_no_win && answers_.checked->world->has_goal());
     if (!reach_shown && !checked.reach.empty() && is_bad) reach_shown = 0;
   } else if (news && news->solved) {
     answers_.solved = std::move(news->solved);
@@ -111,7 +111,7 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   if (std::exchange(revision_, editing_.revision()) != editing_.revision() || news)
     mark_stale(editing_.scene());
   if (!ended) return std::nullopt;
-  if (!job_->failure().empty()) summary_ = {"The search has no answer: " + job_->failure(), true};
+  if (!job_->failure().empty()) summary_ = {"The search has no answer: " + job_->failure(), true, job_->failing_keys()};
   job_.reset();
   return summary_;
 }

@@ -42,6 +42,8 @@ class BackgroundSearch {
     std::string text;
     /// A fault, no win, or no proof.
     bool is_warning = false;
+    /// Those that make a script fail.
+    std::vector<Keys> failing_keys;
   };
 
   /// Takes in what the search has found, and compares each answer's scene with the one being edited. Opening

@@ -45,8 +45,8 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
     tell();
   };
   note(check(world, budget, {.meanwhile = note}));
-} catch (const CrowdedTick& crowded) {
-  row.error = crowded.what();
+} catch (const RefusedTick& refused) {
+  row.error = refused.what();
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ std::optional<Example> quick_example(const World& world, EventKind kind) try {
   const Deadline deadline(1);
   const Budget budget{.states = 1'000'000, .watch = [&](const Progress&) { return !deadline.passed(); }};
   return kind == EventKind::win ? solve(world, budget, Win::any).win : first_example(world, kind, budget);
-} catch (const CrowdedTick&) {
+} catch (const RefusedTick&) {
   return std::nullopt;
 }
 

@@ -30,6 +30,7 @@ void Debugger::open(Scene scene, RunLog log) {
   editing_.commit();
   selection_ = {};
   playback_.breakpoints.bodies.clear();
+  playback_.mark_lines({});
   fold_first_edit(scene, log);
   const auto first = log.edits.empty() ? nullptr : std::make_shared<const World>(scene);
   for (const RunEdit& logged : log.edits)

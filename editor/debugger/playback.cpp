@@ -46,10 +46,29 @@ void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optiona
 
 void Playback::replace(Timeline timeline) {
   cursor_.change_run([&] {
+    timeline.marked_lines = timeline_.marked_lines;
     timeline_ = std::move(timeline);
     cursor_.read(timeline_);
     recording_.reset();
   });
+}
+
+void Playback::mark_lines(std::set<SourceLine> lines) {
+  // A marked line gains a phase, so the cursor's is found again as the same visit to the same line.
+  const auto visits = [this](const SourceLine& line) {
+    std::vector<std::size_t> found;
+    const std::vector<Phase>& phases = cursor_.record()->log.phases;
+    for (std::size_t i = 0; i < phases.size(); ++i) {
+      if (phases[i].told && phases[i].told->source == line) found.push_back(i);
+    }
+    return found;
+  };
+  const auto phase = cursor_.phase();
+  const std::shared_ptr<const Telling> told = phase ? cursor_.record()->log.phases[*phase].told : nullptr;
+  const auto visit = told ? std::ranges::count_if(visits(told->source), [&](std::size_t i) { return i < *phase; }) : 0;
+  cursor_.change_run([&] { timeline_.marked_lines = std::move(lines); });
+  if (const auto now = told ? visits(told->source) : std::vector<std::size_t>{}; visit < std::ssize(now))
+    cursor_.seek(cursor_.tick(), now[static_cast<std::size_t>(visit)]);
 }
 
 void Playback::view(std::shared_ptr<RecordedRun> recording) {
@@ -256,6 +275,14 @@ std::string Playback::cause_of_loss() const {
 
 std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t last_phase) {
   const Tick tick = cursor_.tick();
+  const std::size_t phases = marked_lines().empty() || recording_ ? 0 : cursor_.record()->log.phases.size();
+  std::size_t marked = first_phase;
+  for (; marked < phases && marked <= last_phase; ++marked) {
+    const auto& told = cursor_.record()->log.phases[marked].told;
+    if (told && marked_lines().contains(told->source)) break;
+  }
+  const bool is_marked = marked < phases && marked <= last_phase;
+  if (is_marked) last_phase = marked;
   const Breakpoints contact{to_contact_ ? mask_of(EventKind::contact_begins) : 0};
   if ((cursor_.run().events(tick) & (breakpoints.events | contact.events)) != 0) {
     const TickRecord& record = *cursor_.record();
@@ -269,6 +296,10 @@ std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t las
       cursor_.seek(tick, event.phase);
       return halt;
     }
+  }
+  if (is_marked) {
+    cursor_.seek(tick, marked);
+    return Halt{fmt::format("the breakpoint on line {}", cursor_.record()->log.phases[marked].told->source.line)};
   }
   if (breakpoints.tick == tick && !in_mid_tick()) return Halt{fmt::format("tick {} is reached", tick)};
   return std::nullopt;

@@ -95,6 +95,9 @@ class Playback {
   }
 
   void drop_future();
+  /// The lines of a script at which running stops.
+  const std::set<SourceLine>& marked_lines() const { return timeline_.marked_lines; }
+  void mark_lines(std::set<SourceLine> lines);
   /// Whether there is a run that carrying on or restarting replaced.
   bool can_restore() const { return replaced_.has_value(); }
   void restore();

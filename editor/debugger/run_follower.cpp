@@ -4,6 +4,7 @@
 #include "editor/document/operations.hpp"
 
 #include <algorithm>
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -49,7 +50,8 @@ void RunFollower::pass_on(const Document::Changes& changes) {
     if (!editing_.in_gesture()) selection_.prune(editing_.scene());
     return playback_.restart(editing_.start().world);
   }
-  if (cursor.edit_tick() == 0) return rerun(false);
+  // One run has one script.
+  if (cursor.edit_tick() == 0 || changes.edit.script || is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules())) return rerun(false);
   Edit logged = changes.edit;
   logged.about.reset();
   if (!logged.empty()) playback_.log({cursor.edit_tick(), logged});

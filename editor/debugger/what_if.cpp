@@ -8,11 +8,30 @@
 
 namespace shadowbox {
 
+Timeline with_script(const Timeline& run, const Script& script) {
+  if (run.start()->rules().script.code == script.code) return run;
+  Scene scene = run.start()->scene();
+  scene.rules.script = script;
+  return Timeline(std::make_shared<const World>(std::move(scene)), run.log());
+}
+
+void WhatIf::leave_ghost(Timeline run) {
+  if (editing_.on_trial() || run.length() == 0) return;
+  pinned_.emplace(std::move(run));
+  ghost_revision_ = editing_.revision();
+}
+
+void WhatIf::drop_ghost() {
+  pinned_.reset();
+  ghost_revision_.reset();
+}
+
 void WhatIf::begin() {
   if (pinned() != nullptr || playback_.timeline().length() == 0) return;
   editing_.commit();
   playback_.pause();
   playback_.forget_replaced();
+  drop_ghost();
   pinned_.emplace(playback_.timeline());
   editing_.begin_trial(playback_.timeline().start()->scene());
 }
@@ -23,7 +42,7 @@ void WhatIf::end(bool keep) {
   const Edit kept = keep ? changes_to(saved) : Edit{};
   if (const auto valid = validate(rules_after(kept, saved.rules)); !valid)
     return prompts_.alert("The changes cannot be kept", valid.error().message);
-  if (!keep) playback_.replace(pinned()->timeline());
+  if (!keep) playback_.replace(with_script(pinned()->timeline(), saved.rules.script));
   pinned_.reset();
   playback_.forget_replaced();
   editing_.end_trial("Keep the what-if", kept);
@@ -42,7 +61,9 @@ void WhatIf::settle(const std::function<void()>& then) {
 }
 
 bool WhatIf::follow(const Selection& selection) {
-  if (!editing_.on_trial()) pinned_.reset();  // Another scene was opened.
+  const bool ghost_fits = ghost_revision_ == editing_.revision() && pinned_ &&
+     playback_.timeline().log().keys.size() >= pinned_->timeline().log().keys.size();
+  if (!editing_.on_trial() && !ghost_fits) drop_ghost();
   return pinned_ && pinned_->follow(playback_.cursor(), selection, slice_seconds);
 }
 
@@ -56,6 +77,8 @@ Edit WhatIf::changes_to(const Scene& scene) const {
     const std::int64_t value = parameter.get(changed.rules);
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
+  if (changed.rules.script != original().rules.script) edit.script = changed.rules.script;
+  if (changed.rules.parameters != original().rules.parameters) edit.script_parameters = changed.rules.parameters;
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {
     if (changed.bodies[i] == original().bodies[i]) continue;
     Body& body = edit.changed.emplace_back(scene.bodies[i]);

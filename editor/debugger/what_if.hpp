@@ -16,6 +16,12 @@ class WhatIf {
 
   /// Null unless a what-if is under way.
   const PinnedRun* pinned() const { return editing_.on_trial() && pinned_ ? &*pinned_ : nullptr; }
+  /// The pinned run, or else one that an earlier version of the script played. Null with neither.
+  const PinnedRun* ghost() const { return pinned_ && (editing_.on_trial() || ghost_revision_ == editing_.revision()) ? &*pinned_ : nullptr; }
+  /// Shows a run beside the present one, until the scene changes or the keys are cut short.
+  void leave_ghost(Timeline run);
+  /// Not during a what-if.
+  void drop_ghost();
   /// "step 10 → 36, ball changed", or nothing.
   std::string summary() const;
 
@@ -35,6 +41,10 @@ class WhatIf {
   Playback& playback_;
   Prompts& prompts_;
   std::optional<PinnedRun> pinned_;
+  std::optional<unsigned> ghost_revision_;
 };
+
+/// The same keys and edits, played by this script.
+Timeline with_script(const Timeline& run, const Script& script);
 
 }  // namespace shadowbox

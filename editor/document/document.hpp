@@ -39,6 +39,10 @@ class Document {
   void preview(std::string name, const Edit& edit);
   void commit();
   void cancel();
+  /// The same script, read again. It is no step, and no change to the file.
+  void renew_script(const Script& script) {
+    if (scene_.rules.script == script) scene_.rules.script = script;
+  }
   /// The name of the gesture under way, or nothing.
   const std::string& gesture() const { return gesture_.name; }
 

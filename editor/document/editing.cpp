@@ -4,6 +4,8 @@ namespace shadowbox {
 
 Rules rules_after(const Edit& edit, Rules rules) {
   for (const auto& [parameter, value] : edit.rules) parameter->set(rules, value);
+  if (edit.script) rules.script = *edit.script;
+  if (edit.script_parameters) rules.parameters = *edit.script_parameters;
   return rules;
 }
 
@@ -25,6 +27,12 @@ void Editing::open(Scene scene) {
   outdate();
   scripted_ = document_.scene().about.script.empty() ? nullptr : start().world;
   ++openings_;
+}
+
+void Editing::renew_script(const Script& script) {
+  document_.renew_script(script);
+  if (trial_) trial_->renew_script(script);
+  outdate();
 }
 
 void Editing::publish(const std::optional<Document::Changes>& changes) {

@@ -38,6 +38,8 @@ class Editing {
   void open(Scene scene);
   void mark_saved() { document_.mark_saved(); }
   void mark_unsaved() { document_.mark_unsaved(); }
+  /// As `Document::renew_script`. The listener is not told.
+  void renew_script(const Script& script);
 
   /// One whole step.
   void change(std::string name, const Edit& edit);

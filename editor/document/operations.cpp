@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -28,6 +29,7 @@ Edit all_but_bodies(const Scene& scene) {
   return {.about = scene.about,
           .field = scene.field,
           .unknown_rules = scene.rules.unknown,
+.script = scene.rules.script, .script_parameters = scene.rules.parameters,
           .rules = values_of(scene.rules)};
 }
 
@@ -198,6 +200,15 @@ std::string changes_text(const Edit& edit, const Scene& scene) {
     if (old != value)
       parts.push_back(
           fmt::format("{} {} → {}", parameter->key, parameter->text(old), parameter->text(value)));
+  }
+  if (edit.script && edit.script != scene.rules.script) parts.emplace_back("another script");
+  if (const auto& code = scene.rules.script.code; code && edit.script_parameters) {
+    const Rules changed{.parameters = *edit.script_parameters};
+    for (const ScriptParameter& parameter : code->parameters) {
+      const Result<double> old = parameter.value_in(scene.rules);
+      const Result<double> value = parameter.value_in(changed);
+      if (old && value && *old != *value) parts.push_back(fmt::format("{} {} → {}", parameter.name, parameter.text(*old), parameter.text(*value)));
+    }
   }
   if (edit.field && edit.field != scene.field) parts.emplace_back("the field changed");
   if (!edit.changed.empty())

@@ -6,6 +6,7 @@
 
 #include "core/geometry/boxes.hpp"
 #include "core/sim/ruleset.hpp"
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 
@@ -42,7 +43,7 @@ std::vector<Problem> check_needs(const Scene& scene, std::size_t most) {
 std::vector<Problem> check_model(const Scene& scene) {
   const Model model = scene.rules.model;
   const Ruleset::Traits traits = ruleset_of(model).traits;
-  if (traits.jumps) return {};
+  if (traits.jumps || is_scripted(scene.rules)) return {};
   std::vector<std::string_view> unread;
   for (const Parameter& rule : parameters()) {
     if (traits.skips && rule.format > 1 && !rule.applies_to(model) && !rule.is_default(scene.rules))

@@ -78,6 +78,7 @@ Result<OpenedScene> Autosave::read() const {
   auto file = parse_scene(*std::move(bytes), note("base"));
   if (!file) return Error{scene_path().string() + ": " + file.error().message};
   const fs::path origin = note("origin");
+  attach_scripts(*file, origin.string());
   const auto original = load_scene(origin);
   file->had_comments = original && original->had_comments;
   return OpenedScene{*std::move(file),

@@ -30,7 +30,7 @@ std::optional<ImportOptions> recall_choices(const fs::path& folder, const fs::pa
   Reading reading;
   Object object({*found, "", reading});
   ImportOptions options{object.required("level").text()};
-  if (const auto model = object.optional("model")) options.model = model->word<Model>(model_names);
+  if (const auto model = object.optional("model")) options.model = model->word<Model>(builtin_model_names);
   if (const auto size = object.optional("player_size")) options.player_size = size->size();
   if (const auto place = object.optional("player_place")) options.player_place = place->point();
   for (const Value& role : object.required("roles").members()) {

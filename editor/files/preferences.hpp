@@ -23,6 +23,7 @@ struct Preferences {
   std::int32_t ui_scale = 100;
   // Panel sizes before scaling.
   std::int32_t left_width = 252;
+  std::int32_t source_width = 460;
   std::int32_t right_width = 336;
   std::int32_t bottom_height = 118;
   std::int32_t edit_bottom_height = 100;
@@ -32,6 +33,7 @@ struct Preferences {
   // The percentage of a column's height that its upper part takes.
   std::int32_t left_split = 64;
   std::int32_t right_split = 55;
+  std::int32_t source_split = 70;
   std::int32_t search_megabytes = 2000;
   std::int32_t grid = 16;
   bool snap_to_grid = true;

@@ -3,6 +3,7 @@
 #include "editor/document/operations.hpp"
 
 #include <fmt/core.h>
+#include "core/formats/open_scene.hpp"
 
 namespace shadowbox {
 
@@ -36,8 +37,9 @@ bool Watcher::look_at_file() {
 
 void Watcher::reload_file() {
   const FileStamp stamp = FileStamp::of(file_.path);
-  const auto read = load_scene(file_.path);
+  auto read = load_scene(file_.path);
   if (!read) return prompts_.tell("Not reloaded. " + read.error().message, true);
+  attach_scripts(*read, file_.path.string());
   what_if_.end(false);
   replace_scene("Reload from disk", read->scene);
   editing_.mark_saved();

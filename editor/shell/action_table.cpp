@@ -69,6 +69,8 @@ Group file_actions(Editor& e) {
       {"new_platformer", "New platformer", ctrl_shift('N'), with_panels,
        [&e] { e.opener.create(Model::platformer); }},
       {"open", "Open a scene, a map or a recording…", ctrl('O'), with_panels, [&e] { e.opener.browse(); }},
+      {.id = "new_script", .label = "New script…", .modes = with_panels, .run = [&e] { e.scripts.create(); }, .help = "Write this scene's rules yourself, in Lua, from a commented starter"},
+      {.id = "choose_script", .label = "Choose a script…", .modes = with_panels, .run = [&e] { e.scripts.browse(); }, .help = "Play this scene by a Lua file"},
       {"recover", "Recover unsaved work…", {}, with_panels, recover},
       {"import_options", "Import options…", ctrl_shift('I'), with_panels, [&e] { e.opener.change_import(); },
        [&e] { return e.file.map.has_value(); }},

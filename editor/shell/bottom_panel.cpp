@@ -17,7 +17,7 @@ const char* id_of(Tab tab) { return tab_ids[static_cast<std::size_t>(tab)]; }
 bool is_about_the_run(Tab tab) { return tab <= Tab::breakpoints; }
 
 void tab_content(Editor& e, Widgets& ui, Tab tab) {
-  const PinnedRun* pinned = e.what_if.pinned();
+  const PinnedRun* pinned = e.what_if.ghost();
   const TimeParts time{e.panels.time, e.playback, pinned != nullptr ? pinned->parting() : std::nullopt};
   switch (tab) {
     case Tab::timeline: return timeline_panel(ui, time);

@@ -31,7 +31,10 @@ void Editor::update(double seconds) {
   if (viewer.update(viewer.progress() ? 0.15 : slice_seconds))
     view.keep_up_with(find_body(shown.scene(), selection.ids()[0]));
   const auto halt = debugger.update(seconds);
-  if (const auto news = searches.update()) prompts.tell(news->text, news->is_warning);
+  if (const auto news = searches.update()) {
+    if (!news->failing_keys.empty()) debugger.show_until(news->failing_keys, max_ticks);
+    prompts.tell(news->text, news->is_warning);
+  }
   levels.update();
   if (mode() != Mode::debug) return;
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);
@@ -51,10 +54,11 @@ bool Editor::tend_files(double seconds) {
     prompts.tell("Autosave failed: " + kept.error().message, true);
   if (const auto stored = preference_store.store(); !stored) prompts.tell(stored.error().message, true);
   const bool images_changed = images.refresh();
-  return watcher.look() || images_changed || notice != prompts.notice;
+  return watcher.look() || scripts.look() || images_changed || notice != prompts.notice;
 }
 
 void Editor::take_dropped(const std::string& path) {
+  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only && !viewer.is_open()) return scripts.choose(path);
   if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
   if (play_only || viewer.is_open()) return;

@@ -9,6 +9,7 @@
 #include "editor/shell/panel_state.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "editor/view/field_painter.hpp"
+#include "editor/files/script_keeper.hpp"
 
 namespace shadowbox {
 
@@ -22,7 +23,7 @@ struct Editor {
   /// Autosaves, stores the preferences and looks for files changed by others, every so often. Returns whether
   /// the user has something new to see.
   bool tend_files(double seconds);
-  /// Opens a scene, or gives an image to the selection or else the background.
+  /// Opens a scene, plays by a script, or gives an image to the selection or else the background.
   void take_dropped(const std::string& path);
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
   /// Puts a scene or a map under the recording.
@@ -59,6 +60,7 @@ struct Editor {
                 folders.config};
   Watcher watcher{editing, what_if, selection, file, prompts};
   Recovery recovery{editing, debugger, file, opener, saver, autosaver, prompts};
+  ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, prompts};
 
   FieldView view{shown};

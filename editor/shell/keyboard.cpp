@@ -49,6 +49,7 @@ void Keyboard::pass_on_held(Editor& editor) const {
   // Where Up jumps, Space is recorded as Up, which an older program can read too.
   if (const World& world = *editor.playback.timeline().start(); wants_jump && world.ruleset().traits.jumps)
     keys = keys | (world.parts().has_ladders() ? Keys{.jump = true} : Keys{.up = true});
+  if (wants_jump && editor.playback.timeline().start()->ruleset().traits.scripted) keys.jump = true;
   editor.playback.set_held(editor.mode() == Mode::edit ? Keys{} : keys);
   editor.playback.set_rewinding(plays && (held_.contains(key::backspace) || pad_.rewind));
 }

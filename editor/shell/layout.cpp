@@ -91,7 +91,7 @@ std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
 BodyParts body_parts(Editor& e) {
   return {e.editing, e.playback, e.prompts, e.shown, e.actions, e.preferences, e.panels.focus};
 }
-SceneParts scene_parts(Editor& e) { return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file}; }
+SceneParts scene_parts(Editor& e) { return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file, e.actions}; }
 BodyListParts list_parts(Editor& e) {
   return {e.panels.bodies, e.editing, e.selection, e.view, e.panels.focus, e.mode() == Mode::edit};
 }
@@ -107,7 +107,7 @@ void note(Editor& editor, Widgets& ui) {
 }
 
 void rules(Editor& editor, Widgets& ui) {
-  rules_panel(ui, {editor.editing, editor.preferences, editor.shown});
+  rules_panel(ui, {editor.editing, editor.preferences, editor.shown, editor.actions});
   editor.painter.tunes_rules = ImGui::IsWindowHovered() || ui.dragging();
 }
 
@@ -123,20 +123,33 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
   pane("pair", lower, padding, 0, [&] { pair_panel(ui, editor.shown); });
 }
 
-void debug_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
+bool shows_source(const Editor& editor) {
+  const Rules& rules = editor.shown.scene().rules;
+  return editor.mode() == Mode::debug && is_scripted(rules) && rules.script.code;
+}
+
+void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Rect& right, Point padding) {
+  Rect left = whole_left;
+  if (shows_source(editor)) {
+    const auto [upper, lower] = split_column(ui, "source_column", left, editor.preferences.source_split);
+    pane("source", upper, padding, fixed, [&] { source_panel(ui, {editor.panels.source, editor.scripts, editor.playback, editor.shown}); });
+    left = lower;
+  }
   pane("tuning", left, padding, 0, [&] {
     if (editor.viewer.is_open())
       return recording_panel(ui,
                              {editor.viewer, editor.playback, editor.selection, editor.view, editor.prompts,
                               [&editor](const std::string& map) { editor.lay_recording_over(map); }});
-    note(editor, ui);
+    if (!shows_source(editor)) note(editor, ui);
     rules(editor, ui);
     tuning_panel(ui, body_parts(editor));
     scene_panel(ui, scene_parts(editor));
     body_list(ui, list_parts(editor));
   });
   const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
-  pane("pair", upper, padding, 0, [&] { pair_panel(ui, editor.shown); });
+  pane("pair", upper, padding, 0, [&] {
+    if (shows_source(editor)) note(editor, ui);
+    pair_panel(ui, editor.shown); });
   pane("phases", lower, padding, 0,
        [&] { phases_panel(ui, editor.playback, editor.shown, editor.panels.phase); });
 }
@@ -164,7 +177,7 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   const bool tall_left = tall_right && !is_wide;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {
-    return tiler.cut_adjustable("left_split", Axis::x, false, preferences.left_width, 200, width * 0.32);
+    return tiler.cut_adjustable("left_split", Axis::x, false, shows_source(editor) ? preferences.source_width : preferences.left_width, 200, width * (shows_source(editor) ? 0.45 : 0.32));
   };
   const auto cut_right = [&] {
     return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);

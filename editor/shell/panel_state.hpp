@@ -26,6 +26,7 @@ struct PanelState {
   std::string focus;
   BodyListState bodies;
   RevealedPhase phase;
+  SourceState source;
   double wheel = 0;
   double play_seconds = 0;
   TimeRange time;

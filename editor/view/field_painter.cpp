@@ -116,7 +116,7 @@ void FieldPainter::draw_run(Canvas& canvas, const Moment& moment) {
   const Cursor& cursor = shown_.cursor();
   if (const auto* recording = dynamic_cast<const RecordedRun*>(&cursor.run()))
     draw_trails(canvas, *recording, moment, shown_.selection());
-  if (const PinnedRun* pinned = what_if_.pinned()) draw_what_if(canvas, *pinned, moment, images_);
+  if (const PinnedRun* pinned = what_if_.ghost()) draw_what_if(canvas, *pinned, moment, images_);
   const auto is_to_come = [&](const Event& event) { return is_fault(event.kind) && event.phase > phase; };
   const auto to_come =
       static_cast<std::size_t>(phase ? std::ranges::count_if(cursor.record()->log.events, is_to_come) : 0);

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <filesystem>
 
 namespace shadowbox {
 
@@ -14,6 +15,8 @@ struct Host {
   /// The texture that stands for an image in Dear ImGui's draw data, for as long as the image is held.
   std::function<std::uintptr_t(const std::shared_ptr<const Image>&)> texture;
   std::function<Result<Image>(const DrawList&, Vec2 size)> render;
+  /// Opens a text file in the user's own editor.
+  std::function<Result<void>(const std::filesystem::path&)> edit_text;
 };
 
 }  // namespace shadowbox

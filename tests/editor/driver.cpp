@@ -12,18 +12,18 @@ namespace {
 
 using EventType = InputEvent::Type;
 
-Host fake_host(std::string& clipboard) {
+Host fake_host(std::string& clipboard, std::vector<std::filesystem::path>& edited) {
   use_system_fonts();
   return {[&clipboard] { return clipboard; }, [&clipboard](const std::string& text) { clipboard = text; },
           [](const std::shared_ptr<const Image>&) { return std::uintptr_t{1}; },
           [](const DrawList&, Vec2 size) -> Result<Image> {
             return Image{size, std::vector<Color>(static_cast<std::size_t>(size.x * size.y))};
-          }};
+          }, [&edited](const std::filesystem::path& path) { edited.push_back(path); return Result<void>{}; }};
 }
 
 }  // namespace
 
-Driver::Driver(const std::string& source, Folders folders) : ui(fake_host(clipboard), std::move(folders)) {
+Driver::Driver(const std::string& source, Folders folders) : ui(fake_host(clipboard, edited), std::move(folders)) {
   editor.opener.adopt(must(open_scene(source)));
   settle();
 }

@@ -54,6 +54,8 @@ class Driver {
   std::vector<std::string> words() const;
 
   std::string clipboard;
+  /// The files that were opened in the user's editor.
+  std::vector<std::filesystem::path> edited;
   Point size{1440, 1000};
   double screen_scale = 1;
   /// Held for whatever is sent.

@@ -13,20 +13,6 @@ namespace {
 
 constexpr std::size_t most_events = 1'000'000;
 
-/// "x 20 → 20.28, h 6 → 11".
-std::string change_text(const Figure& from, const Figure& to) {
-  if (from.gone != to.gone) return to.gone ? "is gone" : "appears";
-  std::vector<std::string> parts;
-  for (const auto& [name, old, now] : {std::tuple{"x", from.position.x, to.position.x},
-                                       {"y", from.position.y, to.position.y},
-                                       {"w", from.size.x, to.size.x},
-                                       {"h", from.size.y, to.size.y},
-                                       {"angle", from.angle, to.angle}}) {
-    if (old != now) parts.push_back(fmt::format("{} {} → {}", name, real_text(old), real_text(now)));
-  }
-  return parts.empty() ? "stays" : fmt::format("{}", fmt::join(parts, ", "));
-}
-
 /// Those of one tick, in a list that is in order.
 auto events_on(const auto& events, Tick tick) {
   const auto before = [&](Tick end) {

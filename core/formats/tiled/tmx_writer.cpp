@@ -44,7 +44,7 @@ class TmxWriter {
     xml_ += " <properties>\n";
     add_properties(json_of(about.text()), "", "  ");
     add_properties(json_of(field_json(scene_.field, folder_)), "field.", "  ");
-    add_properties(json_of(rules_json(scene_.rules, version_)), "rules.", "  ");
+    add_properties(json_of(rules_json(scene_.rules, folder_, version_)), "rules.", "  ");
     xml_ += " </properties>\n <objectgroup id=\"1\" name=\"bodies\" draworder=\"index\">\n";
     for (std::size_t i = 0; i < scene_.bodies.size(); ++i) add_object(scene_.bodies[i], i + 1);
     xml_ += " </objectgroup>\n</map>\n";

@@ -14,7 +14,7 @@ namespace shadowbox {
 
 enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label, hazard, pickup, ladder };
 enum class Facing : std::uint8_t { down, left, up, right };
-enum class Model : std::uint8_t { classic, swept, platformer };
+enum class Model : std::uint8_t { classic, swept, platformer, script };
 /// How many goals must be filled.
 enum class Winning : std::uint8_t { all, any };
 
@@ -55,6 +55,18 @@ struct FinerRules {
   bool operator==(const FinerRules&) const = default;
 };
 
+/// Rules that are written in Lua. The library keeps them with a scene, and only the program plays them.
+struct Script {
+  struct Code;
+
+  /// A file's absolute path, or `builtin:NAME`. Empty for none.
+  std::string path{};
+  /// Null until the program has read it.
+  std::shared_ptr<const Code> code{};
+
+  bool operator==(const Script& other) const { return path == other.path; }
+};
+
 struct Rules {
   Model model = Model::classic;
   Speed step = 1000;
@@ -87,6 +99,9 @@ struct Rules {
   std::optional<FineSpeed> kick{};
   std::optional<FineSpeed> friction{};
   std::optional<FineSpeed> bounce{};
+  Script script{};
+  /// Values for the script's own parameters, each a name and its JSON.
+  UnknownKeys parameters{};
 
   bool operator==(const Rules&) const = default;
 };

@@ -132,7 +132,7 @@ void check_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& chec
   answer_line(ui, fault_verdict(findings, world), brief_answers(findings, world)[0].is_good, checked.stale);
   ui.mark("verdict");
   for (const Example& example : findings.faults) example_row(ui, parts, example);
-  if (with_win && !world.goals().empty()) win_rows(ui, parts, findings, world, checked.stale);
+  if (with_win && world.has_goal()) win_rows(ui, parts, findings, world, checked.stale);
   design_rows(ui, parts, checked);
   if (!checked.answer.reach.empty()) reach_row(ui, parts, checked);
 }

@@ -3,6 +3,7 @@
 #include "core/scene/settings.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/widgets/icons.hpp"
+#include "core/script/load_script.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +48,7 @@ void show_dead_end(const DeadEnd& dead_end, Debugger& debugger, FieldView& view,
 
 void apply_as_one_step(const std::vector<std::string>& settings, Editing& editing, Prompts& prompts) {
   Scene changed = editing.scene();
-  if (const auto applied = apply_settings(settings, changed); !applied)
+  if (const auto applied = apply_settings(settings, changed, load_script); !applied)
     return prompts.tell("Not changed. " + applied.error().message, true);
   editing.change(fmt::format("Set {}", fmt::join(settings, ", ")), become(editing.scene(), changed));
 }

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -30,10 +31,19 @@ SweepRange range_round(std::string key, FineSpeed value, FineSpeed grain, bool f
 std::vector<SweepRange> suggestions(const World& world, const Selection& selection) {
   const Scene& scene = world.scene();
   std::vector<SweepRange> found;
+  const auto& code = scene.rules.script.code;
+  for (const ScriptParameter& parameter : code && is_scripted(scene.rules) ? code->parameters : std::vector<ScriptParameter>{}) {
+    const auto fine = [](double number) { return static_cast<FineSpeed>(std::llround(number * fine_pixel)); };
+    const Result<double> value = parameter.value_in(scene.rules);
+    if (!value || parameter.type == ScriptParameter::Type::flag) continue;
+    SweepRange& range = found.emplace_back(range_round(parameter.name, fine(*value), parameter.type == ScriptParameter::Type::whole ? fine_pixel : 100, false));
+    range.first = std::max(range.first, fine(parameter.min.value_or(-1e9)));
+    range.last = std::min(range.last, fine(parameter.max.value_or(1e9)));
+  }
   for (const Parameter& rule : parameters()) {
     const bool is_fine = rule.type == Parameter::Type::fine;
     const bool in_use = (rule.format == 1 && rule.when_absent.empty()) || !rule.is_default(scene.rules);
-    if (!rule.applies_to(scene.rules.model) || !rule.affects_tick || !in_use ||
+    if (!is_read(rule, scene.rules) || !rule.affects_tick || !in_use ||
         (!is_fine && rule.type != Parameter::Type::whole))
       continue;
     const FineSpeed grain = is_fine && rule.usual_max < 10 * fine_pixel ? 100 : fine_pixel;
@@ -141,7 +151,7 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   if (ui.button("check", {.text = "Check each", .tip = "Ask that with each value", .enabled = playable}))
     start(parts, false);
   ImGui::SameLine();
-  const bool has_goal = !world.goals().empty();
+  const bool has_goal = world.has_goal();
   if (ui.button("solve", {.text = "Solve each",
                           .tip = "Look for a win with each value. It needs a goal",
                           .enabled = playable && has_goal}))

@@ -10,6 +10,8 @@
 #include "editor/view/field_view.hpp"
 #include "editor/widgets/actions.hpp"
 #include "editor/widgets/pace.hpp"
+#include "editor/files/script_keeper.hpp"
+#include "editor/view/source_text.hpp"
 
 namespace shadowbox {
 
@@ -62,5 +64,23 @@ struct RecordingParts {
 };
 /// A recording's faults, how it is laid out, and its bodies.
 void recording_panel(Widgets& ui, const RecordingParts& parts);
+
+struct SourceState {
+  /// The file on show.
+  std::shared_ptr<const ScriptFile> file;
+  std::vector<std::vector<SourceSpan>> lines;
+  /// The line that was last scrolled to.
+  SourceLine revealed;
+};
+
+struct SourceParts {
+  SourceState& state;
+  ScriptKeeper& scripts;
+  Playback& playback;
+  const OnShow& shown;
+};
+
+/// A script, with the line of the phase on show or of an error, and the local variables there.
+void source_panel(Widgets& ui, const SourceParts& parts);
 
 }  // namespace shadowbox

@@ -25,7 +25,8 @@ void key_pad(Widgets& ui, Playback& playback) {
                                    KeyButton{"right", icon::arrow_right, {.right = true}},
                                    KeyButton{"jump", "", {.jump = true}, "J"},
                                    KeyButton{"action", "", {.action = true}, "K"}};
-  const bool jumps = playback.cursor().now().world->ruleset().traits.jumps;
+  const Ruleset::Traits traits = playback.cursor().now().world->ruleset().traits;
+  const bool jumps = traits.jumps || traits.scripted;
   const std::span shown = std::span(pads).first(jumps ? 6 : 4);
   const Keys next = playback.next_keys();
   const bool recorded = playback.cursor().in_past() && !playback.chosen.any();

@@ -9,14 +9,15 @@ namespace shadowbox {
 namespace {
 
 std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working) {
-  const PinnedRun& pinned = *what_if.pinned();
-  if (what_if.summary().empty())
+  const PinnedRun& pinned = *what_if.ghost();
+  const bool is_trial = what_if.pinned() != nullptr;
+  if (is_trial && what_if.summary().empty())
     return "Drag any value on the left, or drag a body to move its start. The same keys are played again at "
            "once.";
-  const std::string changes = capitalised(what_if.summary());
+  const std::string changes = is_trial ? capitalised(what_if.summary()) : "The same keys were played again";
   if (const auto parting = pinned.parting()) {
     const std::string here = cursor.phase() ? "" : pinned.state_difference(cursor.now());
-    return fmt::format("{}. The runs part at tick {}. Dashed: the pinned run.{}", changes, *parting,
+    return fmt::format("{}. The runs part at tick {}. Dashed: the {} run.{}", changes, *parting, is_trial ? "pinned" : "old",
                        here.empty() ? "" : " Here: " + here + ".");
   }
   if (working) return fmt::format("{}. The same up to tick {} so far…", changes, cursor.run().computed());
@@ -27,15 +28,16 @@ std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working
 }  // namespace
 
 void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool working) {
-  if (what_if.pinned() == nullptr) return;
+  if (what_if.ghost() == nullptr) return;
+  const bool is_trial = what_if.pinned() != nullptr;
   const Widgets::Scope scope(ui, "what_if");
-  const auto parting = what_if.pinned()->parting();
+  const auto parting = what_if.ghost()->parting();
   const Button go{.text = "Go there",
                   .tip = "Go to the first tick on which the runs differ",
                   .enabled = parting.has_value()};
   const Button keep{.text = "Keep", .tip = "Make these changes in the scene"};
-  const Button discard{.text = "Discard", .tip = "Go back to the pinned run"};
-  const double buttons_width = ui.width_of(go) + ui.width_of(keep) + ui.width_of(discard) + ui.px(18);
+  const Button discard{.text = is_trial ? "Discard" : "Close", .tip = is_trial ? "Go back to the pinned run" : "Hide the old run"};
+  const double buttons_width = ui.width_of(go) + (is_trial ? ui.width_of(keep) + ui.px(6) : 0) + ui.width_of(discard) + ui.px(12);
 
   // Its height is fixed, which keeps the field still under a text that keeps changing.
   const Point corner = Widgets::cursor();
@@ -44,7 +46,7 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
       corner, corner + Point{Widgets::room(), 2 * ui.measure("", Type::small).y + ui.px(19) + 2 * padding.y}};
   Widgets::fill(area, theme::chosen);
   Widgets::fill({{area.min.x, area.max.y - 1}, area.max}, theme::line);
-  ui.draw_text("What if…", corner + padding, {}, theme::text, Type::strong);
+  ui.draw_text(is_trial ? "What if…" : "The script has changed", corner + padding, {}, theme::text, Type::strong);
   ImGui::PushClipRect(to_imgui(area.min), to_imgui(area.max - Point{0, padding.y - 2}), true);
   ui.draw_text(comparison(what_if, playback.cursor(), working), corner + padding + Point{0, ui.px(19)}, {},
                theme::faded(theme::text, 0.8), Type::small,
@@ -55,9 +57,9 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
       rounded({area.max.x - buttons_width - ui.px(2), area.centre().y - Widgets::row_height() / 2})));
   if (ui.button("parting", go)) playback.seek(parting.value_or(0));
   ImGui::SameLine();
-  if (ui.button("keep", keep)) what_if.end(true);
-  ImGui::SameLine();
-  if (ui.button("discard", discard)) what_if.end(false);
+  if (is_trial && ui.button("keep", keep)) what_if.end(true);
+  if (is_trial) ImGui::SameLine();
+  if (ui.button("discard", discard)) is_trial ? what_if.end(false) : what_if.drop_ghost();
   ImGui::SetCursorScreenPos(to_imgui(Point{area.min.x, std::round(area.max.y)}));
 }
 

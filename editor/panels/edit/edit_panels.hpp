@@ -16,7 +16,10 @@ struct RuleParts {
   Editing& editing;
   Preferences& preferences;
   const OnShow& shown;
+  const Actions& actions;
 };
+/// A script's parameters, and its file.
+void script_rows(Widgets& ui, const RuleParts& parts);
 
 void rules_panel(Widgets& ui, const RuleParts& parts);
 /// A row for each of a group's rules that the model reads.
@@ -29,6 +32,7 @@ struct SceneParts {
   Prompts& prompts;
   const OnShow& shown;
   const OpenFile& file;
+  const Actions& actions;
 };
 void scene_panel(Widgets& ui, const SceneParts& parts);
 

@@ -27,7 +27,7 @@ void problems_panel(Widgets& ui, const ProblemParts& parts) {
   const std::vector<Problem> problems = parts.problems.all();
   const std::vector<std::string>& warnings = parts.file.warnings;
   if (problems.empty() && warnings.empty()) {
-    const bool winnable = !parts.editing.start().world->goals().empty();
+    const bool winnable = parts.editing.start().world->has_goal();
     return ui.text(fmt::format("{}  No overlaps, nothing outside the field, no missing art.{}", icon::check,
                                winnable ? "" : " With no goal, the scene cannot be won."),
                    theme::muted);

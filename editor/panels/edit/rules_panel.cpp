@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -104,21 +105,22 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
 
 void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id, std::string_view title) {
   const Rules& rules = parts.shown.scene().rules;
-  bool is_read = false;
+  bool is_used = false;
   const Rules usual = ruleset_of(rules.model).usual_rules();
   bool in_use = false;
   bool any_in_use = false;
   for (const Parameter& rule : parameters()) {
-    if (rule.group == Group::main || rule.group == Group::level || !rule.applies_to(rules.model)) continue;
+    if (rule.group == Group::main || rule.group == Group::level || !is_read(rule, rules)) continue;
     const bool is_set = !rule.is_default(rules) && rule.get(rules) != rule.get(usual);
-    is_read = is_read || rule.group == group;
+    is_used = is_used || rule.group == group;
     in_use = in_use || (is_set && rule.group == group);
     any_in_use = any_in_use || is_set;
   }
   ImGui::PushID(static_cast<int>(parts.editing.openings()));  // Each scene starts with its own groups open.
-  const bool open = is_read && ui.group(id, title, in_use || (group == Group::jump && !any_in_use));
+  const bool open = is_used && ui.group(id, title, in_use || (group == Group::jump && !any_in_use));
   ImGui::PopID();
   if (!open) return;
+  if (is_scripted(rules)) return rule_rows(ui, parts, group);
   if (group == Group::jump) jump_shape_rows(ui, parts);
   rule_rows(ui, parts, group);
   const Rules& now = parts.shown.scene().rules;
@@ -134,7 +136,7 @@ void note_later_changes(Widgets& ui, const Editing& editing, const OnShow& shown
   const Scene& now = shown.scene();
   const Scene& last = editing.scene();
   if (&now == &last) return;
-  Edit later{.field = last.field, .rules = values_of(last.rules)};
+  Edit later{.field = last.field, .script_parameters = last.rules.parameters, .rules = values_of(last.rules)};
   for (const BodyIndex body : editing.start().world->movers()) {
     if (later.changed.size() < 2 && last.bodies[body] != now.bodies[body])
       later.changed.push_back(last.bodies[body]);
@@ -151,7 +153,7 @@ void note_later_changes(Widgets& ui, const Editing& editing, const OnShow& shown
 
 void rule_rows(Widgets& ui, const RuleParts& parts, Parameter::Group group) {
   for (const Parameter& parameter : parameters()) {
-    if (parameter.group != group || !parameter.applies_to(parts.shown.scene().rules.model)) continue;
+    if (parameter.group != group || !is_read(parameter, parts.shown.scene().rules)) continue;
     ui.label(parameter.label, fmt::format("{}\nIn a file: {}", parameter.help, parameter.key));
     if (const auto value = control(ui, parameter, parts))
       parts.editing.adjust("Change " + lower_case(parameter.label), [&](const Scene&) {
@@ -168,7 +170,7 @@ void rules_panel(Widgets& ui, const RuleParts& parts) {
     feel_row(ui, parts);
     units_row(ui, parts.preferences);
   }
-  ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
+  is_scripted(parts.shown.scene().rules) ? script_rows(ui, parts) : ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
   note_later_changes(ui, parts.editing, parts.shown);
   rule_group(ui, parts, Group::run, "run_group", "Run");
   rule_group(ui, parts, Group::jump, "jump_group", "Jump");

@@ -97,7 +97,7 @@ void scene_panel(Widgets& ui, const SceneParts& parts) {
   const bool in_edit_mode = parts.shown.mode() == Mode::edit;
   if (ui.section("section", "Field", in_edit_mode)) {
     size_row(ui, parts.editing, parts.shown.scene().field.size);
-    rule_rows(ui, {parts.editing, parts.preferences, parts.shown}, Parameter::Group::level);
+    rule_rows(ui, {parts.editing, parts.preferences, parts.shown, parts.actions}, Parameter::Group::level);
     if (in_edit_mode) {
       background_row(ui, parts);
       layers_row(ui, parts.editing);

@@ -1,0 +1,144 @@
+#include "core/script/board.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+
+namespace shadowbox {
+namespace {
+
+/// A script's own arithmetic may leave a body this far inside a solid, and it still counts as flush.
+constexpr double flush_slack = 1e-7;
+
+/// How far `a` can go before it is in `b`, if that is less than the distance.
+std::optional<double> way_to(const Figure& a, Point direction, double distance, const Figure& b) {
+  constexpr double probe = 1e-3;
+  const auto depth_at = [&](double gone) {
+    Figure there = a;
+    there.position = a.position + direction * gone;
+    return depth_of(there, b);
+  };
+  // Along a line the depth never curves upward, so its slope never leads past the place where they meet.
+  double gone = 0;
+  for (int round = 0; round < 64 && gone < distance; ++round) {
+    const double depth = depth_at(gone);
+    const double rise = depth_at(gone + probe) - depth;
+    if (depth > 2 * flush_slack || rise <= 1e-10) return std::nullopt;
+    if (depth > -1e-10) return depth + rise > 1e-9 ? std::optional{gone} : std::nullopt;
+    gone += -depth / rise * probe * (depth < -1e-6 ? 1 - 1e-7 : 1);
+  }
+  return gone < distance ? std::optional{gone} : std::nullopt;
+}
+
+/// Where `a` is when it meets `b`, if it would go into it on the way to the target.
+std::optional<double> flush_with(const Figure& a, Axis axis, double target, const Figure& b) {
+  const double from = a.position[axis];
+  const bool is_forward = target > from;
+  if (!a.is_upright_box() || !b.is_upright_box()) {
+    const auto way = way_to(a, on_axis(axis, is_forward ? 1 : -1, 0), std::abs(target - from), b);
+    // A little short, so that rounding never leaves it inside.
+    const double gone = std::max(way.value_or(0) - 1e-9, 0.0);
+    return way ? std::optional{from + (is_forward ? gone : -gone)} : std::nullopt;
+  }
+  if (common_part(a.bounds(), b.bounds()).size()[across(axis)] <= flush_slack) return std::nullopt;
+  double flush = is_forward ? b.position[axis] - a.size[axis] : b.position[axis] + b.size[axis];
+  if (is_forward && flush + a.size[axis] > b.position[axis]) flush = std::nextafter(flush, -std::numeric_limits<double>::infinity());
+  const bool stops = is_forward ? from <= flush + flush_slack && flush < target : from >= flush - flush_slack && flush > target;
+  return stops ? std::optional{flush} : std::nullopt;
+}
+
+}  // namespace
+
+Board::Board(std::span<const Figure> first) : first_(first) {
+  std::vector<Box> boxes;
+  for (const Figure& figure : first) {
+    places_.push_back({figure, figure});
+    boxes.push_back(box_round(figure.bounds()));
+  }
+  index_.assign(boxes);
+}
+
+void Board::set(BodyIndex body, const Figure& figure) {
+  places_[body].now = figure;
+  if (!std::exchange(places_[body].is_stale, true)) stale_.push_back(body);
+}
+
+void Board::load(const World& world, const State& state) {
+  world_ = &world;
+  const auto rest = [this](BodyIndex body, const Figure& figure) {
+    set(body, figure);
+    places_[body].before = figure;
+    places_[body].is_touched = false;
+  };
+  for (std::vector<BodyIndex>* list : {&loaded_, &touched_}) {
+    for (const BodyIndex body : *list) rest(body, first_[body]);
+    list->clear();
+  }
+  for (const auto& [body, figure] : state.figures) rest(loaded_.emplace_back(body), figure);
+  looks_ = 0;
+}
+
+void Board::store(State& state) {
+  std::vector<BodyFigure>& figures = state.figures;
+  const auto known = std::ssize(figures);
+  for (const BodyIndex body : touched()) {
+    const auto place = std::ranges::lower_bound(figures.begin(), figures.begin() + known, body, {}, &BodyFigure::body);
+    place != figures.begin() + known && place->body == body ? void(place->figure = figure(body)) : figures.push_back({body, figure(body)});
+    world_->mirror(body, figure(body), state);
+  }
+  if (std::ssize(figures) > known) std::ranges::sort(figures, {}, &BodyFigure::body);
+  std::erase_if(figures, [this](const BodyFigure& each) { return each.figure == first_[each.body]; });
+}
+
+void Board::put(BodyIndex body, const Figure& figure) {
+  set(body, figure);
+  if (!std::exchange(places_[body].is_touched, true)) touched_.push_back(body);
+}
+
+std::span<const BodyIndex> Board::touched() {
+  if (!std::ranges::is_sorted(touched_)) std::ranges::sort(touched_);
+  return touched_;
+}
+
+void Board::update_index() {
+  if (stale_.empty()) return;
+  for (const BodyIndex body : stale_) {
+    places_[body].is_stale = false;
+    index_.move(body, box_round(motion(body).bounds()));
+  }
+  stale_.clear();
+  index_.tighten();
+}
+
+std::span<const BodyIndex> Board::near(const Rect& area) {
+  found_.clear();
+  search(area, [&](BodyIndex body) {
+    const Rect box = figure(body).bounds();
+    if (box.min.x < area.max.x && area.min.x < box.max.x && box.min.y < area.max.y && area.min.y < box.max.y) found_.push_back(body);
+  });
+  std::ranges::sort(found_);
+  return found_;
+}
+
+bool Board::overlap(BodyIndex a, BodyIndex b) const {
+  return !figure(a).gone && !figure(b).gone && is_shaped(world_->body(a).kind) && is_shaped(world_->body(b).kind) && figure(a).bounds().meets(figure(b).bounds()) && depth_of(figure(a), figure(b)) > 0;
+}
+
+Board::Halt Board::sweep(BodyIndex body, Axis axis, double distance) {
+  const Figure& from = figure(body);
+  const double target = from.position[axis] + distance;
+  Halt halt{target};
+  if (target == from.position[axis]) return halt;
+  const Point by = on_axis(axis, distance, 0);
+  search(united(from.bounds(), {from.bounds().min + by, from.bounds().max + by}), [&](BodyIndex other) {
+    const bool is_open = world_->is_one_way(other) && (axis == Axis::x || distance < 0);
+    if (other == body || !is_solid(world_->body(other).kind) || is_open) return;
+    looks_ += from.is_upright_box() && figure(other).is_upright_box() ? 0 : 200;
+    const auto flush = flush_with(from, axis, target, figure(other));
+    if (flush && (*flush == halt.position ? other < halt.solid : (*flush < halt.position) == (distance > 0))) halt = {*flush, other};
+  });
+  return halt;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,57 @@
+#pragma once
+
+
+#include "core/script/bodies.hpp"
+#include "core/script/program.hpp"
+
+namespace shadowbox {
+
+/// `game`, which is all that a script knows of the scene.
+class GameTable {
+ public:
+  GameTable(const Program& program, Board& board, BodyTables& bodies, Tracer& tracer) : program_(program), board_(board), bodies_(bodies), tracer_(tracer) {}
+
+  void open(lua_State* lua);
+  /// There is no context while the script starts.
+  void begin(TickContext* context, Keys keys);
+  void note(lua_State* lua, std::string_view text);
+
+  /// Its own fields, `memory` among them, are part of the state.
+  Anchor game;
+  // What the script has declared.
+  bool won = false;
+  bool lost = false;
+  /// As `TickLog::other_keys`.
+  KeySets other_keys() const;
+
+ private:
+  void push_rules(lua_State* lua);
+  void push_keys(lua_State* lua);
+  bool is_held(std::size_t key);
+  int read_key(lua_State* lua);
+  int all_keys(lua_State* lua);
+
+  /// A body, or any table with x, y, w and h.
+  Figure figure_at(lua_State* lua, int index, std::string_view function);
+  void report(EventKind kind, BodyIndex body, BodyIndex other, const std::string* text = nullptr);
+  int overlap(lua_State* lua);
+  int push_out(lua_State* lua);
+  int near(lua_State* lua);
+  int move(lua_State* lua);
+  int take_note(lua_State* lua);
+  int fault(lua_State* lua);
+  int win(lua_State* lua);
+  int lose(lua_State* lua);
+
+  const Program& program_;
+  Board& board_;
+  BodyTables& bodies_;
+  Tracer& tracer_;
+  TickContext* context_ = nullptr;
+  // A bit for each key.
+  unsigned held_ = 0;
+  unsigned asked_ = 0;
+  unsigned asked_since_held_ = 0;
+};
+
+}  // namespace shadowbox
