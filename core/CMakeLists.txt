@@ -33,6 +33,8 @@ endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   shadowbox_private_part(script shadowbox_assets PkgConfig::lua)
+  # A tick is mostly short calls into Lua.
+  target_compile_options(shadowbox_script PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   shadowbox_private_part(search Threads::Threads)
   target_link_libraries(shadowbox_search PUBLIC shadowbox_script)
   shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} PkgConfig::stb)

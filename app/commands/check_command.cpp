@@ -55,7 +55,8 @@ void print_report(const Findings& findings, const World& world, const Requiremen
   };
   say(fault_verdict(findings, world));
   for (const Example& example : findings.faults)
-    print_line(fmt::format("  {}: {}{}", example_text(example), key_script(example.keys), own_fault_text(example, world)));
+    print_line(fmt::format("  {}: {}{}", example_text(example), key_script(example.keys),
+                           own_fault_text(example, world)));
   if (world.has_goal() || findings.win || std::ranges::count(required, Requirement::win) > 0)
     say(win_verdict(findings, world));
   say(dead_end_verdict(findings));

@@ -20,10 +20,11 @@ void print_parting(Timeline& plain, Timeline& changed, Tick tick) {
       print_line(fmt::format("  {} is {}gone", world.body(body).name,
                              other.is_gone(body, after.after) ? "" : "not "));
     const Point a = position_of(world, body, before.after);
-const Point b = position_of(other, body, after.after);
-const bool travels = world.moves(body) || world.team(body) != no_body || other.team(body) != no_body;
- if (!travels && before.after.figure_of(body) == nullptr && after.after.figure_of(body) == nullptr) continue;
-if (a != b)
+    const Point b = position_of(other, body, after.after);
+    const bool travels = world.moves(body) || world.team(body) != no_body || other.team(body) != no_body;
+    if (!travels && before.after.figure_of(body) == nullptr && after.after.figure_of(body) == nullptr)
+      continue;
+    if (a != b)
       print_line(
           fmt::format("  {} is at ({}, {}) instead of ({}, {})", world.body(body).name, b.x, b.y, a.x, a.y));
   }
@@ -43,7 +44,7 @@ Result<Status> compare_command(const Arguments& arguments) {
   if (auto applied = change_start(opened->file, arguments.against, "--against"); !applied)
     return applied.error();
   auto changed = timeline_of(opened->file, arguments.scene);
- if (!changed) return changed.error();
+  if (!changed) return changed.error();
   for (Timeline* timeline : {&*plain, &*changed}) {
     if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
   }

@@ -6,8 +6,8 @@
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
-#include "editor/document/problems.hpp"
 #include "core/script/load_script.hpp"
+#include "editor/document/problems.hpp"
 
 #include <fmt/core.h>
 
@@ -95,7 +95,7 @@ Result<Timeline> timeline_of(const SceneFile& file, const std::string& source) {
 Result<void> play_through(Timeline& timeline, const std::string& source) {
   timeline.compute_to(max_ticks);
   if (!timeline.warning().empty()) warn(source + ": " + timeline.warning());
- const std::optional<Error>& refusal = timeline.refusal();
+  const std::optional<Error>& refusal = timeline.refusal();
   return refusal ? Error{source + ": " + refusal->message} : Result<void>{};
 }
 

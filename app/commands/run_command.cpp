@@ -79,7 +79,7 @@ Result<Status> run_command(const Arguments& arguments) {
   const TraceFormat format =
       arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text);
   write_trace(*timeline, {format, arguments.explain}, print_line);
- const auto played = play_through(*timeline, arguments.scene);
+  const auto played = play_through(*timeline, arguments.scene);
   return played ? Result{meet(*required, *timeline)} : played.error();
 }
 

@@ -125,13 +125,13 @@ void add_example(JsonList& object, const std::optional<Example>& example) {
 
 void add_extent(JsonList& object, const Findings& findings) {
   if (findings.complete() && !findings.index.empty()) object.add("index", json_string(findings.index));
- if (findings.complete()) return;
+  if (findings.complete()) return;
   // In the order of `Ending`.
- constexpr std::array causes{"", "", "states", "memory", "interrupted", "", "endless", "hidden_state"};
+  constexpr std::array causes{"", "", "states", "memory", "interrupted", "", "endless", "hidden_state"};
   object.add("stopped", json_string(causes[static_cast<std::size_t>(findings.ending)]))
       .add("states", std::to_string(findings.states))
       .add("depth", std::to_string(findings.depth));
- if (!findings.cause.empty()) object.add("cause", json_string(findings.cause));
+  if (!findings.cause.empty()) object.add("cause", json_string(findings.cause));
 }
 
 }  // namespace shadowbox

@@ -73,7 +73,8 @@ local function follow(text, steps, first, at, marks)
     elseif step.once then
       at = past(text, step.once, at)
     elseif step.again then
-      if not marks[step.again] then refuse("no such capture") end
+      if not marks[step.again - 1] then refuse("no such capture") end
+      if not marks[step.again] then return nil end
       local earlier = sub(text, marks[step.again - 1], marks[step.again] - 1)
       at = sub(text, at, at + #earlier - 1) == earlier and at + #earlier or nil
     elseif step.greedy then

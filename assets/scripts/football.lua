@@ -6,52 +6,45 @@ parameters = {
   fixed = {default = false, help = "Take a long step in pieces"},
 }
 
--- Puts a body back inside the field, and says which edges it had crossed.
-local function clamp(game, body)
-  local x, y = body.x, body.y
-  local left, right = x < 0, x + body.w > game.width
-  local top, bottom = y < 0, y + body.h > game.height
-  if left then body.x = 0 end
-  if right then body.x = game.width - body.w end
-  if top then body.y = 0 end
-  if bottom then body.y = game.height - body.h end
-  return left, right, top, bottom
+-- The nearest place inside the field for a box at x, y.
+local function inside(game, x, y, w, h)
+  local most_x, most_y = game.width - w, game.height - h
+  return x < 0 and 0 or x > most_x and most_x or x, y < 0 and 0 or y > most_y and most_y or y
 end
 
 local function take_step(game, step)
   local me, ball, keys = game.player, game.named.ball, game.keys
+  local x, y, w, h = me.x, me.y, me.w, me.h
 
   -- Only the first key counts.
-  local facing = keys.up and "up" or keys.down and "down" or keys.left and "left" or keys.right and "right"
-  if facing == "up" then me.y = me.y - step end
-  if facing == "down" then me.y = me.y + step end
-  if facing == "left" then me.x = me.x - step end
-  if facing == "right" then me.x = me.x + step end
-  facing = facing or game.memory.facing
-  game.memory.facing = facing
-  clamp(game, me)
+  local dx, dy = 0, 0
+  if keys.up then dy = -step
+  elseif keys.down then dy = step
+  elseif keys.left then dx = -step
+  elseif keys.right then dx = step
+  else return end
+  x, y = inside(game, x + dx, y + dy, w, h)
+  me.x, me.y = x, y
 
   -- They collide when their shadows overlap on X and on Y at once.
-  local on_x = me.x < ball.x + ball.w and ball.x < me.x + me.w
-  if not (on_x and me.y < ball.y + ball.h and ball.y < me.y + me.h) then return end
+  if x + w <= ball.x or ball.x + ball.w <= x then return end
+  if y + h <= ball.y or ball.y + ball.h <= y then return end
 
-  if facing == "up" then ball.y = me.y - ball.h end
-  if facing == "down" then ball.y = me.y + me.h end
-  if facing == "left" then ball.x = me.x - ball.w end
-  if facing == "right" then ball.x = me.x + me.w end
+  local to_x, to_y = ball.x, ball.y
+  if dy < 0 then to_y = y - ball.h end
+  if dy > 0 then to_y = y + h end
+  if dx < 0 then to_x = x - ball.w end
+  if dx > 0 then to_x = x + w end
+  local ball_x, ball_y = inside(game, to_x, to_y, ball.w, ball.h)
+  ball.x, ball.y = ball_x, ball_y
 
   -- A ball at an edge stays, and the player steps back.
-  local left, right, top, bottom = clamp(game, ball)
-  if left and keys.left then me.x = me.x + step end
-  if right and keys.right then me.x = me.x - step end
-  if (left or right) and keys.up then me.y = me.y + step end
-  if (left or right) and keys.down then me.y = me.y - step end
-  if top then me.y = me.y + step end
-  if bottom then me.y = me.y - step end
-end
-
-function start(game)
-  game.memory.facing = "right"
+  if ball_x > to_x and keys.left then me.x = me.x + step end
+  if ball_x < to_x and keys.right then me.x = me.x - step end
+  if ball_x ~= to_x and keys.up then me.y = me.y + step end
+  if ball_x ~= to_x and keys.down then me.y = me.y - step end
+  if ball_y > to_y then me.y = me.y + step end
+  if ball_y < to_y then me.y = me.y - step end
 end
 
 function tick(game)

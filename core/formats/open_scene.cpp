@@ -39,7 +39,7 @@ std::vector<Preset> read_presets() {
                          "ladder", "drop-through"});
   add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
   add(own_code_group, {"lua-football", "lua-seams", "lua-corners", "lua-bullet"});
-add(preset_groups.back(),
+  add(preset_groups.back(),
       {"cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom", "traffic",
        "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
   return all;
@@ -123,7 +123,8 @@ void attach_scripts(SceneFile& file, const std::string& source) {
   if (!is_scripted(rules) || !rules.script.code || rules.script.code->failure) return;
   for (const UnknownKey& given : rules.parameters) {
     if (rules.script.code->find(given.key) == nullptr)
-      file.warnings.push_back(fmt::format("{}: rules.parameters: the script declares no {}", source, in_quotes(given.key)));
+      file.warnings.push_back(
+          fmt::format("{}: rules.parameters: the script declares no {}", source, in_quotes(given.key)));
   }
 }
 

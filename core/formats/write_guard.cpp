@@ -40,9 +40,9 @@ std::set<std::string> files_used(const Scene& scene, const std::optional<SavedRu
   std::set<std::string> used = images_of(scene, run);
   if (map != nullptr) used.insert(map->contents.named.begin(), map->contents.named.end());
   if (const auto& code = scene.rules.script.code) {
- for (const auto& file : code->files()) used.insert(file->path);
- }
- return used;
+    for (const auto& file : code->files()) used.insert(file->path);
+  }
+  return used;
 }
 
 Result<void> check_replaceable(const fs::path& target, const std::set<std::string>& used) {
@@ -51,7 +51,9 @@ Result<void> check_replaceable(const fs::path& target, const std::set<std::strin
   const bool is_used =
       std::ranges::any_of(used, [&](const std::string& path) { return fs::equivalent(path, target, error); });
   const std::string_view treasure =
-      is_used ? (target.extension() == ".lua" ? "a script that the scene uses" : "an image or a tileset that the scene uses") : treasure_in(target);
+      is_used ? (target.extension() == ".lua" ? "a script that the scene uses"
+                                              : "an image or a tileset that the scene uses")
+              : treasure_in(target);
   if (treasure.empty()) return {};
   return Error{
       fmt::format("{}: not replaced, since it is {}. Choose another name", target.string(), treasure)};

@@ -11,7 +11,8 @@ namespace {
 bool has_fine_decimals(FineSpeed speed) { return speed % 100 != 0; }
 
 bool is_new(const RuleValue& rule) {
-  return rule.parameter->format > 1 || (rule.parameter->key == "model" && rule.value >= std::ssize(builtin_model_names)) ||
+  return rule.parameter->format > 1 ||
+         (rule.parameter->key == "model" && rule.value >= std::ssize(builtin_model_names)) ||
          (rule.parameter->type == Parameter::Type::fine && has_fine_decimals(rule.value));
 }
 
@@ -31,7 +32,8 @@ bool any_is_new(const auto& items) {
 bool is_new(const RunLog& log) {
   return std::ranges::any_of(log.keys, [](Keys keys) { return keys.jump || keys.action; }) ||
          std::ranges::any_of(log.edits, [](const RunEdit& logged) {
-           return logged.edit.script_parameters || any_is_new(logged.edit.rules) || any_is_new(logged.edit.changed);
+           return logged.edit.script_parameters || any_is_new(logged.edit.rules) ||
+                  any_is_new(logged.edit.changed);
          });
 }
 
@@ -48,7 +50,9 @@ int format_needed(const Scene& scene, const std::optional<SavedRun>& run) {
   const bool new_script = scene.about.script.find_first_of("JKjk") != std::string::npos ||
                           find_phase_kind(scene.about.script_phase) > PhaseKind::halt;
   const bool has_lua = !scene.rules.script.path.empty() || !scene.rules.parameters.empty();
- return new_script || has_lua || any_is_new(rules) || any_is_new(scene.bodies) || (run && is_new(run->log)) ? 2 : 1;
+  return new_script || has_lua || any_is_new(rules) || any_is_new(scene.bodies) || (run && is_new(run->log))
+             ? 2
+             : 1;
 }
 
 bool has_clashing_keys(const Body& body) { return std::ranges::any_of(body.unknown, clashes_on_body); }
@@ -67,7 +71,8 @@ Body without_clashing_keys(Body body) {
 Rules without_clashing_keys(Rules rules) {
   for (UnknownKey& unknown : rules.unknown) {
     const std::string key = lower_case(trimmed(unknown.key));
- if (find_parameter(key) != nullptr || key == "script" || key == "parameters") unknown.key.insert(0, "user.");
+    if (find_parameter(key) != nullptr || key == "script" || key == "parameters")
+      unknown.key.insert(0, "user.");
   }
   return rules;
 }

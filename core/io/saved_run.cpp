@@ -65,8 +65,9 @@ RunEdit read_edit(const Value& value, Cast& start, Tick earliest, Tick latest) {
     edit.edit.rules = read_rule_values(values);
     values.rest();
   }
-  if (const auto values = object.optional("parameters")) edit.edit.script_parameters = read_own_values(*values);
- if (const auto field = object.optional("field")) {
+  if (const auto values = object.optional("parameters"))
+    edit.edit.script_parameters = read_own_values(*values);
+  if (const auto field = object.optional("field")) {
     edit.edit.field = read_field(*field);
     edit.edit.field->backdrop = start.scene.field.backdrop;
   }
@@ -109,8 +110,9 @@ std::string edit_json(const RunEdit& edit, const Names& names, const std::filesy
   JsonList object = JsonList::object();
   object.add("after", std::to_string(edit.after));
   if (!rules.empty()) object.add("rules", rules.text());
-  if (const auto& values = edit.edit.script_parameters) object.add("parameters", JsonList::object().add(*values).text());
- if (edit.edit.field) object.add("field", field_json(*edit.edit.field, folder));
+  if (const auto& values = edit.edit.script_parameters)
+    object.add("parameters", JsonList::object().add(*values).text());
+  if (edit.edit.field) object.add("field", field_json(*edit.edit.field, folder));
   if (!bodies.empty()) object.add("bodies", bodies.text());
   if (!placed.empty()) object.add("place", placed.text());
   return object.text();

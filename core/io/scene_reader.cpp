@@ -168,14 +168,15 @@ std::vector<RuleValue> read_rule_values(Object& object) {
 
 Properties read_own_values(const Value& value) {
   Properties properties;
-  for (const Value& member : value.members()) properties.push_back({member.json().key, json_text(member.json())});
+  for (const Value& member : value.members())
+    properties.push_back({member.json().key, json_text(member.json())});
   return properties;
 }
 
 Rules read_rules(const Value& value, int version) {
   Object object(value);
   object.required("model");
-  
+
   Rules rules;
   for (const auto& [parameter, number] : read_rule_values(object)) parameter->set(rules, number);
   if (!is_scripted(rules)) object.required("step");

@@ -110,7 +110,9 @@ void add_rule_value(JsonList& object, const RuleValue& rule) {
 std::string rules_json(const Rules& rules, const fs::path& folder, int version) {
   JsonList object = JsonList::object();
   for (const Parameter& parameter : parameters()) {
-    const bool always = parameter.key == "model" || (parameter.key == "step" && parameter.applies_to(rules.model)) || parameter.key == "tick_rate";
+    const bool always = parameter.key == "model" ||
+                        (parameter.key == "step" && parameter.applies_to(rules.model)) ||
+                        parameter.key == "tick_rate";
     if (always || !parameter.is_default(rules)) add_rule_value(object, {&parameter, parameter.get(rules)});
   }
   if (!rules.script.path.empty()) object.add("script", path_json(rules.script.path, folder));

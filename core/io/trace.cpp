@@ -15,7 +15,8 @@ namespace {
 constexpr Spacing tight = Spacing::tight;
 /// What a plain trace tells besides faults.
 constexpr EventMask milestones = mask_of(EventKind::loss) | mask_of(EventKind::pickup) |
-                                 mask_of(EventKind::opening) | mask_of(EventKind::crush) | mask_of(EventKind::note);
+                                 mask_of(EventKind::opening) | mask_of(EventKind::crush) |
+                                 mask_of(EventKind::note);
 
 /// So that it reads back exactly.
 std::string point_json(Point point) { return fmt::format("[{},{}]", point.x, point.y); }
@@ -24,7 +25,8 @@ std::string point_json(Point point) { return fmt::format("[{},{}]", point.x, poi
 std::vector<BodyIndex> traced_bodies(const World& world, const State& state) {
   std::vector<BodyIndex> bodies = world.movers();
   for (const auto& [body, figure] : state.figures) {
-    if (!world.moves(body) && figure.bounds() != world.ruleset().first_figure(body).bounds()) bodies.push_back(body);
+    if (!world.moves(body) && figure.bounds() != world.ruleset().first_figure(body).bounds())
+      bodies.push_back(body);
   }
   return bodies;
 }
@@ -34,10 +36,15 @@ std::string bodies_json(const TickRecord& record) {
   JsonList bodies = JsonList::array(tight);
   for (const BodyIndex index : traced_bodies(world, record.after)) {
     JsonList body = JsonList::object(tight);
-    body.add("name", json_string(world.body(index).name)).add("position", point_json(position_of(world, index, record.after)));
- if (const Figure* figure = record.after.figure_of(index); figure != nullptr && figure->size != world.ruleset().first_figure(index).size) body.add("size", point_json(figure->size));
+    body.add("name", json_string(world.body(index).name))
+        .add("position", point_json(position_of(world, index, record.after)));
+    if (const Figure* figure = record.after.figure_of(index);
+        figure != nullptr && figure->size != world.ruleset().first_figure(index).size)
+      body.add("size", point_json(figure->size));
     if (index == world.player()) body.add("facing", json_string(name_of(record.after.facing)));
-    bodies.add(body.add("frame", std::to_string(world.moves(index) ? record.after.movers[world.slot(index)].frame : 0)).text());
+    bodies.add(body.add("frame",
+                        std::to_string(world.moves(index) ? record.after.movers[world.slot(index)].frame : 0))
+                   .text());
   }
   return bodies.text();
 }
@@ -52,7 +59,9 @@ std::string phase_json(const Phase& phase, const TickRecord& record) {
   JsonList object = JsonList::object(tight);
   object.add("phase", json_string(name_of(phase.kind)));
   add_pair(object, world, phase.body, phase.other);
-  if (phase.told && phase.told->source.line > 0) object.add("file", json_string(phase.told->source.file)).add("line", std::to_string(phase.told->source.line));
+  if (phase.told && phase.told->source.line > 0)
+    object.add("file", json_string(phase.told->source.file))
+        .add("line", std::to_string(phase.told->source.line));
   if (phase.kind == PhaseKind::project) object.add("projection", projection_json(phase.projection));
   JsonList moves = JsonList::array(tight);
   for (const Displacement& move : phase.moves) {
@@ -86,7 +95,8 @@ std::string json_line(const TickRecord& record, bool won, bool explain) {
 void write_text(const TickRecord& record, bool won, bool explain, const TakeLine& write) {
   const World& world = *record.before.world;
   std::string text = fmt::format("tick {:<4} {:<4}", record.tick(), key_word(record.keys));
-  for (const BodyIndex index : traced_bodies(world, record.after)) { const Point at = position_of(world, index, record.after);
+  for (const BodyIndex index : traced_bodies(world, record.after)) {
+    const Point at = position_of(world, index, record.after);
     text += fmt::format("  {} ({}, {})", world.body(index).name, at.x, at.y);
   }
   write(text + (won ? "  won" : "") + (record.after.lost ? "  lost" : ""));
@@ -117,9 +127,9 @@ std::string csv_row(const TickRecord& record, bool won, bool with_lost) {
   }
   std::string row = fmt::format("{},{},{},{}", record.tick(), key_word(record.keys), won ? 1 : 0, faults);
   for (const BodyIndex index : record.before.world->movers()) {
- const Point at = position_of(*record.before.world, index, record.after);
- row += fmt::format(",{},{}", at.x, at.y);
- }
+    const Point at = position_of(*record.before.world, index, record.after);
+    row += fmt::format(",{},{}", at.x, at.y);
+  }
   return with_lost ? row + (record.after.lost ? ",1" : ",0") : row;
 }
 
@@ -152,8 +162,8 @@ void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write
 std::string fault_json(const Event& event, const World& world) {
   JsonList fault = JsonList::object(tight);
   add_pair(fault.add("kind", json_string(name_of(event.kind))), world, event.body, event.other);
- if (event.kind == EventKind::script) fault.add("text", json_string(event_text(event, world.scene())));
- return fault.text();
+  if (event.kind == EventKind::script) fault.add("text", json_string(event_text(event, world.scene())));
+  return fault.text();
 }
 
 std::string csv_text(std::string_view text) {

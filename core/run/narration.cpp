@@ -244,8 +244,13 @@ std::string event_text(const Event& event, const Scene& scene) {
 }
 
 std::string hidden_state_text(const Kept& kept) {
-  if (kept.unsaved != nullptr) return fmt::format("the script keeps state in {}, which cannot be saved as game.memory can", *kept.unsaved);
-  return fmt::format("the same tick ends in different ways, by what the script keeps in {}; an index must be brought up to date from the bodies on each tick", kept.index != nullptr ? *kept.index : "its own variables");
+  if (kept.unsaved != nullptr)
+    return fmt::format("the script keeps state in {}, which cannot be saved as game.memory can",
+                       *kept.unsaved);
+  return fmt::format(
+      "the same tick ends in different ways, by what the script keeps in {}; an index must be brought up to "
+      "date from the bodies on each tick",
+      kept.index != nullptr ? *kept.index : "its own variables");
 }
 
 }  // namespace shadowbox

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-#include <algorithm>
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include "core/run/pair_words.hpp"
 #include "core/scene/words.hpp"

@@ -1,7 +1,7 @@
 #include "core/run/run.hpp"
 
-#include <utility>
 #include <bit>
+#include <utility>
 
 namespace shadowbox {
 
@@ -39,7 +39,8 @@ bool keeps_cast(const Edit& edit, const Scene& scene) {
   const auto same_kind = [&](const Body& body, BodyIndex index) {
     return index != no_body && scene.bodies[index].kind == body.kind;
   };
-  return edit.removed.empty() && edit.inserted.empty() && edit.script.value_or(scene.rules.script) == scene.rules.script &&
+  return edit.removed.empty() && edit.inserted.empty() &&
+         edit.script.value_or(scene.rules.script) == scene.rules.script &&
          std::ranges::equal(edit.changed, find_bodies(scene, edit.changed), same_kind);
 }
 
@@ -141,10 +142,12 @@ std::uint64_t digest(const World& world, const State& state) {
     // Only what the whole pixels do not say, so that a script can be compared with a built-in model.
     Figure plain = world.ruleset().first_figure(body);
     if (world.moves(body)) plain.position = to_point(to_pixel(figure.position));
-    if (world.moves(body) || world.body(body).kind == Kind::pickup || world.body(body).needs.any()) plain.gone = figure.gone;
+    if (world.moves(body) || world.body(body).kind == Kind::pickup || world.body(body).needs.any())
+      plain.gone = figure.gone;
     if (plain == figure) continue;
     mix_into(hash, std::uint64_t{body} * 2 + (figure.gone ? 1 : 0));
-    for (const double part : {figure.position.x, figure.position.y, figure.size.x, figure.size.y}) mix_into(hash, std::bit_cast<std::uint64_t>(part));
+    for (const double part : {figure.position.x, figure.position.y, figure.size.x, figure.size.y})
+      mix_into(hash, std::bit_cast<std::uint64_t>(part));
   }
   return hash;
 }

@@ -42,8 +42,9 @@ struct RunLog {
 
 /// As a scene would give it, with any fractions.
 inline Point position_of(const World& world, BodyIndex body, const State& state) {
-  return world.is_fractional() ? world.figure(body, state).position - to_point(world.body(body).shape.bounds().min)
-                               : to_point(world.placed(body, state).position);
+  return world.is_fractional()
+             ? world.figure(body, state).position - to_point(world.body(body).shape.bounds().min)
+             : to_point(world.placed(body, state).position);
 }
 
 /// A run as it stands between two ticks.

@@ -16,7 +16,7 @@ void Ticker::tick_on(const World& world, State& state, Keys keys, TickLog* log) 
   context_.note([&] { return Phase{.kind = PhaseKind::input, .body = world.player()}; });
   if (state.lost) return;
   if (world.is_fractional()) return world.ruleset().tick(context_, sweeper_, keys);
- const bool touches = world.minds_touching();
+  const bool touches = world.minds_touching();
   if (touches) context_.touches().begin(context_);
   world.ruleset().tick(context_, sweeper_, keys);
   if (log != nullptr) find_overlaps_and_escapes(context_);
@@ -30,7 +30,7 @@ bool Ticker::won(const World& world, const State& state) {
 
 bool Ticker::has_won(const World& world, const State& state) const {
   if (world.is_fractional()) return state.won;
- const auto is_filled = [&](BodyIndex goal) {
+  const auto is_filled = [&](BodyIndex goal) {
     bool filled = false;
     context_.movers_near(world.bounds(goal), [&](BodyIndex body) {
       filled = filled || (world.body(body).kind == world.body(goal).accepts &&

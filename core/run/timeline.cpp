@@ -58,7 +58,8 @@ std::vector<BodyPair> add_contact_changes(TickLog& log, const std::vector<BodyPa
 Timeline::Timeline(std::shared_ptr<const World> start, RunLog log)
     : log_(std::move(log)), worlds_(start), head_{0, start, start->start()} {
   checkpoints_.push_back(head_.state);
-  summaries_.push_back({shadowbox::digest(*head_.world, head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
+  summaries_.push_back(
+      {shadowbox::digest(*head_.world, head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
 }
 
 std::span<const RunEdit> Timeline::edits_before(Tick tick) const {
@@ -77,15 +78,16 @@ void Timeline::play_head() {
   if (apply_edit_after(head_)) head_ticker_.take_positions(*head_.world, head_.state);
   head_ticker_.tick_on(*head_.world, head_.state, keys, &head_log_);
   ++head_.tick;
- if (head_log_.kept.index != nullptr) kept_.index = head_log_.kept.index;
- if (head_log_.kept.unsaved != nullptr) kept_.unsaved = head_log_.kept.unsaved;
+  if (head_log_.kept.index != nullptr) kept_.index = head_log_.kept.index;
+  if (head_log_.kept.unsaved != nullptr) kept_.unsaved = head_log_.kept.unsaved;
 }
 
 void Timeline::play(Moment& moment, TickLog* log) {
   apply_edit_after(moment);
   ticker_.tick(*moment.world, moment.state, log_.keys[moment.tick], log);
   ++moment.tick;
-  if (kept_.index != nullptr && shadowbox::digest(*moment.world, moment.state) != digest(moment.tick)) index_matters_ = true;
+  if (kept_.index != nullptr && shadowbox::digest(*moment.world, moment.state) != digest(moment.tick))
+    index_matters_ = true;
 }
 
 std::string Timeline::warning() const {
@@ -119,7 +121,7 @@ void Timeline::compute_to(Tick tick) {
   } catch (const RefusedTick& refused) {
     refusal_ = Error{fmt::format("tick {} cannot be played: {}", head_.tick + 1, refused.what())};
     refused_at_ = refused.where;
- put_head_at(head_.tick);
+    put_head_at(head_.tick);
   }
 }
 
@@ -167,7 +169,7 @@ TickRecord Timeline::record(Tick tick) {
   TickRecord record{at(tick - 1), log_.keys[tick - 1]};
   record.after = record.before.state;
   record.log.keeps_phases = true;
- record.log.marked_lines = &marked_lines;
+  record.log.marked_lines = &marked_lines;
   ticker_.tick(*record.before.world, record.after, record.keys, &record.log);
   add_contact_changes(record.log, earlier);
   if ((events(tick) & mask_of(EventKind::win)) != 0) {

@@ -97,9 +97,9 @@ class Timeline final : public RunReader {
   std::deque<Summary> summaries_;
   std::vector<BodyPair> head_contacts_;
   std::optional<Error> refusal_;
- std::shared_ptr<const Telling> refused_at_;
- Kept kept_;
- bool index_matters_ = false;
+  std::shared_ptr<const Telling> refused_at_;
+  Kept kept_;
+  bool index_matters_ = false;
   Ticker ticker_;                      // It plays again what the other has, so it needs no limit.
   Ticker head_ticker_{max_tick_work};  // Always in step with the head.
   TickLog head_log_;

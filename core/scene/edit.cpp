@@ -121,8 +121,9 @@ bool play_alike(const Scene& a, const Scene& b) {
   const bool names_count =
       std::ranges::any_of(a.bodies, [](const Body& body) { return !body.needs.names.empty(); });
   const auto same_body = [&](const Body& x, const Body& y) {
-    if (scripted && (x.name != y.name || x.properties != y.properties || x.position != y.position)) return false;
- return play_alike(x, y) && (!names_count || x.kind != Kind::pickup || x.name == y.name);
+    if (scripted && (x.name != y.name || x.properties != y.properties || x.position != y.position))
+      return false;
+    return play_alike(x, y) && (!names_count || x.kind != Kind::pickup || x.name == y.name);
   };
   return a.field.size == b.field.size && std::ranges::all_of(parameters(), same_rule) &&
          std::ranges::equal(a.bodies, b.bodies, same_body);

@@ -44,21 +44,24 @@ constexpr Parameter::Access in_two{
     [](Rules& rules, std::int64_t value) { split(value, rules.*Hundredths, rules.finer.*Finer); }};
 
 constexpr std::array rule_table{
-    Parameter{.key = "model",
-              .label = "Model",
-              .help = "Classic moves first and tests afterwards, so it can skip things. Swept looks along "
-                      "the whole move. Platformer is swept with gravity and jumping. Script plays by your own Lua.",
-              .access = plain<&Rules::model>,
-              .group = Group::main,
-              .models = all_models,
-              .type = Type::word,
-              .words = model_names,
-              .format = 1},
+    Parameter{
+        .key = "model",
+        .label = "Model",
+        .help = "Classic moves first and tests afterwards, so it can skip things. Swept looks along "
+                "the whole move. Platformer is swept with gravity and jumping. Script plays by your own Lua.",
+        .access = plain<&Rules::model>,
+        .group = Group::main,
+        .models = all_models,
+        .type = Type::word,
+        .words = model_names,
+        .format = 1},
     Parameter{.key = "step",
               .label = "Move step",
               .help = "How far the player moves in one tick. Classic drops the fraction; the other models "
                       "carry it over to the next tick.",
-              .access = in_two<&Rules::step, &FinerRules::step>, .group = Group::main, .models = classic | sweeping,
+              .access = in_two<&Rules::step, &FinerRules::step>,
+              .group = Group::main,
+              .models = classic | sweeping,
               .unit = "px",
               .min = 1,
               .max = max_speed,

@@ -1,9 +1,9 @@
 #include "core/scene/script_code.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <fmt/format.h>
 
 #include "core/scene/words.hpp"
 
@@ -20,7 +20,8 @@ Result<double> ScriptParameter::parse(std::string_view text) const {
   if (failure == std::errc{} && end == digits.data() + digits.size() && std::isfinite(value) &&
       value >= min.value_or(value) && value <= max.value_or(value))
     return value;
-  return Error{fmt::format("found {}, expected a number{}{}", in_quotes(text), min ? fmt::format(" from {}", *min) : "",
+  return Error{fmt::format("found {}, expected a number{}{}", in_quotes(text),
+                           min ? fmt::format(" from {}", *min) : "",
                            max ? fmt::format(" {}to {}", min ? "" : "up ", *max) : "")};
 }
 
@@ -42,7 +43,8 @@ void ScriptParameter::set(Rules& rules, double value) const {
 }
 
 std::string ScriptError::text() const {
-  return where.line > 0 ? fmt::format("{}:{}: {}", where.file, where.line, cause) : fmt::format("{}: {}", where.file, cause);
+  return where.line > 0 ? fmt::format("{}:{}: {}", where.file, where.line, cause)
+                        : fmt::format("{}: {}", where.file, cause);
 }
 
 const ScriptParameter* Script::Code::find(std::string_view name) const {
@@ -54,8 +56,8 @@ bool is_scripted(const Rules& rules) { return rules.model == Model::script; }
 
 bool is_read(const Parameter& rule, const Rules& rules) {
   const Script::Code* code = is_scripted(rules) ? rules.script.code.get() : nullptr;
-  return rule.applies_to(rules.model) ||
-         (code != nullptr && code->find(rule.key) == nullptr && code->mentions(fmt::format("rules.{}", rule.key)));
+  return rule.applies_to(rules.model) || (code != nullptr && code->find(rule.key) == nullptr &&
+                                          code->mentions(fmt::format("rules.{}", rule.key)));
 }
 
 }  // namespace shadowbox

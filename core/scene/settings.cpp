@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/properties.hpp"
-#include "core/platform/files.hpp"
 
 namespace shadowbox {
 namespace {
@@ -25,11 +25,12 @@ struct Target {
 };
 
 Result<Target> find_rule(const std::string& key, const Script::Code* code) {
- if (key == "script") return Target{.is_script = true};
+  if (key == "script") return Target{.is_script = true};
   if (const Parameter* parameter = find_parameter(key)) return Target{parameter};
   std::vector<std::string_view> keys;
   for (const Parameter& known : parameters()) keys.push_back(known.key);
- for (std::size_t i = 0; code != nullptr && i < code->parameters.size(); ++i) keys.emplace_back(code->parameters[i].name);
+  for (std::size_t i = 0; code != nullptr && i < code->parameters.size(); ++i)
+    keys.emplace_back(code->parameters[i].name);
   return Error{fmt::format("no rule is named {}; the nearest is {}. Bodies are set as NAME.position=X,Y",
                            in_quotes(key), in_quotes(nearest_word(key, keys)))};
 }
@@ -142,8 +143,9 @@ Result<void> apply_settings(std::span<const std::string> settings, Scene& scene,
 bool settings_clash(std::string_view a, std::string_view b, const Scene& scene) {
   const auto one = find_target(a, scene);
   const auto other = find_target(b, scene);
-  return one && other && one->rule == other->rule && one->parameter == other->parameter && one->is_script == other->is_script && one->body == other->body &&
-         one->property == other->property && (!one->half || !other->half || one->half == other->half);
+  return one && other && one->rule == other->rule && one->parameter == other->parameter &&
+         one->is_script == other->is_script && one->body == other->body && one->property == other->property &&
+         (!one->half || !other->half || one->half == other->half);
 }
 
 }  // namespace shadowbox

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-
 namespace shadowbox {
 namespace {
 
@@ -43,8 +42,10 @@ std::optional<double> flush_with(const Figure& a, Axis axis, double target, cons
   }
   if (common_part(a.bounds(), b.bounds()).size()[across(axis)] <= flush_slack) return std::nullopt;
   double flush = is_forward ? b.position[axis] - a.size[axis] : b.position[axis] + b.size[axis];
-  if (is_forward && flush + a.size[axis] > b.position[axis]) flush = std::nextafter(flush, -std::numeric_limits<double>::infinity());
-  const bool stops = is_forward ? from <= flush + flush_slack && flush < target : from >= flush - flush_slack && flush > target;
+  if (is_forward && flush + a.size[axis] > b.position[axis])
+    flush = std::nextafter(flush, -std::numeric_limits<double>::infinity());
+  const bool stops = is_forward ? from <= flush + flush_slack && flush < target
+                                : from >= flush - flush_slack && flush > target;
   return stops ? std::optional{flush} : std::nullopt;
 }
 
@@ -83,8 +84,10 @@ void Board::store(State& state) {
   std::vector<BodyFigure>& figures = state.figures;
   const auto known = std::ssize(figures);
   for (const BodyIndex body : touched()) {
-    const auto place = std::ranges::lower_bound(figures.begin(), figures.begin() + known, body, {}, &BodyFigure::body);
-    place != figures.begin() + known && place->body == body ? void(place->figure = figure(body)) : figures.push_back({body, figure(body)});
+    const auto place =
+        std::ranges::lower_bound(figures.begin(), figures.begin() + known, body, {}, &BodyFigure::body);
+    place != figures.begin() + known && place->body == body ? void(place->figure = figure(body))
+                                                            : figures.push_back({body, figure(body)});
     world_->mirror(body, figure(body), state);
   }
   if (std::ssize(figures) > known) std::ranges::sort(figures, {}, &BodyFigure::body);
@@ -115,14 +118,17 @@ std::span<const BodyIndex> Board::near(const Rect& area) {
   found_.clear();
   search(area, [&](BodyIndex body) {
     const Rect box = figure(body).bounds();
-    if (box.min.x < area.max.x && area.min.x < box.max.x && box.min.y < area.max.y && area.min.y < box.max.y) found_.push_back(body);
+    if (box.min.x < area.max.x && area.min.x < box.max.x && box.min.y < area.max.y && area.min.y < box.max.y)
+      found_.push_back(body);
   });
   std::ranges::sort(found_);
   return found_;
 }
 
 bool Board::overlap(BodyIndex a, BodyIndex b) const {
-  return !figure(a).gone && !figure(b).gone && is_shaped(world_->body(a).kind) && is_shaped(world_->body(b).kind) && figure(a).bounds().meets(figure(b).bounds()) && depth_of(figure(a), figure(b)) > 0;
+  return !figure(a).gone && !figure(b).gone && is_shaped(world_->body(a).kind) &&
+         is_shaped(world_->body(b).kind) && figure(a).bounds().meets(figure(b).bounds()) &&
+         depth_of(figure(a), figure(b)) > 0;
 }
 
 Board::Halt Board::sweep(BodyIndex body, Axis axis, double distance) {
@@ -136,7 +142,8 @@ Board::Halt Board::sweep(BodyIndex body, Axis axis, double distance) {
     if (other == body || !is_solid(world_->body(other).kind) || is_open) return;
     looks_ += from.is_upright_box() && figure(other).is_upright_box() ? 0 : 200;
     const auto flush = flush_with(from, axis, target, figure(other));
-    if (flush && (*flush == halt.position ? other < halt.solid : (*flush < halt.position) == (distance > 0))) halt = {*flush, other};
+    if (flush && (*flush == halt.position ? other < halt.solid : (*flush < halt.position) == (distance > 0)))
+      halt = {*flush, other};
   });
   return halt;
 }

@@ -8,7 +8,8 @@
 
 namespace shadowbox {
 
-/// Where the bodies are while a script moves them. Its work follows the bodies that have moved, and not the scene.
+/// Where the bodies are while a script moves them. Its work follows the bodies that have moved, and not the
+/// scene.
 class Board {
  public:
   /// The figures are those of the scene, and must outlive it.
@@ -26,8 +27,8 @@ class Board {
   std::span<const BodyIndex> touched();
   bool is_touched(BodyIndex body) const { return places_[body].is_touched; }
 
-  /// Calls `visit(body)`, in no order, for each that is not gone and may be in the area, or have passed through it
-  /// in this tick.
+  /// Calls `visit(body)`, in no order, for each that is not gone and may be in the area, or have passed
+  /// through it in this tick.
   template <class Visit>
   void search(const Rect& area, Visit&& visit) {
     update_index();

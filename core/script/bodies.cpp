@@ -1,7 +1,7 @@
 #include "core/script/bodies.hpp"
 
-#include <cmath>
 #include <fmt/format.h>
+#include <cmath>
 
 #include "core/io/json/json.hpp"
 #include "core/scene/words.hpp"
@@ -10,7 +10,8 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::array<std::string_view, 9> body_fields{"x", "y", "w", "h", "gone", "name", "kind", "one_way", "properties"};
+constexpr std::array<std::string_view, 9> body_fields{"x",    "y",    "w",       "h",         "gone",
+                                                      "name", "kind", "one_way", "properties"};
 
 int push_item(lua_State* lua, const Anchor& list, BodyIndex body) {
   list.push(lua);
@@ -40,7 +41,10 @@ void BodyTables::push_json(lua_State* lua, const Json& json, const std::string& 
   lua_Integer count = 0;
   for (const Json& item : json.items) {
     json.type == Json::Type::array ? lua_pushinteger(lua, ++count) : push_text(lua, item.key);
-    push_json(lua, item, item.items.empty() && item.type < Json::Type::array ? "" : fmt::format("{}[{}]", name, value_text(lua, -1)));
+    push_json(lua, item,
+              item.items.empty() && item.type < Json::Type::array
+                  ? ""
+                  : fmt::format("{}[{}]", name, value_text(lua, -1)));
     lua_rawset(lua, -3);
   }
   make_named_view(lua, name);
@@ -133,7 +137,11 @@ double BodyTables::coordinate_at(lua_State* lua, int index, const std::function<
   const double value = is_number ? lua_tonumber(lua, index) : 0;
   // Adding 0 makes -0 into 0, so that one place is one state.
   if (is_number && std::abs(value) <= 1e9) return value + 0.0;
-  raise_error(lua, fmt::format("{}: found {}, expected a number{}", name(), std::isnan(value) ? "NaN" : (lua_isnone(lua, index) ? "nothing" : value_text(lua, index)), is_number && !std::isnan(value) ? " within 1,000,000,000 of 0" : ""));
+  raise_error(
+      lua,
+      fmt::format("{}: found {}, expected a number{}", name(),
+                  std::isnan(value) ? "NaN" : (lua_isnone(lua, index) ? "nothing" : value_text(lua, index)),
+                  is_number && !std::isnan(value) ? " within 1,000,000,000 of 0" : ""));
 }
 
 void BodyTables::put(lua_State* lua, BodyIndex body, const Figure& figure) {
@@ -198,12 +206,15 @@ int BodyTables::write(lua_State* lua) {
   if (field > Field::gone) raise_error(lua, name() + " belongs to the scene, and a script cannot change it");
   Figure figure = board_.figure(body);
   if (field == Field::gone) {
-    if (!lua_isboolean(lua, 3) && !lua_isnil(lua, 3)) raise_error(lua, fmt::format("{}: found {}, expected true or false", name(), value_text(lua, 3)));
+    if (!lua_isboolean(lua, 3) && !lua_isnil(lua, 3))
+      raise_error(lua, fmt::format("{}: found {}, expected true or false", name(), value_text(lua, 3)));
     figure.gone = lua_toboolean(lua, 3) != 0;
   } else {
     const double value = coordinate_at(lua, 3, name);
-    if (field >= Field::w && value <= 0) raise_error(lua, fmt::format("{}: found {}, expected a size above 0", name(), value));
-    (field >= Field::w ? figure.size : figure.position)[field == Field::x || field == Field::w ? Axis::x : Axis::y] = value;
+    if (field >= Field::w && value <= 0)
+      raise_error(lua, fmt::format("{}: found {}, expected a size above 0", name(), value));
+    (field >= Field::w ? figure.size
+                       : figure.position)[field == Field::x || field == Field::w ? Axis::x : Axis::y] = value;
     if (field >= Field::w && figure.round) figure.size = {value, value};
   }
   put(lua, body, figure);

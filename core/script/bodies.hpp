@@ -2,7 +2,6 @@
 
 #include <array>
 
-
 #include "core/script/board.hpp"
 #include "core/script/tracer.hpp"
 
@@ -10,8 +9,8 @@ namespace shadowbox {
 
 struct Json;
 
-/// The bodies as a script has them. Each is an empty table whose metatable reads and writes the board, so a tick costs by
-/// the bodies that it touches. What the script adds to one, its extras, is in a table apart.
+/// The bodies as a script has them. Each is an empty table whose metatable reads and writes the board, so a
+/// tick costs by the bodies that it touches. What the script adds to one, its extras, is in a table apart.
 class BodyTables {
  public:
   BodyTables(Board& board, Tracer& tracer) : board_(board), tracer_(tracer) {}
@@ -21,18 +20,20 @@ class BodyTables {
 
   void push(lua_State* lua, BodyIndex body) const;
   /// Pushes nil for `no_body`.
-  void push_any(lua_State* lua, BodyIndex body) const { body == no_body ? lua_pushnil(lua) : push(lua, body); }
+  void push_any(lua_State* lua, BodyIndex body) const {
+    body == no_body ? lua_pushnil(lua) : push(lua, body);
+  }
   /// `no_body` if the value is none.
   static BodyIndex body_at(lua_State* lua, int index);
   const std::string& name(BodyIndex body) const { return board_.world().body(body).name; }
- BodyIndex find(lua_State* lua, std::string_view name) const;
+  BodyIndex find(lua_State* lua, std::string_view name) const;
   /// Raises an error unless the value may be a position or a distance.
   static double coordinate_at(lua_State* lua, int index, const std::function<std::string()>& name);
   void put(lua_State* lua, BodyIndex body, const Figure& figure);
 
   /// Pushes a table, which is made if there is none, and notes that it may change.
   int push_extras(lua_State* lua, BodyIndex body);
-  
+
   /// Those whose extras may have changed, with repeats. Whoever reads it clears it.
   std::vector<BodyIndex> written;
   /// By name: views that a script may put into its state.

@@ -15,7 +15,9 @@ namespace {
 constexpr std::array<std::string_view, 6> key_fields{"up", "down", "left", "right", "jump", "action"};
 
 void push_whole_or_real(lua_State* lua, double value, bool may_be_whole) {
-  may_be_whole && value == std::floor(value) && std::abs(value) < 1e15 ? lua_pushinteger(lua, static_cast<lua_Integer>(value)) : lua_pushnumber(lua, value);
+  may_be_whole&& value == std::floor(value) && std::abs(value) < 1e15
+      ? lua_pushinteger(lua, static_cast<lua_Integer>(value))
+      : lua_pushnumber(lua, value);
 }
 
 /// Of the first argument.
@@ -71,14 +73,17 @@ void GameTable::push_rules(lua_State* lua) {
     } else if (rule.type == Parameter::Type::flag) {
       lua_pushboolean(lua, static_cast<int>(value));
     } else {
-      push_whole_or_real(lua, static_cast<double>(value) / (rule.type == Parameter::Type::fine ? fine_pixel : 1), true);
+      push_whole_or_real(
+          lua, static_cast<double>(value) / (rule.type == Parameter::Type::fine ? fine_pixel : 1), true);
     }
     lua_rawset(lua, -3);
   }
   for (const ScriptParameter& parameter : program_.parameters) {
     const Result<double> value = parameter.value_in(rules);
     if (!value) raise_error(lua, value.error().message);
-    parameter.type == ScriptParameter::Type::flag ? lua_pushboolean(lua, *value != 0 ? 1 : 0) : push_whole_or_real(lua, *value, parameter.type == ScriptParameter::Type::whole);
+    parameter.type == ScriptParameter::Type::flag
+        ? lua_pushboolean(lua, *value != 0 ? 1 : 0)
+        : push_whole_or_real(lua, *value, parameter.type == ScriptParameter::Type::whole);
     lua_setfield(lua, -2, parameter.name.c_str());
   }
   bodies_.make_named_view(lua, "game.rules");
@@ -98,7 +103,9 @@ void GameTable::push_keys(lua_State* lua) {
 void GameTable::begin(TickContext* context, Keys keys) {
   context_ = context;
   held_ = asked_ = asked_since_held_ = 0;
-  for (const bool held : std::array<bool, 6>{keys.action, keys.jump, keys.right, keys.left, keys.down, keys.up}) held_ = held_ * 2 + (held ? 1 : 0);
+  for (const bool held :
+       std::array<bool, 6>{keys.action, keys.jump, keys.right, keys.left, keys.down, keys.up})
+    held_ = held_ * 2 + (held ? 1 : 0);
   lost = false;
 }
 
@@ -111,7 +118,8 @@ bool GameTable::is_held(std::size_t key) {
 
 KeySets GameTable::other_keys() const {
   KeySets sets = 0;
-  for (unsigned rest = asked_since_held_; rest != 0; rest &= rest - 1) sets |= only(held_ | (rest & ~(rest - 1)));
+  for (unsigned rest = asked_since_held_; rest != 0; rest &= rest - 1)
+    sets |= only(held_ | (rest & ~(rest - 1)));
   return sets;
 }
 
@@ -140,7 +148,8 @@ Figure GameTable::figure_at(lua_State* lua, int index, std::string_view function
     return figure;
   }
   if (!lua_istable(lua, index))
-    raise_error(lua, fmt::format("game.{}: found {}, expected a body or a table with x, y, w and h", function, lua_isnone(lua, index) ? "nothing" : value_text(lua, index)));
+    raise_error(lua, fmt::format("game.{}: found {}, expected a body or a table with x, y, w and h", function,
+                                 lua_isnone(lua, index) ? "nothing" : value_text(lua, index)));
   const auto field = [&](const char* name) {
     lua_getfield(lua, index, name);
     return BodyTables::coordinate_at(lua, -1, [&] { return fmt::format("game.{}, {}", function, name); });
@@ -151,7 +160,9 @@ Figure GameTable::figure_at(lua_State* lua, int index, std::string_view function
 void GameTable::report(EventKind kind, BodyIndex body, BodyIndex other, const std::string* text) {
   constexpr std::size_t most_events = 10'000;
   TickLog* log = context_ != nullptr ? context_->log() : nullptr;
-  if (log == nullptr || (log->events.size() >= most_events && (!is_fault(kind) || is_fault(log->events.back().kind)))) return;
+  if (log == nullptr ||
+      (log->events.size() >= most_events && (!is_fault(kind) || is_fault(log->events.back().kind))))
+    return;
   context_->report(kind, body, other);
   const Rect where = board_.figure(body).bounds();
   if (is_fault(kind)) log->events.back().where = {to_pixel(where.min), to_pixel(where.max)};
@@ -165,8 +176,12 @@ int GameTable::overlap(lua_State* lua) {
   const bool overlaps = !a.gone && !b.gone && a.bounds().meets(b.bounds()) && depth_of(a, b) > 0;
   const BodyIndex first = BodyTables::body_at(lua, 1);
   const BodyIndex second = BodyTables::body_at(lua, 2);
-  tracer_.tell(lua, [&] { return fmt::format("{} and {} {}", value_text(lua, 1, 0), value_text(lua, 2, 0), overlaps ? "overlap" : "do not overlap"); });
-  if (overlaps && first != no_body && second != no_body && first != second) report(EventKind::contact, first, second);
+  tracer_.tell(lua, [&] {
+    return fmt::format("{} and {} {}", value_text(lua, 1, 0), value_text(lua, 2, 0),
+                       overlaps ? "overlap" : "do not overlap");
+  });
+  if (overlaps && first != no_body && second != no_body && first != second)
+    report(EventKind::contact, first, second);
   lua_pushboolean(lua, overlaps ? 1 : 0);
   return 1;
 }
@@ -180,20 +195,27 @@ int GameTable::push_out(lua_State* lua) {
     Sandbox::of(lua).spend(lua, 50);
     way = PairView(a, b).push_out.value_or(Point{}) + Point{};
   }
-  tracer_.tell(lua, [&] { return fmt::format("the way for {} out of {} is ({}, {})", value_text(lua, 1, 0), value_text(lua, 2, 0), real_text(way.x), real_text(way.y)); });
+  tracer_.tell(lua, [&] {
+    return fmt::format("the way for {} out of {} is ({}, {})", value_text(lua, 1, 0), value_text(lua, 2, 0),
+                       real_text(way.x), real_text(way.y));
+  });
   lua_pushnumber(lua, way.x);
   lua_pushnumber(lua, way.y);
   return 2;
 }
 
 int GameTable::near(lua_State* lua) {
-  const auto part = [lua](int index) { return BodyTables::coordinate_at(lua, index, [index] { return fmt::format("game.near, {}", " xywh"[index]); }); };
+  const auto part = [lua](int index) {
+    return BodyTables::coordinate_at(lua, index,
+                                     [index] { return fmt::format("game.near, {}", " xywh"[index]); });
+  };
   const Point corner{part(1), part(2)};
   const std::span<const BodyIndex> found = board_.near(between(corner, corner + Point{part(3), part(4)}));
   Sandbox::of(lua).spend(lua, 4 * std::ssize(found));
   tracer_.tell(lua, [&] {
     std::vector<std::string_view> names;
-    for (const BodyIndex body : found.first(found.size() > 6 ? 0 : found.size())) names.emplace_back(board_.world().body(body).name);
+    for (const BodyIndex body : found.first(found.size() > 6 ? 0 : found.size()))
+      names.emplace_back(board_.world().body(body).name);
     return "near: " + (names.empty() ? counted(found.size(), "body", "bodies") : listed(names, "and"));
   });
   lua_createtable(lua, static_cast<int>(found.size()), 0);
@@ -208,8 +230,10 @@ int GameTable::near(lua_State* lua) {
 int GameTable::move(lua_State* lua) {
   lua_settop(lua, 3);
   const BodyIndex body = BodyTables::body_at(lua, 1);
-  if (body == no_body) raise_error(lua, fmt::format("game.move: found {}, expected a body", value_text(lua, 1)));
-  const Point by{BodyTables::coordinate_at(lua, 2, [] { return "game.move, dx"; }), BodyTables::coordinate_at(lua, 3, [] { return "game.move, dy"; })};
+  if (body == no_body)
+    raise_error(lua, fmt::format("game.move: found {}, expected a body", value_text(lua, 1)));
+  const Point by{BodyTables::coordinate_at(lua, 2, [] { return "game.move, dx"; }),
+                 BodyTables::coordinate_at(lua, 3, [] { return "game.move, dy"; })};
   tracer_.looked_at(lua, body);
   for (const Axis axis : both_axes) {
     const Board::Halt halt = board_.sweep(body, axis, by[axis]);
@@ -222,7 +246,10 @@ int GameTable::move(lua_State* lua) {
     bodies_.push_any(lua, halt.solid);
     if (halt.solid == no_body) continue;
     tracer_.looked_at(lua, halt.solid);
-    tracer_.tell(lua, [&] { return fmt::format("{} stops it on {}", board_.world().body(halt.solid).name, axis == Axis::x ? 'X' : 'Y'); });
+    tracer_.tell(lua, [&] {
+      return fmt::format("{} stops it on {}", board_.world().body(halt.solid).name,
+                         axis == Axis::x ? 'X' : 'Y');
+    });
     report(EventKind::contact, body, halt.solid);
     report(EventKind::blocked, body, halt.solid);
   }
@@ -232,11 +259,13 @@ int GameTable::move(lua_State* lua) {
 void GameTable::note(lua_State* lua, std::string_view text) {
   if (context_ == nullptr || context_->log() == nullptr) return;
   tracer_.tell(lua, [&] { return printable(text.substr(0, 300)); });
-  report(EventKind::note, board_.world().player(), no_body, context_->keeps_phases() ? program_.pooled(printable(text.substr(0, 300))) : nullptr);
+  report(EventKind::note, board_.world().player(), no_body,
+         context_->keeps_phases() ? program_.pooled(printable(text.substr(0, 300))) : nullptr);
 }
 
 int GameTable::take_note(lua_State* lua) {
-  note(lua, lua_type(lua, 1) == LUA_TSTRING ? std::string(text_at(lua, 1).substr(0, 300)) : message_at(lua, "a note"));
+  note(lua, lua_type(lua, 1) == LUA_TSTRING ? std::string(text_at(lua, 1).substr(0, 300))
+                                            : message_at(lua, "a note"));
   return 0;
 }
 
@@ -245,7 +274,8 @@ int GameTable::fault(lua_State* lua) {
   if (context_ == nullptr) raise_error(lua, "a fault while starting: " + text);
   Sandbox::of(lua).spend(lua, 50);
   tracer_.tell(lua, [&] { return "fault: " + text; });
-  if (context_->log() != nullptr) report(EventKind::script, board_.world().player(), no_body, program_.pooled(text));
+  if (context_->log() != nullptr)
+    report(EventKind::script, board_.world().player(), no_body, program_.pooled(text));
   return 0;
 }
 
@@ -257,7 +287,8 @@ int GameTable::win(lua_State* lua) {
 
 int GameTable::lose(lua_State* lua) {
   tracer_.tell(lua, [] { return "the script declares a loss"; });
-  if (!std::exchange(lost, true)) report(EventKind::loss, board_.world().player(), no_body, program_.pooled("the script declares a loss"));
+  if (!std::exchange(lost, true))
+    report(EventKind::loss, board_.world().player(), no_body, program_.pooled("the script declares a loss"));
   return 0;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/script/bodies.hpp"
 #include "core/script/program.hpp"
 
@@ -9,7 +8,8 @@ namespace shadowbox {
 /// `game`, which is all that a script knows of the scene.
 class GameTable {
  public:
-  GameTable(const Program& program, Board& board, BodyTables& bodies, Tracer& tracer) : program_(program), board_(board), bodies_(bodies), tracer_(tracer) {}
+  GameTable(const Program& program, Board& board, BodyTables& bodies, Tracer& tracer)
+      : program_(program), board_(board), bodies_(bodies), tracer_(tracer) {}
 
   void open(lua_State* lua);
   /// There is no context while the script starts.

@@ -1,20 +1,21 @@
 #include "core/script/holdings.hpp"
 
-
-#include "core/script/tables.hpp"
 #include "core/script/memory_code.hpp"
+#include "core/script/tables.hpp"
 
 namespace shadowbox {
-
 
 std::uint64_t hash_text(std::string_view text, std::uint64_t hash) {
   for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
   return hash * 0x100000001B3U;
 }
 
-void Holdings::offer(lua_State* lua, int list, int value, std::uint32_t parent, const std::function<std::string()>& name, bool is_variable) {
+void Holdings::offer(lua_State* lua, int list, int value, std::uint32_t parent,
+                     const std::function<std::string()>& name, bool is_variable) {
   const ObjectTag* tag = tag_of(lua, value);
-  if (parent != root && (tag == nullptr || tag->role != ObjectTag::Role::plain || Sandbox::of(lua).is_builtin(*tag))) return;
+  if (parent != root &&
+      (tag == nullptr || tag->role != ObjectTag::Role::plain || Sandbox::of(lua).is_builtin(*tag)))
+    return;
   lua_pushvalue(lua, value);
   const bool is_new = lua_rawget(lua, list) == LUA_TNIL;
   lua_pop(lua, 1);
@@ -44,15 +45,24 @@ void Holdings::descend(lua_State* lua, int list, std::uint32_t first) {
       push_entries(lua, object, keys);
       for (const TableKey& key : keys) {
         const bool is_named = key.sort < TableKey::Sort::object;
-        offer(lua, list, key.slot + 1, number, [&] { return key_name(lua, key.slot); }, is_variable && is_named);
-        if (!is_named) offer(lua, list, key.slot, number, [] { return "(a key)"; }, false);
+        offer(
+            lua, list, key.slot + 1, number, [&] { return key_name(lua, key.slot); },
+            is_variable && is_named);
+        if (!is_named)
+          offer(
+              lua, list, key.slot, number, [] { return "(a key)"; }, false);
       }
-      if (lua_getmetatable(lua, object) != 0) offer(lua, list, lua_gettop(lua), number, [] { return "(metatable)"; }, is_variable);
+      if (lua_getmetatable(lua, object) != 0)
+        offer(
+            lua, list, lua_gettop(lua), number, [] { return "(metatable)"; }, is_variable);
     }
     const ObjectTag* tag = tag_of(lua, object);
-    const bool has_upvalues = lua_isfunction(lua, object) && tag != nullptr && !Sandbox::of(lua).is_builtin(*tag);
-    for (int upvalue = 1; const char* name = has_upvalues ? lua_getupvalue(lua, object, upvalue) : nullptr; ++upvalue) {
-      offer(lua, list, object + 1, number, [name] { return name; }, true);
+    const bool has_upvalues =
+        lua_isfunction(lua, object) && tag != nullptr && !Sandbox::of(lua).is_builtin(*tag);
+    for (int upvalue = 1; const char* name = has_upvalues ? lua_getupvalue(lua, object, upvalue) : nullptr;
+         ++upvalue) {
+      offer(
+          lua, list, object + 1, number, [name] { return name; }, true);
       if (holdings_.back().parent == number) holdings_.back().is_upvalue = true;
       lua_pop(lua, 1);
     }
@@ -68,7 +78,9 @@ void Holdings::find(lua_State* lua, int roots) {
   const int list = list_.push(lua);
   std::vector<TableKey> keys;
   push_entries(lua, roots, keys);
-  for (const TableKey& key : keys) offer(lua, list, key.slot + 1, root, [&] { return std::string(key.text); }, true);
+  for (const TableKey& key : keys)
+    offer(
+        lua, list, key.slot + 1, root, [&] { return std::string(key.text); }, true);
   descend(lua, list, 0);
   lua_settop(lua, top);
 }
@@ -76,7 +88,8 @@ void Holdings::find(lua_State* lua, int roots) {
 void Holdings::add(lua_State* lua, int value, const std::string& name) {
   const auto first = static_cast<std::uint32_t>(holdings_.size());
   const int list = list_.push(lua);
-  offer(lua, list, value, root, [&] { return name; }, true);
+  offer(
+      lua, list, value, root, [&] { return name; }, true);
   descend(lua, list, first);
   lua_pop(lua, 1);
 }

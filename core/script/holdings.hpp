@@ -19,8 +19,8 @@ class Holdings {
     /// No table on the way to it has a metatable, or is under a key that is itself a table: it is one of the
     /// script's own variables, and not the inside of an index.
     bool is_variable = true;
- /// Its name says which it is, without its function's.
- bool is_upvalue = false;
+    /// Its name says which it is, without its function's.
+    bool is_upvalue = false;
   };
   static constexpr std::uint32_t root = 0xFFFF'FFFF;
 
@@ -38,7 +38,8 @@ class Holdings {
   std::string path(std::uint32_t number) const;
 
  private:
-  void offer(lua_State* lua, int list, int value, std::uint32_t parent, const std::function<std::string()>& name, bool is_variable);
+  void offer(lua_State* lua, int list, int value, std::uint32_t parent,
+             const std::function<std::string()>& name, bool is_variable);
   void descend(lua_State* lua, int list, std::uint32_t first);
 
   std::vector<Holding> holdings_;

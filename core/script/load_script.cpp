@@ -1,8 +1,8 @@
 #include "core/script/load_script.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
 
 #include "core/io/unicode.hpp"
 #include "core/script/program.hpp"
@@ -16,7 +16,8 @@ namespace {
 ScriptParameter read_parameter(lua_State* lua, int entry, const std::string& name) {
   ScriptParameter parameter{.name = name, .type = ScriptParameter::Type::whole};
   const auto refuse = [&](std::string_view field, std::string_view expected) {
-    raise_error(lua, fmt::format("parameters.{}.{}: found {}, expected {}", name, field, value_text(lua, -1), expected));
+    raise_error(lua, fmt::format("parameters.{}.{}: found {}, expected {}", name, field, value_text(lua, -1),
+                                 expected));
   };
   const auto push_field = [&](const char* field) {
     if (lua_istable(lua, entry)) return lua_getfield(lua, entry, field);
@@ -25,7 +26,8 @@ ScriptParameter read_parameter(lua_State* lua, int entry, const std::string& nam
   };
   const auto number = [&](const char* field) -> std::optional<double> {
     if (push_field(field) == LUA_TNIL) return std::nullopt;
-    if (lua_type(lua, -1) != LUA_TNUMBER || !(std::abs(lua_tonumber(lua, -1)) <= 1e9)) refuse(field, "a number within 1,000,000,000 of 0");
+    if (lua_type(lua, -1) != LUA_TNUMBER || !(std::abs(lua_tonumber(lua, -1)) <= 1e9))
+      refuse(field, "a number within 1,000,000,000 of 0");
     if (lua_isinteger(lua, -1) == 0) parameter.type = ScriptParameter::Type::real;
     return lua_tonumber(lua, -1);
   };
@@ -45,7 +47,8 @@ ScriptParameter read_parameter(lua_State* lua, int entry, const std::string& nam
   parameter.max = number("max");
   const std::optional<double> usual = number("default");
   if (!usual) refuse("default", "a number, true or false");
-  if (usual < parameter.min || usual > parameter.max.value_or(*usual)) refuse("default", "a number from min to max");
+  if (usual < parameter.min || usual > parameter.max.value_or(*usual))
+    refuse("default", "a number from min to max");
   parameter.usual = *usual;
   return parameter;
 }
@@ -53,20 +56,24 @@ ScriptParameter read_parameter(lua_State* lua, int entry, const std::string& nam
 std::vector<ScriptParameter> read_parameters(lua_State* lua, int globals, const ScriptFile& file) {
   constexpr std::size_t most_parameters = 100;
   const std::string_view source = file.text;
-  const std::size_t start = std::min({source.find("parameters ="), source.find("parameters="), source.size()});
+  const std::size_t start =
+      std::min({source.find("parameters ="), source.find("parameters="), source.size()});
   const auto blame = [&](std::size_t place) {
-    Sandbox::of(lua).fallback.line = 1 + static_cast<std::int32_t>(std::ranges::count(source.substr(0, place < source.size() ? place : 0), '\n'));
+    Sandbox::of(lua).fallback.line = 1 + static_cast<std::int32_t>(std::ranges::count(
+                                             source.substr(0, place < source.size() ? place : 0), '\n'));
   };
   blame(start);
   if (lua_getfield(lua, globals, "parameters") == LUA_TNIL) return {};
-  if (!lua_istable(lua, -1)) raise_error(lua, fmt::format("parameters: found {}, expected a table", value_text(lua, -1)));
+  if (!lua_istable(lua, -1))
+    raise_error(lua, fmt::format("parameters: found {}, expected a table", value_text(lua, -1)));
   std::vector<TableKey> keys;
   push_entries(lua, lua_gettop(lua), keys);
   if (keys.size() > most_parameters) raise_error(lua, "parameters: there are more than the limit of 100");
   std::multimap<std::size_t, ScriptParameter> by_place;
   for (const TableKey& key : keys) {
     const std::string name = key_name(lua, key.slot);
-    if (name[0] == '[') raise_error(lua, fmt::format("parameters{}: a name is letters, digits and underscores", name));
+    if (name[0] == '[')
+      raise_error(lua, fmt::format("parameters{}: a name is letters, digits and underscores", name));
     const std::size_t place = std::min(source.find(name + " =", start), source.find(name + '=', start));
     const int top = lua_gettop(lua);
     blame(place < source.size() ? place : start);
@@ -89,7 +96,8 @@ Script load_script(const std::string& path) {
     library.open(lua);
     library.run_script(lua);
     const int globals = library.globals.push(lua);
-    if (lua_getfield(lua, globals, "tick") != LUA_TFUNCTION) raise_error(lua, "the script has no global `function tick(game)`");
+    if (lua_getfield(lua, globals, "tick") != LUA_TFUNCTION)
+      raise_error(lua, "the script has no global `function tick(game)`");
     program->parameters = read_parameters(lua, globals, program->main());
   });
   if (failure) program->failure = program->located(*failure);

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/scene/script_code.hpp"
 
 namespace shadowbox {

@@ -1,12 +1,15 @@
 #include "core/script/machine.hpp"
 
-
 #include "core/script/referee.hpp"
 
 namespace shadowbox {
 
 Machine::Machine(const Program& program, const World& world, std::span<const Figure> first)
-    : program_(program), library_(program), board_(first), game_(program, board_, bodies_, tracer_), watch_(program) {
+    : program_(program),
+      library_(program),
+      board_(first),
+      game_(program, board_, bodies_, tracer_),
+      watch_(program) {
   board_.load(world, {});
   library_.print = [this](lua_State* lua, std::string_view text) { game_.note(lua, text); };
   Anchor memory;
@@ -31,7 +34,8 @@ Machine::Machine(const Program& program, const World& world, std::span<const Fig
     watch_.begin(lua, library_.writable);
     // What goes wrong between ticks is laid at the door of `tick`.
     lua_Debug definition;
-    if (lua_getfield(lua, library_.globals.push(lua), "tick") == LUA_TFUNCTION && lua_getinfo(lua, ">S", &definition) != 0 && definition.source[0] == '@')
+    if (lua_getfield(lua, library_.globals.push(lua), "tick") == LUA_TFUNCTION &&
+        lua_getinfo(lua, ">S", &definition) != 0 && definition.source[0] == '@')
       sandbox_.fallback = {definition.source + 1, definition.linedefined};
   });
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/script/memory.hpp"
 #include "core/script/watch.hpp"
 

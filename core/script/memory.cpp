@@ -1,9 +1,8 @@
 #include "core/script/memory.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 #include <unordered_set>
-
 
 namespace shadowbox {
 namespace {
@@ -15,12 +14,15 @@ static_assert(no_extras[0] == static_cast<char>(MemoryMark::end));
 
 /// Whether a table leads to one that has a table as a key, as a library's index of bodies does.
 bool is_index(lua_State* lua, int table, std::unordered_set<const void*>& seen, int depth) {
-  if (tag_of(lua, table)->role != ObjectTag::Role::plain || depth > deepest_memory || !seen.insert(lua_topointer(lua, table)).second) return false;
+  if (tag_of(lua, table)->role != ObjectTag::Role::plain || depth > deepest_memory ||
+      !seen.insert(lua_topointer(lua, table)).second)
+    return false;
   luaL_checkstack(lua, 4, nullptr);
   bool found = false;
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
     Sandbox::of(lua).spend(lua, 1);
-    found = found || lua_istable(lua, -2) || (lua_istable(lua, -1) && is_index(lua, lua_gettop(lua), seen, depth + 1));
+    found = found || lua_istable(lua, -2) ||
+            (lua_istable(lua, -1) && is_index(lua, lua_gettop(lua), seen, depth + 1));
   }
   return found;
 }
@@ -40,8 +42,8 @@ struct Memory::Adoption {
   int roots = 0;
   std::unordered_set<const void*> seen;
   /// The slot of a list of the state's tables, and its length.
- int tables = 0;
- lua_Integer count = 0;
+  int tables = 0;
+  lua_Integer count = 0;
 };
 
 void Memory::adopt_fields(lua_State* lua, int table, const std::string& path, int depth, Adoption& adoption) {
@@ -50,18 +52,22 @@ void Memory::adopt_fields(lua_State* lua, int table, const std::string& path, in
   push_entries(lua, table, keys);
   for (const TableKey& key : keys) {
     if (key.sort >= TableKey::Sort::object) adopt_value(lua, key.slot, path + "(a key)", depth, adoption);
-    if (lua_type(lua, key.slot + 1) >= LUA_TTABLE) adopt_value(lua, key.slot + 1, joined_path(path, key_name(lua, key.slot)), depth, adoption);
+    if (lua_type(lua, key.slot + 1) >= LUA_TTABLE)
+      adopt_value(lua, key.slot + 1, joined_path(path, key_name(lua, key.slot)), depth, adoption);
   }
   lua_settop(lua, top);
 }
 
 void Memory::adopt_value(lua_State* lua, int value, const std::string& path, int depth, Adoption& adoption) {
   ObjectTag* tag = tag_of(lua, value);
-  if ((tag != nullptr && tag->role != ObjectTag::Role::plain) || depth > deepest_memory || !adoption.seen.insert(lua_topointer(lua, value)).second) return;
+  if ((tag != nullptr && tag->role != ObjectTag::Role::plain) || depth > deepest_memory ||
+      !adoption.seen.insert(lua_topointer(lua, value)).second)
+    return;
   const auto hold = [&](int slot, const std::string& name) {
     if (adoption.holdings.has(lua, slot)) return;
     std::string unique = name;
-    for (int twin = 2; lua_getfield(lua, adoption.roots, unique.c_str()) != LUA_TNIL; lua_pop(lua, 1)) unique = fmt::format("{} {}", name, twin++);
+    for (int twin = 2; lua_getfield(lua, adoption.roots, unique.c_str()) != LUA_TNIL; lua_pop(lua, 1))
+      unique = fmt::format("{} {}", name, twin++);
     lua_copy(lua, slot, -1);
     lua_setfield(lua, adoption.roots, unique.c_str());
     adoption.holdings.add(lua, slot, unique);
@@ -82,7 +88,8 @@ void Memory::adopt_value(lua_State* lua, int value, const std::string& path, int
 
 std::uint64_t Memory::add_fixture(lua_State* lua, int value, std::uint64_t hash) {
   const int fixtures = fixtures_.push(lua);
-  for (; lua_rawgeti(lua, fixtures, static_cast<lua_Integer>(hash)) != LUA_TNIL; lua_pop(lua, 1)) hash = hash_text("twin", hash + static_cast<std::uint64_t>(++twins_));
+  for (; lua_rawgeti(lua, fixtures, static_cast<lua_Integer>(hash)) != LUA_TNIL; lua_pop(lua, 1))
+    hash = hash_text("twin", hash + static_cast<std::uint64_t>(++twins_));
   lua_pushvalue(lua, value);
   lua_rawseti(lua, fixtures, static_cast<lua_Integer>(hash));
   lua_pushvalue(lua, value);
@@ -101,6 +108,7 @@ void Memory::adopt(lua_State* lua, const Anchor& roots, const Anchor& first_memo
   adoption.tables = lua_gettop(lua);
   const int memory = first_memory.push(lua);
   tag_of(lua, memory)->role = ObjectTag::Role::saved;
+  first_memory_ = lua_topointer(lua, memory);
   shared_.push_back(add_fixture(lua, memory, hash_text("game.memory")));
   const int game = game_.game.push(lua);
   add_fixture(lua, game, hash_text("game"));
@@ -122,13 +130,15 @@ void Memory::adopt(lua_State* lua, const Anchor& roots, const Anchor& first_memo
   }
   const int list = adoption.holdings.push_list(lua);
   for (std::uint32_t number = 0; number < adoption.holdings.size(); ++number) {
-    const bool is_shared = lua_rawgeti(lua, list, number + 1) == LUA_TTABLE && tag_of(lua, -1)->role == ObjectTag::Role::saved;
+    const bool is_shared =
+        lua_rawgeti(lua, list, number + 1) == LUA_TTABLE && tag_of(lua, -1)->role == ObjectTag::Role::saved;
     const std::uint64_t hash = add_fixture(lua, list + 1, adoption.holdings[number].hash);
     if (is_shared) shared_.push_back(hash);
     lua_pop(lua, 1);
   }
   const int views = bodies_.views.push(lua);
-  for (lua_pushnil(lua); lua_next(lua, views) != 0; lua_pop(lua, 1)) add_fixture(lua, views + 2, hash_text(text_at(lua, -2), 1));
+  for (lua_pushnil(lua); lua_next(lua, views) != 0; lua_pop(lua, 1))
+    add_fixture(lua, views + 2, hash_text(text_at(lua, -2), 1));
   fixtures_slot_ = fixtures_.push(lua);
   for (const BodyIndex body : written) {
     std::string bytes;
@@ -144,7 +154,8 @@ void Memory::adopt(lua_State* lua, const Anchor& roots, const Anchor& first_memo
 
 void Memory::refuse(lua_State* lua, std::string_view cause) const {
   std::string path(owner_);
-  for (std::size_t i = 0; i < std::min<std::size_t>(way_.size(), 6); ++i) path = joined_path(path, key_name(lua, way_[i]));
+  for (std::size_t i = 0; i < std::min<std::size_t>(way_.size(), 6); ++i)
+    path = joined_path(path, key_name(lua, way_[i]));
   raise_error(lua, fmt::format("{} {}", path, cause));
 }
 
@@ -155,7 +166,8 @@ void Memory::write_table(lua_State* lua, int table, std::string& bytes) {
   push_entries(lua, table, keys_);
   for (std::size_t i = first; i < keys_.size(); ++i) {
     const int slot = keys_[i].slot;
-    has_holes_ = has_holes_ || (keys_[i].sort == TableKey::Sort::counting && keys_[i].whole != static_cast<std::int64_t>(i - first + 1));
+    has_holes_ = has_holes_ || (keys_[i].sort == TableKey::Sort::counting &&
+                                keys_[i].whole != static_cast<std::int64_t>(i - first + 1));
     way_.push_back(slot);
     write_value(lua, slot, bytes);
     write_value(lua, slot + 1, bytes);
@@ -180,8 +192,11 @@ void Memory::write_value(lua_State* lua, int value, std::string& bytes) {
     put_bytes(bytes, content);
   };
   const int type = lua_type(lua, value);
-  if (type == LUA_TBOOLEAN) return put_bytes(bytes, lua_toboolean(lua, value) != 0 ? MemoryMark::yes : MemoryMark::no);
-  if (type == LUA_TNUMBER) return lua_isinteger(lua, value) != 0 ? put(MemoryMark::whole, lua_tointeger(lua, value)) : put(MemoryMark::real, lua_tonumber(lua, value));
+  if (type == LUA_TBOOLEAN)
+    return put_bytes(bytes, lua_toboolean(lua, value) != 0 ? MemoryMark::yes : MemoryMark::no);
+  if (type == LUA_TNUMBER)
+    return lua_isinteger(lua, value) != 0 ? put(MemoryMark::whole, lua_tointeger(lua, value))
+                                          : put(MemoryMark::real, lua_tonumber(lua, value));
   ObjectTag* tag = tag_of(lua, value);
   if (type == LUA_TSTRING || (tag != nullptr && tag->role == ObjectTag::Role::body)) {
     put_bytes(bytes, type == LUA_TSTRING ? MemoryMark::text : MemoryMark::body);
@@ -193,12 +208,24 @@ void Memory::write_value(lua_State* lua, int value, std::string& bytes) {
   lua_pop(lua, 1);
   if (is_fixture) return put(MemoryMark::fixture, hash);
   if (type != LUA_TTABLE || tag->role > ObjectTag::Role::saved)
-    refuse(lua, fmt::format("is a {} that cannot be saved: the state is numbers, strings, booleans, bodies and tables of them", type == LUA_TTHREAD ? "coroutine" : lua_typename(lua, type)));
+    refuse(lua, fmt::format("is a {} that cannot be saved: the state is numbers, strings, booleans, bodies "
+                            "and tables of them",
+                            type == LUA_TTHREAD ? "coroutine" : lua_typename(lua, type)));
   if (tag->serial > first_serial_) return put(MemoryMark::again, lua_Integer{tag->index});
   // It becomes as old as its copy will be when this is restored, so `pairs` cannot tell the two apart.
   *tag = {Sandbox::of(lua).new_serial(), ++tables_, ObjectTag::Role::saved};
   put_bytes(bytes, MemoryMark::table);
   write_table(lua, value, bytes);
+}
+
+bool Memory::holds_only_its_memory(lua_State* lua, int game) const {
+  lua_pushnil(lua);
+  bool holds = lua_next(lua, game) != 0 && lua_topointer(lua, -1) == first_memory_ &&
+               lua_type(lua, -2) == LUA_TSTRING && text_at(lua, -2) == "memory";
+  if (holds) lua_pop(lua, 1);
+  holds = holds && lua_next(lua, game) == 0;
+  lua_settop(lua, game);
+  return holds;
 }
 
 void Memory::save(lua_State* lua, std::string& bytes) {
@@ -212,7 +239,14 @@ void Memory::save(lua_State* lua, std::string& bytes) {
   put_bytes(bytes, library_.random);
   owner_ = "game";
   put_bytes(bytes, MemoryMark::game);
-  write_table(lua, game_.game.push(lua), bytes);
+  const int game = game_.game.push(lua);
+  const bool is_plain = holds_only_its_memory(lua, game);
+  if (is_plain && !plain_game_.empty()) {
+    bytes += plain_game_;
+  } else {
+    write_table(lua, game, bytes);
+    if (is_plain) plain_game_ = bytes.substr(memory_header + 1);
+  }
   for (const std::uint64_t hash : shared_) {
     owner_ = hash == shared_[0] ? "game.memory" : "a table in the state";
     put_bytes(bytes, MemoryMark::shared);
@@ -233,7 +267,9 @@ void Memory::save(lua_State* lua, std::string& bytes) {
     write_table(lua, bodies_.push_extras(lua, body), bytes);
     lua_pop(lua, 1);
     const auto first = first_extras_.find(body);
-    std::string_view(bytes).substr(start) == (first == first_extras_.end() ? no_extras : first->second) ? bytes.resize(before) : void(listed_[kept++] = body);
+    std::string_view(bytes).substr(start) == (first == first_extras_.end() ? no_extras : first->second)
+        ? bytes.resize(before)
+        : void(listed_[kept++] = body);
   }
   listed_.resize(kept);
   bodies_.written.clear();
@@ -257,7 +293,8 @@ void Memory::read_table(lua_State* lua, int table, MemoryReader& reader) {
   } else {
     // It may have gained `__gc` since it was set, and Lua would now honour that.
     push_text(lua, "__gc");
-    if (lua_rawget(lua, -2) != LUA_TNIL) raise_error(lua, "__gc is refused, since a finalizer runs outside any tick");
+    if (lua_rawget(lua, -2) != LUA_TNIL)
+      raise_error(lua, "__gc is refused, since a finalizer runs outside any tick");
     lua_pop(lua, 1);
   }
   tag_of(lua, table)->role >= ObjectTag::Role::overlay ? lua_pop(lua, 1) : void(lua_setmetatable(lua, table));

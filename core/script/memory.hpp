@@ -12,14 +12,15 @@ namespace shadowbox {
 
 /// Turns all of a script's state but its figures into bytes, and back.
 ///
-/// A table that the script also holds outside its state, as in `local memory = game.memory`, is filled again in
-/// place. Any other is made afresh.
+/// A table that the script also holds outside its state, as in `local memory = game.memory`, is filled again
+/// in place. Any other is made afresh.
 class Memory {
  public:
-  Memory(StandardLibrary& library, BodyTables& bodies, GameTable& game) : library_(library), bodies_(bodies), game_(game) {}
+  Memory(StandardLibrary& library, BodyTables& bodies, GameTable& game)
+      : library_(library), bodies_(bodies), game_(game) {}
 
-  /// After the script has started: finds what it shares. What the state holds but cannot save, such as a function, is added to the
-  /// roots, a table of values by name.
+  /// After the script has started: finds what it shares. What the state holds but cannot save, such as a
+  /// function, is added to the roots, a table of values by name.
   void adopt(lua_State* lua, const Anchor& roots, const Anchor& first_memory);
 
   void save(lua_State* lua, std::string& bytes);
@@ -34,6 +35,7 @@ class Memory {
   void adopt_fields(lua_State* lua, int table, const std::string& path, int depth, Adoption& adoption);
   std::uint64_t add_fixture(lua_State* lua, int value, std::uint64_t hash);
 
+  bool holds_only_its_memory(lua_State* lua, int game) const;
   void write_table(lua_State* lua, int table, std::string& bytes);
   void write_value(lua_State* lua, int value, std::string& bytes);
   [[noreturn]] void refuse(lua_State* lua, std::string_view cause) const;
@@ -47,9 +49,13 @@ class Memory {
   Anchor fixtures_;
   /// Those of them that are part of the state. The first is `game.memory`.
   std::vector<std::uint64_t> shared_;
- /// How many fixtures have had the path of another.
- std::size_t twins_ = 0;
-  /// The extras that bodies start with, which are left out while they stay so. Empty where they hold a table, and so are never left out.
+  /// The address of the first `game.memory`, and the bytes of a `game` that holds nothing else, as most do.
+  const void* first_memory_ = nullptr;
+  std::string plain_game_;
+  /// How many fixtures have had the path of another.
+  std::size_t twins_ = 0;
+  /// The extras that bodies start with, which are left out while they stay so. Empty where they hold a table,
+  /// and so are never left out.
   std::unordered_map<BodyIndex, std::string> first_extras_;
   /// The bodies whose extras are in the state.
   std::vector<BodyIndex> listed_;
@@ -61,7 +67,7 @@ class Memory {
   int tables_slot_ = 0;
   std::uint64_t first_serial_ = 0;
   std::uint32_t tables_ = 0;
- int metatables_ = 0;
+  int metatables_ = 0;
   bool has_holes_ = false;
   std::vector<TableKey> keys_;
   std::string_view owner_;

@@ -10,7 +10,8 @@ namespace {
 class NumberFinder {
  public:
   explicit NumberFinder(std::string_view memory) : reader_{memory.substr(1)} {
-    if (const auto random = reader_.take<std::uint64_t>(); random != 0) found.push_back({{}, "math.random", static_cast<double>(random >> 11U)});
+    if (const auto random = reader_.take<std::uint64_t>(); random != 0)
+      found.push_back({{}, "math.random", static_cast<double>(random >> 11U)});
     for (bool is_first = true; !reader_.rest.empty();) {
       const auto section = reader_.take<MemoryMark>();
       body_ = section == MemoryMark::extras ? reader_.take_text() : "";

@@ -1,29 +1,37 @@
 // How `State::memory` is laid out.
 #pragma once
 
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
-#include <vector>
-#include <cstdint>
 #include <utility>
-
+#include <vector>
 
 namespace shadowbox {
 
-/// The bytes begin with whether a win was declared and the generator's state. Then come sections, each a mark, whose it
-/// is, and keys and values in turn up to an `end`, after which comes the metatable. Equal states have equal bytes.
+/// The bytes begin with whether a win was declared and the generator's state. Then come sections, each a
+/// mark, whose it is, and keys and values in turn up to an `end`, after which comes the metatable. Equal
+/// states have equal bytes.
 enum class MemoryMark : char {
-  nil, no, yes, whole, real, text,
+  nil,
+  no,
+  yes,
+  whole,
+  real,
+  text,
   /// By name.
   body,
   /// By hash: something that the script made before its first tick, and also holds outside its state.
   fixture,
   /// A new table, and one that has come before, by number.
-  table, again,
+  table,
+  again,
   end,
   // Sections: the fields of `game`, a fixture's, and a body's extras.
-  game, shared, extras,
+  game,
+  shared,
+  extras,
 };
 
 inline constexpr std::size_t memory_header = 9;
@@ -48,7 +56,9 @@ struct MemoryReader {
     return value;
   }
   std::string_view take_text() { return take_bytes(take<std::uint32_t>()); }
-  std::string_view take_bytes(std::size_t count) { return std::exchange(rest, rest.substr(count)).substr(0, count); }
+  std::string_view take_bytes(std::size_t count) {
+    return std::exchange(rest, rest.substr(count)).substr(0, count);
+  }
   /// Takes the mark if it is next.
   bool takes(MemoryMark mark) { return rest[0] == static_cast<char>(mark) && !take_bytes(1).empty(); }
 };

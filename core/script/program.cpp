@@ -1,7 +1,7 @@
 #include "core/script/program.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "assets/assets.hpp"
 #include "core/io/unicode.hpp"
@@ -23,7 +23,8 @@ Result<std::string> source_text(const ScriptFile& file) {
     const std::string_view text = asset("scripts/" + file.name);
     return text.empty() ? Error{"no script of this name is built in"} : Result{std::string(text)};
   }
-  if (!file.stamp.exists) return Error{fmt::format("there is no such file in {}", fs::path(file.path).parent_path().string())};
+  if (!file.stamp.exists)
+    return Error{fmt::format("there is no such file in {}", fs::path(file.path).parent_path().string())};
   if (file.stamp.size > longest_source) return Error{"the file is over the limit of 1 MiB for a script"};
   auto bytes = read_file(file.path);
   if (bytes && bytes->starts_with("\x1bLua")) return Error{"found compiled Lua, expected its source"};
@@ -34,13 +35,16 @@ std::string without_comments(std::string_view text) {
   std::string code;
   for (std::size_t at = text.find("--"); at != std::string_view::npos; at = text.find("--")) {
     code += text.substr(0, at);
-    text.remove_prefix(std::min(text.find(text.substr(at).starts_with("--[[") ? "]]" : "\n", at), text.size()));
+    text.remove_prefix(
+        std::min(text.find(text.substr(at).starts_with("--[[") ? "]]" : "\n", at), text.size()));
   }
   return code += text;
 }
 
 bool has_word(std::string_view code, std::string_view word) {
-  const auto is_letter = [&](std::size_t at) { return at < code.size() && (code[at] == '_' || std::isalnum(static_cast<unsigned char>(code[at])) != 0); };
+  const auto is_letter = [&](std::size_t at) {
+    return at < code.size() && (code[at] == '_' || std::isalnum(static_cast<unsigned char>(code[at])) != 0);
+  };
   for (std::size_t at = code.find(word); at != std::string_view::npos; at = code.find(word, at + 1)) {
     if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
   }
@@ -52,7 +56,8 @@ bool has_word(std::string_view code, std::string_view word) {
 Program::Program(const std::string& path) {
   const bool is_builtin = path.starts_with(builtin_prefix);
   if (!is_builtin) folder_ = real_path(fs::path(path).parent_path());
-  const Source& source = read(is_builtin ? path.substr(builtin_prefix.size()) + ".lua" : fs::path(path).filename().string(), path);
+  const Source& source = read(
+      is_builtin ? path.substr(builtin_prefix.size()) + ".lua" : fs::path(path).filename().string(), path);
   main_ = source.file;
   if (source.failure) failure = {{main_->name}, source.failure->message};
 }
@@ -66,28 +71,37 @@ const Program::Source& Program::read(const std::string& name, const std::string&
   if (text) file.text = *text;
   mentioned_.clear();
   std::string code = without_comments(file.text);
-  return sources_.emplace_back(Source{std::make_shared<const ScriptFile>(std::move(file)), text ? std::nullopt : std::optional{text.error()}, std::move(code)});
+  return sources_.emplace_back(Source{std::make_shared<const ScriptFile>(std::move(file)),
+                                      text ? std::nullopt : std::optional{text.error()}, std::move(code)});
 }
 
 Result<const ScriptFile*> Program::module(std::string_view name) const {
   const std::lock_guard lock(mutex_);
   std::string stem(name.substr(name.starts_with("./") ? 2 : 0));
   std::ranges::replace(stem, '.', '/');
-  const Error outside{fmt::format("require {}: only Lua files in the script's folder and below it can be loaded", in_quotes(as_utf8(name)))};
-  if (folder_.empty() || stem.empty() || stem.size() > 200 || stem[0] == '/' || !is_utf8(stem) || stem.find_first_of(std::string_view("\\:\0", 3)) != std::string::npos || stem.find("//") != std::string::npos)
+  const Error outside{
+      fmt::format("require {}: only Lua files in the script's folder and below it can be loaded",
+                  in_quotes(as_utf8(name)))};
+  if (folder_.empty() || stem.empty() || stem.size() > 200 || stem[0] == '/' || !is_utf8(stem) ||
+      stem.find_first_of(std::string_view("\\:\0", 3)) != std::string::npos ||
+      stem.find("//") != std::string::npos)
     return outside;
   for (const std::string& file : {stem + ".lua", stem + "/init.lua"}) {
     if (sources_.size() > most_sources) return Error{"require: the script is over its limit of 200 files"};
     const fs::path path = real_path(folder_ / file);
-    if (std::mismatch(folder_.begin(), folder_.end(), path.begin(), path.end()).first != folder_.end()) return outside;
+    if (std::mismatch(folder_.begin(), folder_.end(), path.begin(), path.end()).first != folder_.end())
+      return outside;
     const Source& source = read(file, path.string());
     if (!source.failure) return source.file.get();
     if (source.file->stamp.exists) return Error{fmt::format("{}: {}", file, source.failure->message)};
   }
-  return Error{fmt::format("require {}: there is no {}.lua beside the script", in_quotes(name), printable(stem))};
+  return Error{
+      fmt::format("require {}: there is no {}.lua beside the script", in_quotes(name), printable(stem))};
 }
 
-std::shared_ptr<const Ruleset> Program::ruleset_for(const Scene& scene) const { return scripted_rules(shared_from_this(), scene); }
+std::shared_ptr<const Ruleset> Program::ruleset_for(const Scene& scene) const {
+  return scripted_rules(shared_from_this(), scene);
+}
 
 std::vector<std::shared_ptr<const ScriptFile>> Program::files() const {
   const std::lock_guard lock(mutex_);
@@ -99,13 +113,15 @@ std::vector<std::shared_ptr<const ScriptFile>> Program::files() const {
 bool Program::mentions(std::string_view word) const {
   const std::lock_guard lock(mutex_);
   if (const auto known = mentioned_.find(word); known != mentioned_.end()) return known->second;
-  return mentioned_[std::string(word)] = std::ranges::any_of(sources_, [&](const Source& source) { return has_word(source.code, word); });
+  return mentioned_[std::string(word)] =
+             std::ranges::any_of(sources_, [&](const Source& source) { return has_word(source.code, word); });
 }
 
 ScriptError Program::located(ScriptError error) const {
   const std::string_view name = error.where.file;
   for (const auto& file : files()) {
-    if (name.starts_with("...") ? file->name.ends_with(name.substr(3)) : file->name == name) return {{file->name, error.where.line}, error.cause};
+    if (name.starts_with("...") ? file->name.ends_with(name.substr(3)) : file->name == name)
+      return {{file->name, error.where.line}, error.cause};
   }
   return {{main_->name}, printable(error.text())};
 }

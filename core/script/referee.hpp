@@ -1,7 +1,6 @@
 // What happens between the ticks of a script, without its say.
 #pragma once
 
-
 #include "core/script/board.hpp"
 #include "core/script/sandbox.hpp"
 #include "core/sim/tick_context.hpp"

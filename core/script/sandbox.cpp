@@ -1,9 +1,9 @@
 #include "core/script/sandbox.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <fmt/format.h>
 #include <new>
 
 #include "core/io/unicode.hpp"
@@ -35,7 +35,8 @@ ObjectTag* tag_of(lua_State* lua, int index) {
   if (type == LUA_TTHREAD) block = lua_getextraspace(lua_tothread(lua, index));
   if (type == LUA_TTABLE || type == LUA_TFUNCTION) block = lua_topointer(lua, index);
   // A C function with no upvalue is a bare pointer.
-  if (type == LUA_TFUNCTION && lua_iscfunction(lua, index) != 0 && lua_upvalueid(lua, index, 1) == nullptr) return nullptr;
+  if (type == LUA_TFUNCTION && lua_iscfunction(lua, index) != 0 && lua_upvalueid(lua, index, 1) == nullptr)
+    return nullptr;
   return block == nullptr ? nullptr : static_cast<ObjectTag*>(const_cast<void*>(block)) - 1;
 }
 
@@ -66,7 +67,8 @@ bool Sandbox::allows(std::size_t more, std::size_t size, bool is_string) {
   if (work_ == nullptr) return true;
   const char* cause = nullptr;
   if (is_string && size > longest_string + 64) cause = "a string is over the limit of 1 MiB";
-  if ((allocated_ += std::min(more, most_live)) > most_allocated) cause = "the script is over its limit of 128 MiB of new memory at a time";
+  if ((allocated_ += std::min(more, most_live)) > most_allocated)
+    cause = "the script is over its limit of 128 MiB of new memory at a time";
   if (cause == nullptr && live_ + more > most_live) cause = "the script keeps more than its limit of 256 MiB";
   if (stop_ == nullptr) stop_ = cause;
   return cause == nullptr;
@@ -83,7 +85,8 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
     return nullptr;
   }
   const std::size_t wanted = std::min(size, most_live) + sizeof(ObjectTag);
-  if (wanted > had && !self.allows(wanted - had, size, block == nullptr && old_size == LUA_TSTRING)) return nullptr;
+  if (wanted > had && !self.allows(wanted - had, size, block == nullptr && old_size == LUA_TSTRING))
+    return nullptr;
   void* moved = std::realloc(tag, wanted);
   if (moved == nullptr) return nullptr;
   self.live_ += wanted - had;
@@ -104,7 +107,9 @@ void Sandbox::read_clock() {
 void Sandbox::spend(lua_State* lua, std::int64_t instructions) {
   spent_ += std::clamp<std::int64_t>(instructions, 0, allowed_ + 1);
   if (spent_ > allowed_ && stop_ == nullptr)
-    stop_ = allowed_ == tick_instructions ? "the tick is over its limit of 10,000,000 instructions: does a loop never end?" : "starting is over its limit of 30,000,000 instructions: does a loop never end?";
+    stop_ = allowed_ == tick_instructions
+                ? "the tick is over its limit of 10,000,000 instructions: does a loop never end?"
+                : "starting is over its limit of 30,000,000 instructions: does a loop never end?";
   if (spent_ >= timed_at_ + hook_spacing) read_clock();
   if (stop_ == nullptr) return;
   if (const auto frame = stopped_at_ ? std::nullopt : user_frame(lua)) stopped_at_ = line_of(*frame);
@@ -127,7 +132,8 @@ void Sandbox::follow_lines(lua_State* lua, std::function<void(lua_State*, const 
   if (listener_) lua_sethook(lua, hook, LUA_MASKCOUNT | LUA_MASKLINE, hook_spacing);
 }
 
-std::optional<ScriptError> Sandbox::run(std::int64_t instructions, const std::function<void(lua_State*)>& work) {
+std::optional<ScriptError> Sandbox::run(std::int64_t instructions,
+                                        const std::function<void(lua_State*)>& work) {
   ++runs_;
   work_ = &work;
   allowed_ = instructions;
@@ -153,13 +159,15 @@ ScriptError Sandbox::failure(int status) {
   const SourceLine here = stopped_at_.value_or(frame ? line_of(*frame) : fallback);
   if (stop_ != nullptr) return {here, stop_};
   if (status != LUA_ERRRUN) return {here, "there is not enough memory"};
-  if (lua_isstring(thread_, -1) == 0) return {here, fmt::format("the script raised an error that is a {}", luaL_typename(thread_, -1))};
+  if (lua_isstring(thread_, -1) == 0)
+    return {here, fmt::format("the script raised an error that is a {}", luaL_typename(thread_, -1))};
   std::string_view message = text_at(thread_, -1);
   SourceLine where = here;
   while (const auto place = take_place(message)) {
     if (place->file != "shadowbox") where = *place;
   }
-  if (message.find("stack overflow") != std::string_view::npos) message = "stack overflow: does a function call itself without end?";
+  if (message.find("stack overflow") != std::string_view::npos)
+    message = "stack overflow: does a function call itself without end?";
   return {where, printable(message.substr(0, longest))};
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <lauxlib.h>
+#include <lua.h>
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <lauxlib.h>
-#include <lua.h>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,7 +43,9 @@ inline std::string_view text_at(lua_State* lua, int index) {
   const char* text = lua_tolstring(lua, index, &size);
   return {text, size};
 }
-inline void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+inline void push_text(lua_State* lua, std::string_view text) {
+  lua_pushlstring(lua, text.data(), text.size());
+}
 
 /// Raises a Lua error, which unwinds as an exception does.
 [[noreturn]] void raise_error(lua_State* lua, std::string_view cause);
@@ -56,9 +58,12 @@ inline SourceLine line_of(const lua_Debug& frame) { return {frame.source + 1, fr
 template <auto member, class Owner>
 void push_member(lua_State* lua, Owner* owner) {
   lua_pushlightuserdata(lua, owner);
-  lua_pushcclosure(lua, [](lua_State* caller) {
-    return (static_cast<Owner*>(lua_touserdata(caller, lua_upvalueindex(1)))->*member)(caller);
-  }, 1);
+  lua_pushcclosure(
+      lua,
+      [](lua_State* caller) {
+        return (static_cast<Owner*>(lua_touserdata(caller, lua_upvalueindex(1)))->*member)(caller);
+      },
+      1);
 }
 
 /// A Lua value that is kept for as long as its sandbox.

@@ -12,11 +12,14 @@ constexpr std::size_t most_scripted_bodies = 100'000;
 class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<ScriptedRules> {
  public:
   ScriptedRules(std::shared_ptr<const Program> program, const Scene& scene)
-      : Ruleset({.skips = true, .has_one_way_walls = true, .fractional = true, .scripted = true}), program_(std::move(program)) {
+      : Ruleset({.skips = true, .has_one_way_walls = true, .fractional = true, .scripted = true}),
+        program_(std::move(program)) {
     first_.reserve(scene.bodies.size());
     for (const Body& body : scene.bodies) {
       const Rect box = to_rect(at_start(body).bounds());
-      first_.push_back({box.min, box.size(), 0, body.shape.is_polygon() ? program_->corners(body.shape) : nullptr, body.shape.is_circle()});
+      first_.push_back({box.min, box.size(), 0,
+                        body.shape.is_polygon() ? program_->corners(body.shape) : nullptr,
+                        body.shape.is_circle()});
     }
   }
 
@@ -30,7 +33,8 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
       }
       Machine& machine = static_cast<Seat&>(*content).machine;
       machine.tick(context, keys);
-      if (context.log() != nullptr && context.log()->weights != nullptr) *context.log()->weights = machine.weigh();
+      if (context.log() != nullptr && context.log()->weights != nullptr)
+        *context.log()->weights = machine.weigh();
     } catch (const RefusedTick&) {
       content.reset();
       if (context.has_limit()) throw;
@@ -42,7 +46,8 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
   /// Only a guess, for searches that prove nothing: the keys that the source mentions.
   KeySets steering(const World& /*world*/) const override {
     unsigned named = 0;
-    for (const char* key : {"action", "jump", "right", "left", "down", "up"}) named = named * 2 + (program_->mentions(key) ? 1 : 0);
+    for (const char* key : {"action", "jump", "right", "left", "down", "up"})
+      named = named * 2 + (program_->mentions(key) ? 1 : 0);
     KeySets sets = 0;
     for (unsigned set = 0; set < 64; ++set) {
       if ((named == 0 || (set & ~named) == 0) && (set & 3U) != 3 && (set & 12U) != 12) sets |= only(set);
@@ -51,7 +56,8 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
   }
   /// A key that a tick did not ask about cannot have changed it.
   KeySets worth_trying(const World& /*world*/, const State& /*state*/) const override { return only(0); }
-  KeySets still_worth_trying(KeySets due, KeySet /*played*/, const World& /*world*/, const State& /*after*/, const TickLog& log) const override {
+  KeySets still_worth_trying(KeySets due, KeySet /*played*/, const World& /*world*/, const State& /*after*/,
+                             const TickLog& log) const override {
     return due | log.other_keys;
   }
 
@@ -76,10 +82,13 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
   bool may_lose() const override { return program_->mentions("lose"); }
 
   const Figure& first_figure(BodyIndex body) const override { return first_[body]; }
-  std::vector<std::pair<std::string, double>> numbers(const World& world, const State& state, BodyIndex body) const override {
+  std::vector<std::pair<std::string, double>> numbers(const World& world, const State& state,
+                                                      BodyIndex body) const override {
     std::vector<std::pair<std::string, double>> found;
     for (MemoryNumber& number : numbers_in(state.memory)) {
-      if (number.body.empty() ? body == world.player() && number.path != "math.random" : number.body == world.body(body).name) found.emplace_back(std::move(number.path), number.value);
+      if (number.body.empty() ? body == world.player() && number.path != "math.random"
+                              : number.body == world.body(body).name)
+        found.emplace_back(std::move(number.path), number.value);
     }
     return found;
   }
@@ -90,7 +99,8 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
  private:
   /// A ticker's own machine.
   struct Seat : Workspace::Content {
-    Seat(std::shared_ptr<const ScriptedRules> its_rules, const World& world) : rules(std::move(its_rules)), machine(*rules->program_, world, rules->first_) {}
+    Seat(std::shared_ptr<const ScriptedRules> its_rules, const World& world)
+        : rules(std::move(its_rules)), machine(*rules->program_, world, rules->first_) {}
 
     std::shared_ptr<const ScriptedRules> rules;
     Machine machine;
@@ -105,8 +115,11 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
   const Start& start(const World& world) const {
     std::call_once(started_, [&] {
       try {
-        if (const auto& failure = program_->failure) throw RefusedTick(failure->text(), std::make_shared<const Telling>(Telling{.text = failure->cause, .source = failure->where}));
-        if (first_.size() > most_scripted_bodies) throw RefusedTick("a script can play with at most 100,000 bodies");
+        if (const auto& failure = program_->failure)
+          throw RefusedTick(failure->text(), std::make_shared<const Telling>(
+                                                 Telling{.text = failure->cause, .source = failure->where}));
+        if (first_.size() > most_scripted_bodies)
+          throw RefusedTick("a script can play with at most 100,000 bodies");
         if (world.player() == no_body) throw RefusedTick("playing needs exactly one player");
         start_.state.movers.resize(world.movers().size());
         start_.state.taken.resize((world.parts().pickups().size() + 63) / 64);

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/sim/ruleset.hpp"
 
 namespace shadowbox {

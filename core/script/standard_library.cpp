@@ -1,7 +1,7 @@
 #include "core/script/standard_library.hpp"
 
-#include <array>
 #include <lualib.h>
+#include <array>
 
 #include "assets/assets.hpp"
 #include "core/script/program.hpp"
@@ -10,28 +10,39 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::array<luaL_Reg, 6> stock_libraries{{{"_G", luaopen_base}, {"string", luaopen_string}, {"table", luaopen_table}, {"math", luaopen_math}, {"utf8", luaopen_utf8}, {"coroutine", luaopen_coroutine}}};
+constexpr std::array<luaL_Reg, 6> stock_libraries{{{"_G", luaopen_base},
+                                                   {"string", luaopen_string},
+                                                   {"table", luaopen_table},
+                                                   {"math", luaopen_math},
+                                                   {"utf8", luaopen_utf8},
+                                                   {"coroutine", luaopen_coroutine}}};
 
-constexpr std::array<luaL_Reg, 7> helpers{{
-    {"pairs", ordered_pairs},
-    {"spend", [](lua_State* lua) {
-       Sandbox::of(lua).spend(lua, static_cast<std::int64_t>(std::clamp(lua_tonumber(lua, 1), 0.0, 1e12)));
-       return 0;
-     }},
-    {"overlay", [](lua_State* lua) {
-       make_overlay(lua);
-       return 1;
-     }},
-    {"contents", [](lua_State* lua) {
-       if (lua_istable(lua, 1)) push_contents(lua, 1);
-       return 1;
-     }},
-    {"is_proxy", [](lua_State* lua) {
-       lua_pushboolean(lua, static_cast<int>(lua_istable(lua, 1) && tag_of(lua, 1)->role >= ObjectTag::Role::view));
-       return 1;
-     }},
-    {"metafield", [](lua_State* lua) { return luaL_getmetafield(lua, 1, lua_tostring(lua, 2)) == LUA_TNIL ? 0 : 1; }},
-    {nullptr, nullptr}}};
+constexpr std::array<luaL_Reg, 7> helpers{
+    {{"pairs", ordered_pairs},
+     {"spend",
+      [](lua_State* lua) {
+        Sandbox::of(lua).spend(lua, static_cast<std::int64_t>(std::clamp(lua_tonumber(lua, 1), 0.0, 1e12)));
+        return 0;
+      }},
+     {"overlay",
+      [](lua_State* lua) {
+        make_overlay(lua);
+        return 1;
+      }},
+     {"contents",
+      [](lua_State* lua) {
+        if (lua_istable(lua, 1)) push_contents(lua, 1);
+        return 1;
+      }},
+     {"is_proxy",
+      [](lua_State* lua) {
+        lua_pushboolean(
+            lua, static_cast<int>(lua_istable(lua, 1) && tag_of(lua, 1)->role >= ObjectTag::Role::view));
+        return 1;
+      }},
+     {"metafield",
+      [](lua_State* lua) { return luaL_getmetafield(lua, 1, lua_tostring(lua, 2)) == LUA_TNIL ? 0 : 1; }},
+     {nullptr, nullptr}}};
 
 void push_asset(lua_State* lua, std::string_view name) {
   const std::string_view text = asset(name);

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/script/sandbox.hpp"
 
 namespace shadowbox {

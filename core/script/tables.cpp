@@ -1,8 +1,8 @@
 #include "core/script/tables.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <fmt/format.h>
 
 #include "core/io/unicode.hpp"
 #include "core/scene/words.hpp"
@@ -20,10 +20,16 @@ TableKey key_at(lua_State* lua, int slot) {
   if (type == LUA_TNUMBER) {
     const bool is_whole = lua_isinteger(lua, slot) != 0;
     const lua_Integer whole = is_whole ? lua_tointeger(lua, slot) : 0;
-    return {.sort = whole > 0 ? Sort::counting : Sort::number, .number = lua_tonumber(lua, slot), .whole = whole, .slot = slot};
+    return {.sort = whole > 0 ? Sort::counting : Sort::number,
+            .number = lua_tonumber(lua, slot),
+            .whole = whole,
+            .slot = slot};
   }
-  if (const ObjectTag* tag = tag_of(lua, slot)) return {.sort = Sort::object, .whole = static_cast<std::int64_t>(tag->serial), .slot = slot};
-  return {.sort = Sort::bare_function, .whole = reinterpret_cast<std::intptr_t>(lua_topointer(lua, slot)), .slot = slot};
+  if (const ObjectTag* tag = tag_of(lua, slot))
+    return {.sort = Sort::object, .whole = static_cast<std::int64_t>(tag->serial), .slot = slot};
+  return {.sort = Sort::bare_function,
+          .whole = reinterpret_cast<std::intptr_t>(lua_topointer(lua, slot)),
+          .slot = slot};
 }
 
 /// Pushes a list of a table's keys, in order.
@@ -68,7 +74,8 @@ int ordered_next(lua_State* lua) {
   lua_settop(lua, 2);
   const int table = push_contents(lua, 1);
   const auto run = static_cast<lua_Integer>(Sandbox::of(lua).runs());
-  if (!lua_isnil(lua, 2) && lua_rawequal(lua, 1, walked_table) != 0 && lua_tointeger(lua, walked_run) == run) {
+  if (!lua_isnil(lua, 2) && lua_rawequal(lua, 1, walked_table) != 0 &&
+      lua_tointeger(lua, walked_run) == run) {
     lua_rawgeti(lua, walked_keys, lua_tointeger(lua, walked_count));
     if (lua_rawequal(lua, 2, -1) != 0) return walk_on(lua, table);
   }
@@ -113,10 +120,12 @@ std::string table_text(lua_State* lua, int table, int depth) {
   std::sort(keys.begin(), keys.end());
   std::string text;
   // The first few of a larger table would depend on where it is in memory.
-  const std::size_t shown = depth == 0 || std::ssize(keys) > most_read ? 0 : std::min(keys.size(), most_shown);
+  const std::size_t shown =
+      depth == 0 || std::ssize(keys) > most_read ? 0 : std::min(keys.size(), most_shown);
   for (std::size_t i = 0; i < shown; ++i) {
     if (i > 0) text += ", ";
-    if (keys[i].sort != TableKey::Sort::counting || keys[i].whole != static_cast<std::int64_t>(i + 1)) text += key_name(lua, keys[i].slot) + " = ";
+    if (keys[i].sort != TableKey::Sort::counting || keys[i].whole != static_cast<std::int64_t>(i + 1))
+      text += key_name(lua, keys[i].slot) + " = ";
     text += value_text(lua, keys[i].slot + 1, depth - 1);
   }
   lua_settop(lua, top);
@@ -130,7 +139,8 @@ void push_entries(lua_State* lua, int table, std::vector<TableKey>& keys) {
   std::size_t letters = 0;
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pushvalue(lua, -2)) {
     letters += keys.emplace_back(key_at(lua, lua_gettop(lua) - 1)).text.size();
-    if (lua_checkstack(lua, LUA_MINSTACK) == 0) raise_error(lua, "a table is over the limit of about 500,000 entries that can be put in order");
+    if (lua_checkstack(lua, LUA_MINSTACK) == 0)
+      raise_error(lua, "a table is over the limit of about 500,000 entries that can be put in order");
   }
   const auto count = static_cast<std::size_t>(std::ssize(keys) - first);
   const bool is_sorted = std::is_sorted(keys.begin() + first, keys.end());
@@ -176,9 +186,14 @@ void make_proxy(lua_State* lua, ObjectTag::Role role) {
 void make_view(lua_State* lua, std::string_view name) {
   make_reader(lua);
   push_text(lua, name);
-  lua_pushcclosure(lua, [](lua_State* caller) -> int {
-    raise_error(caller, fmt::format("{} cannot be changed; keep your own values in game.memory, or on a body", text_at(caller, lua_upvalueindex(1))));
-  }, 1);
+  lua_pushcclosure(
+      lua,
+      [](lua_State* caller) -> int {
+        raise_error(caller,
+                    fmt::format("{} cannot be changed; keep your own values in game.memory, or on a body",
+                                text_at(caller, lua_upvalueindex(1))));
+      },
+      1);
   lua_setfield(lua, -2, "__newindex");
   lua_pushcfunction(lua, [](lua_State* caller) {
     lua_pushinteger(caller, static_cast<lua_Integer>(lua_rawlen(caller, push_contents(caller, 1))));
@@ -207,7 +222,8 @@ int ordered_pairs(lua_State* lua) {
   }
   push_key_list(lua, push_contents(lua, 1));
   lua_pushinteger(lua, 0);
-  lua_pushcclosure(lua, [](lua_State* caller) { return walk_on(caller, walked_table); }, 3);
+  lua_pushcclosure(
+      lua, [](lua_State* caller) { return walk_on(caller, walked_table); }, 3);
   lua_pushvalue(lua, 1);
   lua_pushnil(lua);
   return 3;
@@ -216,7 +232,10 @@ int ordered_pairs(lua_State* lua) {
 std::string key_name(lua_State* lua, int key) {
   constexpr std::size_t longest = 40;
   const std::string_view text = lua_type(lua, key) == LUA_TSTRING ? text_at(lua, key) : "";
-  const bool is_word = !text.empty() && text.size() <= longest && std::ranges::all_of(text, [](unsigned char letter) { return letter == '_' || std::isalnum(letter) != 0; });
+  const bool is_word =
+      !text.empty() && text.size() <= longest && std::ranges::all_of(text, [](unsigned char letter) {
+        return letter == '_' || std::isalnum(letter) != 0;
+      });
   return is_word ? std::string(text) : fmt::format("[{}]", value_text(lua, key, 0));
 }
 
@@ -224,7 +243,9 @@ std::string value_text(lua_State* lua, int value, int depth) {
   switch (lua_type(lua, value)) {
     case LUA_TSTRING: return in_quotes(as_utf8(text_at(lua, value).substr(0, 200)));
     case LUA_TBOOLEAN: return lua_toboolean(lua, value) != 0 ? "true" : "false";
-    case LUA_TNUMBER: return lua_isinteger(lua, value) != 0 ? fmt::format("{}", lua_tointeger(lua, value)) : fmt::format("{}", lua_tonumber(lua, value));
+    case LUA_TNUMBER:
+      return lua_isinteger(lua, value) != 0 ? fmt::format("{}", lua_tointeger(lua, value))
+                                            : fmt::format("{}", lua_tonumber(lua, value));
     case LUA_TTABLE: break;
     default: return luaL_typename(lua, value);
   }

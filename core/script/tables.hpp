@@ -28,8 +28,8 @@ void push_entries(lua_State* lua, int table, std::vector<TableKey>& keys);
 
 void copy_fields(lua_State* lua, int from, int to);
 
-/// Pushes a table that has all that a script sees in this one: itself, unless it is a view, a body or an overlay.
-/// The metatable of one of those has `contents`, a table or a function that makes one.
+/// Pushes a table that has all that a script sees in this one: itself, unless it is a view, a body or an
+/// overlay. The metatable of one of those has `contents`, a table or a function that makes one.
 int push_contents(lua_State* lua, int table);
 
 /// Replaces the table at the top with an empty one through which it can be read, and not changed.

@@ -1,7 +1,7 @@
 #include "core/script/tracer.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/run/pair_words.hpp"
 #include "core/script/tables.hpp"
@@ -18,7 +18,8 @@ Telling telling_at(lua_State* lua, const lua_Debug& frame) {
     const bool is_game = lua_istable(lua, -1) && tag_of(lua, -1)->role == ObjectTag::Role::overlay;
     if (is_game) {
       push_text(lua, "memory");
-      if (lua_rawget(lua, -2) != LUA_TNIL) told.locals.emplace_back(fmt::format("{}.memory", name), value_text(lua, -1, 2));
+      if (lua_rawget(lua, -2) != LUA_TNIL)
+        told.locals.emplace_back(fmt::format("{}.memory", name), value_text(lua, -1, 2));
       lua_pop(lua, 1);
     } else if (name[0] != '(' && std::string_view(name) != "_") {
       told.locals.emplace_back(name, value_text(lua, -1));
@@ -69,7 +70,8 @@ void Tracer::close() {
   Phase& phase = context_->log()->phases.back();
   const World& world = context_->world();
   if (told_->text.empty() && phase.body != no_body)
-    told_->text = fmt::format("reads {}{}", world.body(phase.body).name, phase.other == no_body ? "" : " and " + world.body(phase.other).name);
+    told_->text = fmt::format("reads {}{}", world.body(phase.body).name,
+                              phase.other == no_body ? "" : " and " + world.body(phase.other).name);
   if (told_->text.empty()) told_->text = "is reached";
   if (phase.body == no_body) phase.body = world.player();
   told_ = nullptr;

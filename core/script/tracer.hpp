@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/script/sandbox.hpp"
 #include "core/sim/tick_context.hpp"
 

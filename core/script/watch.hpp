@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "core/script/holdings.hpp"
 #include "core/script/program.hpp"
 #include "core/sim/records.hpp"
@@ -42,14 +41,16 @@ class Watch {
   template <class Visit>
   static void each_entry(lua_State* lua, Visit&& visit);
   void remember(lua_State* lua);
-  bool is_unchanged(lua_State* lua, std::uint32_t number) const;
+  bool is_unchanged(lua_State* lua, int type, std::uint32_t number) const;
   void judge_change(lua_State* lua, std::uint32_t number);
+  /// The variable that a part of an index belongs to.
+  std::string index_path(std::uint32_t number) const;
   void flag(const std::string*& slot, const std::string& path);
 
   const Program& program_;
   Anchor roots_;
   Holdings holdings_;
- Holdings weighed_;
+  Holdings weighed_;
   std::vector<std::vector<Entry>> entries_;
   /// Those that are looked at after every tick, and those that take turns.
   std::vector<std::uint32_t> close_;

@@ -7,7 +7,15 @@
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, coarsening, testing_index };
+enum class Method : std::uint8_t {
+  exhaustive,
+  random_play,
+  guided,
+  shrinking,
+  tracing_back,
+  coarsening,
+  testing_index
+};
 
 struct Progress {
   Method method = Method::exhaustive;
@@ -20,11 +28,18 @@ struct Progress {
 };
 
 /// Why a search ended, if it has.
-enum class Ending : std::uint8_t { exhausted, answered, state_limit, memory_limit, interrupted, under_way,
-/// A script's states seem to have no end.
-endless,
-/// A script keeps state that cannot be saved.
-hidden_state, };
+enum class Ending : std::uint8_t {
+  exhausted,
+  answered,
+  state_limit,
+  memory_limit,
+  interrupted,
+  under_way,
+  /// A script's states seem to have no end.
+  endless,
+  /// A script keeps state that cannot be saved.
+  hidden_state,
+};
 
 /// What a search may use. Unless it is interrupted, its answer depends on nothing but the first two.
 struct Budget {

@@ -12,8 +12,8 @@
 #include "core/search/code_set.hpp"
 #include "core/search/dead_crates.hpp"
 #include "core/search/lineage.hpp"
-#include "core/search/thread_pool.hpp"
 #include "core/search/script_search.hpp"
+#include "core/search/thread_pool.hpp"
 
 namespace shadowbox {
 namespace {
@@ -345,7 +345,10 @@ Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorde
 }
 
 std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget) {
- const Findings found = is_scripted(world.rules()) ? search_script(world, mask_of(kind), mask_of(kind), budget) : Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
+  const Findings found =
+      is_scripted(world.rules())
+          ? search_script(world, mask_of(kind), mask_of(kind), budget)
+          : Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
   if (kind == EventKind::win) return found.win;
   return found.faults.empty() ? std::nullopt : std::optional{found.faults[0]};
 }

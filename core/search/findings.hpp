@@ -62,10 +62,10 @@ struct Findings {
   bool reaches_no_more = false;
   std::optional<CoarserGame> coarser;
 
- /// Of a script: why its states seem endless, or where it hides state.
- std::string cause;
- /// What it keeps outside its state, which was tested and found to change nothing.
- std::string index;
+  /// Of a script: why its states seem endless, or where it hides state.
+  std::string cause;
+  /// What it keeps outside its state, which was tested and found to change nothing.
+  std::string index;
 
   /// Whether the search did what it set out to, so that a fault or a position that it did not find does not
   /// exist.

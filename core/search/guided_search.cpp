@@ -91,7 +91,8 @@ class Round {
  private:
   /// It stays the same only when holding the same keys would change nothing more.
   static Word motion(const State& state) {
-    Word hash = mixed(state.memory.empty() ? digest(state) : state_hash(state), static_cast<Word>(state.clock));
+    Word hash =
+        mixed(state.memory.empty() ? digest(state) : state_hash(state), static_cast<Word>(state.clock));
     for (const Mover& mover : state.movers) hash = mixed(hash, static_cast<Word>(mover.carry.x));
     return hash;
   }
@@ -175,11 +176,12 @@ std::optional<Example> guided_win(const World& world, std::size_t ticks, const B
   Guide guide(world);
   // Best first is the better at pushing, and roaming at gathering speed and at waiting.
   std::array searches{best_first, roam};
-  if (is_scripted(world.rules()) || has_inertia(world) || !world.parts().teams().empty()) std::ranges::reverse(searches);
+  if (is_scripted(world.rules()) || has_inertia(world) || !world.parts().teams().empty())
+    std::ranges::reverse(searches);
   for (const auto search : searches) {
     auto keys = search(world, guide, search == roam ? ticks / 2 : ticks, budget);
- // These searches jump from state to state, which misleads a script that hides some of its own.
- if (keys && (!is_scripted(world.rules()) || (play_afresh(world, *keys) & mask_of(EventKind::win)) != 0))
+    // These searches jump from state to state, which misleads a script that hides some of its own.
+    if (keys && (!is_scripted(world.rules()) || (play_afresh(world, *keys) & mask_of(EventKind::win)) != 0))
       return shrunk(world, {EventKind::win, *std::move(keys), false}, budget);
   }
   return std::nullopt;

@@ -13,8 +13,14 @@ using Weights = std::map<std::string, std::uint64_t>;
 
 class KeptTester {
  public:
-  KeptTester(const World& world, const StateStore& states, const std::deque<std::uint32_t>& outcomes, const Kept& kept, const Budget& budget)
-      : world_(world), states_(states), outcomes_(outcomes), kept_(kept), budget_(budget), successors_(world, true) {}
+  KeptTester(const World& world, const StateStore& states, const std::deque<std::uint32_t>& outcomes,
+             const Kept& kept, const Budget& budget)
+      : world_(world),
+        states_(states),
+        outcomes_(outcomes),
+        kept_(kept),
+        budget_(budget),
+        successors_(world, true) {}
 
   KeptVerdict run() {
     try {
@@ -29,7 +35,8 @@ class KeptTester {
 
  private:
   bool goes_on(std::size_t done, std::size_t all) {
-    verdict_.was_interrupted = !budget_.goes_on({Method::testing_index, done, 0, static_cast<double>(done) / static_cast<double>(all)});
+    verdict_.was_interrupted = !budget_.goes_on(
+        {Method::testing_index, done, 0, static_cast<double>(done) / static_cast<double>(all)});
     if (kept_.unsaved != nullptr) verdict_.harm = hidden_state_text(kept_);
     return !verdict_.was_interrupted && verdict_.harm.empty();
   }
@@ -73,7 +80,8 @@ class KeptTester {
     }
     log_.weights = nullptr;
     for (const auto& [name, weight] : weights[1]) {
-      if (weights[0][name] != weight) verdict_.harm = hidden_state_text({.unsaved = name.empty() ? kept_.index : &name});
+      if (weights[0][name] != weight)
+        verdict_.harm = hidden_state_text({.unsaved = name.empty() ? kept_.index : &name});
     }
   }
 
@@ -86,23 +94,24 @@ class KeptTester {
       Ticker ticker{max_tick_work};
       State state = world_.start();
       std::uint64_t pick = 0;
-      for (std::size_t rest = std::size_t{16} << random() % 8; rest > 0 && !state.lost ; --rest) {
+      for (std::size_t rest = std::size_t{16} << random() % 8; rest > 0 && !state.lost; --rest) {
         if (!goes_on(std::min(++ticks, all_ticks), all_ticks)) return;
         if (random() % 8 == 0) pick = random();
         const auto from = states_.find(state);
- if (!from || *from >= outcomes_.size()) break;
- std::uint32_t all = 0;
- std::vector<std::uint32_t> expected;
+        if (!from || *from >= outcomes_.size()) break;
+        std::uint32_t all = 0;
+        std::vector<std::uint32_t> expected;
         sets.clear();
         successors_.each(state, [&](KeySet keys, const State& next, const TickLog& log) {
           expected.push_back(with_outcome(0, keys, next, log));
- all = with_outcome(all, keys, next, log);
+          all = with_outcome(all, keys, next, log);
           sets.push_back(keys);
         });
         const KeySet keys = sets[pick % sets.size()];
         ticker.tick(world_, state, keys_in(keys), &log_);
         learn(log_);
-        if (with_outcome(0, keys, state, log_) != expected[pick % sets.size()] || all != outcomes_[*from]) verdict_.harm = hidden_state_text(kept_);
+        if (with_outcome(0, keys, state, log_) != expected[pick % sets.size()] || all != outcomes_[*from])
+          verdict_.harm = hidden_state_text(kept_);
       }
     }
     goes_on(all_ticks, all_ticks);
@@ -124,10 +133,13 @@ class KeptTester {
 std::uint32_t with_outcome(std::uint32_t hash, KeySet keys, const State& next, const TickLog& log) {
   EventMask faults = 0;
   for (const Event& event : log.events) faults |= mask_of(event.kind) & fault_mask;
-  return static_cast<std::uint32_t>(mixed(mixed(state_hash(next), std::uint64_t{hash} << 8U | keys), faults) >> 32U);
+  return static_cast<std::uint32_t>(
+      mixed(mixed(state_hash(next), std::uint64_t{hash} << 8U | keys), faults) >> 32U);
 }
 
-KeptVerdict test_what_is_kept(const World& world, const StateStore& states, const std::deque<std::uint32_t>& outcomes, const Kept& kept, const Budget& budget) {
+KeptVerdict test_what_is_kept(const World& world, const StateStore& states,
+                              const std::deque<std::uint32_t>& outcomes, const Kept& kept,
+                              const Budget& budget) {
   return KeptTester(world, states, outcomes, kept, budget).run();
 }
 

@@ -155,7 +155,8 @@ Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::str
   ParameterSweep sweep{solves, std::move(variations), std::vector<SweepCell>(count), std::move(required)};
   Scene tried = scene;
   for (std::size_t cell = 0; cell < count; ++cell) {
-    if (const auto applied = apply_settings(sweep.settings(cell), tried, load_script); !applied) return applied.error();
+    if (const auto applied = apply_settings(sweep.settings(cell), tried, load_script); !applied)
+      return applied.error();
   }
   return sweep;
 }
@@ -164,14 +165,16 @@ SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t 
   Scene varied = scene;
   if (!apply_settings(sweep.settings(cell), varied, load_script)) return {Soundness::unknown};
   const World world(std::move(varied));
- if (const auto playable = world.check_playable(); !playable) throw RefusedTick(fmt::format("{}: {}", fmt::join(sweep.settings(cell), ", "), playable.error().message));
+  if (const auto playable = world.check_playable(); !playable)
+    throw RefusedTick(fmt::format("{}: {}", fmt::join(sweep.settings(cell), ", "), playable.error().message));
   if (!sweep.required.empty()) return required_cell(world, sweep.required, budget);
   Findings findings = sweep.solves ? solve(world, budget, Win::any) : find_first_fault(world, budget);
   const Soundness soundness = soundness_of(findings, sweep.solves, world.has_goal());
   if (soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
   SweepCell result{soundness, {}, findings.states, findings.depth};
-  if (soundness == Soundness::unknown && findings.ending >= Ending::endless) result.cause = sweep.solves ? win_verdict(findings, world) : fault_verdict(findings, world);
- if (soundness == Soundness::faulty) result.example = std::move(findings.faults[0]);
+  if (soundness == Soundness::unknown && findings.ending >= Ending::endless)
+    result.cause = sweep.solves ? win_verdict(findings, world) : fault_verdict(findings, world);
+  if (soundness == Soundness::faulty) result.example = std::move(findings.faults[0]);
   if (soundness == Soundness::winnable) result.example = std::move(findings.win);
   return result;
 }

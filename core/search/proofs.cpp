@@ -3,11 +3,11 @@
 #include "core/search/guided_search.hpp"
 #include "core/search/level_size.hpp"
 #include "core/search/roaming.hpp"
+#include "core/search/script_search.hpp"
 #include "core/search/state_code.hpp"
 #include "core/search/survey.hpp"
 #include "core/search/trials.hpp"
 #include "core/sim/ruleset.hpp"
-#include "core/search/script_search.hpp"
 
 namespace shadowbox {
 
@@ -187,16 +187,21 @@ class Checker {
 };
 
 /// `search_script`, and where that stops short, random and guided play for what is still wanted.
-Findings prove_script(const World& world, EventMask watched, EventMask enough, const Budget& budget, const CheckOptions& options = {}) {
+Findings prove_script(const World& world, EventMask watched, EventMask enough, const Budget& budget,
+                      const CheckOptions& options = {}) {
   constexpr std::size_t random_ticks = 8'000'000;
   Findings findings = search_script(world, watched, enough, budget, options.reach);
   if (findings.complete() || findings.ending == Ending::interrupted) return findings;
   if (options.meanwhile) options.meanwhile(findings);
-  if (watched != 0) play_at_random(world, std::min(scaled_effort(world, random_ticks), budget.states), budget, findings, options.reach);
+  if (watched != 0)
+    play_at_random(world, std::min(scaled_effort(world, random_ticks), budget.states), budget, findings,
+                   options.reach);
   if (enough == fault_mask) return findings;
   try {
-    if (!findings.win && world.has_goal()) findings.win = guided_win(world, scaled_effort(world, quick_ticks), budget);
-    if (enough == 0 && findings.depth > 0) roam_for_pickups(world, scaled_effort(world, quick_ticks), budget, findings.reached);
+    if (!findings.win && world.has_goal())
+      findings.win = guided_win(world, scaled_effort(world, quick_ticks), budget);
+    if (enough == 0 && findings.depth > 0)
+      roam_for_pickups(world, scaled_effort(world, quick_ticks), budget, findings.reached);
   } catch (const RefusedTick&) {
     // With state hidden, a tick from a restored state may fail where no run does.
     if (findings.depth > 0) throw;
@@ -214,12 +219,12 @@ Findings shortest_win(const World& world, const Budget& budget) {
 
 Findings check(const World& world, const Budget& budget, const CheckOptions& options) {
   if (is_scripted(world.rules())) return prove_script(world, fault_mask, 0, budget, options);
- return Checker(world, budget, options).run();
+  return Checker(world, budget, options).run();
 }
 
 Findings find_first_fault(const World& world, const Budget& budget) {
   if (is_scripted(world.rules())) return prove_script(world, fault_mask, fault_mask, budget);
- if (!world.ruleset().traits.skips) return exhaust(world, SurveyAim::design_and_positions, budget);
+  if (!world.ruleset().traits.skips) return exhaust(world, SurveyAim::design_and_positions, budget);
   Findings findings = exhaust(world, SurveyAim::first_fault, budget);
   look_further_for_faults(world, budget, findings, nullptr);
   if (findings.complete() && findings.faults.empty() && !world.goals().empty()) {
@@ -234,7 +239,7 @@ Findings solve(const World& world, const Budget& budget, Win wanted, const Meanw
   constexpr std::size_t first_states = 200'000;
   constexpr std::size_t patient_ticks = 100'000'000;
   if (is_scripted(world.rules())) return prove_script(world, 0, mask_of(EventKind::win), budget);
- if (world.goals().empty()) return {.has_no_win = true};
+  if (world.goals().empty()) return {.has_no_win = true};
 
   // A guided try comes early, so that whoever interrupts a long search is likely to have a win to show for
   // it.

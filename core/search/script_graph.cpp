@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-
 namespace shadowbox {
 
 std::vector<Keys> ScriptGraph::keys_to(std::uint32_t state) const {
@@ -18,7 +17,8 @@ std::array<std::vector<bool>, 2> ScriptGraph::ways_out() const {
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::uint32_t> sources(targets.size());
   for (std::uint32_t state = 0; state < nodes.size(); ++state) {
-    for (std::uint32_t tick = ticks_begin(state); tick < nodes[state].ticks_end; ++tick) sources[--starts[targets[tick]]] = state;
+    for (std::uint32_t tick = ticks_begin(state); tick < nodes[state].ticks_end; ++tick)
+      sources[--starts[targets[tick]]] = state;
   }
   std::array<std::vector<bool>, 2> leads;
   for (const bool or_loss : {false, true}) {
@@ -70,7 +70,8 @@ void ScriptGraph::answer(Findings& findings, ReachRecorder* reach) const {
       }
       std::ranges::reverse(dead_end.keys);
     }
-    for (std::uint32_t tick = ticks_begin(number); tick < nodes[number].ticks_end && !nodes[number].won; ++tick) {
+    for (std::uint32_t tick = ticks_begin(number); tick < nodes[number].ticks_end && !nodes[number].won;
+         ++tick) {
       if (!seen[targets[tick]]) visits.push_back({targets[tick], place, target_keys[tick]});
       seen[targets[tick]] = true;
     }

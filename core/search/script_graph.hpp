@@ -8,7 +8,8 @@
 
 namespace shadowbox {
 
-/// The states of a script, in the order in which a breadth-first search found them, and the ticks between them.
+/// The states of a script, in the order in which a breadth-first search found them, and the ticks between
+/// them.
 struct ScriptGraph {
   explicit ScriptGraph(const World& world) : states(world) {}
 
@@ -23,8 +24,11 @@ struct ScriptGraph {
 
   /// The fewest that lead to a state.
   std::vector<Keys> keys_to(std::uint32_t state) const;
-  std::size_t memory() const { return states.memory() + (nodes.size() * sizeof(Node) + targets.size() * 5) * 17 / 16; }
-  /// Finds the dead ends and the pickups that can be taken before a win. The graph must be whole, with its ticks.
+  std::size_t memory() const {
+    return states.memory() + (nodes.size() * sizeof(Node) + targets.size() * 5) * 17 / 16;
+  }
+  /// Finds the dead ends and the pickups that can be taken before a win. The graph must be whole, with its
+  /// ticks.
   void answer(Findings& findings, ReachRecorder* reach) const;
 
   StateStore states;

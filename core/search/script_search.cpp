@@ -1,7 +1,7 @@
 #include "core/search/script_search.hpp"
 
-#include <chrono>
 #include <fmt/format.h>
+#include <chrono>
 
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
@@ -17,8 +17,18 @@ namespace {
 
 class ScriptSearch {
  public:
-  ScriptSearch(const World& world, EventMask watched, EventMask enough, const Budget& budget, ReachRecorder* reach)
-      : world_(world), watched_(watched), enough_(enough), budget_(budget), reach_(reach), keeps_ticks_(enough == 0 && world.has_goal()), graph_(world), pool_(threads_for(budget)), players_(pool_.size()), shares_(4 * pool_.size()) {
+  ScriptSearch(const World& world, EventMask watched, EventMask enough, const Budget& budget,
+               ReachRecorder* reach)
+      : world_(world),
+        watched_(watched),
+        enough_(enough),
+        budget_(budget),
+        reach_(reach),
+        keeps_ticks_(enough == 0 && world.has_goal()),
+        graph_(world),
+        pool_(threads_for(budget)),
+        players_(pool_.size()),
+        shares_(4 * pool_.size()) {
     findings_.reached.resize(world.parts().pickups().size());
   }
 
@@ -72,13 +82,20 @@ class ScriptSearch {
     std::size_t next_look = budget_.states == Budget{}.states ? 500'000 : budget_.states;
     std::size_t share_size = 1;
     for (std::size_t layer_end = 1; expanded_ < graph_.nodes.size() && !is_answered();) {
-      const double spent = std::max(static_cast<double>(memory()) / static_cast<double>(budget_.memory), static_cast<double>(graph_.nodes.size() + graph_.targets.size()) / most_states);
+      const double spent =
+          std::max(static_cast<double>(memory()) / static_cast<double>(budget_.memory),
+                   static_cast<double>(graph_.nodes.size() + graph_.targets.size()) / most_states);
       if (spent > 1) return with_cause(Ending::memory_limit);
-      if (!budget_.goes_on({Method::exhaustive, graph_.nodes.size(), findings_.depth, spent})) return Ending::interrupted;
+      if (!budget_.goes_on({Method::exhaustive, graph_.nodes.size(), findings_.depth, spent}))
+        return Ending::interrupted;
       const auto began = std::chrono::steady_clock::now();
-      if (const auto ending = take_batch(std::min(layer_end - expanded_, share_size * shares_.size()), share_size)) return *ending;
+      if (const auto ending =
+              take_batch(std::min(layer_end - expanded_, share_size * shares_.size()), share_size))
+        return *ending;
       // The size of a batch changes no answer. It keeps a slow script easy to interrupt.
-      share_size = std::chrono::steady_clock::now() - began < 10ms ? std::min<std::size_t>(2 * share_size, 256) : (share_size + 1) / 2;
+      share_size = std::chrono::steady_clock::now() - began < 10ms
+                       ? std::min<std::size_t>(2 * share_size, 256)
+                       : (share_size + 1) / 2;
       if (expanded_ < layer_end) continue;
       ++findings_.depth;
       layer_end = graph_.nodes.size();
@@ -91,7 +108,9 @@ class ScriptSearch {
 
   bool is_answered() const { return (sighted_ & enough_) != 0; }
   /// With what the answers at the end need.
-  std::size_t memory() const { return graph_.memory() + graph_.nodes.size() * (keeps_ticks_ ? 24 : 12) + graph_.targets.size() * 4; }
+  std::size_t memory() const {
+    return graph_.memory() + graph_.nodes.size() * (keeps_ticks_ ? 24 : 12) + graph_.targets.size() * 4;
+  }
 
   Ending with_cause(Ending ending) {
     findings_.cause = sign_of_no_end(world_, graph_.states, findings_.depth);
@@ -108,8 +127,11 @@ class ScriptSearch {
     const std::size_t shares = (count + share_size - 1) / share_size;
     pool_.run(shares, [&](std::size_t share, std::size_t worker) {
       std::unique_ptr<Player>& player = players_[worker];
-      if (!player) player = std::make_unique<Player>(Player{{world_, true}, {}, reach_ != nullptr ? std::optional{ReachRecorder(world_)} : std::nullopt});
-      play(shares_[share], *player, first + share * share_size, first + std::min((share + 1) * share_size, count));
+      if (!player)
+        player = std::make_unique<Player>(Player{
+            {world_, true}, {}, reach_ != nullptr ? std::optional{ReachRecorder(world_)} : std::nullopt});
+      play(shares_[share], *player, first + share * share_size,
+           first + std::min((share + 1) * share_size, count));
     });
     for (const Share& share : std::span(shares_).first(shares)) {
       if (const auto ending = take(share)) return ending;
@@ -122,14 +144,20 @@ class ScriptSearch {
     share.parents.clear();
     std::size_t fresh = 0;
     try {
-      for (auto number = static_cast<std::uint32_t>(first); number < end && share.kept.unsaved == nullptr; ++number) {
+      for (auto number = static_cast<std::uint32_t>(first); number < end && share.kept.unsaved == nullptr;
+           ++number) {
         graph_.states.get(number, player.state);
         if (player.reach) player.reach->note_state(player.state);
         std::uint32_t hash = 0;
         player.successors.each(player.state, [&](KeySet keys, const State& next, const TickLog& log) {
-          Played& played = share.ticks.emplace_back(Played{graph_.states.find(next).value_or(unknown), 0, keys});
+          const State& from = player.state;
+          const bool stays = next.figures == from.figures && next.memory == from.memory &&
+                             next.won == from.won && next.lost == from.lost;
+          Played& played = share.ticks.emplace_back(
+              Played{stays ? number : graph_.states.find(next).value_or(unknown), 0, keys});
           for (const Event& event : log.events) played.events |= mask_of(event.kind);
-          if (played.target == unknown) (++fresh > share.fresh.size() ? share.fresh.emplace_back() : share.fresh[fresh - 1]) = next;
+          if (played.target == unknown)
+            (++fresh > share.fresh.size() ? share.fresh.emplace_back() : share.fresh[fresh - 1]) = next;
           if (player.reach) player.reach->note_tick(player.state, next);
           hash = with_outcome(hash, keys, next, log);
           share.kept = log.kept;
@@ -152,11 +180,15 @@ class ScriptSearch {
       const std::size_t first_target = graph_.targets.size();
       for (; tick < end; ++tick) {
         Played played = share.ticks[tick];
-        if (played.target == unknown && graph_.nodes.size() >= budget_.states && !graph_.states.find(share.fresh[fresh])) return with_cause(Ending::state_limit);
+        if (played.target == unknown && graph_.nodes.size() >= budget_.states &&
+            !graph_.states.find(share.fresh[fresh]))
+          return with_cause(Ending::state_limit);
         if (played.target == unknown) played.target = add(share.fresh[fresh++], parent, played.keys);
         sight(played.events & watched_, parent, played.keys);
         if (is_answered()) return Ending::answered;
-        if (!keeps_ticks_ || std::find(graph_.targets.begin() + static_cast<std::ptrdiff_t>(first_target), graph_.targets.end(), played.target) != graph_.targets.end()) continue;
+        if (!keeps_ticks_ || std::find(graph_.targets.begin() + static_cast<std::ptrdiff_t>(first_target),
+                                       graph_.targets.end(), played.target) != graph_.targets.end())
+          continue;
         graph_.targets.push_back(played.target);
         graph_.target_keys.push_back(played.keys);
       }
@@ -175,7 +207,8 @@ class ScriptSearch {
     if (number < graph_.nodes.size()) return number;
     graph_.nodes.push_back({parent, 0, keys, state.won, state.lost});
     // After a win the game is over.
-    for (std::uint32_t pickup = 0; state.taken_count > 0 && !findings_.win && pickup < findings_.reached.size(); ++pickup) {
+    for (std::uint32_t pickup = 0;
+         state.taken_count > 0 && !findings_.win && pickup < findings_.reached.size(); ++pickup) {
       if (state.is_taken(pickup)) findings_.reached[pickup] = true;
     }
     if (state.won && !findings_.win) {
@@ -201,9 +234,12 @@ class ScriptSearch {
   }
 
   void check_examples() {
-    const auto is_false = [this](const Example& example) { return (play_afresh(world_, example.keys) & mask_of(example.kind)) == 0; };
+    const auto is_false = [this](const Example& example) {
+      return (play_afresh(world_, example.keys) & mask_of(example.kind)) == 0;
+    };
     bool any = std::erase_if(findings_.faults, is_false) > 0;
-    if (findings_.win && is_false(*findings_.win)) any = std::exchange(findings_.win, std::nullopt).has_value();
+    if (findings_.win && is_false(*findings_.win))
+      any = std::exchange(findings_.win, std::nullopt).has_value();
     if (any && findings_.ending != Ending::hidden_state) distrust(hidden_state_text(kept_));
     // What has not been tested may be more than an index.
     if (findings_.ending != Ending::hidden_state && (findings_.complete() || kept_.index == nullptr)) return;
@@ -238,7 +274,8 @@ class ScriptSearch {
 
 }  // namespace
 
-Findings search_script(const World& world, EventMask watched, EventMask enough, const Budget& budget, ReachRecorder* reach) {
+Findings search_script(const World& world, EventMask watched, EventMask enough, const Budget& budget,
+                       ReachRecorder* reach) {
   return ScriptSearch(world, watched, enough, budget, reach).run();
 }
 

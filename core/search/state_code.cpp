@@ -22,7 +22,7 @@ inline std::int64_t StateCoder::Slot::get(const Word* code) const {
 
 StateCoder::StateCoder(const World& world, Twins twins, Share share) : world_(&world), share_(share) {
   if (world.ruleset().traits.scripted) store_ = std::make_shared<StateStore>(world);
- if (twins == Twins::alike && world.ruleset().twins_are_alike(world)) find_twins();
+  if (twins == Twins::alike && world.ruleset().twins_are_alike(world)) find_twins();
   std::vector<const StateVariable*> positions;
   std::vector<const StateVariable*> others;
   for (const StateVariable& variable : world.ruleset().variables())
@@ -128,7 +128,7 @@ void StateCoder::sort_twins(State& state) const {
 
 void StateCoder::encode(State& state, Word* code) const {
   if (store_) return void(*code = Word{store_->add(state)} + 1);
- world_->ruleset().simplify(*world_, state);
+  world_->ruleset().simplify(*world_, state);
   sort_twins(state);
   pack(state, code);
 }
@@ -146,7 +146,7 @@ void StateCoder::pack(const State& state, Word* code) const {
 }
 
 void StateCoder::decode(const Word* code, State& state) const {
- if (store_) return store_->get(static_cast<std::uint32_t>(*code - 1), state);
+  if (store_) return store_->get(static_cast<std::uint32_t>(*code - 1), state);
   for (const Slot& slot : position_slots_)
     state.movers[slot.which].position[slot.axis] = static_cast<std::int32_t>(slot.get(code));
   for (const Slot& slot : other_slots_) slot.variable->set(*world_, state, slot.which, slot.get(code));

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/search/state_store.hpp"
 #include "core/sim/ruleset.hpp"
 #include "core/sim/world.hpp"
-#include "core/search/state_store.hpp"
 
 namespace shadowbox {
 
@@ -35,8 +35,8 @@ class StateCoder {
   }
 
   /// What it keeps besides the codes.
- std::size_t memory() const { return store_ ? store_->memory() : 0; }
- std::size_t words() const { return position_masks_.size(); }
+  std::size_t memory() const { return store_ ? store_->memory() : 0; }
+  std::size_t words() const { return position_masks_.size(); }
   /// Less the last word's unused bytes.
   std::size_t bytes() const { return bytes_; }
   /// For each word, the bits that hold positions.
@@ -86,8 +86,8 @@ class StateCoder {
   std::vector<Word> position_masks_{0};
   std::uint32_t bits_ = 0;  // Used in the last word.
   std::size_t bytes_ = 0;
- /// Under a script a code is a state's number here, and 1.
- std::shared_ptr<StateStore> store_;
+  /// Under a script a code is a state's number here, and 1.
+  std::shared_ptr<StateStore> store_;
 };
 
 }  // namespace shadowbox

@@ -17,7 +17,11 @@ struct StoredFigure {
   std::uint32_t body = 0;
   std::uint32_t gone = 0;
 
-  explicit StoredFigure(const BodyFigure& each = {}) : position(each.figure.position), size(each.figure.size), body(each.body), gone(each.figure.gone ? 1 : 0) {}
+  explicit StoredFigure(const BodyFigure& each = {})
+      : position(each.figure.position),
+        size(each.figure.size),
+        body(each.body),
+        gone(each.figure.gone ? 1 : 0) {}
   std::string_view bytes() const { return {reinterpret_cast<const char*>(this), sizeof(*this)}; }
 };
 static_assert(sizeof(StoredFigure) == 40);
@@ -37,38 +41,48 @@ std::uint64_t take_small(std::string_view& key) {
   }
 }
 
+std::uint32_t short_hash(std::string_view bytes) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>()(bytes));
+}
+
 std::uint64_t outcome_bits(const State& state) { return (state.won ? 2U : 0U) | (state.lost ? 1U : 0U); }
 
 }  // namespace
 
-std::size_t ByteTable::slot_of(std::string_view bytes) const {
+std::size_t ByteTable::slot_of(std::string_view bytes, std::uint32_t hash) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = std::hash<std::string_view>()(bytes) & mask;
-  while (slots_[slot] != 0 && (*this)[slots_[slot] - 1] != bytes) slot = (slot + 1) & mask;
+  std::size_t slot = hash & mask;
+  while (slots_[slot].number != 0 && (slots_[slot].hash != hash || (*this)[slots_[slot].number - 1] != bytes))
+    slot = (slot + 1) & mask;
   return slot;
 }
 
 std::optional<std::uint32_t> ByteTable::find(std::string_view bytes) const {
-  const std::uint32_t found = slots_[slot_of(bytes)];
+  const std::uint32_t found = slots_[slot_of(bytes, short_hash(bytes))].number;
   return found == 0 ? std::nullopt : std::optional{found - 1};
 }
 
 std::uint32_t ByteTable::add(std::string_view bytes) {
   if (2 * size() > slots_.size()) {
-    slots_.assign(2 * slots_.size(), 0);
-    for (std::uint32_t number = 0; number < size(); ++number) slots_[slot_of((*this)[number])] = number + 1;
+    for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      std::size_t slot = old.hash & (slots_.size() - 1);
+      while (old.number != 0 && slots_[slot].number != 0) slot = (slot + 1) & (slots_.size() - 1);
+      if (old.number != 0) slots_[slot] = old;
+    }
   }
-  std::uint32_t& slot = slots_[slot_of(bytes)];
-  if (slot == 0) {
+  const std::uint32_t hash = short_hash(bytes);
+  Slot& slot = slots_[slot_of(bytes, hash)];
+  if (slot.number == 0) {
     bytes_ += bytes;
     ends_.push_back(bytes_.size());
-    slot = static_cast<std::uint32_t>(size());
+    slot = {static_cast<std::uint32_t>(size()), hash};
   }
-  return slot - 1;
+  return slot.number - 1;
 }
 
 StateStore::StateStore(const World& world) : world_(&world), blank_(world.start()) {
-  for (const BodyFigure& each : std::exchange(blank_.figures, {})) world.mirror(each.body, world.ruleset().first_figure(each.body), blank_);
+  for (const BodyFigure& each : std::exchange(blank_.figures, {}))
+    world.mirror(each.body, world.ruleset().first_figure(each.body), blank_);
   blank_.memory.clear();
 }
 
@@ -86,7 +100,10 @@ bool StateStore::make_key(Self& self, const State& state, std::string& key, Numb
 
 std::optional<std::uint32_t> StateStore::find(const State& state) const {
   std::string key;
-  return make_key(*this, state, key, [](const ByteTable& table, std::string_view bytes) { return table.find(bytes); }) ? states_.find(key) : std::nullopt;
+  return make_key(*this, state, key,
+                  [](const ByteTable& table, std::string_view bytes) { return table.find(bytes); })
+             ? states_.find(key)
+             : std::nullopt;
 }
 
 std::uint32_t StateStore::add(const State& state) {
@@ -123,7 +140,9 @@ std::size_t StateStore::count_positions() const {
   for (std::uint32_t number = 0; number < figures_.size(); ++number) {
     const auto [body, each] = figure(number);
     const StoredFigure place({body, {each.position}});
-    of_figures.push_back(each.position == world_->ruleset().first_figure(body).position ? 0 : std::hash<std::string_view>()(place.bytes()));
+    of_figures.push_back(each.position == world_->ruleset().first_figure(body).position
+                             ? 0
+                             : std::hash<std::string_view>()(place.bytes()));
   }
   std::vector<Word> hashes(size());
   for (std::uint32_t number = 0; number < size(); ++number) {

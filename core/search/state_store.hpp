@@ -16,23 +16,33 @@ class ByteTable {
   std::optional<std::uint32_t> find(std::string_view bytes) const;
   /// Returns its number, new or old.
   std::uint32_t add(std::string_view bytes);
-  std::string_view operator[](std::uint32_t number) const { return std::string_view(bytes_).substr(ends_[number], ends_[number + 1] - ends_[number]); }
+  std::string_view operator[](std::uint32_t number) const {
+    return std::string_view(bytes_).substr(ends_[number], ends_[number + 1] - ends_[number]);
+  }
   std::size_t size() const { return ends_.size() - 1; }
   /// With room to grow.
-  std::size_t memory() const { return (bytes_.size() + ends_.size() * sizeof(ends_[0])) * 5 / 2 + slots_.size() * sizeof(slots_[0]) * 3 / 2; }
+  std::size_t memory() const {
+    return (bytes_.size() + ends_.size() * sizeof(ends_[0])) * 5 / 2 +
+           slots_.size() * sizeof(slots_[0]) * 3 / 2;
+  }
 
  private:
+  struct Slot {
+    /// A number and 1, or 0.
+    std::uint32_t number = 0;
+    std::uint32_t hash = 0;
+  };
+
   /// The slot that has them, or the empty one that would.
-  std::size_t slot_of(std::string_view bytes) const;
+  std::size_t slot_of(std::string_view bytes, std::uint32_t hash) const;
 
   std::string bytes_;
   std::vector<std::size_t> ends_{0};
-  /// Each is a number and 1, or 0.
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
 };
 
-/// Numbers the states of a script, whose variables have no ranges that could be packed. Each figure and each memory is
-/// kept once, and a state is a list of their numbers.
+/// Numbers the states of a script, whose variables have no ranges that could be packed. Each figure and each
+/// memory is kept once, and a state is a list of their numbers.
 class StateStore {
  public:
   explicit StateStore(const World& world);

@@ -18,7 +18,7 @@ class Successors {
   void note_looks(std::span<Box> looks) { ticker_.note_looks(looks); }
   /// Of the state that is being visited.
   bool has_won() const { return ticker_.has_won(*world_, next_); }
- KeySet last_tried() const { return last_tried_; }
+  KeySet last_tried() const { return last_tried_; }
 
   /// Calls `visit(key_set, next_state, log)` in rising order of key set. The log may be empty unless events
   /// are wanted.
@@ -41,7 +41,7 @@ class Successors {
   Ticker ticker_{max_tick_work};
   TickLog log_;
   State next_;
- KeySet last_tried_ = 0;
+  KeySet last_tried_ = 0;
 };
 
 }  // namespace shadowbox

@@ -1,18 +1,20 @@
 #include "core/search/trials.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <random>
-#include <fmt/format.h>
 
-#include "core/search/successors.hpp"
 #include "core/io/key_script.hpp"
+#include "core/search/successors.hpp"
 
 namespace shadowbox {
 namespace {
 
 RefusedTick refused_with(const RefusedTick& refused, const World& world, std::span<const Keys> keys) {
   if (!is_scripted(world.rules())) return refused;
-  RefusedTick with(fmt::format("{} (on tick {} of the keys \"{}\")", refused.what(), keys.size(), key_script(keys)), refused.where);
+  RefusedTick with(
+      fmt::format("{} (on tick {} of the keys \"{}\")", refused.what(), keys.size(), key_script(keys)),
+      refused.where);
   with.keys.assign(keys.begin(), keys.end());
   return with;
 }
@@ -66,14 +68,15 @@ class Trial {
   State state_;
   Ticker ticker_{max_tick_work};
   TickLog log_;
- std::vector<Keys> played_;
+  std::vector<Keys> played_;
   std::size_t ticks_ = 0;
 };
 
 }  // namespace
 
 std::size_t scaled_effort(const World& world, std::size_t ticks) {
-  return std::max<std::size_t>(ticks / (world.ruleset().traits.scripted ? 25 : 1) / (1 + world.movers().size() / 8), 1);
+  return std::max<std::size_t>(
+      ticks / (world.ruleset().traits.scripted ? 25 : 1) / (1 + world.movers().size() / 8), 1);
 }
 
 EventMask play_afresh(const World& world, const std::vector<Keys>& keys) {
@@ -150,8 +153,9 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
     Keys held = keys_in(static_cast<KeySet>(random() % 4 == 0 ? random() % arrow_sets : 1U << random() % 4));
     held.jump = (world.parts().has_ladders() || is_scripted(world.rules())) && random() % 3 == 0;
     held.action = is_scripted(world.rules()) && random() % 4 == 0;
-    for (std::size_t rest = std::min<std::size_t>(1 + random() % longest, ticks - std::min(ticks, trial.ticks())); rest > 0;
-         --rest) {
+    for (std::size_t rest =
+             std::min<std::size_t>(1 + random() % longest, ticks - std::min(ticks, trial.ticks()));
+         rest > 0; --rest) {
       keys.push_back(held);
       for (EventMask found = trial.play(held) & wanted; found != 0; found &= found - 1) {
         const auto kind = static_cast<EventKind>(std::countr_zero(found));

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "core/run/narration.hpp"
+#include "core/run/timeline.hpp"
 #include "core/scene/words.hpp"
 #include "core/search/level_size.hpp"
 #include "core/search/verdicts.hpp"
 #include "core/sim/ruleset.hpp"
-#include "core/run/timeline.hpp"
 
 namespace shadowbox {
 
@@ -18,8 +18,8 @@ std::string counted_in_groups(std::size_t count, std::string_view one) {
 std::string stop_text(const Findings& findings) {
   if (findings.ending == Ending::under_way) return "the search goes on";
   if (findings.ending == Ending::hidden_state) return findings.cause;
- if (findings.ending == Ending::endless) return "the states seem endless, since " + findings.cause;
- if (findings.complete()) return "the search for that reached its limit";
+  if (findings.ending == Ending::endless) return "the states seem endless, since " + findings.cause;
+  if (findings.complete()) return "the search for that reached its limit";
   const std::string_view cause = findings.ending == Ending::interrupted   ? "was interrupted"
                                  : findings.ending == Ending::state_limit ? "reached its limit of states"
                                                                           : "reached its limit of memory";
@@ -27,11 +27,15 @@ std::string stop_text(const Findings& findings) {
 }
 
 std::string index_text(const Findings& findings) {
-  return findings.index.empty() ? "" : fmt::format(" This takes {} to be only an index: it is outside the state, and changed no result in any test.", findings.index);
+  return findings.index.empty() ? ""
+                                : fmt::format(
+                                      " This takes {} to be only an index: it is outside the state, and "
+                                      "changed no result in any test.",
+                                      findings.index);
 }
 
 std::string extent_text(const Findings& findings) {
- if (findings.depth == 0 && findings.ending == Ending::hidden_state) return "the search";
+  if (findings.depth == 0 && findings.ending == Ending::hidden_state) return "the search";
   return fmt::format("the first {}, to depth {}", counted_in_groups(findings.states, "state"),
                      findings.depth);
 }
@@ -71,7 +75,8 @@ std::string fault_verdict(const Findings& findings, const World& world) {
 }
 
 std::string win_verdict(const Findings& findings, const World& world) {
-  if (!world.has_goal() && !findings.win && (findings.has_no_win || !is_scripted(world.rules()))) return "It cannot be won: there is no goal.";
+  if (!world.has_goal() && !findings.win && (findings.has_no_win || !is_scripted(world.rules())))
+    return "It cannot be won: there is no goal.";
   if (findings.win) {
     const std::string ticks = counted_in_groups(findings.win->keys.size(), "tick");
     if (findings.win->keys.empty()) return "It is won at the start.";
@@ -111,7 +116,7 @@ std::string progress_text(const Progress& progress) {
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::tracing_back) return "Following the ticks backward";
   if (progress.method == Method::testing_index) return "Testing what the script keeps outside its state";
- if (progress.method == Method::coarsening)
+  if (progress.method == Method::coarsening)
     return "Trying rounder speeds: " + counted_in_groups(progress.states, "state");
   if (progress.method == Method::guided)
     return "Guided search: " + counted_in_groups(progress.states, "state");
@@ -164,8 +169,9 @@ std::string size_verdict(const Findings& findings, const World& world) {
   const bool is_answered =
       findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
   if (is_answered || findings.ending >= Ending::interrupted) return "";
-  if (is_scripted(world.rules())) return findings.cause.empty() ? "" : fmt::format("The states seem endless: {}.", findings.cause);
- return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
+  if (is_scripted(world.rules()))
+    return findings.cause.empty() ? "" : fmt::format("The states seem endless: {}.", findings.cause);
+  return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
 }
 
 std::string coarser_verdict(const CoarserGame& coarser) {

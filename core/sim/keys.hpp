@@ -59,7 +59,8 @@ inline constexpr KeySet key_sets = 32;
 inline constexpr KeySet arrow_sets = 16;
 
 constexpr Keys keys_in(KeySet set) {
-  return {(set & 1U) != 0, (set & 2U) != 0, (set & 4U) != 0, (set & 8U) != 0, (set & 16U) != 0, (set & 32U) != 0};
+  return {(set & 1U) != 0, (set & 2U) != 0,  (set & 4U) != 0,
+          (set & 8U) != 0, (set & 16U) != 0, (set & 32U) != 0};
 }
 
 /// A bit for each key set.

@@ -2,16 +2,16 @@
 
 // What a tick leaves behind for whoever listens.
 
+#include <map>
 #include <memory>
+#include <set>
 #include <shadowbox/scene.hpp>
 #include <string>
-#include <set>
-#include <map>
 
 #include "core/scene/bodies.hpp"
+#include "core/scene/script_code.hpp"
 #include "core/sim/keys.hpp"
 #include "core/sim/state.hpp"
-#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 
@@ -189,7 +189,7 @@ struct Kept {
   /// What may be only an index. It is harmless if the same tick always ends the same way.
   const std::string* index = nullptr;
 
- bool any() const { return unsaved != nullptr || index != nullptr; }
+  bool any() const { return unsaved != nullptr || index != nullptr; }
 };
 
 struct TickLog {
@@ -204,8 +204,9 @@ struct TickLog {
   /// Each is this tick's keys and one more, which the script asked for after it had seen all that are held.
   KeySets other_keys = 0;
   Kept kept;
- /// If it is given, it is filled with a hash of each variable that the script keeps outside its state. That is slow.
- std::map<std::string, std::uint64_t>* weights = nullptr;
+  /// If it is given, it is filled with a hash of each variable that the script keeps outside its state. That
+  /// is slow.
+  std::map<std::string, std::uint64_t>* weights = nullptr;
 };
 
 /// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.

@@ -63,8 +63,8 @@ class Ruleset {
 
   virtual Result<void> check_playable(const World& /*world*/) const { return {}; }
   /// The line of a script that is why it is not.
- virtual std::shared_ptr<const Telling> fails_at(const World& /*world*/) const { return nullptr; }
-/// Adds its own part to the state at the start.
+  virtual std::shared_ptr<const Telling> fails_at(const World& /*world*/) const { return nullptr; }
+  /// Adds its own part to the state at the start.
   virtual void begin(const World& /*world*/, State& /*state*/) const {}
   /// Whether it can declare a win or a loss, whatever the bodies are.
   virtual bool may_win() const { return false; }

@@ -23,7 +23,7 @@ void TickContext::take_positions(const World& world, const State& state) {
   world_ = &world;
   const Ruleset::Traits& traits = world.ruleset().traits;
   if (traits.scripted) return;
- toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
+  toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
   climber_ = traits.jumps && world.parts().has_ladders() ? world.player() : no_body;
   const std::vector<BodyIndex>& movers = world.movers();
   const bool same_count = movers.size() == boxes_.size();

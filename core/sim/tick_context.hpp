@@ -1,10 +1,10 @@
 #pragma once
 
+#include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
-#include <memory>
-#include <limits>
 
 #include "core/sim/cargo.hpp"
 #include "core/sim/keys.hpp"
@@ -20,12 +20,13 @@ inline constexpr std::size_t max_tick_work = 50'000'000;
 
 /// Ends a tick that has a limit and is over it, or in which a script fails. Its state is then of no use.
 struct RefusedTick : std::runtime_error {
-  explicit RefusedTick(const std::string& cause, std::shared_ptr<const Telling> at = nullptr) : std::runtime_error(cause), where(std::move(at)) {}
+  explicit RefusedTick(const std::string& cause, std::shared_ptr<const Telling> at = nullptr)
+      : std::runtime_error(cause), where(std::move(at)) {}
 
   /// A script's line and local variables.
   std::shared_ptr<const Telling> where;
- /// Those that lead to it, if a search found it.
- std::vector<Keys> keys;
+  /// Those that lead to it, if a search found it.
+  std::vector<Keys> keys;
 };
 
 /// A ruleset's own working memory, kept from tick to tick. A copy starts without any.
@@ -226,7 +227,7 @@ class TickContext {
   std::vector<Vec2> first_offsets_;
   Touches touches_;
   Cargo cargo_;
- Workspace workspace_;
+  Workspace workspace_;
 };
 
 }  // namespace shadowbox

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "core/sim/ruleset.hpp"
 #include "core/scene/script_code.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
 World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
   ruleset_ = ruleset;
- if (ruleset == nullptr) choose_ruleset();
+  if (ruleset == nullptr) choose_ruleset();
   read_rules();
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
@@ -127,7 +127,9 @@ void World::put(BodyIndex index, const Figure& figure, State& state) const {
   mirror(index, figure, state);
 }
 
-bool World::can_be_lost() const { return rules().pit || parts_.has_hazards() || !parts_.teams().empty() || ruleset_->may_lose(); }
+bool World::can_be_lost() const {
+  return rules().pit || parts_.has_hazards() || !parts_.teams().empty() || ruleset_->may_lose();
+}
 
 bool World::has_goal() const { return !goals_.empty() || ruleset_->may_win(); }
 
@@ -152,7 +154,7 @@ State World::start() const {
   if (player_ != no_body) state.facing = body(player_).facing;
   parts_.set_clock(state, 0);
   state.taken.resize((parts_.pickups().size() + 63) / 64);
- ruleset_->begin(*this, state);
+  ruleset_->begin(*this, state);
   return state;
 }
 

@@ -56,8 +56,8 @@ class World {
   /// Whether a kick, friction or a bounce applies to balls.
   bool has_ball_rules() const { return has_ball_rules_; }
   bool can_be_lost() const;
- /// Whether there is a goal, or a script that may declare a win.
- bool has_goal() const;
+  /// Whether there is a goal, or a script that may declare a win.
+  bool has_goal() const;
   /// Whether the player's place can lose the run or take a pickup.
   bool minds_touching() const { return rules().pit || parts_.has_touchables(); }
 
@@ -89,10 +89,10 @@ class World {
   bool is_fractional() const { return is_fractional_; }
   /// Only if it is that.
   const Figure& figure(BodyIndex index, const State& state) const;
- /// Likewise. Changes a figure, and what the state holds of it in whole pixels.
- void put(BodyIndex index, const Figure& figure, State& state) const;
- /// Only the second part of that.
- void mirror(BodyIndex index, const Figure& figure, State& state) const;
+  /// Likewise. Changes a figure, and what the state holds of it in whole pixels.
+  void put(BodyIndex index, const Figure& figure, State& state) const;
+  /// Only the second part of that.
+  void mirror(BodyIndex index, const Figure& figure, State& state) const;
   /// How far its path has taken a body.
   Vec2 offset(BodyIndex index, const State& state) const {
     return team(index) == no_body ? Vec2{} : state.offsets[team(index)];
@@ -123,7 +123,7 @@ class World {
   void list_drifters();
   void index_parts();
   void choose_ruleset();
- void read_rules();
+  void read_rules();
 
   Scene scene_;
   const Ruleset* ruleset_ = nullptr;

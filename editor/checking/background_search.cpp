@@ -111,7 +111,8 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   if (std::exchange(revision_, editing_.revision()) != editing_.revision() || news)
     mark_stale(editing_.scene());
   if (!ended) return std::nullopt;
-  if (!job_->failure().empty()) summary_ = {"The search has no answer: " + job_->failure(), true, job_->failing_keys()};
+  if (!job_->failure().empty())
+    summary_ = {"The search has no answer: " + job_->failure(), true, job_->failing_keys()};
   job_.reset();
   return summary_;
 }

@@ -65,7 +65,8 @@ void Playback::mark_lines(std::set<SourceLine> lines) {
   };
   const auto phase = cursor_.phase();
   const std::shared_ptr<const Telling> told = phase ? cursor_.record()->log.phases[*phase].told : nullptr;
-  const auto visit = told ? std::ranges::count_if(visits(told->source), [&](std::size_t i) { return i < *phase; }) : 0;
+  const auto visit =
+      told ? std::ranges::count_if(visits(told->source), [&](std::size_t i) { return i < *phase; }) : 0;
   cursor_.change_run([&] { timeline_.marked_lines = std::move(lines); });
   if (const auto now = told ? visits(told->source) : std::vector<std::size_t>{}; visit < std::ssize(now))
     cursor_.seek(cursor_.tick(), now[static_cast<std::size_t>(visit)]);
@@ -299,7 +300,8 @@ std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t las
   }
   if (is_marked) {
     cursor_.seek(tick, marked);
-    return Halt{fmt::format("the breakpoint on line {}", cursor_.record()->log.phases[marked].told->source.line)};
+    return Halt{
+        fmt::format("the breakpoint on line {}", cursor_.record()->log.phases[marked].told->source.line)};
   }
   if (breakpoints.tick == tick && !in_mid_tick()) return Halt{fmt::format("tick {} is reached", tick)};
   return std::nullopt;

@@ -51,7 +51,9 @@ void RunFollower::pass_on(const Document::Changes& changes) {
     return playback_.restart(editing_.start().world);
   }
   // One run has one script.
-  if (cursor.edit_tick() == 0 || changes.edit.script || is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules())) return rerun(false);
+  if (cursor.edit_tick() == 0 || changes.edit.script ||
+      is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules()))
+    return rerun(false);
   Edit logged = changes.edit;
   logged.about.reset();
   if (!logged.empty()) playback_.log({cursor.edit_tick(), logged});

@@ -62,7 +62,7 @@ void WhatIf::settle(const std::function<void()>& then) {
 
 bool WhatIf::follow(const Selection& selection) {
   const bool ghost_fits = ghost_revision_ == editing_.revision() && pinned_ &&
-     playback_.timeline().log().keys.size() >= pinned_->timeline().log().keys.size();
+                          playback_.timeline().log().keys.size() >= pinned_->timeline().log().keys.size();
   if (!editing_.on_trial() && !ghost_fits) drop_ghost();
   return pinned_ && pinned_->follow(playback_.cursor(), selection, slice_seconds);
 }
@@ -78,7 +78,8 @@ Edit WhatIf::changes_to(const Scene& scene) const {
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
   if (changed.rules.script != original().rules.script) edit.script = changed.rules.script;
-  if (changed.rules.parameters != original().rules.parameters) edit.script_parameters = changed.rules.parameters;
+  if (changed.rules.parameters != original().rules.parameters)
+    edit.script_parameters = changed.rules.parameters;
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {
     if (changed.bodies[i] == original().bodies[i]) continue;
     Body& body = edit.changed.emplace_back(scene.bodies[i]);

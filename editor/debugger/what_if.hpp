@@ -17,7 +17,9 @@ class WhatIf {
   /// Null unless a what-if is under way.
   const PinnedRun* pinned() const { return editing_.on_trial() && pinned_ ? &*pinned_ : nullptr; }
   /// The pinned run, or else one that an earlier version of the script played. Null with neither.
-  const PinnedRun* ghost() const { return pinned_ && (editing_.on_trial() || ghost_revision_ == editing_.revision()) ? &*pinned_ : nullptr; }
+  const PinnedRun* ghost() const {
+    return pinned_ && (editing_.on_trial() || ghost_revision_ == editing_.revision()) ? &*pinned_ : nullptr;
+  }
   /// Shows a run beside the present one, until the scene changes or the keys are cut short.
   void leave_ghost(Timeline run);
   /// Not during a what-if.

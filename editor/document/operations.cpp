@@ -29,7 +29,8 @@ Edit all_but_bodies(const Scene& scene) {
   return {.about = scene.about,
           .field = scene.field,
           .unknown_rules = scene.rules.unknown,
-.script = scene.rules.script, .script_parameters = scene.rules.parameters,
+          .script = scene.rules.script,
+          .script_parameters = scene.rules.parameters,
           .rules = values_of(scene.rules)};
 }
 
@@ -207,7 +208,9 @@ std::string changes_text(const Edit& edit, const Scene& scene) {
     for (const ScriptParameter& parameter : code->parameters) {
       const Result<double> old = parameter.value_in(scene.rules);
       const Result<double> value = parameter.value_in(changed);
-      if (old && value && *old != *value) parts.push_back(fmt::format("{} {} → {}", parameter.name, parameter.text(*old), parameter.text(*value)));
+      if (old && value && *old != *value)
+        parts.push_back(
+            fmt::format("{} {} → {}", parameter.name, parameter.text(*old), parameter.text(*value)));
     }
   }
   if (edit.field && edit.field != scene.field) parts.emplace_back("the field changed");

@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "core/geometry/boxes.hpp"
-#include "core/sim/ruleset.hpp"
 #include "core/scene/script_code.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 

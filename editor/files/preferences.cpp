@@ -34,7 +34,9 @@ constexpr std::array numbers{
     Number{"search_megabytes", &Preferences::search_megabytes, 1, max_search_megabytes},
     Number{"left_split", &Preferences::left_split, 0, 100},
     Number{"right_split", &Preferences::right_split, 0, 100},
-    Number{"source_width", &Preferences::source_width, 0, 10'000}, Number{"source_split", &Preferences::source_split, 0, 100}, Number{"grid", &Preferences::grid, 1, max_grid}};
+    Number{"source_width", &Preferences::source_width, 0, 10'000},
+    Number{"source_split", &Preferences::source_split, 0, 100},
+    Number{"grid", &Preferences::grid, 1, max_grid}};
 
 constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 9> flags{
     {{"snap_to_grid", &Preferences::snap_to_grid},

@@ -32,7 +32,8 @@ class ScriptKeeper {
 
   explicit ScriptKeeper(Parts parts) : the_(parts) {}
 
-  /// Asks where to write a starter, or a copy of the built-in script in use, and opens it in the user's editor.
+  /// Asks where to write a starter, or a copy of the built-in script in use, and opens it in the user's
+  /// editor.
   void create();
   void browse();
   void choose(const std::filesystem::path& path);

@@ -24,9 +24,12 @@ std::string key_hints(const PlayParts& parts) {
   const bool jumps = world.ruleset().traits.jumps;
   const char* extra = world.parts().has_ladders() ? "     Up and Down climb"
                                                   : (world.rules().drop_through ? "     Down drops" : "");
-  return fmt::format("{}{}     R restarts     Hold Backspace to rewind     Esc {}",
-                     jumps ? "Left and Right run     Space jumps" : (world.ruleset().traits.scripted ? "Arrows or WASD     Space or J is jump     K is action" : "Arrows or WASD move"), jumps ? extra : "",
-                     parts.play_only ? "quits" : "goes back");
+  return fmt::format(
+      "{}{}     R restarts     Hold Backspace to rewind     Esc {}",
+      jumps ? "Left and Right run     Space jumps"
+            : (world.ruleset().traits.scripted ? "Arrows or WASD     Space or J is jump     K is action"
+                                               : "Arrows or WASD move"),
+      jumps ? extra : "", parts.play_only ? "quits" : "goes back");
 }
 
 std::string pickups_text(const Moment& now) {

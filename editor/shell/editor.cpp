@@ -58,7 +58,9 @@ bool Editor::tend_files(double seconds) {
 }
 
 void Editor::take_dropped(const std::string& path) {
-  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only && !viewer.is_open()) return scripts.choose(path);
+  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only &&
+      !viewer.is_open())
+    return scripts.choose(path);
   if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
   if (play_only || viewer.is_open()) return;

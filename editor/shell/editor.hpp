@@ -4,12 +4,12 @@
 #include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/preference_store.hpp"
 #include "editor/files/recovery.hpp"
+#include "editor/files/script_keeper.hpp"
 #include "editor/files/watcher.hpp"
 #include "editor/panels/dialogs/dialogs.hpp"
 #include "editor/shell/panel_state.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "editor/view/field_painter.hpp"
-#include "editor/files/script_keeper.hpp"
 
 namespace shadowbox {
 

@@ -91,7 +91,9 @@ std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
 BodyParts body_parts(Editor& e) {
   return {e.editing, e.playback, e.prompts, e.shown, e.actions, e.preferences, e.panels.focus};
 }
-SceneParts scene_parts(Editor& e) { return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file, e.actions}; }
+SceneParts scene_parts(Editor& e) {
+  return {e.editing, e.art, e.preferences, e.prompts, e.shown, e.file, e.actions};
+}
 BodyListParts list_parts(Editor& e) {
   return {e.panels.bodies, e.editing, e.selection, e.view, e.panels.focus, e.mode() == Mode::edit};
 }
@@ -132,7 +134,9 @@ void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Re
   Rect left = whole_left;
   if (shows_source(editor)) {
     const auto [upper, lower] = split_column(ui, "source_column", left, editor.preferences.source_split);
-    pane("source", upper, padding, fixed, [&] { source_panel(ui, {editor.panels.source, editor.scripts, editor.playback, editor.shown}); });
+    pane("source", upper, padding, fixed, [&] {
+      source_panel(ui, {editor.panels.source, editor.scripts, editor.playback, editor.shown});
+    });
     left = lower;
   }
   pane("tuning", left, padding, 0, [&] {
@@ -149,7 +153,8 @@ void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Re
   const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
   pane("pair", upper, padding, 0, [&] {
     if (shows_source(editor)) note(editor, ui);
-    pair_panel(ui, editor.shown); });
+    pair_panel(ui, editor.shown);
+  });
   pane("phases", lower, padding, 0,
        [&] { phases_panel(ui, editor.playback, editor.shown, editor.panels.phase); });
 }
@@ -177,7 +182,9 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   const bool tall_left = tall_right && !is_wide;
   const double width = tiler.rest().size().x;
   const auto cut_left = [&] {
-    return tiler.cut_adjustable("left_split", Axis::x, false, shows_source(editor) ? preferences.source_width : preferences.left_width, 200, width * (shows_source(editor) ? 0.45 : 0.32));
+    return tiler.cut_adjustable("left_split", Axis::x, false,
+                                shows_source(editor) ? preferences.source_width : preferences.left_width, 200,
+                                width * (shows_source(editor) ? 0.45 : 0.32));
   };
   const auto cut_right = [&] {
     return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);

@@ -142,8 +142,9 @@ void menu_bar(Editor& editor, Widgets& ui) {
     menu(
         ui, "Open recent", [&] { recent_files(editor, ui); }, true);
     items(editor, ui,
-          {"recover", "", "save", "save_as", "", "new_script", "choose_script", "", "import_options", "share_rules", "export_map", "",
-           "save_run", "export_trace", "export_view", "copy_keys", "", "quit"});
+          {"recover", "", "save", "save_as", "", "new_script", "choose_script", "", "import_options",
+           "share_rules", "export_map", "", "save_run", "export_trace", "export_view", "copy_keys", "",
+           "quit"});
   });
   menu(ui, "Edit", [&] {
     items(editor, ui,

@@ -9,7 +9,9 @@ namespace shadowbox {
 
 namespace {
 
-bool is_word_letter(char letter) { return letter == '_' || std::isalnum(static_cast<unsigned char>(letter)) != 0; }
+bool is_word_letter(char letter) {
+  return letter == '_' || std::isalnum(static_cast<unsigned char>(letter)) != 0;
+}
 
 /// The length of what begins with `[[` or `[==[`, or 0.
 std::size_t long_bracket(std::string_view text) {
@@ -20,7 +22,9 @@ std::size_t long_bracket(std::string_view text) {
 }
 
 std::pair<std::size_t, Color> first_token(std::string_view text) {
-  constexpr std::string_view keywords = " and break do else elseif end false for function goto if in local nil not or repeat return then true until while ";
+  constexpr std::string_view keywords =
+      " and break do else elseif end false for function goto if in local nil not or repeat return then true "
+      "until while ";
   std::size_t length = 1;
   if (text.starts_with("--")) {
     length = long_bracket(text.substr(2));
@@ -28,12 +32,14 @@ std::pair<std::size_t, Color> first_token(std::string_view text) {
   }
   if (const std::size_t bracketed = long_bracket(text); bracketed > 0) return {bracketed, theme::apart};
   if (text[0] == '"' || text[0] == '\'') {
-    while (length < text.size() && text[length] != text[0] && text[length] != '\n') length += text[length] == '\\' ? 2U : 1U;
+    while (length < text.size() && text[length] != text[0] && text[length] != '\n')
+      length += text[length] == '\\' ? 2U : 1U;
     return {std::min(length + 1, text.size()), theme::apart};
   }
   if (!is_word_letter(text[0])) return {1, theme::text};
   while (length < text.size() && is_word_letter(text[length])) ++length;
-  const bool is_keyword = keywords.find(' ' + std::string(text.substr(0, length)) + ' ') != std::string_view::npos;
+  const bool is_keyword =
+      keywords.find(' ' + std::string(text.substr(0, length)) + ' ') != std::string_view::npos;
   return {length, is_keyword ? theme::slanted_axis : theme::text};
 }
 

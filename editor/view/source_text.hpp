@@ -1,9 +1,9 @@
 #pragma once
 
+#include <shadowbox/scene.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <shadowbox/scene.hpp>
 
 namespace shadowbox {
 

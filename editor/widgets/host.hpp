@@ -2,9 +2,9 @@
 
 #include "editor/view/draw_list.hpp"
 
+#include <filesystem>
 #include <functional>
 #include <memory>
-#include <filesystem>
 
 namespace shadowbox {
 

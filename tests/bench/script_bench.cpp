@@ -25,8 +25,11 @@ BENCHMARK(check_script)->Unit(benchmark::kSecond)->Iterations(1)->UseRealTime();
 void script_among_walls(benchmark::State& bench) {
   Scene scene = must(open_scene("builtin:lua-corners")).file.scene;
   for (std::int32_t i = 0; i < bench.range(0); ++i) {
-    scene.bodies.push_back({.id = static_cast<BodyId>(1000 + i), .name = "far" + std::to_string(i), .kind = Kind::wall,
-        .position = {1000 + i % 100 * 20, i / 100 * 20}, .shape = Shape::box({16, 16})});
+    scene.bodies.push_back({.id = static_cast<BodyId>(1000 + i),
+                            .name = "far" + std::to_string(i),
+                            .kind = Kind::wall,
+                            .position = {1000 + i % 100 * 20, i / 100 * 20},
+                            .shape = Shape::box({16, 16})});
   }
   Timeline run(std::make_shared<const World>(scene));
   for (bool right = true; bench.KeepRunning(); right = !right) {

@@ -18,12 +18,17 @@ Host fake_host(std::string& clipboard, std::vector<std::filesystem::path>& edite
           [](const std::shared_ptr<const Image>&) { return std::uintptr_t{1}; },
           [](const DrawList&, Vec2 size) -> Result<Image> {
             return Image{size, std::vector<Color>(static_cast<std::size_t>(size.x * size.y))};
-          }, [&edited](const std::filesystem::path& path) { edited.push_back(path); return Result<void>{}; }};
+          },
+          [&edited](const std::filesystem::path& path) {
+            edited.push_back(path);
+            return Result<void>{};
+          }};
 }
 
 }  // namespace
 
-Driver::Driver(const std::string& source, Folders folders) : ui(fake_host(clipboard, edited), std::move(folders)) {
+Driver::Driver(const std::string& source, Folders folders)
+    : ui(fake_host(clipboard, edited), std::move(folders)) {
   editor.opener.adopt(must(open_scene(source)));
   settle();
 }

@@ -1,9 +1,9 @@
 #include "core/formats/tiled/exported_map.hpp"
 
 #include "core/formats/tiled/tiled_parts.hpp"
+#include "core/io/format_version.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/scene_reader.hpp"
-#include "core/io/format_version.hpp"
 
 #include <algorithm>
 #include <array>
@@ -64,10 +64,10 @@ std::optional<Scene> read_exported_scene(const MapElement& map, const fs::path& 
   Json about{Json::Type::object};
   Json field = about;
   Json rules = about;
- int version = 1;
+  int version = 1;
   for (const Property& property : properties_of(map)) {
     if (property.name == export_mark && property.value != "1") version = scene_format_version;
- if (property.name == clashing_keys) {
+    if (property.name == clashing_keys) {
       std::ranges::move(member_of(property, "").items, std::back_inserter(about.items));
       continue;
     }
@@ -78,7 +78,8 @@ std::optional<Scene> read_exported_scene(const MapElement& map, const fs::path& 
   }
   Reading reading{folder};
   Object root({about, "properties", reading});
-  Scene scene{read_about(root), read_field({field, "field", reading}), read_rules({rules, "rules", reading}, version)};
+  Scene scene{read_about(root), read_field({field, "field", reading}),
+              read_rules({rules, "rules", reading}, version)};
   scene.about.unknown = root.rest();
   // These would come twice in a saved scene.
   std::erase_if(scene.about.unknown, [](const UnknownKey& unknown) {

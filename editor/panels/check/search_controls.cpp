@@ -1,9 +1,9 @@
 #include "editor/panels/check/search_controls.hpp"
 
 #include "core/scene/settings.hpp"
+#include "core/script/load_script.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/widgets/icons.hpp"
-#include "core/script/load_script.hpp"
 
 #include <fmt/core.h>
 

@@ -32,11 +32,14 @@ std::vector<SweepRange> suggestions(const World& world, const Selection& selecti
   const Scene& scene = world.scene();
   std::vector<SweepRange> found;
   const auto& code = scene.rules.script.code;
-  for (const ScriptParameter& parameter : code && is_scripted(scene.rules) ? code->parameters : std::vector<ScriptParameter>{}) {
+  for (const ScriptParameter& parameter :
+       code&& is_scripted(scene.rules) ? code->parameters : std::vector<ScriptParameter>{}) {
     const auto fine = [](double number) { return static_cast<FineSpeed>(std::llround(number * fine_pixel)); };
     const Result<double> value = parameter.value_in(scene.rules);
     if (!value || parameter.type == ScriptParameter::Type::flag) continue;
-    SweepRange& range = found.emplace_back(range_round(parameter.name, fine(*value), parameter.type == ScriptParameter::Type::whole ? fine_pixel : 100, false));
+    SweepRange& range = found.emplace_back(
+        range_round(parameter.name, fine(*value),
+                    parameter.type == ScriptParameter::Type::whole ? fine_pixel : 100, false));
     range.first = std::max(range.first, fine(parameter.min.value_or(-1e9)));
     range.last = std::min(range.last, fine(parameter.max.value_or(1e9)));
   }

@@ -6,12 +6,12 @@
 #include "editor/debugger/pair_census.hpp"
 #include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/opener.hpp"
+#include "editor/files/script_keeper.hpp"
 #include "editor/panels/debug/time_strip.hpp"
 #include "editor/view/field_view.hpp"
+#include "editor/view/source_text.hpp"
 #include "editor/widgets/actions.hpp"
 #include "editor/widgets/pace.hpp"
-#include "editor/files/script_keeper.hpp"
-#include "editor/view/source_text.hpp"
 
 namespace shadowbox {
 

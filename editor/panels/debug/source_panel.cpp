@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/view/theme.hpp"
 #include "editor/widgets/icons.hpp"
@@ -15,9 +15,11 @@ struct Place {
 };
 
 Place place_on_show(const SourceParts& parts) {
-  if (const auto* rejected = parts.scripts.rejected()) return {std::make_shared<const Telling>(rejected->error), true};
+  if (const auto* rejected = parts.scripts.rejected())
+    return {std::make_shared<const Telling>(rejected->error), true};
   const Timeline& timeline = parts.playback.timeline();
-  if (auto failure = timeline.start()->ruleset().fails_at(*timeline.start())) return {std::move(failure), true};
+  if (auto failure = timeline.start()->ruleset().fails_at(*timeline.start()))
+    return {std::move(failure), true};
   const Cursor& cursor = parts.shown.cursor();
   if (const auto phase = parts.shown.phase()) return {cursor.record()->log.phases[*phase].told};
   if (timeline.refused_at() == nullptr || cursor.in_past()) return {};
@@ -28,17 +30,23 @@ Place place_on_show(const SourceParts& parts) {
 void heading(Widgets& ui, const SourceParts& parts, const Script::Code& code, const SourceLine* revealed) {
   SourceState& state = parts.state;
   auto files = code.files();
-  files.erase(std::remove_if(files.begin() + 1, files.end(), [](const auto& file) { return !file->stamp.exists; }), files.end());
+  files.erase(
+      std::remove_if(files.begin() + 1, files.end(), [](const auto& file) { return !file->stamp.exists; }),
+      files.end());
   std::vector<std::string_view> names;
   for (const auto& file : files) names.emplace_back(file->name);
   const std::string wanted = revealed != nullptr ? revealed->file : (state.file ? state.file->name : "");
   auto chosen = static_cast<std::size_t>(std::ranges::find(names, wanted) - names.begin()) % names.size();
   const bool is_builtin = files[0]->path.starts_with(builtin_prefix);
-  const Button edit{.text = is_builtin ? "Edit a copy…" : "Edit", .icon = icon::pencil, .tip = "Open it in your own editor. Saving there plays the same keys again"};
+  const Button edit{.text = is_builtin ? "Edit a copy…" : "Edit",
+                    .icon = icon::pencil,
+                    .tip = "Open it in your own editor. Saving there plays the same keys again"};
   if (names.size() > 1) {
-    chosen = ui.choice("file", names, chosen, Widgets::room() - ui.width_of(edit) - ui.px(8)).value_or(chosen);
+    chosen =
+        ui.choice("file", names, chosen, Widgets::room() - ui.width_of(edit) - ui.px(8)).value_or(chosen);
   } else {
-    ui.text(ui.fitted(names[0], Widgets::room() - ui.width_of(edit) - ui.px(8), Type::strong), theme::text, Type::strong);
+    ui.text(ui.fitted(names[0], Widgets::room() - ui.width_of(edit) - ui.px(8), Type::strong), theme::text,
+            Type::strong);
   }
   Widgets::align_right(ui.width_of(edit));
   if (ui.button("edit", edit)) parts.scripts.edit(files[chosen]->path);
@@ -48,12 +56,18 @@ void heading(Widgets& ui, const SourceParts& parts, const Script::Code& code, co
 void messages(Widgets& ui, const SourceParts& parts, const Place& place) {
   if (place.is_error) {
     const SourceLine& line = place.told->source;
-    ui.paragraph(fmt::format("{}  {}{}", icon::warning, line.line > 0 ? fmt::format("Line {}: ", line.line) : "", place.told->text), theme::fault, Type::body);
+    ui.paragraph(fmt::format("{}  {}{}", icon::warning,
+                             line.line > 0 ? fmt::format("Line {}: ", line.line) : "", place.told->text),
+                 theme::fault, Type::body);
     ui.mark("error");
   }
   if (const auto* rejected = parts.scripts.rejected()) {
-    ui.paragraph(fmt::format("This version {}. The field still has the last one that worked.", rejected->tick == 0 ? "cannot start" : fmt::format("fails on tick {}", rejected->tick)));
-    if (rejected->tick > 0 && ui.button("use", {.text = "Use it anyway", .tip = "Play it up to the error, to step through what leads there"}))
+    ui.paragraph(
+        fmt::format("This version {}. The field still has the last one that worked.",
+                    rejected->tick == 0 ? "cannot start" : fmt::format("fails on tick {}", rejected->tick)));
+    if (rejected->tick > 0 &&
+        ui.button("use", {.text = "Use it anyway",
+                          .tip = "Play it up to the error, to step through what leads there"}))
       parts.scripts.use_rejected();
   } else if (const std::string warning = parts.playback.timeline().warning(); !warning.empty()) {
     ui.paragraph(fmt::format("{}  {}.", icon::warning, capitalised(warning)), theme::touching);
@@ -61,12 +75,15 @@ void messages(Widgets& ui, const SourceParts& parts, const Place& place) {
   }
 }
 
-void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std::size_t index, double height) {
+void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std::size_t index,
+                 double height) {
   const SourceLine line{parts.state.file->name, static_cast<std::int32_t>(index + 1)};
   const Point corner = Widgets::cursor();
   const double margin = ui.measure(std::to_string(parts.state.lines.size()), Type::code).x + ui.px(22);
   const bool is_lit = place.told && place.told->source == line;
-  if (is_lit) Widgets::fill({corner, corner + Point{ImGui::GetScrollX() + ImGui::GetWindowWidth(), height}}, place.is_error ? theme::faded(theme::fault, 0.3) : theme::chosen);
+  if (is_lit)
+    Widgets::fill({corner, corner + Point{ImGui::GetScrollX() + ImGui::GetWindowWidth(), height}},
+                  place.is_error ? theme::faded(theme::fault, 0.3) : theme::chosen);
 
   const std::string id = fmt::format("line{}", line.line);
   std::set<SourceLine> marked = parts.playback.marked_lines();
@@ -77,9 +94,11 @@ void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std:
   }
   ui.mark(id);
   if (is_marked || ImGui::IsItemHovered())
-    ui.draw_text(icon::round, corner + Point{ui.px(7), height / 2}, {0.5, 0.5}, theme::faded(theme::overlap, is_marked ? 1 : 0.4), Type::small);
+    ui.draw_text(icon::round, corner + Point{ui.px(7), height / 2}, {0.5, 0.5},
+                 theme::faded(theme::overlap, is_marked ? 1 : 0.4), Type::small);
   ui.tip(is_marked ? "Remove this breakpoint" : "Stop whenever this line is reached");
-  ui.draw_text(std::to_string(line.line), corner + Point{margin - ui.px(8), height / 2}, {1, 0.5}, is_lit ? theme::text : theme::faded(theme::muted, 0.7), Type::code);
+  ui.draw_text(std::to_string(line.line), corner + Point{margin - ui.px(8), height / 2}, {1, 0.5},
+               is_lit ? theme::text : theme::faded(theme::muted, 0.7), Type::code);
 
   double width = 0;
   for (const auto& [text, color] : parts.state.lines[index]) {
@@ -97,7 +116,10 @@ void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std:
 }
 
 void local_variables(Widgets& ui, const Place& place) {
-  if (!place.told) return ui.paragraph("Step by Phase to go from line to line, and see the local variables here. Click a line's number to stop there.");
+  if (!place.told)
+    return ui.paragraph(
+        "Step by Phase to go from line to line, and see the local variables here. Click a line's number to "
+        "stop there.");
   if (place.told->locals.empty()) ui.paragraph("This line has no local variables.");
   // They flow as words do, since most are short.
   for (std::size_t i = 0; i < place.told->locals.size(); ++i) {
@@ -135,7 +157,8 @@ void source_panel(Widgets& ui, const SourceParts& parts) {
   const double top = (lit.line - 1) * height - ImGui::GetScrollY();
   if (reveals && (top < height || top > ImGui::GetWindowHeight() - 3 * height))
     ImGui::SetScrollY(static_cast<float>(std::max(lit.line * height - ImGui::GetWindowHeight() / 2, 0.0)));
-  rows_in_view(parts.state.lines.size(), height, [&](std::size_t index) { source_line(ui, parts, place, index, height); });
+  rows_in_view(parts.state.lines.size(), height,
+               [&](std::size_t index) { source_line(ui, parts, place, index, height); });
   ImGui::EndChild();
   ImGui::BeginChild("locals");
   local_variables(ui, place);

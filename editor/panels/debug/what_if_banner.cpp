@@ -17,8 +17,8 @@ std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working
   const std::string changes = is_trial ? capitalised(what_if.summary()) : "The same keys were played again";
   if (const auto parting = pinned.parting()) {
     const std::string here = cursor.phase() ? "" : pinned.state_difference(cursor.now());
-    return fmt::format("{}. The runs part at tick {}. Dashed: the {} run.{}", changes, *parting, is_trial ? "pinned" : "old",
-                       here.empty() ? "" : " Here: " + here + ".");
+    return fmt::format("{}. The runs part at tick {}. Dashed: the {} run.{}", changes, *parting,
+                       is_trial ? "pinned" : "old", here.empty() ? "" : " Here: " + here + ".");
   }
   if (working) return fmt::format("{}. The same up to tick {} so far…", changes, cursor.run().computed());
   return fmt::format("{}. Every position is the same on all {}.", changes,
@@ -36,8 +36,10 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
                   .tip = "Go to the first tick on which the runs differ",
                   .enabled = parting.has_value()};
   const Button keep{.text = "Keep", .tip = "Make these changes in the scene"};
-  const Button discard{.text = is_trial ? "Discard" : "Close", .tip = is_trial ? "Go back to the pinned run" : "Hide the old run"};
-  const double buttons_width = ui.width_of(go) + (is_trial ? ui.width_of(keep) + ui.px(6) : 0) + ui.width_of(discard) + ui.px(12);
+  const Button discard{.text = is_trial ? "Discard" : "Close",
+                       .tip = is_trial ? "Go back to the pinned run" : "Hide the old run"};
+  const double buttons_width =
+      ui.width_of(go) + (is_trial ? ui.width_of(keep) + ui.px(6) : 0) + ui.width_of(discard) + ui.px(12);
 
   // Its height is fixed, which keeps the field still under a text that keeps changing.
   const Point corner = Widgets::cursor();
@@ -46,7 +48,8 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
       corner, corner + Point{Widgets::room(), 2 * ui.measure("", Type::small).y + ui.px(19) + 2 * padding.y}};
   Widgets::fill(area, theme::chosen);
   Widgets::fill({{area.min.x, area.max.y - 1}, area.max}, theme::line);
-  ui.draw_text(is_trial ? "What if…" : "The script has changed", corner + padding, {}, theme::text, Type::strong);
+  ui.draw_text(is_trial ? "What if…" : "The script has changed", corner + padding, {}, theme::text,
+               Type::strong);
   ImGui::PushClipRect(to_imgui(area.min), to_imgui(area.max - Point{0, padding.y - 2}), true);
   ui.draw_text(comparison(what_if, playback.cursor(), working), corner + padding + Point{0, ui.px(19)}, {},
                theme::faded(theme::text, 0.8), Type::small,

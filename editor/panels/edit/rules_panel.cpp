@@ -170,7 +170,9 @@ void rules_panel(Widgets& ui, const RuleParts& parts) {
     feel_row(ui, parts);
     units_row(ui, parts.preferences);
   }
-  is_scripted(parts.shown.scene().rules) ? script_rows(ui, parts) : ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
+  is_scripted(parts.shown.scene().rules)
+      ? script_rows(ui, parts)
+      : ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
   note_later_changes(ui, parts.editing, parts.shown);
   rule_group(ui, parts, Group::run, "run_group", "Run");
   rule_group(ui, parts, Group::jump, "jump_group", "Jump");

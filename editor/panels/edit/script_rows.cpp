@@ -1,5 +1,5 @@
-#include <cmath>
 #include <fmt/format.h>
+#include <cmath>
 #include "core/scene/script_code.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
 
@@ -8,13 +8,18 @@ namespace shadowbox {
 namespace {
 
 std::optional<double> parameter_control(Widgets& ui, const ScriptParameter& parameter, double value) {
-  if (parameter.type == ScriptParameter::Type::flag) return ui.checkbox("value", "", value != 0) ? std::optional{1 - value} : std::nullopt;
+  if (parameter.type == ScriptParameter::Type::flag)
+    return ui.checkbox("value", "", value != 0) ? std::optional{1 - value} : std::nullopt;
   constexpr auto one = static_cast<double>(fine_pixel);
   const auto fine = [](double number) { return static_cast<std::int64_t>(std::llround(number * one)); };
   const double full = parameter.max.value_or(4 * std::max(std::abs(parameter.usual), 1.0));
-  NumberField field{fine(parameter.min.value_or(-1e9)), fine(parameter.max.value_or(1e9)), parameter.unit, true};
+  NumberField field{fine(parameter.min.value_or(-1e9)), fine(parameter.max.value_or(1e9)), parameter.unit,
+                    true};
   // A whole number is dragged in whole steps, and may still be typed with a fraction.
-  field.grain = parameter.type == ScriptParameter::Type::whole ? fine_pixel : std::max<std::int64_t>(fine(std::pow(10, std::floor(std::log10(std::max(std::abs(full), 1e-4))) - 2)), 1);
+  field.grain = parameter.type == ScriptParameter::Type::whole
+                    ? fine_pixel
+                    : std::max<std::int64_t>(
+                          fine(std::pow(10, std::floor(std::log10(std::max(std::abs(full), 1e-4))) - 2)), 1);
   field.full = field.min >= 0 || !parameter.min ? fine(full) : 0;
   const auto changed = ui.wide_number("value", fine(value), field);
   return changed ? std::optional{static_cast<double>(*changed) / one} : std::nullopt;
@@ -42,7 +47,8 @@ void script_rows(Widgets& ui, const RuleParts& parts) {
   parts.actions.button(ui, "new_script", {.text = "New…", .tip = parts.actions["new_script"].tip()});
   ImGui::SameLine();
   parts.actions.button(ui, "choose_script", {.text = "Choose…", .tip = parts.actions["choose_script"].tip()});
-  if (code && code->failure && parts.shown.mode() == Mode::edit) ui.paragraph(code->failure->text(), theme::fault);
+  if (code && code->failure && parts.shown.mode() == Mode::edit)
+    ui.paragraph(code->failure->text(), theme::fault);
 }
 
 }  // namespace shadowbox

@@ -1,11 +1,11 @@
-#include <gtest/gtest.h>
+#include "core/search/proofs.hpp"
 #include <gmock/gmock.h>
-#include "tests/core/script/scripted.hpp"
+#include <gtest/gtest.h>
+#include <random>
 #include "core/formats/open_scene.hpp"
 #include "core/scene/settings.hpp"
-#include "core/search/proofs.hpp"
 #include "core/search/verdicts.hpp"
-#include <random>
+#include "tests/core/script/scripted.hpp"
 
 namespace shadowbox {
 namespace {
@@ -19,7 +19,10 @@ Scene lesson(const std::string& name, const std::vector<std::string>& settings =
 }
 
 TEST(ScriptLessons, EachHasABugThatCheckFindsAndAFixThatItProves) {
-  for (const auto& [name, kind] : {std::pair{"lua-football", EventKind::tunnel}, {"lua-seams", EventKind::script}, {"lua-corners", EventKind::tunnel}, {"lua-bullet", EventKind::tunnel}}) {
+  for (const auto& [name, kind] : {std::pair{"lua-football", EventKind::tunnel},
+                                   {"lua-seams", EventKind::script},
+                                   {"lua-corners", EventKind::tunnel},
+                                   {"lua-bullet", EventKind::tunnel}}) {
     const Scene scene = lesson(name);
     const Findings faulty = check(World(scene), {});
     ASSERT_EQ(faulty.faults.size(), 1) << name;
@@ -35,7 +38,9 @@ TEST(ScriptLessons, TheDemoInLuaIsClassicTickForTick) {
   std::mt19937 random(5);
   for (const char* step : {"step=7", "step=10", "step=40"}) {
     std::vector<Keys> keys;
-    while (keys.size() < 3000) keys.resize(keys.size() + 1 + random() % 8, Keys{random() % 4 == 0, random() % 3 == 0, random() % 2 == 0, random() % 4 != 0});
+    while (keys.size() < 3000)
+      keys.resize(keys.size() + 1 + random() % 8,
+                  Keys{random() % 4 == 0, random() % 3 == 0, random() % 2 == 0, random() % 4 != 0});
     Timeline lua(std::make_shared<const World>(lesson("lua-football", {step})), {keys});
     Timeline classic(std::make_shared<const World>(lesson("lua-football", {step, "model=classic"})), {keys});
     lua.compute_to(max_ticks);
@@ -56,8 +61,10 @@ class ScriptProofs : public Scripted {
  protected:
   /// The player walks, after these lines.
   std::string verdict(const std::string& top, const std::string& lines, const Budget& budget = {}) {
-    const World world(scene_with(top + '\n' + in_tick("local me = game.player\n" + lines +
-       "\ngame.move(me, game.keys.right and 5 or game.keys.left and me.x > 0 and -5 or 0, 0)")));
+    const World world(scene_with(
+        top + '\n' +
+        in_tick("local me = game.player\n" + lines +
+                "\ngame.move(me, game.keys.right and 5 or game.keys.left and me.x > 0 and -5 or 0, 0)")));
     findings = check(world, budget);
     return fault_verdict(findings, world);
   }
@@ -67,14 +74,17 @@ class ScriptProofs : public Scripted {
 
 TEST_F(ScriptProofs, NeverProveWhatKeepsStateOutsideItsMemory) {
   EXPECT_THAT(verdict("", ""), HasSubstr("Proved: no fault in 11 "));
-  for (const auto& [top, lines, name] : {std::tuple{"count = 0", "count = count + 1", "count"},
-      {"local armed = false", "if me.x == 50 then armed = true end", "armed"},
-      {"local s = {fuel = 3}", "if me.x == 45 then s.fuel = 2 end", "s.fuel"},
-      {"", "if me.x == 0 then seen = true end", "seen"},
-      {"", "if me.x == 0 then string.mine = 1 end", "string"},
-      {"local log = {}", "log[#log + 1] = 1 if #log > 5000 then me.y = 0 end", "log"},
-      {"local been = setmetatable({}, {})", "been[me.x] = true if been[50.0] and me.x == 0 then game.fault('back') end", "been"},
-      {"local next_one = coroutine.wrap(function() while true do coroutine.yield() end end)", "next_one()", "next_one"}}) {
+  for (const auto& [top, lines, name] :
+       {std::tuple{"count = 0", "count = count + 1", "count"},
+        {"local armed = false", "if me.x == 50 then armed = true end", "armed"},
+        {"local s = {fuel = 3}", "if me.x == 45 then s.fuel = 2 end", "s.fuel"},
+        {"", "if me.x == 0 then seen = true end", "seen"},
+        {"", "if me.x == 0 then string.mine = 1 end", "string"},
+        {"local log = {}", "log[#log + 1] = 1 if #log > 5000 then me.y = 0 end", "log"},
+        {"local been = setmetatable({}, {})",
+         "been[me.x] = true if been[50.0] and me.x == 0 then game.fault('back') end", "been"},
+        {"local next_one = coroutine.wrap(function() while true do coroutine.yield() end end)", "next_one()",
+         "next_one"}}) {
     const std::string said = verdict(top, lines);
     EXPECT_FALSE(findings.complete()) << lines << ": " << said;
     EXPECT_THAT(findings.cause, HasSubstr(name)) << lines;
@@ -83,25 +93,33 @@ TEST_F(ScriptProofs, NeverProveWhatKeepsStateOutsideItsMemory) {
 }
 
 TEST_F(ScriptProofs, AllowAnIndexThatChangesNoResultAndSaySo) {
-  const std::string said = verdict("local index = setmetatable({cells = {}}, {})", "index.cells = {[me.x // 16] = {[me] = true}}");
+  const std::string said =
+      verdict("local index = setmetatable({cells = {}}, {})", "index.cells = {[me.x // 16] = {[me] = true}}");
   EXPECT_THAT(said, HasSubstr("Proved: no fault"));
   EXPECT_THAT(said, HasSubstr("only an index"));
 }
 
 TEST_F(ScriptProofs, CountMemoryAsState) {
-  verdict("", "if me.x == 50 then game.memory.been = true end\nif game.memory.been and me.x == 0 then game.fault('back') end");
+  verdict("",
+          "if me.x == 50 then game.memory.been = true end\nif game.memory.been and me.x == 0 then "
+          "game.fault('back') end");
   ASSERT_EQ(findings.faults.size(), 1);
   EXPECT_EQ(key_script(findings.faults[0].keys), "R*8 L*10 -");
   EXPECT_TRUE(findings.complete());
 }
 
 TEST_F(ScriptProofs, FindAWinThatNeedsTheActionKey) {
-  const World world(scene_with(in_tick("if game.keys.right then game.move(game.player, 20, 0) end\nif game.player.x == 50 and game.keys.action then game.win() end")));
+  const World world(
+      scene_with(in_tick("if game.keys.right then game.move(game.player, 20, 0) end\nif game.player.x == 50 "
+                         "and game.keys.action then game.win() end")));
   EXPECT_EQ(key_script(solve(world, {}).win->keys), "R RK");
 }
 
 TEST_F(ScriptProofs, FallBackOnRandomPlayWhenTheyStopShort) {
-  verdict("", "me.y = me.y * 0.99 + (game.keys.up and 0.1 or 0.2)\nme.age = (me.age or 0) + 1\nif me.age == 60 then game.fault('old') end", {.states = 2000});
+  verdict("",
+          "me.y = me.y * 0.99 + (game.keys.up and 0.1 or 0.2)\nme.age = (me.age or 0) + 1\nif me.age == 60 "
+          "then game.fault('old') end",
+          {.states = 2000});
   EXPECT_FALSE(findings.complete());
   ASSERT_EQ(findings.faults.size(), 1);
   EXPECT_FALSE(findings.faults[0].shortest);

@@ -1,11 +1,11 @@
-#include <gtest/gtest.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
 #include "tests/core/script/scripted.hpp"
 #include "tests/support/random.hpp"
-#include <fmt/format.h>
 
 namespace shadowbox {
 namespace {
@@ -14,28 +14,29 @@ using testing::HasSubstr;
 using ScriptSandbox = Scripted;
 
 TEST_F(ScriptSandbox, HasNothingThatReachesOutside) {
-  EXPECT_EQ(printed("print(io, os, debug, package, load, loadfile, dofile, collectgarbage, string.dump, ('').dump)"), "nil nil nil nil nil nil nil nil nil nil");
+  EXPECT_EQ(
+      printed(
+          "print(io, os, debug, package, load, loadfile, dofile, collectgarbage, string.dump, ('').dump)"),
+      "nil nil nil nil nil nil nil nil nil nil");
   EXPECT_THAT(refusal(World(scene_with("\x1bLuaT")).check_playable()), HasSubstr("compiled Lua"));
 }
 
 TEST_F(ScriptSandbox, StopsWhatHasNoEndOnItsLine) {
-  for (const char* endless : {
-      "while true do end",
-      "while true do pcall(function() while true do end end) end",
-      "while true do xpcall(function() while true do end end, function() while true do end end) end",
-      "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-      "local function deep() return 1 + deep() end deep()",
-      "local t = {} while true do t[#t + 1] = {1, 2, 3} end",
-      "local s = 'x' while true do s = s .. s end",
-      "while true do pcall(string.rep, 'x', 1 << 30) end",
-      "string.rep('', 1 << 50, '') while true do end",
-      "string.find(string.rep('a', 200), string.rep('a*', 30) .. 'b')",
-      "local s = string.rep('a', 1000000) while true do s:find(string.rep('a', 1000) .. 'b', 1, true) end",
-      "table.move({}, 1, 1 << 50, 2)",
-      "table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = function() return 1 end, __newindex = function() end}))",
-      "local x <close> = setmetatable({}, {__close = function() while true do end end})",
-      "setmetatable({}, {__gc = function() while true do end end})",
-      "while true do game.near(0, 0, 100, 100) end"}) {
+  for (const char* endless :
+       {"while true do end", "while true do pcall(function() while true do end end) end",
+        "while true do xpcall(function() while true do end end, function() while true do end end) end",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        "local function deep() return 1 + deep() end deep()",
+        "local t = {} while true do t[#t + 1] = {1, 2, 3} end", "local s = 'x' while true do s = s .. s end",
+        "while true do pcall(string.rep, 'x', 1 << 30) end", "string.rep('', 1 << 50, '') while true do end",
+        "string.find(string.rep('a', 200), string.rep('a*', 30) .. 'b')",
+        "local s = string.rep('a', 1000000) while true do s:find(string.rep('a', 1000) .. 'b', 1, true) end",
+        "table.move({}, 1, 1 << 50, 2)",
+        "table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = function() return 1 "
+        "end, __newindex = function() end}))",
+        "local x <close> = setmetatable({}, {__close = function() while true do end end})",
+        "setmetatable({}, {__gc = function() while true do end end})",
+        "while true do game.near(0, 0, 100, 100) end"}) {
     EXPECT_THAT(failure(endless), HasSubstr("rules.lua:2: ")) << endless;
   }
   EXPECT_THAT(refusal(World(scene_with("\nwhile true do end")).check_playable()), HasSubstr("rules.lua:2: "));
@@ -47,7 +48,8 @@ TEST_F(ScriptSandbox, RefusesWhatIsNoPosition) {
   EXPECT_THAT(failure("game.player.y = nil"), HasSubstr("found nil"));
   EXPECT_THAT(failure("game.player.w = 0"), HasSubstr("a size above 0"));
   EXPECT_THAT(failure("game.move(game.player, math.huge, 0)"), HasSubstr("game.move, dx"));
-  EXPECT_THAT(failure("game.memory.f = function() end"), HasSubstr("game.memory.f is a function that cannot be saved"));
+  EXPECT_THAT(failure("game.memory.f = function() end"),
+              HasSubstr("game.memory.f is a function that cannot be saved"));
 }
 
 /// What the real library makes of an expression.

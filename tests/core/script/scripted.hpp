@@ -1,11 +1,11 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include "core/io/key_script.hpp"
+#include "core/run/narration.hpp"
 #include "core/script/load_script.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "core/io/key_script.hpp"
-#include "core/run/narration.hpp"
 
 namespace shadowbox {
 
@@ -23,9 +23,13 @@ class Scripted : public testing::Test {
     run.compute_to(max_ticks);
     return run;
   }
-  static std::string in_tick(std::string_view lines) { return "function tick(game)\n" + std::string(lines) + "\nend"; }
+  static std::string in_tick(std::string_view lines) {
+    return "function tick(game)\n" + std::string(lines) + "\nend";
+  }
   /// Why a tick of these lines, which begin on line 2, cannot be played.
-  std::string failure(std::string_view lines) const { return play(in_tick(lines)).refusal().value_or(Error{"played"}).message; }
+  std::string failure(std::string_view lines) const {
+    return play(in_tick(lines)).refusal().value_or(Error{"played"}).message;
+  }
   /// The notes of a tick.
   static std::string notes(Timeline& run, Tick tick) {
     std::string all;
