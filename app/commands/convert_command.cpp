@@ -2,7 +2,7 @@
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
 #include "core/formats/recordings/recorded_cast.hpp"
-#include "core/formats/tiled/tmx_writer.hpp"
+#include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/saving.hpp"
@@ -26,7 +26,7 @@ Result<OpenedScene> recorded_scene(const Arguments& arguments) {
 }
 
 Result<void> export_file(const std::string& output, const SceneFile& file) {
-  const auto notes = export_tmx(output, file.scene);
+  const auto notes = export_map(output, file.scene);
   if (!notes) return notes.error();
   if (file.run) warn(output + ": a map cannot hold a run, so only its scene is there");
   for (const std::string& note : *notes) warn(fmt::format("{}: {}", output, note));
@@ -36,9 +36,9 @@ Result<void> export_file(const std::string& output, const SceneFile& file) {
 }  // namespace
 
 Result<Status> convert_command(const Arguments& arguments) {
-  const bool exports = static_cast<bool>(check_extension(arguments.output, ".tmx"));
+  const bool exports = check_extension(arguments.output, ".tmx") || check_extension(arguments.output, ".tmj");
   if (auto named = check_extension(arguments.output, ".json"); !named && !exports)
-    return Error{named.error().message + " or .tmx"};
+    return Error{named.error().message + ", .tmx or .tmj"};
   const auto opened = is_recording(arguments.scene) ? recorded_scene(arguments) : read_scene(arguments);
   if (opened && !arguments.tick.empty() && !is_recording(arguments.scene))
     return Error{"--tick: convert takes it only for a recording"};

@@ -13,6 +13,7 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"
+#include "core/formats/tiled/exported_map.hpp"
 
 namespace shadowbox {
 
@@ -46,6 +47,8 @@ class Assembler {
     if (const auto finished = level_.exported ? Result<void>{} : finish(made->scene, made->origins);
         !finished)
       return finished.error();
+    if (level_.exported) follow_the_export(level_, made->scene);
+    if (!level_.exported) note_kept_bodies(made->scene);
     return std::move(made->scene);
   }
 

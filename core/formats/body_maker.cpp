@@ -13,6 +13,7 @@
 #include "core/scene/properties.hpp"
 #include "core/scene/speeds.hpp"
 #include "core/scene/words.hpp"
+#include "core/scene/tile_bodies.hpp"
 
 namespace shadowbox {
 
@@ -40,10 +41,10 @@ struct CellPlan {
   bool is_worn = false;
 };
 
-/// A body that moves or goes takes its picture along.
+/// A body that moves or goes takes its picture along, and so does an object.
 bool wears_its_picture(const Member& member) {
-  return member.role != Role::ignore && (is_mover(kind_of(member.role)) || member.role == Role::pickup ||
-                                         member.role == Role::door || !member.path.empty());
+  const bool is_picture = member.object != nullptr && member.object->stamps.size() == 1 && member.layer->visible && member.role != Role::label;
+  return member.role != Role::ignore && (is_worn(member.role) || !member.path.empty() || is_picture);
 }
 
 Properties own_values_of(const Traits& traits) {
@@ -83,7 +84,7 @@ class BodyMaker {
         accepts_(accepted_kind(casting)) {
     scene_ = level.exported.value_or(Scene{{level.name}, {level.area.size()}});
     for (Sheet& sheet : backdrop_.sheets) {
-      sheet_found_.push_back(level.image_sizes(sheet.image).has_value());
+      sheet_found_.push_back(sheet.image == builtin_tiles || level.image_sizes(sheet.image));
       if (sheet_found_.back() || !is_foreign_image(sheet.image)) continue;
       level.notes.add("Only PNG, BMP and JPEG images are drawn, so our own art stands in for",
                       std::filesystem::path(sheet.image).filename().string());
@@ -94,15 +95,20 @@ class BodyMaker {
   Result<MadeBodies> make() && {
     for (std::size_t i = 0; i < level_.layers.size() && !error_; ++i) {
       const MapLayer& layer = level_.layers[i];
+      const std::size_t first = backdrop_.layers.size();
+      const bool are_tiles = layer.draws_itself && !layer.grids.empty() && !casting_.of_layer(i).empty() && casting_.of_layer(i)[0].cell != 0 && !level_.kinds[casting_.of_layer(i)[0].cell - 1].is_value;
+      id_ = are_tiles ? static_cast<std::int32_t>(i + 1) : layer.kept.id;
       add_cells(layer, casting_.of_layer(i));
       for (const Layer& picture : layer.pictures)
         draw(layer, without_worn_tiles(layer, casting_.of_layer(i), picture));
       add_objects(layer, casting_.of_layer(i));
+      keep_layer(layer, casting_.of_layer(i), first);
     }
     if (level_.area.min != Vec2{})
       level_.notes.add(
           fmt::format("The map reaches above or left of its origin, so all of it was moved by ({}, {})",
                       -level_.area.min.x, -level_.area.min.y));
+    settle_roles();
     finish_backdrop();
     if (error_) return *error_;
     return MadeBodies{std::move(scene_), std::move(origins_)};
@@ -158,6 +164,8 @@ class BodyMaker {
     else if (details == nullptr || details->kind != kind_of(role))
       body = as_kind(std::move(body), kind_of(role));
     if (!level_.exported) {
+      if (member.object != nullptr) body.from_object = member.object->kept;
+      if (member.object == nullptr || body.from_object != 0) body.from_layer = id_;
       if (role == Role::goal) body.accepts = accepts_;
       if (member.object != nullptr) body.properties = own_values_of(*member.traits);
       if (!member.path.empty() && body_property("path").belongs_to(body.kind)) body.path = member.path;
@@ -182,21 +190,54 @@ class BodyMaker {
   void dress(Body& body, std::uint32_t tile_index, const Box& place) {
     const Tile& tile = backdrop_.tiles[tile_index];
     if (!sheet_found_[tile.sheet]) return;
-    const Sheet& sheet = backdrop_.sheets[tile.sheet];
-    points_ += sheet.image.size() / 16;
-    body.art = {sheet.image, sheet.color_key};
-    if (tile.source != Box{}) body.art.frames = {{tile.source}};
-    if (tile.flips != 0) level_.notes.add("The pictures of bodies that move are not flipped or rotated");
-    const Box bounds = shifted(at_start(body).bounds(), level_.area.min);
-    if (bounds == place || place.size().x < 1 || place.size().y < 1) return;
-    body.art.offset = within_limits(place.min - bounds.min);
-    body.art.size = place.size();
+    points_ += backdrop_.sheets[tile.sheet].image.size() / 16;
+    shadowbox::dress(body, backdrop_, tile, shifted(place, level_.area.min * -1));
+  }
+
+  /// Gives the first layer that was drawn for one of the map's all else that is known of it.
+  void keep_layer(const MapLayer& layer, std::span<const Member> members, std::size_t first) {
+    if (first == backdrop_.layers.size() && !layer.kept.tiled.empty() && layer.kept.id != 0) backdrop_.layers.push_back({.name = layer.names[0], .tint = layer.tint, .hidden = !layer.visible});
+    for (Layer& drawn : std::span(backdrop_.layers).subspan(first)) std::tie(drawn.parallax, drawn.locked, drawn.in_front) = std::tie(layer.kept.parallax, layer.kept.locked, layer.kept.in_front);
+    if (first == backdrop_.layers.size()) return;
+    Layer& drawn = backdrop_.layers[first];
+    std::tie(drawn.id, drawn.role, drawn.tiled, drawn.objects) = std::tie(id_, layer.kept.role, layer.kept.tiled, layer.kept.objects);
+    for (KeptObject& object : drawn.objects) object.position = object.position - to_point(level_.area.min);
+    if (id_ != 0 && !drawn.cells.empty() && !members.empty() && !level_.exported) cast_layers_.emplace_back(first, members);
+  }
+
+  /// Tiles have roles of their own, unless their layer's name gave them all one.
+  void settle_roles() {
+    const auto traits_of = [this](const Member& member) -> TileTraits& {
+      const Tile& tile = backdrop_.tiles[level_.kinds[member.cell - 1].tile.value_or(0)];
+      return backdrop_.sheets[tile.sheet].traits_for(tile.source.min);
+    };
+    bool shapes_are_walls = false;
+    for (const auto& [index, members] : cast_layers_) {
+      const auto is_by_layer = [role = members[0].role](const Member& member) {
+        return member.role == role && role != Role::ignore && std::ranges::count(member.layer->names, member.given_by.empty() ? member.clue.what : member.given_by) > 0;
+      };
+      if (std::ranges::all_of(members, is_by_layer)) backdrop_.layers[index].role = members[0].role;
+      for (const Member& member : backdrop_.layers[index].role ? std::span<const Member>{} : members) {
+        if (member.role != Role::ignore && member.object == nullptr) traits_of(member).role = member.role;
+        shapes_are_walls = shapes_are_walls || (member.role == Role::wall && member.traits->has_shapes);
+      }
+    }
+    for (Sheet& sheet : backdrop_.sheets) {
+      for (auto& [corner, traits] : sheet.traits) {
+        if (shapes_are_walls && traits.role == Role::ignore && !traits.shapes.empty()) traits.role = Role::wall;
+      }
+    }
+    for (const auto& [index, members] : cast_layers_) {
+      const auto is_idle = [](const Member& member) { return member.role == Role::ignore; };
+      const auto would_collide = [this](const Member& member) { return member.object == nullptr && backdrop_.traits_of(backdrop_.tiles[level_.kinds[member.cell - 1].tile.value_or(0)]).role != Role::ignore; };
+      if (std::ranges::all_of(members, is_idle) && std::ranges::any_of(members, would_collide)) backdrop_.layers[index].role = Role::ignore;
+    }
   }
 
   void draw(const MapLayer& layer, Layer picture) {
-    if (!layer.visible || (picture.stamps.empty() &&
-                           std::ranges::all_of(picture.cells, [](std::uint32_t cell) { return cell == 0; })))
-      return;
+    const bool is_kept = layer.kept.id != 0 && (!picture.cells.empty() || !picture.stamps.empty());
+    if (!is_kept && (!layer.visible || (picture.stamps.empty() && picture.cells.is_blank()))) return;
+    picture.hidden = !layer.visible;
     picture.name = layer.names[0];
     picture.tint = layer.tint;
     picture.position = picture.cells.empty() ? Vec2{} : picture.position - level_.area.min;
@@ -216,7 +257,7 @@ class BodyMaker {
       if (member.object == nullptr && wears_its_picture(member)) worn.insert(member.cell);
     }
     for (std::size_t i = 0; i < picture.cells.size() && !worn.empty(); ++i) {
-      if (worn.contains(layer.grids[0].cells[i])) picture.cells[i] = 0;
+      if (worn.contains(layer.grids[0].cells[i])) picture.cells.set(i, 0);
     }
     return picture;
   }
@@ -277,16 +318,15 @@ class BodyMaker {
     std::map<Role, Boxes> boxes;
     for (const Grid& grid : layer.grids) {
       Layer picture = grid;
+      picture.cells = TileCells(grid.cells.size());
       const CellPlan* plan = nullptr;
-      for (std::size_t i = 0; i < grid.cells.size() && !error_; ++i) {
-        if (grid.cells[i] == 0) continue;
-        if (i == 0 || grid.cells[i - 1] != grid.cells[i]) plan = &plans.at(grid.cells[i]);
+      grid.cells.each([&](std::size_t i, std::uint32_t cell) {
+        if (error_) return;
+        if (plan == nullptr || plan->member->cell != cell) plan = &plans.at(cell);
         if (!plan->pieces.empty()) add_cell(*plan, grid.cell_box(i).min, boxes);
-        if ((work_ += plan->pieces.size() > 1 ? plan->pieces.size() : 0) > max_polygon_work)
-          refuse(too_many_bodies);
-        picture.cells[i] =
-            plan->kind->tile && !plan->is_worn && !layer.draws_itself ? *plan->kind->tile + 1 : 0;
-      }
+        if ((work_ += plan->pieces.size() > 1 ? plan->pieces.size() : 0) > max_polygon_work) refuse(too_many_bodies);
+        if (plan->kind->tile && !plan->is_worn && !layer.draws_itself) picture.cells.set(i, *plan->kind->tile + 1);
+      });
       draw(layer, std::move(picture));
     }
     for (auto& [role, cells] : boxes) {
@@ -332,18 +372,17 @@ class BodyMaker {
           {role,
            {nearest_pixel(object.anchor - to_point(level_.cell_size) * 0.5), Shape::box(level_.cell_size)}}};
     }
-    bool is_worn = false;
+    bool wears = false;
     for (const CastPiece& piece : pieces) {
       Body* body = add_body(member, piece, name);
-      if (body == nullptr || is_worn || !wears_its_picture(member) || object.stamps.empty()) continue;
+      if (body != nullptr && wears) body->art.image = no_art;
+      if (body == nullptr || wears || !wears_its_picture(member) || object.stamps.empty()) continue;
       const Stamp& stamp = object.stamps[0];
-      if (stamp.rotation != 0)
-        level_.notes.add("The pictures of bodies that move are not flipped or rotated");
-      if (object.stamps.size() == 1)
-        dress(*body, stamp.tile, stamp.rotation != 0 ? piece.piece.bounds() : stamp.place);
-      is_worn = true;
+      if (object.stamps.size() == 1) dress(*body, stamp.tile, stamp.place);
+      if (!body->art.image.empty()) body->art.rotation = stamp.rotation;
+      wears = true;
     }
-    return is_worn;
+    return wears;
   }
 
   void add_objects(const MapLayer& layer, std::span<const Member> members) {
@@ -376,13 +415,15 @@ class BodyMaker {
 
   /// Such bodies are drawn as bare shapes, so that the pictures show through them.
   void finish_backdrop() {
-    if (backdrop_.layers.size() > max_layers || backdrop_.tiles.size() > max_tiles || stamps_ > max_stamps)
+    if (backdrop_.layers.size() > max_layers || std::max(backdrop_.tiles.size(), backdrop_.sheets.size()) > max_tiles || stamps_ > max_stamps)
       return refuse(
           "the map's pictures are over the limit of 10,000 layers, 100,000 different tiles or 1,000,000 "
           "loose ones");
-    if (backdrop_.layers.empty()) backdrop_ = {backdrop_.color};
-    covered_ = std::ranges::any_of(backdrop_.layers, [](const Layer& layer) { return !layer.cells.empty(); });
-    if (!backdrop_.layers.empty() && !level_.exported &&
+    if (backdrop_.layers.empty() && !level_.exported) backdrop_ = {backdrop_.color};
+    covered_ = std::ranges::any_of(backdrop_.layers, [](const Layer& layer) { return !layer.hidden && !layer.cells.is_blank(); });
+    const bool shows = covered_ || std::ranges::any_of(backdrop_.layers, [](const Layer& layer) { return !layer.hidden && !layer.stamps.empty(); });
+    std::stable_partition(backdrop_.layers.begin(), backdrop_.layers.end(), [](const Layer& layer) { return !layer.in_front; });
+    if (shows && !level_.exported &&
         std::ranges::find(sheet_found_, true) != sheet_found_.end()) {
       for (std::size_t i = 0; i < scene_.bodies.size(); ++i) {
         if (is_pictured(*origins_[i])) scene_.bodies[i].art.image = no_art;
@@ -399,6 +440,10 @@ class BodyMaker {
   Backdrop::Content backdrop_;
   Kind accepts_;
   std::vector<bool> sheet_found_;
+  /// Of the layer in hand.
+  std::int32_t id_ = 0;
+  /// Each grid of the backdrop whose tiles may make bodies, and what became of them.
+  std::vector<std::pair<std::size_t, std::span<const Member>>> cast_layers_;
   /// Whether any layer of tiles is drawn.
   bool covered_ = false;
   bool has_player_ = false;

@@ -10,6 +10,7 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
+#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 namespace {
@@ -123,6 +124,28 @@ void name_bodies(Scene& scene) {
     do body.name = stem + std::to_string(++number);
     while (own.contains(body.name));
   }
+}
+
+std::map<std::int32_t, Box> bounds_by_object(const Scene& scene) {
+  std::map<std::int32_t, Box> found;
+  for (const Body& body : scene.bodies) {
+    if (body.from_object == 0) continue;
+    Box& all = found.try_emplace(body.from_object, at_start(body).bounds()).first->second;
+    all = united(all, at_start(body).bounds());
+  }
+  return found;
+}
+
+void note_kept_bodies(Scene& scene) {
+  const std::map<std::int32_t, Box> bounds = bounds_by_object(scene);
+  if (bounds.empty()) return;
+  Backdrop::Content content = layers_of(scene.field);
+  for (Layer& layer : content.layers) {
+    for (KeptObject& object : layer.objects) {
+      if (const auto found = bounds.find(object.number); found != bounds.end()) object.bodies = found->second;
+    }
+  }
+  scene.field = with_layers(scene.field, std::move(content));
 }
 
 }  // namespace shadowbox

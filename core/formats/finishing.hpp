@@ -5,6 +5,7 @@
 #include <shadowbox/scene.hpp>
 
 #include "core/formats/notes.hpp"
+#include <map>
 
 namespace shadowbox {
 
@@ -26,5 +27,10 @@ bool has_floor(const Scene& scene);
 
 /// Gives each body an id and a name of its own.
 void name_bodies(Scene& scene);
+
+/// By each object's number: the box round the bodies that came of it.
+std::map<std::int32_t, Box> bounds_by_object(const Scene& scene);
+/// Tells each kept object where its bodies are.
+void note_kept_bodies(Scene& scene);
 
 }  // namespace shadowbox

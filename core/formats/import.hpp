@@ -20,6 +20,7 @@ inline constexpr std::array<std::string_view, 8> map_extensions{".tmx", ".tmj", 
                                                                 ".xsb", ".sok", ".slc",   ".txt"};
 
 struct Level;
+struct MapLink;
 
 struct ImportOptions {
   /// A number from 1, or a name. Empty for the first.
@@ -66,6 +67,9 @@ struct MapContents {
   std::vector<std::filesystem::path> sources;
   /// The files that those name, images too.
   std::set<std::string> named;
+
+  /// Null unless it is a Tiled map that edits can be saved to.
+  std::shared_ptr<const MapLink> link;
 
   /// Empty if the file has only the one.
   std::string_view level_name() const { return levels.size() > 1 ? std::string_view(levels[level]) : ""; }

@@ -1,6 +1,7 @@
 #include "core/formats/level.hpp"
 
 #include <unordered_set>
+#include <fmt/format.h>
 
 namespace shadowbox {
 void lay_over(std::vector<MapProperty>& properties, std::span<const MapProperty> over) {
@@ -32,17 +33,17 @@ std::size_t Traits::bytes() const {
   return total;
 }
 
+std::uint32_t Pictures::add_sheet(const Sheet& sheet) {
+  const auto [known, is_new] = sheets_.try_emplace(
+      fmt::format("{} {} {} {} {} {} {} {}\n{}", sheet.color_key ? color_text(*sheet.color_key) : "", sheet.tile_size.x, sheet.tile_size.y, sheet.margin, sheet.spacing, sheet.offset.x, sheet.offset.y, sheet.name, sheet.image),
+      content.sheets.size());
+  if (is_new) content.sheets.push_back(sheet);
+  return known->second;
+}
+
 std::uint32_t Pictures::add(const Sheet& sheet, Tile tile) {
-  const auto [known, new_sheet] = sheets_.try_emplace(
-      {sheet.image, sheet.color_key ? color_text(*sheet.color_key) : ""}, content.sheets.size());
-  if (new_sheet) content.sheets.push_back(sheet);
-  tile.sheet = known->second;
-  const Box& from = tile.source;
-  const Box& to = tile.place;
-  const auto [found, new_tile] =
-      tiles_.try_emplace({tile.sheet, tile.flips, tile.opacity, from.min.x, from.min.y, from.max.x,
-                          from.max.y, to.min.x, to.min.y, to.max.x, to.max.y},
-                         content.tiles.size());
+  tile.sheet = add_sheet(sheet);
+  const auto [found, new_tile] = tiles_.try_emplace(key_of(tile), content.tiles.size());
   if (new_tile) content.tiles.push_back(std::move(tile));
   return found->second;
 }
@@ -50,12 +51,12 @@ std::uint32_t Pictures::add(const Sheet& sheet, Tile tile) {
 std::map<std::uint32_t, std::size_t> count_cells(const MapLayer& layer) {
   std::vector<std::size_t> counts;
   for (const Grid& grid : layer.grids) {
-    for (const std::uint32_t cell : grid.cells) {
+    grid.cells.each([&](std::size_t, std::uint32_t cell) {
       if (cell >= counts.size()) counts.resize(std::size_t{cell} + 1);
       ++counts[cell];
-    }
+    });
   }
-  std::map<std::uint32_t, std::size_t> found;
+std::map<std::uint32_t, std::size_t> found;
   for (std::uint32_t cell = 1; cell < counts.size(); ++cell) {
     if (counts[cell] > 0) found.emplace_hint(found.end(), cell, counts[cell]);
   }

@@ -14,6 +14,7 @@
 #include "core/formats/outlines.hpp"
 #include "core/formats/readers.hpp"
 #include "core/scene/backdrop.hpp"
+#include <set>
 
 namespace shadowbox {
 
@@ -77,6 +78,8 @@ struct MapObject : Traits {
   std::vector<std::string> references;
   /// Offsets from where it is, to travel through.
   std::vector<Vec2> path;
+  /// As `KeptObject::number`, or 0.
+  std::int32_t kept = 0;
 
   /// Round its outlines, or its anchor.
   Box bounds() const;
@@ -100,10 +103,14 @@ struct MapLayer {
   std::vector<Layer> pictures;
   /// Its own, over those of the groups round it.
   std::vector<MapProperty> properties;
+  /// All that its layer in the scene has besides its pictures. With an id, it is kept even if it is empty or hidden.
+  Layer kept;
 };
 
 class Pictures {
  public:
+  /// The sheet's index, which is new only if the sheet is.
+  std::uint32_t add_sheet(const Sheet& sheet);
   /// The tile's index, which is new only if the tile is. Its `sheet` is filled in.
   std::uint32_t add(const Sheet& sheet, Tile tile);
 
@@ -111,8 +118,8 @@ class Pictures {
   Backdrop::Content content;
 
  private:
-  std::map<std::pair<std::string, std::string>, std::uint32_t> sheets_;
-  std::map<std::array<std::int64_t, 11>, std::uint32_t> tiles_;
+  std::map<std::string, std::uint32_t> sheets_;
+  std::map<TileKey, std::uint32_t> tiles_;
 };
 
 struct Level {
@@ -129,6 +136,9 @@ struct Level {
   ImageSizes image_sizes;
   /// The scene less its bodies, if the map is an export.
   std::optional<Scene> exported;
+  /// Of an export: how far each kept object has been moved since, and the layers that have been painted on.
+  std::map<std::int32_t, Vec2> moved_objects;
+  std::set<std::int32_t> repainted_layers;
   /// The name and the size of each kind of object that any level of the game may have.
   std::vector<std::pair<std::string, Vec2>> entities;
   /// If it is empty, a sentence on those of its file that are not.

@@ -9,6 +9,7 @@
 
 #include "core/formats/notes.hpp"
 #include "core/geometry/point.hpp"
+#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 
@@ -38,13 +39,6 @@ struct Outline {
 Outline box_outline(Point size);
 Outline ellipse_outline(Point size);
 Outline capsule_outline(Point size);
-
-struct Piece {
-  Vec2 position;
-  Shape shape;
-
-  Box bounds() const { return Placed{&shape, position}.bounds(); }
-};
 
 /// Halves go up, so that a shape rounds alike wherever it is. The result is far enough from the limit of its
 /// type to be added to, and may be beyond a scene's.

@@ -10,32 +10,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include "core/scene/role.hpp"
 
 namespace shadowbox {
-
-/// The kinds of body in their own order, three varieties of wall, and none.
-enum class Role : std::uint8_t {
-  player,
-  ball,
-  crate,
-  wall,
-  goal,
-  label,
-  hazard,
-  pickup,
-  ladder,
-  spring,
-  door,
-  one_way,
-  ignore
-};
-inline constexpr std::array<std::string_view, 13> role_names{
-    "player", "ball",   "crate",  "wall", "goal",    "label", "hazard",
-    "pickup", "ladder", "spring", "door", "one_way", "ignore"};
-
-constexpr std::string_view name_of(Role role) { return role_names[static_cast<std::size_t>(role)]; }
-/// Not for `ignore`.
-constexpr Kind kind_of(Role role) { return role > Role::ladder ? Kind::wall : static_cast<Kind>(role); }
 
 /// By the name of a subject.
 using Roles = std::map<std::string, Role, std::less<>>;

@@ -28,7 +28,7 @@ std::string_view treasure_in(const fs::path& path) {
     return has_map_extension(path) || parse_map(*format, *bytes, path) ? "a Sokoban file" : "";
   }
   SourceFiles files;
-  return is_bare_export(files.parse(*bytes, path))
+  return is_untouched_export(*bytes) || is_bare_export(files.parse(*bytes, path))
              ? ""
              : "a Tiled map or tileset that holds more than an export does";
 }

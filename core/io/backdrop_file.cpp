@@ -7,6 +7,9 @@
 #include "core/geometry/boxes.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/scene/bodies.hpp"
+#include <cmath>
+#include "core/io/sheet_file.hpp"
+#include "core/scene/speeds.hpp"
 
 namespace shadowbox {
 namespace {
@@ -34,6 +37,7 @@ class BackdropReader {
     for (const Value& item : list(object, "sheets", max_tiles)) content_.sheets.push_back(read_sheet(item));
     for (const Value& item : list(object, "tiles", max_tiles)) content_.tiles.push_back(read_tile(item));
     for (const Value& item : list(object, "layers", max_layers)) content_.layers.push_back(read_layer(item));
+    std::stable_partition(content_.layers.begin(), content_.layers.end(), [](const Layer& layer) { return !layer.in_front; });
     content_.unknown = object.rest();
     return std::move(content_);
   }
@@ -43,14 +47,6 @@ class BackdropReader {
     const auto value = object.optional(key);
     if (value && value->json().items.size() > most) value->refuse(fmt::format("over the limit of {}", most));
     return value && !value->reading().error ? value->items() : std::vector<Value>{};
-  }
-
-  static Sheet read_sheet(const Value& value) {
-    Object object(value);
-    Sheet sheet{object.required("image").path()};
-    if (const auto key = object.optional("color_key")) sheet.color_key = key->color();
-    sheet.unknown = object.rest();
-    return sheet;
   }
 
   Tile read_tile(const Value& value) const {
@@ -63,15 +59,8 @@ class BackdropReader {
       tile.place = read_box(place->items(4, box), 0, -max_coordinate, max_coordinate);
     if (const auto opacity = object.optional("opacity"))
       tile.opacity = opacity->take(parse_hundredths(opacity->spelling(), 0, 100));
-    const auto flip = object.optional("flip");
-    for (const char letter : flip ? lower_case(flip->text()) : "") {
-      const std::size_t bit = flip_letters.find(letter);
-      if (bit == std::string_view::npos)
-        flip->expected("any of the letters x, y and d");
-      else
-        tile.flips |= static_cast<Flips>(1U << bit);
-    }
-    tile.unknown = object.rest();
+    if (const auto flip = object.optional("flip")) tile.flips = read_flips(*flip);
+tile.unknown = object.rest();
     return tile;
   }
 
@@ -85,18 +74,55 @@ class BackdropReader {
     if (const auto rows = object.optional("rows")) {
       layer.position = object.required("position").point();
       layer.cell_size = object.required("cell_size").size();
-      rows->each_item([&](const Value& row) { read_row(row, layer); });
+      std::vector<std::uint32_t> cells;
+ rows->each_item([&](const Value& row) { read_row(row, layer, cells); });
+ layer.cells = cells;
     }
     if (const auto stamps = object.optional("stamps"))
       stamps->each_item([&](const Value& stamp) { layer.stamps.push_back(read_stamp(stamp)); });
+    read_newer_keys(object, layer);
     layer.unknown = object.rest();
     return layer;
   }
 
+  void read_newer_keys(Object& object, Layer& layer) {
+    object.read_new_key("id", layer.id, [this](const Value& value) {
+      const std::int32_t id = value.whole(1, max_coordinate);
+      if (content_.find_layer(id)) value.refuse("found the id of another layer, expected one of its own");
+      return id;
+    });
+    object.read_new_key("hidden", layer.hidden, &Value::flag);
+    object.read_new_key("locked", layer.locked, &Value::flag);
+    object.read_new_key("in_front", layer.in_front, &Value::flag);
+    object.read_new_key("role", layer.role, [](const Value& value) { return value.word<Role>(role_names); });
+    object.read_new_key("parallax", layer.parallax, [](const Value& value) {
+      const std::vector<Value> pair = value.items(2, "[x, y]");
+      const auto part = [&](std::size_t i) { return static_cast<std::int32_t>(pair[i].take(parse_fine(pair[i].spelling(), -max_parallax, max_parallax))); };
+      return Vec2{part(0), part(1)};
+    });
+    object.read_new_key("tiled", layer.tiled, read_tiled_fields);
+    object.read_new_key("map_objects", layer.objects, [this](const Value& value) {
+      std::vector<KeptObject> objects;
+      value.each_item([&](const Value& item) { objects.push_back(read_kept(item)); });
+      return objects;
+    });
+  }
+
+  KeptObject read_kept(const Value& value) {
+    if (++objects_ > max_bodies) value.refuse("over the limit of 1,000,000 objects");
+    Object object(value);
+    const std::vector<Value> position = object.required("position").items(2, "[x, y]");
+    const auto part = [&](std::size_t i) { return static_cast<double>(position[i].take(parse_fine(position[i].spelling(), -4 * max_speed, 4 * max_speed))) / fine_pixel; };
+    KeptObject kept{object.required("number").whole(1, max_coordinate), read_tiled_fields(object.required("tiled")), {part(0), part(1)}};
+    if (const auto tile = object.optional("tile")) kept.tile = read_index(*tile, content_.tiles.size());
+    if (const auto bodies = object.optional("bodies")) kept.bodies = read_box(bodies->items(4, "[x, y, width, height]"), 0, -4 * max_coordinate, 4 * max_coordinate);
+    return kept;
+  }
+
   /// Words such as `7` and `0*12`: a tile, and how many times it comes.
-  void read_row(const Value& value, Layer& layer) {
+  void read_row(const Value& value, Layer& layer, std::vector<std::uint32_t>& cells) {
     const std::string text = value.text();
-    const std::size_t before = layer.cells.size();
+    const std::size_t before = cells.size();
     const char* const end = text.data() + text.size();
     for (const char* at = text.data(); at != end;) {
       if (*at == ' ') {
@@ -112,15 +138,15 @@ class BackdropReader {
         return value.expected(
             fmt::format("tiles from 0 to {}, each with an optional count as in 0*12", content_.tiles.size()));
       if ((cells_ += count) > max_cells) return value.refuse("over the limit of 67,108,864 cells");
-      layer.cells.insert(layer.cells.end(), count, tile);
+      cells.insert(cells.end(), count, tile);
       at = read.ptr;
     }
-    const auto width = static_cast<std::int32_t>(layer.cells.size() - before);
+    const auto width = static_cast<std::int32_t>(cells.size() - before);
     if (before == 0) layer.columns = width;
     if (width == 0 || width != layer.columns)
       return value.refuse(fmt::format("found {} cells, expected {}", width, std::max(layer.columns, 1)));
     if (std::int64_t{width} * layer.cell_size.x > max_coordinate ||
-        std::int64_t{layer.rows()} * layer.cell_size.y > max_coordinate)
+        std::ssize(cells) / width * layer.cell_size.y > max_coordinate)
       value.refuse("the layer is over the limit of 1,000,000 pixels a side");
   }
 
@@ -136,6 +162,7 @@ class BackdropReader {
   Backdrop::Content content_;
   std::size_t cells_ = 0;
   std::size_t stamps_ = 0;
+  std::size_t objects_ = 0;
 };
 
 std::string box_text(const Box& box) {
@@ -148,29 +175,45 @@ std::string tile_json(const Tile& tile) {
   if (tile.source != Box{}) object.add("source", fmt::format("[{}]", box_text(tile.source)));
   if (tile.place != Box{}) object.add("place", fmt::format("[{}]", box_text(tile.place)));
   if (tile.opacity != Tile{}.opacity) object.add("opacity", decimal_text(tile.opacity));
-  std::string flips;
-  for (std::size_t bit = 0; bit < flip_letters.size(); ++bit) {
-    if ((tile.flips >> bit & 1) != 0) flips += flip_letters[bit];
-  }
-  if (!flips.empty()) object.add("flip", json_string(flips));
-  return object.add(tile.unknown).text();
+  if (tile.flips != 0) object.add("flip", flips_json(tile.flips));
+return object.add(tile.unknown).text();
 }
 
-std::string row_json(std::span<const std::uint32_t> row) {
+std::string row_json(const TileCells& row, std::size_t first, std::size_t end) {
   std::string text = "\"";
-  for (std::size_t i = 0; i < row.size();) {
+  for (std::size_t i = first; i < end;) {
     const std::size_t start = i;
-    while (i < row.size() && row[i] == row[start]) ++i;
+    while (i < end && row[i] == row[start]) ++i;
     text += fmt::format_int(row[start]).c_str();
     if (i - start > 1) (text += '*') += fmt::format_int(i - start).c_str();
-    text += i < row.size() ? ' ' : '"';
+    text += i < end ? ' ' : '"';
   }
   return text;
+}
+
+std::string kept_json(const KeptObject& kept) {
+  const auto part = [](double pixels) { return fine_text(std::llround(pixels * fine_pixel)); };
+  JsonList object = JsonList::object();
+  object.add("number", std::to_string(kept.number)).add("position", fmt::format("[{}, {}]", part(kept.position.x), part(kept.position.y)));
+  if (kept.tile) object.add("tile", std::to_string(*kept.tile + 1));
+  if (kept.bodies) object.add("bodies", fmt::format("[{}]", box_text(*kept.bodies)));
+  return object.add("tiled", kept.tiled).text();
+}
+
+void add_newer_keys(JsonList& object, const Layer& layer) {
+  if (layer.id != 0) object.add("id", std::to_string(layer.id));
+  if (layer.hidden) object.add("hidden", "true");
+  if (layer.locked) object.add("locked", "true");
+  if (layer.in_front) object.add("in_front", "true");
+  if (layer.role) object.add("role", json_string(name_of(*layer.role)));
+  if (layer.parallax != Layer{}.parallax) object.add("parallax", fmt::format("[{}, {}]", fine_text(layer.parallax.x), fine_text(layer.parallax.y)));
+  if (!layer.tiled.empty()) object.add("tiled", layer.tiled);
 }
 
 std::string layer_json(const Layer& layer) {
   JsonList object = JsonList::object();
   object.add("name", json_string(layer.name));
+  add_newer_keys(object, layer);
   if (layer.tint != Layer{}.tint) object.add("tint", json_string(color_text(layer.tint)));
   if (layer.repeat_x) object.add("repeat_x", "true");
   if (layer.repeat_y) object.add("repeat_y", "true");
@@ -178,7 +221,7 @@ std::string layer_json(const Layer& layer) {
     JsonList rows = JsonList::array().on_lines(3);
     const auto columns = static_cast<std::size_t>(layer.columns);
     for (std::size_t first = 0; first < layer.cells.size(); first += columns)
-      rows.add(row_json(std::span(layer.cells).subspan(first, columns)));
+      rows.add(row_json(layer.cells, first, first + columns));
     object.add("position", json_pair(layer.position))
         .add("cell_size", json_pair(layer.cell_size))
         .add("rows", rows.text());
@@ -189,6 +232,9 @@ std::string layer_json(const Layer& layer) {
                            stamp.rotation == 0 ? "" : ", " + decimal_text(stamp.rotation)));
   }
   if (!stamps.empty()) object.add("stamps", stamps.text());
+  JsonList kept = JsonList::array().on_lines(3);
+  for (const KeptObject& each : layer.objects) kept.add(kept_json(each));
+  if (!kept.empty()) object.add("map_objects", kept.text());
   return object.add(layer.unknown).text();
 }
 
@@ -200,13 +246,8 @@ Backdrop read_backdrop(const Value& value) {
 
 std::string backdrop_json(const Backdrop::Content& content, const std::filesystem::path& folder) {
   JsonList sheets = JsonList::array().on_lines(2);
-  for (const Sheet& sheet : content.sheets) {
-    JsonList object = JsonList::object();
-    object.add("image", path_json(sheet.image, folder));
-    if (sheet.color_key) object.add("color_key", json_string(color_text(*sheet.color_key)));
-    sheets.add(object.add(sheet.unknown).text());
-  }
-  JsonList tiles = JsonList::array().on_lines(2);
+  for (const Sheet& sheet : content.sheets) sheets.add(sheet_json(sheet, folder));
+JsonList tiles = JsonList::array().on_lines(2);
   for (const Tile& tile : content.tiles) tiles.add(tile_json(tile));
   JsonList layers = JsonList::array().on_lines(2);
   for (const Layer& layer : content.layers) layers.add(layer_json(layer));
@@ -217,6 +258,32 @@ std::string backdrop_json(const Backdrop::Content& content, const std::filesyste
       .add("layers", layers.text())
       .add(content.unknown)
       .text();
+}
+
+bool is_format_2(const Backdrop::Content& content) {
+  const auto is_plain_sheet = [](const Sheet& sheet) { return sheet == Sheet{sheet.image, sheet.color_key, sheet.unknown}; };
+  return !std::ranges::all_of(content.sheets, is_plain_sheet) || std::ranges::any_of(content.layers, [](const Layer& layer) {
+    JsonList keys = JsonList::object();
+    add_newer_keys(keys, layer);
+    return !keys.empty() || !layer.objects.empty();
+  });
+}
+
+Flips read_flips(const Value& value) {
+  Flips flips = 0;
+  for (const char letter : lower_case(value.text())) {
+    const std::size_t bit = flip_letters.find(letter);
+    bit == std::string_view::npos ? value.expected("any of the letters x, y and d") : void(flips |= static_cast<Flips>(1U << bit));
+  }
+  return flips;
+}
+
+std::string flips_json(Flips flips) {
+  std::string letters;
+  for (std::size_t bit = 0; bit < flip_letters.size(); ++bit) {
+    if ((flips >> bit & 1) != 0) letters += flip_letters[bit];
+  }
+  return json_string(letters);
 }
 
 }  // namespace shadowbox

@@ -11,11 +11,18 @@
 namespace shadowbox {
 
 /// The keys whose lists can be too long for a tree, and are best parsed packed.
-inline constexpr std::array<std::string_view, 2> backdrop_lists{"rows", "stamps"};
+inline constexpr std::array<std::string_view, 3> backdrop_lists{"rows", "stamps", "map_objects"};
 
 Backdrop read_backdrop(const Value& value);
 
 /// For the top level of a file. Paths are relative to `folder` unless that is empty.
 std::string backdrop_json(const Backdrop::Content& content, const std::filesystem::path& folder);
+
+/// Whether it has anything that format 1 did not.
+bool is_format_2(const Backdrop::Content& content);
+
+// For a body's art too.
+Flips read_flips(const Value& value);
+std::string flips_json(Flips flips);
 
 }  // namespace shadowbox

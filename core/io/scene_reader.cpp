@@ -9,6 +9,7 @@
 #include "core/scene/properties.hpp"
 #include "core/scene/route.hpp"
 #include "core/scene/script_code.hpp"
+#include "core/io/backdrop_file.hpp"
 
 namespace shadowbox {
 namespace {
@@ -20,6 +21,26 @@ void read_frames(const Value& list, std::optional<Facing> facing, std::vector<Fr
     const Vec2 corner{part(0), part(1)};
     frames.push_back({box_at(corner, {part(2), part(3)}), facing});
   }
+}
+
+Fit read_fit(const Value& value) { return value.word<Fit>(fit_names); }
+
+std::vector<Animation> read_animations(const Value& value) {
+  Object object(value);
+  std::vector<Animation> animations;
+  for (std::size_t i = 0; i < gait_names.size(); ++i) {
+    const auto found = object.optional(gait_names[i]);
+    if (!found) continue;
+    Object parts(*found);
+    Animation& animation = animations.emplace_back(Animation{static_cast<Gait>(i)});
+    std::vector<Frame> frames;
+    read_frames(parts.required("frames"), std::nullopt, frames);
+    for (const Frame& frame : frames) animation.frames.push_back(frame.rect);
+    if (const auto rate = parts.optional("rate")) animation.rate = rate->whole(1, 240);
+    if (frames.empty() || !parts.rest().empty()) found->expected("frames, with at least one, and perhaps a rate");
+  }
+  if (!object.rest().empty()) value.expected("any of " + listed(gait_names, "and"));
+  return animations;
 }
 
 Art read_art(const Value& value) {
@@ -36,6 +57,12 @@ Art read_art(const Value& value) {
   if (const auto offset = object.optional("offset")) art.offset = offset->point();
   if (const auto size = object.optional("size")) art.size = size->size();
   if (const auto linked = object.optional("linked")) art.linked = linked->flag();
+  object.read_new_key("fit", art.fit, read_fit);
+  object.read_new_key("border", art.border, [](const Value& item) { return item.whole(0, max_image_side); });
+  object.read_new_key("animations", art.animations, read_animations);
+  object.read_new_key("mirror", art.mirror, &Value::flag);
+  object.read_new_key("flip", art.flips, read_flips);
+  object.read_new_key("rotation", art.rotation, [](const Value& item) { return item.take(parse_hundredths(item.spelling(), -36'000, 36'000)); });
   art.unknown = object.rest();
   return art;
 }
@@ -146,6 +173,7 @@ Field read_field(const Value& value) {
   Object object(value);
   Field field{object.required("size").size()};
   if (const auto background = object.optional("background")) field.background = background->path();
+  object.read_new_key("fit", field.fit, read_fit);
   field.unknown = object.rest();
   return field;
 }

@@ -5,18 +5,21 @@
 #include "core/io/format_version.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
+#include "core/io/backdrop_file.hpp"
 
 namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
 
+std::string frame_json(const Box& rect) { return fmt::format("[{}, {}, {}, {}]", rect.min.x, rect.min.y, rect.size().x, rect.size().y); }
+
 void add_frames(JsonList& object, const Art& art, std::optional<Facing> facing) {
   JsonList list = JsonList::array();
   for (const Frame& frame : art.frames) {
     const Box& rect = frame.rect;
     if (frame.facing == facing)
-      list.add(fmt::format("[{}, {}, {}, {}]", rect.min.x, rect.min.y, rect.size().x, rect.size().y));
+      list.add(frame_json(rect));
   }
   if (!list.empty()) object.add(facing ? name_of(*facing) : "frames", list.text());
 }
@@ -30,6 +33,18 @@ std::string art_json(const Art& art, const fs::path& folder) {
   if (art.offset != Vec2{}) object.add("offset", json_pair(art.offset));
   if (art.size) object.add("size", json_pair(*art.size));
   if (!art.linked) object.add("linked", "false");
+  if (art.fit != Fit::stretch) object.add("fit", json_string(name_of(art.fit)));
+  if (art.border != 0) object.add("border", std::to_string(art.border));
+  JsonList animations = JsonList::object();
+  for (const Animation& animation : art.animations) {
+    JsonList frames = JsonList::array();
+    for (const Box& rect : animation.frames) frames.add(frame_json(rect));
+    animations.add(name_of(animation.gait), JsonList::object().add("frames", frames.text()).add("rate", std::to_string(animation.rate)).text());
+  }
+  if (!animations.empty()) object.add("animations", animations.text());
+  if (art.mirror) object.add("mirror", "true");
+  if (art.flips != 0) object.add("flip", flips_json(art.flips));
+  if (art.rotation != 0) object.add("rotation", decimal_text(art.rotation));
   return object.add(art.unknown).text();
 }
 
@@ -43,12 +58,6 @@ std::string needs_json(const Needs& needs) {
   JsonList list = JsonList::array();
   for (const std::string& name : needs.names) list.add(json_string(name));
   return needs.all ? json_string("all") : list.text();
-}
-
-void add_shape(JsonList& object, const Shape& shape) {
-  if (shape.is_circle()) object.add("diameter", std::to_string(shape.bounds().max.x));
-  if (shape.is_box()) object.add("size", json_pair(shape.bounds().size()));
-  if (shape.is_polygon()) object.add("points", points_json(shape.points()));
 }
 
 void add_property(JsonList& object, const BodyProperty& property, const Body& body, const fs::path& folder) {
@@ -98,6 +107,7 @@ std::string field_json(const Field& field, const fs::path& folder) {
   JsonList object = JsonList::object();
   object.add("size", json_pair(field.size));
   if (!field.background.empty()) object.add("background", path_json(field.background, folder));
+  if (field.fit != Fit::stretch) object.add("fit", json_string(name_of(field.fit)));
   return object.add(field.unknown).text();
 }
 
@@ -126,6 +136,12 @@ void add_about(JsonList& root, const About& about, const fs::path& folder) {
   if (!about.script.empty()) root.add("script", json_string(about.script));
   if (!about.script_phase.empty()) root.add("script_phase", json_string(about.script_phase));
   if (!about.next.empty()) root.add("next", path_json(about.next, folder));
+}
+
+void add_shape(JsonList& object, const Shape& shape) {
+  if (shape.is_circle()) object.add("diameter", std::to_string(shape.bounds().max.x));
+  if (shape.is_box()) object.add("size", json_pair(shape.bounds().size()));
+  if (shape.is_polygon()) object.add("points", points_json(shape.points()));
 }
 
 }  // namespace shadowbox

@@ -19,4 +19,7 @@ std::string rules_json(const Rules& rules, const std::filesystem::path& folder, 
 /// Adds its keys to the file's top level, but for `unknown`.
 void add_about(JsonList& root, const About& about, const std::filesystem::path& folder);
 
+/// Its `size`, `points` or `diameter`.
+void add_shape(JsonList& object, const Shape& shape);
+
 }  // namespace shadowbox

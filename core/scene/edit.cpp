@@ -53,6 +53,23 @@ void insert_bodies(const std::vector<Insertion>& inserted, std::vector<Body>& bo
   }
 }
 
+Painting paint(const Painting& painting, Field& field) {
+  Painting inverse{.dropped_tiles = painting.added_tiles.size()};
+  if (painting == Painting{}) return inverse;
+  Backdrop::Content content = *field.backdrop.content;
+  content.tiles.insert(content.tiles.end(), painting.added_tiles.begin(), painting.added_tiles.end());
+  inverse.cells.reserve(painting.cells.size());
+  for (const auto& [layer, index, value] : painting.cells) {
+    TileCells& cells = content.layers[layer].cells;
+    if (cells[index] != value) inverse.cells.push_back({layer, index, cells[index]});
+    cells.set(index, value);
+  }
+  inverse.added_tiles.assign(content.tiles.end() - static_cast<std::ptrdiff_t>(painting.dropped_tiles), content.tiles.end());
+  content.tiles.resize(content.tiles.size() - painting.dropped_tiles);
+  field = with_layers(field, std::move(content));
+  return inverse;
+}
+
 template <class T, class Key>
 void merge_by(std::vector<T>& earlier, const std::vector<T>& later, Key T::*key) {
   if (earlier.empty()) return earlier.assign(later.begin(), later.end());
@@ -68,6 +85,8 @@ Edit apply(const Edit& edit, Scene& scene) {
   Edit inverse;
   replace_part(edit.about, scene.about, inverse.about);
   replace_part(edit.field, scene.field, inverse.field);
+  Painting unpainting = paint(edit.painting, scene.field);
+  if (!inverse.field) inverse.painting = std::move(unpainting);
   replace_part(edit.unknown_rules, scene.rules.unknown, inverse.unknown_rules);
   replace_part(edit.script, scene.rules.script, inverse.script);
   replace_part(edit.script_parameters, scene.rules.parameters, inverse.script_parameters);

@@ -4,6 +4,7 @@
 
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 
@@ -22,6 +23,25 @@ struct Insertion {
   bool operator==(const Insertion&) const = default;
 };
 
+/// New values for some cells of the layers.
+struct Painting {
+  struct Cell {
+    std::uint32_t layer = 0;
+    std::uint32_t index = 0;
+    std::uint32_t value = 0;
+
+    bool operator==(const Cell&) const = default;
+  };
+
+  /// These go at the end of the list of tiles first, and this many are taken off its end last.
+  std::vector<Tile> added_tiles;
+  std::size_t dropped_tiles = 0;
+  /// Each comes once.
+  std::vector<Cell> cells;
+
+  bool operator==(const Painting&) const = default;
+};
+
 /// A change to a scene, holding only what changes. Reordering removes bodies and inserts them again.
 struct Edit {
   std::optional<About> about;
@@ -35,6 +55,8 @@ struct Edit {
   std::vector<BodyId> removed;
   /// In rising order of index.
   std::vector<Insertion> inserted;
+  /// It comes after `field`.
+  Painting painting;
 
   bool empty() const { return *this == Edit{}; }
   bool operator==(const Edit&) const = default;
@@ -49,7 +71,7 @@ Edit without_repeats(Edit edit, const Scene& scene);
 /// Every rule, with its value in these.
 std::vector<RuleValue> values_of(const Rules& rules);
 
-/// Folds a later edit into an earlier one. Neither may remove or insert bodies.
+/// Folds a later edit into an earlier one. Neither may remove or insert bodies, or paint.
 void merge(Edit& earlier, const Edit& later);
 
 /// Whether the same keys give the same run in both. Art, labels and the pace make no difference, nor

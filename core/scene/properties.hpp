@@ -29,6 +29,7 @@ struct BodyProperty {
   enum class Elsewhere : std::uint8_t { refused, kept, settable };
 
   std::string_view key;
+  /// With none it is not in the inspector.
   std::string_view label;
   std::string_view help;
   Member member;

@@ -18,6 +18,8 @@ using Words = std::span<const std::string_view>;
 // In the order of their enumerations.
 inline constexpr std::array<std::string_view, 4> facing_names{"down", "left", "up", "right"};
 inline constexpr std::array<std::string_view, 4> model_names{"classic", "swept", "platformer", "script"};
+inline constexpr std::array<std::string_view, 4> fit_names{"stretch", "repeat", "cover", "nine_slice"};
+inline constexpr std::array<std::string_view, 5> gait_names{"idle", "run", "jump", "fall", "climb"};
 /// Those that need no script.
 inline constexpr Words builtin_model_names{model_names.data(), 3};
 inline constexpr std::array<std::string_view, 2> winning_names{"all", "any"};
@@ -25,6 +27,8 @@ inline constexpr std::array<std::string_view, 2> winning_names{"all", "any"};
 inline constexpr Words mover_kind_names{kind_names.data(), 3};
 
 constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
+constexpr std::string_view name_of(Fit fit) { return fit_names[static_cast<std::size_t>(fit)]; }
+constexpr std::string_view name_of(Gait gait) { return gait_names[static_cast<std::size_t>(gait)]; }
 constexpr std::string_view name_of(Facing facing) { return facing_names[static_cast<std::size_t>(facing)]; }
 constexpr std::string_view name_of(Model model) { return model_names[static_cast<std::size_t>(model)]; }
 

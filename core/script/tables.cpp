@@ -10,7 +10,7 @@
 namespace shadowbox {
 namespace {
 
-using Role = ObjectTag::Role;
+using TableRole = ObjectTag::Role;
 
 TableKey key_at(lua_State* lua, int slot) {
   using Sort = TableKey::Sort;
@@ -159,13 +159,13 @@ void copy_fields(lua_State* lua, int from, int to) {
 }
 
 int push_contents(lua_State* lua, int table) {
-  const Role role = tag_of(lua, table)->role;
-  if (role < Role::overlay) {
+  const TableRole role = tag_of(lua, table)->role;
+  if (role < TableRole::overlay) {
     lua_pushvalue(lua, table);
   } else if (luaL_getmetafield(lua, table, "contents") == LUA_TFUNCTION) {
     lua_pushvalue(lua, table);
     lua_call(lua, 1, 1);
-  } else if (role == Role::overlay) {
+  } else if (role == TableRole::overlay) {
     lua_newtable(lua);
     copy_fields(lua, lua_gettop(lua) - 1, lua_gettop(lua));
     copy_fields(lua, table, lua_gettop(lua));
@@ -200,12 +200,12 @@ void make_view(lua_State* lua, std::string_view name) {
     return 1;
   });
   lua_setfield(lua, -2, "__len");
-  make_proxy(lua, Role::view);
+  make_proxy(lua, TableRole::view);
 }
 
 void make_overlay(lua_State* lua) {
   make_reader(lua);
-  make_proxy(lua, Role::overlay);
+  make_proxy(lua, TableRole::overlay);
 }
 
 void push_next(lua_State* lua) {
@@ -251,14 +251,14 @@ std::string value_text(lua_State* lua, int value, int depth) {
   }
   const int table = lua_absindex(lua, value);
   const int top = lua_gettop(lua);
-  const Role role = tag_of(lua, table)->role;
+  const TableRole role = tag_of(lua, table)->role;
   std::string text = "{…}";
   if (lua_checkstack(lua, 100) == 0) return text;
-  if (role == Role::body) {
+  if (role == TableRole::body) {
     luaL_getmetafield(lua, table, "names");
     lua_rawgeti(lua, -1, tag_of(lua, table)->index + 1);
     text = printable(text_at(lua, -1));
-  } else if (role < Role::overlay) {
+  } else if (role < TableRole::overlay) {
     text = table_text(lua, table, depth);
   }
   lua_settop(lua, top);

@@ -5,7 +5,7 @@
 namespace shadowbox {
 namespace {
 
-bool has_shadow(const Body& body) { return body.kind != Kind::label; }
+bool has_shadow(const Body& body) { return body.kind != Kind::label && body.kind != Kind::decoration; }
 
 /// A solid that it overlaps, or else the nearest solid, or else the nearest goal.
 BodyIndex nearest_among(const std::vector<BodyIndex>& others, const Moment& moment, BodyIndex body) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include "core/scene/script_code.hpp"
+#include <limits>
 
 namespace shadowbox {
 namespace {
@@ -50,13 +51,27 @@ void RunFollower::pass_on(const Document::Changes& changes) {
     if (!editing_.in_gesture()) selection_.prune(editing_.scene());
     return playback_.restart(editing_.start().world);
   }
-  // One run has one script.
-  if (cursor.edit_tick() == 0 || changes.edit.script ||
+  // A script plays a whole run, or none of it.
+  if (cursor.edit_tick() == 0 || 
       is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules()))
     return rerun(false);
   Edit logged = changes.edit;
+  if (logged.field && logged.field->backdrop.content != playback_.timeline().start()->scene().field.backdrop.content) change_layers(logged.field->backdrop);
+  if (logged.field == cursor.now().world->scene().field && logged.field == playback_.cursor().at(playback_.timeline().computed()).world->scene().field) logged.field.reset();
   logged.about.reset();
   if (!logged.empty()) playback_.log({cursor.edit_tick(), logged});
+}
+
+/// A run has the same layers throughout, since they play no part in it.
+void RunFollower::change_layers(const Backdrop& layers) {
+  Scene start = playback_.timeline().start()->scene();
+  start.field.backdrop = layers;
+  RunLog log = playback_.timeline().log();
+  for (RunEdit& logged : log.edits) {
+    if (logged.edit.field) logged.edit.field->backdrop = layers;
+  }
+  playback_.replace(Timeline(std::make_shared<const World>(std::move(start)), std::move(log)));
+  playback_.catch_up(std::numeric_limits<double>::infinity());
 }
 
 /// Plays the same keys from the scene as it is now.

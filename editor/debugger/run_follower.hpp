@@ -21,6 +21,7 @@ class RunFollower {
  private:
   void tell_the_run();
   void pass_on(const Document::Changes& changes);
+  void change_layers(const Backdrop& layers);
   void rerun(bool keep_scene_edits);
   void end_as_the_scene();
 

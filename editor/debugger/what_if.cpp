@@ -72,12 +72,14 @@ Edit WhatIf::changes_to(const Scene& scene) const {
   Field field = scene.field;
   if (changed.field.size != original().field.size) field.size = changed.field.size;
   if (changed.field.background != original().field.background) field.background = changed.field.background;
+  if (changed.field.backdrop != original().field.backdrop) field.backdrop = changed.field.backdrop;
+  if (changed.field.fit != original().field.fit) field.fit = changed.field.fit;
   Edit edit{.field = field};
   for (const Parameter& parameter : parameters()) {
     const std::int64_t value = parameter.get(changed.rules);
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
-  if (changed.rules.script != original().rules.script) edit.script = changed.rules.script;
+  
   if (changed.rules.parameters != original().rules.parameters)
     edit.script_parameters = changed.rules.parameters;
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {

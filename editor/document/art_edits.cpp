@@ -25,7 +25,10 @@ Box frame_after(const Box& frame, Vec2 image_size) {
 }
 
 Body at_frame_size(Body body, const Box& frame) {
+  const Box old = body.shape.bounds();
   if (auto shape = resized(body.shape, frame.size())) body.shape = *std::move(shape);
+  const Box box = body.shape.bounds();
+  body.position = within_limits(body.position + Vec2{(old.min.x + old.max.x - box.min.x - box.max.x) / 2, old.max.y - box.max.y});
   body.art.offset = {};
   body.art.size.reset();
   return body;
@@ -50,6 +53,16 @@ Body with_collision_box(Body body, const Box& frame, const Box& picked) {
   body.position = within_limits(picture.min + inset - body.shape.bounds().min);
   body.art.offset = inset * -1;
   body.art.size = within_limits(picture.size());
+  return body;
+}
+
+Body with_animation(Body body, Gait gait, const std::vector<Box>& frames) {
+  body.art = art_of(body);
+  std::vector<Animation>& all = body.art.animations;
+  auto place = std::ranges::lower_bound(all, gait, {}, &Animation::gait);
+  if (place == all.end() || place->gait != gait) place = all.insert(place, {gait});
+  place->frames = frames;
+  if (frames.empty()) all.erase(place);
   return body;
 }
 

@@ -19,7 +19,11 @@ Edit Document::make(const Edit& edit) {
   // A value that the scene has already is news to a run that is at an earlier tick.
   if (recasts ? !reverse.empty() : !edit.empty()) {
     if (!changes_) changes_ = Changes{};
-    changes_->add(recasts ? Changes{true} : Changes{false, edit});
+    Changes news{recasts};
+    if (!recasts) news.edit = {edit.about, edit.field, edit.unknown_rules, edit.script, edit.script_parameters, edit.rules, edit.changed};
+    // Whoever follows shares the layers, and need not paint them again.
+    if (!recasts && edit.painting != Painting{}) news.edit.field = scene_.field;
+    changes_->add(news);
   }
   return reverse;
 }

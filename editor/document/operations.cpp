@@ -10,6 +10,7 @@
 #include <array>
 #include <unordered_map>
 #include "core/scene/script_code.hpp"
+#include "editor/document/layer_edits.hpp"
 
 namespace shadowbox {
 namespace {
@@ -111,9 +112,12 @@ Edit rename_body(const Scene& scene, BodyId id, const std::string& name) {
 }
 
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by) {
-  return change_bodies(scene, selection, [by](Body& body) {
+  if (const auto cell = cell_size_for(scene, selection)) {
+    for (const Axis axis : both_axes) by[axis] = static_cast<std::int32_t>(floor_divide(by[axis] + (*cell)[axis] / 2, (*cell)[axis])) * (*cell)[axis];
+  }
+  return with_tiles_following(scene, change_bodies(scene, selection, [by](Body& body) {
     if (!body.locked) body.position = within_limits(body.position + by);
-  });
+  }));
 }
 
 Edit delete_bodies(const Scene& scene, const Selection& selection) {
@@ -121,13 +125,16 @@ Edit delete_bodies(const Scene& scene, const Selection& selection) {
   for (const Body* body : selection.bodies(scene)) {
     if (!body->locked) edit.removed.push_back(body->id);
   }
-  return edit;
+  return with_tiles_following(scene, std::move(edit));
 }
 
 Edit add_copies(const Scene& scene, std::vector<Body> bodies, Vec2 offset) {
   for (Body& body : bodies) {
     body.position = body.position + offset;
     body.locked = body.hidden = false;
+    // The tiles stay with the original.
+    if (is_of_tiles(body) && body.art.image == no_art) body.art = {};
+    body.from_layer = body.from_object = 0;
   }
   return add_bodies(scene, std::move(bodies));
 }

@@ -27,7 +27,7 @@ Selection touched_by(const Edit& edit);
 Edit change_bodies(const Scene& scene, const Selection& selection, const std::function<void(Body&)>& change);
 /// Whatever needs it goes on needing it.
 Edit rename_body(const Scene& scene, BodyId id, const std::string& name);
-/// These two leave locked bodies alone.
+/// These two leave locked bodies alone, and take tiles along.
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by);
 Edit delete_bodies(const Scene& scene, const Selection& selection);
 
@@ -44,7 +44,7 @@ Result<Edit> shape_body(const Scene& scene, const Body& body, const std::vector<
 
 /// Fills these cells with wall, merged with the plain walls that they touch into few boxes.
 Edit paint_walls(const Scene& scene, const std::vector<Box>& cells);
-/// Cuts these cells out of box walls, and removes the polygon walls that they overlap.
+/// Cuts these cells out of box walls, and removes the polygon walls and the tiles of wall that they overlap.
 Edit erase_walls(const Scene& scene, const std::vector<Box>& cells);
 
 /// The selection as a whole scene file, and back. A single body or a list of them is read too.

@@ -3,11 +3,12 @@
 #include "editor/document/operations.hpp"
 
 #include <algorithm>
+#include "editor/document/layer_edits.hpp"
 
 namespace shadowbox {
 namespace {
 
-bool is_editable_wall(const Body& body) { return body.kind == Kind::wall && !body.locked && !body.hidden; }
+bool is_editable_wall(const Body& body) { return body.kind == Kind::wall && !body.locked && !body.hidden && !is_of_tiles(body); }
 
 /// Whether merging it with others would lose nothing that its author gave it.
 bool is_plain_wall(const Body& body) {
@@ -87,6 +88,7 @@ Edit erase_walls(const Scene& scene, const std::vector<Box>& cells) {
     if (std::ranges::all_of(rest, within_size_limits)) replace({&body}, rest, body, edit, added);
   }
   edit.inserted = add_bodies(scene, std::move(added)).inserted;
+  erase_wall_tiles(scene, stroke, edit);
   return edit;
 }
 

@@ -12,6 +12,8 @@ struct Problem {
   /// Empty when there is no fix to offer.
   std::string fix_name;
   Edit fix;
+  /// An image that cannot be read, and so can be looked for.
+  std::string missing;
 };
 
 /// The layers' images that cannot be read.

@@ -24,19 +24,19 @@ std::vector<Frame> builtin_frames(Kind kind) {
 }  // namespace
 
 BuiltinLook builtin_look(const Body& body) {
-  using Fit = BuiltinLook::Fit;
+  using Laying = BuiltinLook::Laying;
   const Vec2 size = body.shape.bounds().size();
   if (body.kind == Kind::hazard && body.shape.is_circle()) return {"saw"};
   if (body.kind == Kind::hazard && !body.path.empty() && size.x < 2 * size.y && size.y < 2 * size.x)
     return {"enemy"};
-  if (body.kind == Kind::hazard) return {"hazard", size.y <= 32 ? Fit::across : Fit::tiled};
-  if (body.kind == Kind::ladder) return {"ladder", Fit::down};
-  if (body.spring > 0) return {"spring", Fit::across};
-  if (body.kind == Kind::wall && body.needs.any()) return {"door", Fit::tiled};
-  if (body.one_way) return {"one_way", Fit::tiled};
+  if (body.kind == Kind::hazard) return {"hazard", size.y <= 32 ? Laying::across : Laying::tiled};
+  if (body.kind == Kind::ladder) return {"ladder", Laying::down};
+  if (body.spring > 0) return {"spring", Laying::across};
+  if (body.kind == Kind::wall && body.needs.any()) return {"door", Laying::tiled};
+  if (body.one_way) return {"one_way", Laying::tiled};
   if (body.kind == Kind::wall)
-    return body.path.empty() ? BuiltinLook{"wall", Fit::masonry} : BuiltinLook{"lift", Fit::tiled};
-  return {name_of(body.kind), body.kind == Kind::goal ? Fit::tiled : Fit::stretched};
+    return body.path.empty() ? BuiltinLook{"wall", Laying::masonry} : BuiltinLook{"lift", Laying::tiled};
+  return {name_of(body.kind), body.kind == Kind::goal ? Laying::tiled : Laying::stretched};
 }
 
 Art art_of(const Body& body) {
@@ -48,7 +48,14 @@ Art art_of(const Body& body) {
 }
 
 Box frame_rect(const Art& art, Kind kind, const Pose& pose, Vec2 image_size) {
-  if (art.frames.empty()) return {{}, image_size};
+  // A gait with no frames borrows those of the nearest that has some.
+  static constexpr std::array stand_ins{Gait::idle, Gait::idle, Gait::run, Gait::jump, Gait::run};
+  for (Gait gait = pose.gait; !art.animations.empty(); gait = stand_ins[static_cast<std::size_t>(gait)]) {
+    const auto found = std::ranges::find(art.animations, gait, &Animation::gait);
+    if (found != art.animations.end() && !found->frames.empty()) return found->frames[static_cast<std::size_t>(pose.seconds * found->rate) % found->frames.size()];
+    if (gait == Gait::idle) break;
+  }
+  if (art.frames.empty()) return art.animations.empty() || art.animations[0].frames.empty() ? Box{{}, image_size} : art.animations[0].frames[0];
   std::vector<Box> rects = frames_for(art, pose.facing);
   if (rects.empty()) rects = frames_for(art, std::nullopt);
   if (rects.empty()) rects = frames_for(art, art.frames[0].facing);

@@ -10,16 +10,19 @@ struct Pose {
   Facing facing = Facing::right;
   bool walking = false;
   std::uint8_t frame = 0;
+  /// For a body with animations.
+  Gait gait = Gait::idle;
+  double seconds = 0;
 };
 
 /// The sheet of a body that names no image, and how that is laid over it.
 struct BuiltinLook {
   /// `masonry` is tiled from the field's corner, so that neighbours join. `across` is scaled to the body's
   /// height and repeated, and `down` to its width.
-  enum class Fit : std::uint8_t { stretched, tiled, masonry, across, down };
+  enum class Laying : std::uint8_t { stretched, tiled, masonry, across, down };
 
   std::string_view name;
-  Fit fit = Fit::stretched;
+  Laying fit = Laying::stretched;
 };
 
 BuiltinLook builtin_look(const Body& body);

@@ -5,6 +5,8 @@
 #include "editor/document/operations.hpp"
 
 #include <algorithm>
+#include "editor/document/layer_edits.hpp"
+#include "editor/files/art_files.hpp"
 
 namespace shadowbox {
 namespace {
@@ -46,6 +48,29 @@ void ArtChooser::set_background(const std::string& image) {
   Field field = editing_.scene().field;
   field.background = image.empty() || image.starts_with(builtin_prefix) ? image : real_path(image).string();
   if (image.empty() || is_usable(field.background)) editing_.change("Set the background", {.field = field});
+}
+
+void ArtChooser::browse_for_tileset() { browse(&ArtChooser::add_tileset); }
+
+void ArtChooser::ask_for_tileset() {
+  if (std::ranges::count(layers_of(editing_.scene().field).sheets, builtin_tiles, &Sheet::image) > 0) return browse_for_tileset();
+  prompts_.questions.push_back({"Add a tileset", "From an image of your own, or the tiles that come with Shadowbox?",
+     {{"Choose an image…", [this] { browse_for_tileset(); }}, {"Built-in", [this] { add_tileset(std::string(builtin_tiles)); }}, {"Cancel"}}});
+}
+
+void ArtChooser::add_tileset(const std::string& image) {
+  const std::string source = image == builtin_tiles ? image : real_path(image).string();
+  if (!is_usable(source)) return;
+  const std::vector<Layer>& layers = layers_of(editing_.scene().field).layers;
+  const auto grid = std::ranges::find_if(layers, holds_tiles);
+  const Sheet own{.image = source, .name = real_path(image).stem().string(), .tile_size = grid != layers.end() ? grid->cell_size : Vec2{16, 16}};
+  editing_.change("Add a tileset", add_sheet(editing_.scene(), image == builtin_tiles ? builtin_sheet() : own));
+}
+
+void ArtChooser::locate(const std::string& missing) {
+  prompts_.file_request = {"Where is " + std::filesystem::path(missing).filename().string() + '?', image_extensions, file_.folder(), "", [this, missing](const std::filesystem::path& found) {
+     if (is_usable(real_path(found).string())) editing_.change("Locate the art", become(editing_.scene(), with_art_located(editing_.scene(), missing, real_path(found))));
+  }};
 }
 
 }  // namespace shadowbox

@@ -9,7 +9,7 @@
 
 namespace shadowbox {
 
-/// Gives images from the disk to the selection or the background.
+/// Gives images from the disk to the selection, the background or the palette.
 class ArtChooser {
  public:
   ArtChooser(Editing& editing, const Selection& selection, ImageStore& images, const OpenFile& file,
@@ -20,6 +20,13 @@ class ArtChooser {
 
   void browse_for_art();
   void browse_for_background();
+  void browse_for_tileset();
+  /// Offers the built-in tiles too, unless the scene has them.
+  void ask_for_tileset();
+  /// Asks where an image has gone.
+  void locate(const std::string& missing);
+  /// A path, or `builtin_tiles`.
+  void add_tileset(const std::string& image);
   void set_art(const std::string& image);
   /// A path, a built-in name, or nothing.
   void set_background(const std::string& image);

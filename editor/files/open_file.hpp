@@ -21,6 +21,10 @@ struct FollowedMap {
   MapOrigin origin;
   Scene imported;
   std::vector<FileStamp> seen;
+  /// The versions that were imported, or last saved to.
+  std::vector<FileStamp> agreed = seen;
+  /// The map as it was imported, once it has been saved to.
+  std::optional<std::string> first_bytes;
 };
 
 /// What is known of the file that the scene came from.

@@ -16,6 +16,9 @@ struct Folders {
 
   /// Where file dialogs offer to go.
   std::filesystem::path home;
+
+  /// Of the user's own.
+  std::filesystem::path presets() const { return config.empty() ? config : config / "presets"; }
 };
 
 struct Preferences {

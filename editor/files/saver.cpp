@@ -1,6 +1,6 @@
 #include "editor/files/saver.hpp"
 
-#include "core/formats/tiled/tmx_writer.hpp"
+#include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/io/saving.hpp"
 #include "core/io/trace.hpp"
@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include "editor/files/art_files.hpp"
 
 namespace shadowbox {
 
@@ -31,7 +32,7 @@ void Saver::ask_for_path(std::string title, const std::string& suffix,
     const char* word = suffix == ".tmx" ? "bodies" : (suffix == ".png" ? "view" : "scene");
     name = fmt::format("{}-{}{}{}", file_.stem(), word, number > 1 ? std::to_string(number) : "", suffix);
   }
-  prompts_.file_request = {std::move(title), {suffix.substr(suffix.rfind('.'))},
+  prompts_.file_request = {std::move(title), suffix == ".tmx" ? std::vector<std::string>{suffix, ".tmj"} : std::vector{suffix.substr(suffix.rfind('.'))},
                            file_.folder(),   name,
                            std::move(take),  [this](const fs::path& path) { return guard(path); }};
 }
@@ -104,12 +105,32 @@ void Saver::export_file(const std::string& what, const std::string& suffix, cons
 
 void Saver::export_map() {
   export_file("Tiled map", ".tmx", [this](const fs::path& path) -> Result<void> {
-    const auto notes = export_tmx(path, editing_.scene());
+    const auto notes = shadowbox::export_map(path, editing_.scene());
     if (!notes) return notes.error();
     if (!notes->empty())
       prompts_.alert("Exported, but not all of it", fmt::format("{}.", fmt::join(*notes, ".\n\n")));
     return {};
   });
+}
+
+void Saver::export_json_map() {
+  export_map();
+  std::string& name = prompts_.file_request->suggested_name;
+  name.back() = 'j';
+  std::ranges::reverse(prompts_.file_request->extensions);
+}
+
+void Saver::save_with_art() {
+  prompts_.file_request = {"Name a new folder for the scene, its images and its script", {""}, file_.folder(), file_.stem() + "-with-art", [this](const fs::path& folder) {
+     const auto saved = shadowbox::save_with_art(editing_.document().scene(), folder);
+     saved ? prompts_.tell("Saved a copy with its art, as " + saved->string()) : prompts_.alert("The scene was not gathered", saved.error().message);
+  }};
+}
+
+void Saver::save_as_preset(const fs::path& folder) {
+  if (const auto made = make_private_folder(folder); !made) return prompts_.alert("The preset was not saved", made.error().message);
+  export_file("preset", ".json", [this](const fs::path& path) { return save_scene(path, editing_.document().scene()); });
+  prompts_.file_request->folder = folder;
 }
 
 void Saver::export_run() {

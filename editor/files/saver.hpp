@@ -34,6 +34,9 @@ class Saver {
   /// Asks where to put a by-product, such as "-trace.csv", and writes it there.
   void export_file(const std::string& what, const std::string& suffix, const Write& write);
   void export_map();
+  void export_json_map();
+  void save_with_art();
+  void save_as_preset(const std::filesystem::path& folder);
   void export_run();
   void export_trace();
 

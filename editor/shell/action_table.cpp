@@ -88,6 +88,10 @@ Group file_actions(Editor& e) {
        .run = [&e] { e.opener.share_rules(); },
        .enabled = [&e] { return e.file.map && !e.file.map->origin.contents.has_rules; }},
       {"export_map", "Export for Tiled…", {}, with_panels, [&e] { e.saver.export_map(); }},
+      {"export_json_map", "Export as Tiled's JSON…", {}, with_panels, [&e] { e.saver.export_json_map(); }},
+      {.id = "save_to_map", .label = "Save to map…", .shortcut = ctrl('M'), .modes = with_panels, .run = [&e] { e.what_if.settle([&e] { e.map_saver.save(); }); }, .enabled = [&e] { return e.map_saver.is_possible(); }},
+      {"save_with_art", "Save with art…", {}, with_panels, [&e] { e.what_if.settle([&e] { e.saver.save_with_art(); }); }},
+      {"save_preset", "Save as preset…", {}, with_panels, [&e] { e.what_if.settle([&e] { e.saver.save_as_preset(e.folders.presets()); }); }, [&e] { return !e.folders.config.empty(); }},
       {"save", "Save", ctrl('S'), with_panels, [&e] { e.what_if.settle([&e] { e.saver.save(); }); }},
       {"save_as", "Save as…", ctrl_shift('S'), with_panels,
        [&e] { e.what_if.settle([&e] { e.saver.save_as(); }); }},
@@ -408,7 +412,7 @@ Group proof_actions(Editor& e) {
 
 std::vector<ActionGroup> action_table(Editor& editor) {
   return {{"Modes", mode_actions(editor)},        {"Run", run_actions(editor)},
-          {"Step", stepping_actions(editor)},     {"Prove", proof_actions(editor)},
+          {"Step", stepping_actions(editor)},     {"Prove", proof_actions(editor)}, {"Tiles", tile_actions(editor.tools, editor.editing)},
           {"View", view_actions(editor)},         {"Tools", tool_actions(editor.tools)},
           {"Bodies", body_actions(editor.tools)}, {"Edit", edit_actions(editor)},
           {"File", file_actions(editor)}};

@@ -24,7 +24,7 @@ void tab_content(Editor& e, Widgets& ui, Tab tab) {
     case Tab::plots: return plots_panel(ui, time, e.panels.plots, e.selection, e.alarm);
     case Tab::breakpoints: return breakpoints_panel(ui, e.playback.breakpoints, e.shown);
     case Tab::problems:
-      return problems_panel(ui, {e.editing, e.debugger, e.selection, e.view, e.problems, e.file});
+      return problems_panel(ui, {e.editing, e.debugger, e.selection, e.view, e.problems, e.file, e.art});
     case Tab::history: return history_panel(ui, e.editing);
     case Tab::sprite:
       return sprite_panel(ui, {e.panels.sprite, e.editing, e.art, e.images, e.alarm, e.selection, e.host});

@@ -24,6 +24,7 @@ Editor::Editor(Host window, Folders user_folders)
 void Editor::update(double seconds) {
   if (std::exchange(openings_, editing.openings()) != editing.openings()) {
     tools.choose(ToolKind::select);
+    tools.tiles = {};
     panels = {.sweep = {.states = panels.sweep.states}};
     if (file.is_stress_scene()) tab() = Tab::performance;
     view.fit();
@@ -64,7 +65,15 @@ void Editor::take_dropped(const std::string& path) {
   if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
   if (play_only || viewer.is_open()) return;
-  if (selection.empty()) return art.set_background(path);
+  if (paints_tiles()) return art.add_tileset(path);
+  if (selection.empty() && mode() != Mode::edit) return art.set_background(path);
+  if (selection.empty()) {
+    const auto as_tileset = [this, path] {
+      art.add_tileset(path);
+      tools.choose(ToolKind::tiles);
+    };
+    return prompts.questions.push_back({"What is this image?", "To give it to a body, select the body first.", {{"A tileset", as_tileset}, {"The background", [this, path] { art.set_background(path); }}, {"Cancel"}}});
+  }
   art.set_art(path);
   tab() = Tab::sprite;
 }

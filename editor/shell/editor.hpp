@@ -10,6 +10,7 @@
 #include "editor/shell/panel_state.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "editor/view/field_painter.hpp"
+#include "editor/files/map_saver.hpp"
 
 namespace shadowbox {
 
@@ -23,13 +24,14 @@ struct Editor {
   /// Autosaves, stores the preferences and looks for files changed by others, every so often. Returns whether
   /// the user has something new to see.
   bool tend_files(double seconds);
-  /// Opens a scene, plays by a script, or gives an image to the selection or else the background.
+  /// Opens a scene, plays by a script, or gives an image to the selection or else the palette or the background.
   void take_dropped(const std::string& path);
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
   /// Puts a scene or a map under the recording.
   void lay_recording_over(const std::string& source);
   void quit();
 
+  bool paints_tiles() const { return mode() == Mode::edit && tools.kind() == ToolKind::tiles; }
   Mode mode() const { return debugger.mode(); }
   /// Edit and Debug each have their own.
   Tab& tab() { return mode() == Mode::edit ? edit_tab : debug_tab; }
@@ -60,6 +62,7 @@ struct Editor {
                 folders.config};
   Watcher watcher{editing, what_if, selection, file, prompts};
   Recovery recovery{editing, debugger, file, opener, saver, autosaver, prompts};
+  MapSaver map_saver{editing, file, prompts};
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, prompts};
 

@@ -126,6 +126,8 @@ void EditorFrame::frame(Point size, double screen_scale) {
       editor.mode() == Mode::edit && has_path_ghosts(editor.editing.scene(), editor.selection);
   editor.painter.seconds = has_ghosts ? editor.painter.seconds + std::min(seconds, 0.1) : 0;
   if (has_ghosts) editor.alarm.wake_in(1.0 / 30);
+  editor.painter.clock += seconds;
+  if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
                    : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
                                                   editor.tools.preview());

@@ -22,6 +22,7 @@ bool is_lost(const Editor& editor) {
 /// Esc backs out of one thing at a time.
 void back_out(Editor& editor) {
   if (editor.tools.cancel()) return;
+  if (editor.paints_tiles() && std::exchange(editor.tools.tiles.selection, std::nullopt)) return;
   if (editor.tools.kind() != ToolKind::select) return editor.tools.choose(ToolKind::select);
   editor.selection = {};
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <initializer_list>
+#include "editor/files/listing.hpp"
 
 namespace shadowbox {
 namespace {
@@ -96,13 +97,24 @@ void preset_entry(Editor& editor, Widgets& ui, const Preset& preset) {
   });
 }
 
+void own_presets(Editor& editor, Widgets& ui) {
+  const auto entries = list_folder(editor.folders.presets(), {".json"});
+  for (std::size_t i = 0; entries && i < entries->size(); ++i) {
+    const std::filesystem::path path = editor.folders.presets() / (*entries)[i].name;
+    // It is a starting point, so Save asks for a name.
+    if (!(*entries)[i].is_folder && item(ui, fmt::format("own{}", i).c_str(), path.stem().string())) editor.opener.open(path.string(), [&editor] { editor.file.path.clear(); });
+  }
+  items(editor, ui, {"save_preset"});
+}
+
 void preset_menu(Editor& editor, Widgets& ui) {
   std::size_t& shown = editor.preset_group;
-  for (std::size_t i = 0; i < preset_groups.size(); ++i) {
-    const std::string title(preset_groups[i]);
+  for (std::size_t i = 0; i <= preset_groups.size(); ++i) {
+    const std::string title(i < preset_groups.size() ? preset_groups[i] : "Yours");
     if (i > 0) ImGui::SameLine(0, static_cast<float>(ui.px(4)));
     if (ui.button(title.c_str(), {.text = title, .lit = i == shown})) shown = i;
   }
+  if (shown == preset_groups.size()) return own_presets(editor, ui);
   for (const Preset& preset : presets()) {
     if (preset.group == preset_groups[shown]) preset_entry(editor, ui, preset);
   }
@@ -142,14 +154,14 @@ void menu_bar(Editor& editor, Widgets& ui) {
     menu(
         ui, "Open recent", [&] { recent_files(editor, ui); }, true);
     items(editor, ui,
-          {"recover", "", "save", "save_as", "", "new_script", "choose_script", "", "import_options",
-           "share_rules", "export_map", "", "save_run", "export_trace", "export_view", "copy_keys", "",
+          {"recover", "", "save", "save_as", "save_with_art", "save_preset", "", "new_script", "choose_script", "", "import_options",
+           "share_rules", "save_to_map", "export_map", "export_json_map", "", "save_run", "export_trace", "export_view", "copy_keys", "",
            "quit"});
   });
   menu(ui, "Edit", [&] {
     items(editor, ui,
           {"undo", "redo", "history", "", "cut", "copy", "paste", "duplicate", "delete", "rename",
-           "select_all", "sprite", "", "to_front", "raise", "lower", "to_back"});
+           "select_all", "sprite", "tiles", "", "to_front", "raise", "lower", "to_back"});
   });
   menu(ui, "View", [&] { view_menu(editor, ui); });
   menu(ui, "Run", [&] {

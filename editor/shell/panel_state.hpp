@@ -3,6 +3,7 @@
 #include "editor/panels/check/check_panels.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
+#include "editor/panels/tiles/tile_panels.hpp"
 
 namespace shadowbox {
 
@@ -32,6 +33,7 @@ struct PanelState {
   TimeRange time;
   PlotState plots;
   SpriteState sprite;
+  PaletteState palette;
   SweepForm sweep;
   PerformanceState performance;
 };

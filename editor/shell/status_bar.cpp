@@ -23,7 +23,7 @@ std::string hint(Editor& editor) {
   for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
       if (each.modes == only(Mode::edit) && each.checked && each.checked())
-        return fmt::format("{}.   Ctrl: no snapping", each.help);
+        return fmt::format("{}.   Ctrl: {}", each.help, editor.paints_tiles() ? "eyedropper" : "no snapping");
     }
   }
   return "";

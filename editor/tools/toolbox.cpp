@@ -5,7 +5,7 @@
 namespace shadowbox {
 namespace {
 
-std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety) {
+std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety, TileKit& tiles) {
   switch (kind) {
     case ToolKind::select: return select_tool();
     case ToolKind::points: return points_tool();
@@ -16,6 +16,7 @@ std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety) {
     case ToolKind::paint: return paint_tool(false);
     case ToolKind::erase: return paint_tool(true);
     case ToolKind::measure: return measure_tool();
+    case ToolKind::tiles: return tile_tool(tiles);
   }
   return nullptr;
 }
@@ -27,7 +28,8 @@ void Toolbox::choose(ToolKind kind, Kind placed, Variety variety) {
   kind_ = kind;
   placed_ = placed;
   variety_ = variety;
-  tool_ = make_tool(kind, placed, variety);
+  tool_ = make_tool(kind, placed, variety, tiles);
+  if (kind == ToolKind::tiles) selection_ = {};
 }
 
 ToolContext Toolbox::context() {
@@ -105,13 +107,14 @@ bool Toolbox::cancel() {
   prompts_.notice.clear();  // It was about what has just been dropped.
   pressed_ = false;
   nudged_.reset();
-  tool_ = make_tool(kind_, placed_, variety_);
+  tool_ = make_tool(kind_, placed_, variety_, tiles);
   return true;
 }
 
 void Toolbox::nudge(Vec2 by) {
   if (pressed_ || selection_.empty()) return;
   if (!nudged_) editing_.commit();
+  if (const auto cell = cell_size_for(editing_.scene(), selection_)) by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
   const Vec2 total = within_limits(nudged_.value_or(Vec2{}) + by);
   nudged_ = total;
   editing_.adjust("Nudge " + subject(editing_.scene(), selection_),

@@ -6,10 +6,11 @@
 
 #include <functional>
 #include <memory>
+#include "editor/tools/tile_kit.hpp"
 
 namespace shadowbox {
 
-enum class ToolKind : std::uint8_t { select, points, place, path, needs, polygon, paint, erase, measure };
+enum class ToolKind : std::uint8_t { select, points, place, path, needs, polygon, paint, erase, measure, tiles };
 
 /// Holds the tool in hand, feeds it the pointer, and carries out its replies as one step a gesture.
 class Toolbox {
@@ -50,6 +51,7 @@ class Toolbox {
 
   /// How near the pointer must be to take hold of something, in field pixels.
   double reach = 6;
+  TileKit tiles;
 
  private:
   ToolContext context();

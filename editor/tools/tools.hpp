@@ -24,6 +24,8 @@ std::unique_ptr<Tool> polygon_tool();
 std::unique_ptr<Tool> points_tool();
 std::unique_ptr<Tool> paint_tool(bool erases);
 std::unique_ptr<Tool> measure_tool();
+struct TileKit;
+std::unique_ptr<Tool> tile_tool(TileKit& kit);
 
 /// The side that the resize handle under a point pulls: each part is -1, 0 or 1.
 std::optional<Vec2> handle_at(const ToolContext& context, Point at);

@@ -51,7 +51,7 @@ void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector
     if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
     const Body& body = world.body(index);
 
-    if (body.hidden || body.kind == Kind::label || !canvas.camera.visible().meets(moment.bounds(index)))
+    if (body.hidden || body.kind == Kind::label || body.kind == Kind::decoration || !canvas.camera.visible().meets(moment.bounds(index)))
       continue;
     const Rect box = canvas.camera.to_screen(moment.bounds(index));
     canvas.outline(moment.silhouette(index), {theme::faded(theme::white, 0.3)});
@@ -132,21 +132,28 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
                                      const ToolPreview& preview) {
   DrawList list;
   Canvas canvas(list, camera, scale);
-  const auto pair = preferences_.show_projections ? shown_.pair() : std::nullopt;
+  
   const Moment& moment = shown_.moment();
   const bool editing = shown_.mode() == Mode::edit;
+  // While editing, the art is what matters until something is selected.
+  const bool projects = preferences_.show_projections && (!editing || !shown_.selection().empty());
+  const auto pair = projects ? shown_.pair() : std::nullopt;
+  const Field& field = moment.world->scene().field;
+  LayerOptions layers{.parallax = !editing, .seconds = editing ? clock : seconds_at(moment)};
+  const bool has_layers = camera.zoom <= 4 * Camera::max_zoom;
   list.clip = area;
   list.rect(area, theme::backdrop);
 
   list.clip = camera.viewport;
   draw_ground(canvas, moment.world->scene().field, images_);
-  if (camera.zoom <= 4 * Camera::max_zoom)
-    draw_layers(canvas, moment.world->scene().field, images_, tile_blocks_);
+  animates = has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers);
   if (editing && preferences_.show_grid)
     draw_grid(canvas, moment.world->scene().field.size, preferences_.grid);
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
   draw_bodies(canvas, moment, images_, {.in_view = &in_view});
+  layers.in_front = true;
+  if (has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers)) animates = true;
   if (preferences_.show_outlines) draw_outlines(canvas, moment, in_view);
   if (preferences_.show_outlines || editing) draw_links(canvas, moment, in_view, shown_.selection());
   if (editing) draw_path_ghosts(canvas, moment.world->scene(), shown_.selection(), seconds, images_);
@@ -163,8 +170,9 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 
-  draw_rulers(canvas, area, moment,
-              std::span(in_view).first(preferences_.show_projections ? in_view.size() : 0), pair);
+  std::vector<BodyIndex> shadowed = projects ? in_view : std::vector<BodyIndex>{};
+  if (editing) std::erase_if(shadowed, [&](BodyIndex body) { return !shown_.selection().contains(moment.world->body(body).id); });
+  draw_rulers(canvas, area, moment, shadowed, pair);
   return list;
 }
 
@@ -196,12 +204,13 @@ DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) 
   const Rect field = common_part(camera.to_screen(world.field()), area);
   list.clip = {rounded(field.min), rounded(field.max)};
   draw_ground(canvas, world.scene().field, images_);
-  draw_layers(canvas, world.scene().field, images_, tile_blocks_);
+  draw_layers(canvas, world.scene().field, images_, tile_blocks_, {.parallax = true, .seconds = seconds_at(moment)});
   // Between ticks a body is drawn short of where it is.
   const std::vector<BodyIndex> in_view =
       bodies_in(shown_, camera.visible().grown(camera.visible().size().y / 4));
   options.in_view = &in_view;
   draw_bodies(canvas, moment, images_, options);
+  draw_layers(canvas, world.scene().field, images_, tile_blocks_, {.in_front = true, .parallax = true, .seconds = seconds_at(moment)});
   return list;
 }
 

@@ -25,6 +25,9 @@ class FieldPainter {
 
   /// How long the ghosts of the selection have travelled their paths.
   double seconds = 0;
+  /// For animated tiles while editing, and whether the last picture had any.
+  double clock = 0;
+  bool animates = false;
   /// The pointer is on the rules, so every kind of jump is of interest.
   bool tunes_rules = false;
 

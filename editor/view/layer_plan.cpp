@@ -27,9 +27,9 @@ class LayerPlanner {
         allowance_(most_screens * std::max(screen_pixels(to_rect(seen)), smallest_screen)) {}
 
   /// Works from the top down, so that the allowance goes on what shows most.
-  std::vector<LayerStep> plan() && {
+  std::vector<LayerStep> plan(CoatRange coats) && {
     int block_sets = 0;
-    for (std::size_t number = 2 * art_.content().layers.size(); number-- > 0;) {
+    for (std::size_t number = coats.highest + 1; number-- > coats.lowest;) {
       if (art_.is_empty({number}) || add_singly({number})) continue;
       if (!ends_in_blocks() && ++block_sets <= most_block_sets)
         steps_.emplace_back(CoatRange{number, number});
@@ -77,8 +77,8 @@ class LayerPlanner {
 
 }  // namespace
 
-std::vector<LayerStep> plan_layers(TileArt& art, const Box& seen, double zoom) {
-  return LayerPlanner(art, seen, zoom).plan();
+std::vector<LayerStep> plan_layers(TileArt& art, CoatRange coats, const Box& seen, double zoom) {
+  return LayerPlanner(art, seen, zoom).plan(coats);
 }
 
 }  // namespace shadowbox

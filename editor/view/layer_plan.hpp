@@ -16,6 +16,6 @@ using LayerStep = std::variant<SingleTile, CoatRange>;
 
 /// How to draw a part of the field, from back to front. What that costs is bounded by the part's size on the
 /// screen, however many layers and tiles there are.
-std::vector<LayerStep> plan_layers(TileArt& art, const Box& seen, double zoom);
+std::vector<LayerStep> plan_layers(TileArt& art, CoatRange coats, const Box& seen, double zoom);
 
 }  // namespace shadowbox

@@ -2,21 +2,21 @@
 
 #include "editor/view/layer_plan.hpp"
 #include "editor/view/theme.hpp"
+#include <cmath>
 
 namespace shadowbox {
 namespace {
 
 class LayerPainter {
  public:
-  LayerPainter(const Canvas& canvas, TileBlocks& blocks)
-      : list_(canvas.list),
-        camera_(canvas.camera),
-        blocks_(blocks),
-        seen_{to_pixel(camera_.to_field(list_.clip.min)) - Vec2{1, 1},
-              to_pixel(camera_.to_field(list_.clip.max)) + Vec2{1, 1}} {}
+  LayerPainter(DrawList& list, const Camera& camera, TileBlocks& blocks, double seconds)
+      : list_(list), camera_(camera), blocks_(blocks), milliseconds_(std::llround(seconds * 1000)),
+        seen_{to_pixel(camera_.to_field(list_.clip.min)) - Vec2{1, 1}, to_pixel(camera_.to_field(list_.clip.max)) + Vec2{1, 1}} {}
 
-  void draw() {
-    for (const LayerStep& step : plan_layers(blocks_.art(), seen_, camera_.zoom)) {
+  bool is_animated = false;
+
+  void draw(CoatRange all) {
+    for (const LayerStep& step : plan_layers(blocks_.art(), all, seen_, camera_.zoom)) {
       if (const auto* coats = std::get_if<CoatRange>(&step)) draw_blocks(*coats);
       if (const auto* tile = std::get_if<SingleTile>(&step)) draw_tile(*tile->layer, tile->stamp);
     }
@@ -46,21 +46,14 @@ class LayerPainter {
     }
   }
 
-  /// Lays a part of an image over the screen.
-  static Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad,
-                        bool repeats) {
-    const auto& [corner, right, down] = quad;
-    // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
-    const Point whole = to_point(source.size());
-    const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
-    const Point first = to_point(source.min) + Point{inset, inset};
-    const Point across = right * (1 / std::max(whole.x - 2 * inset, 0.5));
-    const Point along = down * (1 / std::max(whole.y - 2 * inset, 0.5));
-    return {image,
-            corner - across * first.x - along * first.y,
-            {length(across), length(along)},
-            unit(across),
-            unit(along)};
+  Box frame_of(const Tile& tile) {
+    const std::vector<TileFrame>& frames = blocks_.art().content().traits_of(tile).frames;
+    std::int64_t rest = 0;
+    for (const TileFrame& frame : frames) rest += frame.milliseconds;
+    if (rest == 0 || tile.source == Box{}) return tile.source;
+    is_animated = true;
+    rest = milliseconds_ % rest;
+    return box_at(std::ranges::find_if(frames, [&](const TileFrame& frame) { return (rest -= frame.milliseconds) < 0; })->corner, tile.source.size());
   }
 
   void draw_tile(const Layer& layer, const Stamp& stamp) {
@@ -68,7 +61,7 @@ class LayerPainter {
     if (whole.size().x <= 0 || whole.size().y <= 0) return;
     const Tile& tile = blocks_.art().content().tiles[stamp.tile];
     const std::shared_ptr<const Image>& image = blocks_.art().sheet(tile.sheet);
-    const Box source = image ? source_of(tile, *image) : Box{};
+    const Box source = image ? source_of({.source = frame_of(tile)}, *image) : Box{};
     const Quad quad = Quad::over(whole, stamp.rotation / 100.0);
     const bool missing = source == Box{};
     const Texturing texturing =
@@ -91,23 +84,40 @@ class LayerPainter {
   }
 
   DrawList& list_;
-  const Camera& camera_;
+  Camera camera_;
   TileBlocks& blocks_;
+  std::int64_t milliseconds_;
   Box seen_;
 };
 
 }  // namespace
 
-void draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks) {
-  blocks.use(field.backdrop, images);
+bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks, const LayerOptions& options) {
+  // Layers that move alike are drawn together, and each such group has an allowance of its own.
+  constexpr int most_groups = 16;
+  if (!options.in_front) blocks.use(field.backdrop, images);
   const Rect whole = canvas.camera.to_screen(Box{{}, field.size});
   const Rect area = common_part({rounded(whole.min), rounded(whole.max)}, canvas.list.clip);
-  if (!field.backdrop.content || area.size().x <= 0 || area.size().y <= 0) return;
+  if (!field.backdrop.content || area.size().x <= 0 || area.size().y <= 0) return false;
   const Rect outer = std::exchange(canvas.list.clip, area);
-  if (const auto color = field.backdrop.content->color; color && field.background.empty())
-    canvas.list.rect(area, *color);
-  LayerPainter(canvas, blocks).draw();
+  if (const auto color = field.backdrop.content->color; color && field.background.empty() && !options.in_front) canvas.list.rect(area, *color);
+
+  const std::vector<Layer>& layers = field.backdrop.content->layers;
+  const auto front = static_cast<std::size_t>(std::ranges::find(layers, true, &Layer::in_front) - layers.begin());
+  const std::size_t end = options.in_front ? layers.size() : front;
+  bool is_animated = false;
+  int groups = 0;
+  for (std::size_t first = options.in_front ? front : 0, next = first; first < end; first = next) {
+    ++groups;
+    while (next < end && (!options.parallax || groups == most_groups || layers[next].parallax == layers[first].parallax)) ++next;
+    Camera camera = canvas.camera;
+    if (options.parallax) camera.centre = scaled(camera.centre, to_point(layers[first].parallax) * 1e-4);
+    LayerPainter painter(canvas.list, camera, blocks, options.seconds);
+    painter.draw({2 * first, 2 * next - 1});
+    is_animated = is_animated || painter.is_animated;
+  }
   canvas.list.clip = outer;
+  return is_animated;
 }
 
 }  // namespace shadowbox

@@ -5,7 +5,16 @@
 
 namespace shadowbox {
 
-/// The part of a field's backdrop that is in view, cut off at the field's edges.
-void draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks);
+struct LayerOptions {
+  /// Those in front of the bodies, and not those behind.
+  bool in_front = false;
+  /// Without it every layer is where it was painted.
+  bool parallax = false;
+  /// For animated tiles.
+  double seconds = 0;
+};
+
+/// The part of a field's layers that is in view, cut off at the field's edges. Returns whether an animated tile is.
+bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks, const LayerOptions& options = {});
 
 }  // namespace shadowbox

@@ -11,6 +11,8 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
+#include "core/scene/tile_bodies.hpp"
+#include "editor/view/fitted_art.hpp"
 
 namespace shadowbox {
 namespace {
@@ -39,7 +41,7 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 /// What the built-in art of each kind comes to from far away.
 Color distant_color(const Body& body, double wash) {
   if (body.art.image == plain_art) return body.color;
-  return body.art.image == no_art ? theme::faded(theme::accent_bright, wash) : row_of(body.kind).color;
+  return body.art.image == no_art ? theme::faded(theme::accent_bright, is_of_tiles(body) ? faint_wash : wash) : row_of(body.kind).color;
 }
 
 /// Draws bodies one at a time, at fractional positions.
@@ -60,13 +62,14 @@ class BodyPainter {
       return canvas_.list.text(words_of(body), corner, {}, body.font_size * canvas_.camera.zoom, color);
     }
     const Rect picture = on_screen(picture_box(body, {}), corner);
-    if (!canvas_.list.clip.meets(picture)) return;
+    if (!canvas_.list.clip.meets(picture.grown(body.art.rotation != 0 || body.art.mirror ? 2 * length(picture.size()) : 0))) return;
     if (body.art.image == no_art) return draw_bare(body, corner);
     const Art art = art_of(body);
     const auto image = images_.find(art.image, art.color_key);
     if (!image) return draw_placeholder(canvas_, picture);
     if (body.art.image.empty() && body.kind == Kind::goal && side_view_) return draw_flag(body, corner);
-    if (body.art.image.empty() && builtin_look(body).fit != BuiltinLook::Fit::stretched)
+    if (art.fit != Fit::stretch || art.flips != 0 || art.rotation != 0 || art.mirror) return draw_own(body, art, image, corner, pose);
+    if (body.art.image.empty() && builtin_look(body).fit != BuiltinLook::Laying::stretched)
       return draw_tiled(body, corner, image);
     const Texturing texturing = stretched(image, frame_rect(art, body.kind, pose, image->size), picture);
     const bool fills_its_circle =
@@ -93,12 +96,21 @@ class BodyPainter {
     return points;
   }
 
+  void draw_own(const Body& body, const Art& art, const std::shared_ptr<const Image>& image, Point corner, const Pose& pose) const {
+    Box place = picture_box(body, {});
+    const bool is_mirrored = art.mirror && pose.facing == Facing::left;
+    if (is_mirrored) place = shifted(place, {body.shape.bounds().min.x + body.shape.bounds().max.x - place.min.x - place.max.x, 0});
+    const bool is_cut = body.shape.is_polygon() && !art.size && art.offset == Vec2{};
+    draw_fitted(canvas_, {image, frame_rect(art, body.kind, pose, image->size), art.fit, art.border, static_cast<Flips>(art.flips ^ (is_mirrored ? flip_x : 0)), art.rotation / 100.0, tint_},
+                on_screen(place, corner), is_cut ? outline(body, corner) : std::vector<Point>{});
+  }
+
   /// A wash that lets the backdrop show, for a body that has its picture there.
   void draw_bare(const Body& body, Point corner) const {
     const Rect box = on_screen(body.shape.bounds(), corner);
-    if (box.size().x + box.size().y < 8) return;
+    if (box.size().x + box.size().y < 8 || (is_of_tiles(body) && wash_ <= faint_wash)) return;
     const Color color = theme::faded(body.kind == Kind::wall ? theme::accent_bright : row_of(body.kind).color,
-                                     tint_.a / 255.0 * wash_);
+                                     tint_.a / 255.0 * (is_of_tiles(body) ? faint_wash : wash_));
     !body.shape.is_box() ? canvas_.list.polygon(outline(body, corner), color) : canvas_.list.rect(box, color);
   }
 
@@ -120,13 +132,13 @@ class BodyPainter {
   void draw_tiled(const Body& body, Point corner, const std::shared_ptr<const Image>& image) const {
     const Rect box = on_screen(body.shape.bounds(), corner);
     const double zoom = canvas_.camera.zoom;
-    using Fit = BuiltinLook::Fit;
-    const Fit fit = builtin_look(body).fit;
+    using Laying = BuiltinLook::Laying;
+    const Laying fit = builtin_look(body).fit;
     Texturing texturing{
-        image, fit == Fit::masonry ? canvas_.camera.to_screen(Vec2{}) : box.min, {zoom, zoom}};
-    if (fit == Fit::across || fit == Fit::down) {
+        image, fit == Laying::masonry ? canvas_.camera.to_screen(Vec2{}) : box.min, {zoom, zoom}};
+    if (fit == Laying::across || fit == Laying::down) {
       // A whole number of repeats, as near their own shape as can be.
-      const Axis axis = fit == Fit::across ? Axis::x : Axis::y;
+      const Axis axis = fit == Laying::across ? Axis::x : Axis::y;
       const Point whole{std::max(box.size().x, 1.0) / image->size.x,
                         std::max(box.size().y, 1.0) / image->size.y};
       texturing.scale = whole;
@@ -177,6 +189,17 @@ void draw_plain(const Canvas& canvas, const Moment& moment, BodyIndex index) {
     canvas.list.text(body.name, seen.centre(), {0.5, 0.5}, canvas.small_text(), theme::text);
 }
 
+Gait gait_of(const Moment& moment, BodyIndex index) {
+  const World& world = *moment.world;
+  const State& state = moment.state;
+  if (!world.moves(index)) return world.body(index).path.empty() ? Gait::idle : Gait::run;
+  const Velocity velocity = state.movers[world.slot(index)].velocity;
+  if (index != world.player()) return velocity == Velocity{} ? Gait::idle : Gait::run;
+  if (state.controller.climbing) return Gait::climb;
+  if (state.flight.ticks > 0) return velocity.y < 0 ? Gait::jump : Gait::fall;
+  return state.walking ? Gait::run : Gait::idle;
+}
+
 /// A crate hides the goal that it is on, so it gets a frame to say that it is home.
 void mark_filled_goals(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& drawn,
                        const SceneryOptions& options) {
@@ -203,6 +226,7 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
   const Rect area = snapped(canvas.camera.to_screen(Box{{}, field.size}));
   canvas.list.rect(area, theme::plain_ground);
   const auto image = field.background.empty() ? nullptr : images.find(field.background);
+  if (image && field.fit != Fit::stretch) return draw_fitted(canvas, {image, {{}, image->size}, field.fit}, area);
   if (image) canvas.list.rect(area, theme::white, stretched(image, {{}, image->size}, area));
 }
 
@@ -257,6 +281,7 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
         continue;
       }
       Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};
+      std::tie(pose.gait, pose.seconds) = std::pair{gait_of(moment, index), seconds_at(moment)};
       if (movers) pose.frame = moment.state.movers[world.slot(index)].frame;
       const bool is_shut = body.kind == Kind::goal && world.is_waiting(index, moment.state);
       (is_shut ? dim_painter : painter).draw(body, drawn_position(moment, index, options), pose);

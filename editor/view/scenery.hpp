@@ -27,4 +27,7 @@ void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing fa
 /// Where a body is drawn, which between ticks is not a whole pixel.
 Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options);
 
+/// Since the run began.
+inline double seconds_at(const Moment& moment) { return static_cast<double>(moment.tick) / moment.world->rules().tick_rate; }
+
 }  // namespace shadowbox

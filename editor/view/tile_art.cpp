@@ -13,10 +13,9 @@ constexpr std::int64_t most_pixels_studied = 2 * max_image_pixels;
 std::optional<Box> overhang_of(const Layer& layer, const std::vector<Tile>& tiles) {
   std::optional<Box> overhang;
   std::uint32_t last = 0;
-  for (const std::uint32_t cell : layer.cells) {
-    if (cell != 0 && cell != std::exchange(last, cell))
-      overhang = united(overhang.value_or(Box{}), tiles[cell - 1].place);
-  }
+  layer.cells.each([&](std::size_t, std::uint32_t cell) {
+    if (cell != std::exchange(last, cell)) overhang = united(overhang.value_or(Box{}), tiles[cell - 1].place);
+  });
   return overhang;
 }
 
@@ -73,18 +72,43 @@ Rect Quad::bounds() const {
   return {corner + top.min + left.min, corner + top.max + left.max};
 }
 
-bool TileArt::use(const Backdrop& backdrop, ImageStore& images) {
-  const bool changed = backdrop.content != content_ || images.revision() != images_revision_;
-  if (changed) *this = {};
+std::optional<std::vector<Box>> TileArt::follow_painting(const Backdrop::Content& next) {
+  constexpr std::size_t most_areas = 64;
+  const auto lies_alike = [](const Layer& a, const Layer& b) {
+    const auto parts = [](const Layer& each) { return std::tie(each.position, each.cell_size, each.columns, each.stamps, each.tint, each.repeat_x, each.repeat_y, each.hidden); };
+    return parts(a) == parts(b) && a.cells.size() == b.cells.size();
+  };
+  const auto looks_alike = [](const Sheet& a, const Sheet& b) { return a.image == b.image && a.color_key == b.color_key; };
+  const auto [old_tile, new_tile] = std::ranges::mismatch(content_->tiles, next.tiles);
+  if (!std::ranges::equal(content_->layers, next.layers, lies_alike) || !std::ranges::equal(content_->sheets, next.sheets, looks_alike) || (old_tile != content_->tiles.end() && new_tile != next.tiles.end()))
+    return std::nullopt;
+  looks_.resize(next.tiles.size());
+  std::vector<Box> areas;
+  for (std::size_t i = 0; i < next.layers.size(); ++i) {
+    const Layer& grid = next.layers[i];
+    for (const std::size_t index : grid.cells.differences(content_->layers[i].cells)) {
+      if (grid.cells[index] != 0) overhangs_[i] = united(overhangs_[i].value_or(Box{}), next.tiles[grid.cells[index] - 1].place);
+      const Box area = united(grid.cell_box(index), shifted(overhangs_[i].value_or(Box{}), grid.cell_box(index).min));
+      areas.size() < most_areas ? areas.push_back(area) : void(areas.back() = united(areas.back(), area));
+    }
+  }
+  return areas;
+}
+
+std::optional<std::vector<Box>> TileArt::use(const Backdrop& backdrop, ImageStore& images) {
+  std::optional<std::vector<Box>> painted;
+  if (images.revision() == images_revision_ && backdrop.content == content_) painted.emplace();
+  if (images.revision() == images_revision_ && !painted && content_ && backdrop.content) painted = follow_painting(*backdrop.content);
+  if (!painted) *this = {};
   content_ = backdrop.content;
   images_ = &images;
   images_revision_ = images.revision();
-  if (changed && content_) {
+  if (!painted && content_) {
     sheets_.resize(content_->sheets.size());
     looks_.resize(content_->tiles.size());
     for (const Layer& each : content_->layers) overhangs_.push_back(overhang_of(each, content_->tiles));
   }
-  return changed;
+  return painted;
 }
 
 const std::shared_ptr<const Image>& TileArt::sheet(std::uint32_t index) {
@@ -136,5 +160,21 @@ std::optional<Stamp> TileArt::within(const Box& area, const Layer& tiles, Stamp 
                        overlap(area, stamp.rotation == 0 ? stamp.place : grown(stamp.place, size.x + size.y));
   return reaches ? std::optional{stamp} : std::nullopt;
 }
+
+Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad,
+                        bool repeats) {
+    const auto& [corner, right, down] = quad;
+    // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
+    const Point whole = to_point(source.size());
+    const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
+    const Point first = to_point(source.min) + Point{inset, inset};
+    const Point across = right * (1 / std::max(whole.x - 2 * inset, 0.5));
+    const Point along = down * (1 / std::max(whole.y - 2 * inset, 0.5));
+    return {image,
+            corner - across * first.x - along * first.y,
+            {length(across), length(along)},
+            unit(across),
+            unit(along)};
+  }
 
 }  // namespace shadowbox

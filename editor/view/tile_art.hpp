@@ -5,6 +5,7 @@
 #include "core/geometry/rect.hpp"
 #include "core/scene/backdrop.hpp"
 #include "editor/document/images.hpp"
+#include "editor/view/draw_list.hpp"
 
 namespace shadowbox {
 
@@ -25,6 +26,9 @@ struct Quad {
   Quad flipped(Flips flips) const;
   Rect bounds() const;
 };
+
+/// Lays a part of an image over the screen.
+Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad, bool repeats = false);
 
 /// A layer's grid or its stamps. They are numbered in the order of drawing, two to a layer.
 struct Coat {
@@ -54,14 +58,13 @@ class TileArt {
     Color mean;
   };
 
-  /// Begins a picture. Returns whether the backdrop or an image has changed since the last.
-  bool use(const Backdrop& backdrop, ImageStore& images);
+  /// Begins a picture. Returns the parts of the field that have been painted on since the last, or nothing if more than
+  /// that has changed.
+  std::optional<std::vector<Box>> use(const Backdrop& backdrop, ImageStore& images);
 
   const Backdrop::Content& content() const { return *content_; }
   const Layer& layer(Coat coat) const { return content_->layers[coat.layer()]; }
-  bool is_empty(Coat coat) const {
-    return coat.is_grid() ? !overhangs_[coat.layer()] : layer(coat).stamps.empty();
-  }
+  bool is_empty(Coat coat) const { return layer(coat).hidden || (coat.is_grid() ? !overhangs_[coat.layer()] : layer(coat).stamps.empty()); }
   /// Null if it is missing.
   const std::shared_ptr<const Image>& sheet(std::uint32_t index);
   const Look& look(std::uint32_t tile) { return looks_[tile].image != nullptr ? looks_[tile] : study(tile); }
@@ -80,10 +83,11 @@ class TileArt {
     }
     const Box range = cells_near(coat, area);
     for (std::int32_t row = range.max.y; row-- > range.min.y;) {
-      const std::uint32_t* cells = &tiles.cells[tiles.index_of({0, row})];
+      const std::size_t first = tiles.index_of({0, row});
       for (std::int32_t column = range.max.x; column-- > range.min.x;) {
-        if (cells[column] == 0) continue;
-        const std::uint32_t tile = cells[column] - 1;
+        const std::uint32_t value = tiles.cells[first + static_cast<std::size_t>(column)];
+        if (value == 0) continue;
+        const std::uint32_t tile = value - 1;
         const Vec2 cell = tiles.position + Vec2{column * tiles.cell_size.x, row * tiles.cell_size.y};
         const auto stamp = within(area, tiles, {tile, shifted(content_->tiles[tile].place, cell)});
         if (stamp && !visit(*stamp)) return;
@@ -93,6 +97,7 @@ class TileArt {
 
  private:
   std::optional<Stamp> within(const Box& area, const Layer& tiles, Stamp stamp);
+  std::optional<std::vector<Box>> follow_painting(const Backdrop::Content& next);
   const Look& study(std::uint32_t tile);
 
   std::shared_ptr<const Backdrop::Content> content_;

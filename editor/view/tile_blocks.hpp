@@ -11,7 +11,7 @@ namespace shadowbox {
 /// number of layers are then a few dozen pictures.
 class TileBlocks {
  public:
-  /// Begins a picture. Blocks are forgotten when their backdrop or an image changes, or when many lie unused.
+  /// Begins a picture. Blocks are forgotten when what they show changes, or when many lie unused.
   void use(const Backdrop& backdrop, ImageStore& images);
 
   TileArt& art() { return art_; }

@@ -15,6 +15,12 @@ LdtkTileset read_ldtk_tileset(const MapElement& node) {
   LdtkTileset set{{node.path("relPath")},
                   node.whole("tileGridSize", 1, max_image_side, 16),
                   std::string(node.text("identifier").substr(0, 60))};
+  if (!set.sheet.image.empty()) {
+    set.sheet.name = set.name.empty() ? "tiles" : set.name;
+    set.sheet.tile_size = {set.tile_size, set.tile_size};
+    set.sheet.margin = node.whole("padding", 0, max_image_side, 0);
+    set.sheet.spacing = node.whole("spacing", 0, max_image_side, 0);
+  }
   for (const MapElement& tag : node.items("enumTags")) {
     for (const MapElement& id : tag.items("tileIds"))
       set.tags[static_cast<std::uint32_t>(id.take(parse_whole(id.content(), -1, most_uid), "tileIds"))]

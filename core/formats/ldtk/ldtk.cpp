@@ -180,13 +180,13 @@ class LdtkReader {
     if (!node.child("intGridCsv"))
       node.refuse("intGridCsv: found nothing; save the project with LDtk 0.8 or later");
     if (!files_.spend_cells(grid.columns, rows, node)) return;
-    grid.cells = node.take(cells_from_csv(node.text("intGridCsv"), static_cast<std::size_t>(grid.columns) *
+    CellData cells = node.take(cells_from_csv(node.text("intGridCsv"), static_cast<std::size_t>(grid.columns) *
                                                                        static_cast<std::size_t>(rows)),
                            "intGridCsv");
     const std::int32_t uid = uid_at(node, "layerDefUid");
     // In order of value, so that the list of subjects is too.
     std::map<std::uint32_t, std::uint32_t> kinds;
-    for (const std::uint32_t value : grid.cells) {
+    for (const std::uint32_t value : cells) {
       if (value != 0) kinds.try_emplace(value);
       if (level_.kinds.size() + kinds.size() > max_tiles)
         return node.refuse("the level is over the limit of 100,000 different values");
@@ -197,7 +197,8 @@ class LdtkReader {
       added.is_value = true;
       kind = static_cast<std::uint32_t>(level_.kinds.size());
     }
-    for (std::uint32_t& cell : grid.cells) cell = cell == 0 ? 0 : kinds[cell];
+    for (std::uint32_t& cell : cells) cell = cell == 0 ? 0 : kinds[cell];
+    grid.cells = cells;
     layer.grids.push_back(std::move(grid));
   }
 
@@ -205,7 +206,7 @@ class LdtkReader {
   Grid* add_grid(std::vector<Grid>& grids, const Grid& empty, std::int32_t rows, const MapElement& cause) {
     if (!files_.spend_cells(empty.columns, rows, cause)) return nullptr;
     grids.push_back(empty);
-    grids.back().cells.resize(static_cast<std::size_t>(empty.columns) * static_cast<std::size_t>(rows));
+    grids.back().cells = TileCells(static_cast<std::size_t>(empty.columns) * static_cast<std::size_t>(rows));
     return &grids.back();
   }
 
@@ -238,14 +239,14 @@ class LdtkReader {
       const auto index = inside ? empty.index_of(cell) : 0;
       if (inside && takes_role &&
           (!layer.grids.empty() || add_grid(layer.grids, empty, rows, node) != nullptr))
-        take_cell(layer.grids[0].cells[index], item, set, kinds, tile);
+        take_cell(layer.grids[0].cells, index, item, set, kinds, tile);
       if (inside && cell * empty.cell_size.x == corner) {
         const auto free =
             std::ranges::find(layer.pictures, 0U, [&](const Grid& grid) { return grid.cells[index]; });
         Grid* grid = free != layer.pictures.end() ? &*free : nullptr;
         if (grid == nullptr && layer.pictures.size() < most_grids_a_layer)
           grid = add_grid(layer.pictures, empty, rows, node);
-        if (grid != nullptr) return void(grid->cells[index] = tile + 1);
+        if (grid != nullptr) return grid->cells.set(index, tile + 1);
       }
       ++stamps_;
       loose.stamps.push_back({tile, box_at(corner + empty.position + inset, size)});
@@ -256,7 +257,7 @@ class LdtkReader {
   }
 
   /// Of tiles that are stacked in a cell, the top one that has tags says what the cell is. `kinds` is by id.
-  void take_cell(std::uint32_t& cell, const MapElement& item, const LdtkTileset& set,
+  void take_cell(TileCells& cells, std::size_t index, const MapElement& item, const LdtkTileset& set,
                  std::unordered_map<std::uint32_t, std::uint32_t>& kinds, std::uint32_t picture) {
     const auto id = static_cast<std::uint32_t>(item.whole("t", -1, 0x0FFF'FFFF, 0)) & 0x0FFF'FFFFU;
     const auto [known, fresh] = kinds.try_emplace(id, level_.kinds.size() + 1);
@@ -269,8 +270,9 @@ class LdtkReader {
         kind.properties = {{"data", data->second}};
       files_.spend(kind.bytes(), item);
     }
+    const std::uint32_t cell = cells[index];
     if (cell == 0 || !level_.kinds[known->second - 1].tags.empty() || level_.kinds[cell - 1].tags.empty())
-      cell = known->second;
+      cells.set(index, known->second);
   }
 
   SourceFiles files_;

@@ -19,12 +19,31 @@ namespace {
 
 using Bytes = std::span<unsigned char>;
 
+constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string packed_as(const std::string& bytes, std::string_view compression) {
+  std::string packed(ZSTD_compressBound(bytes.size()) + 1024, 0);
+  if (compression == "zstd") {
+    packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT));
+    return packed;
+  }
+  z_stream stream{};
+  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = static_cast<uInt>(packed.size());
+  deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  packed.resize(stream.total_out);
+  return packed;
+}
+
 Result<std::string> from_base64(std::string_view text) {
   static constexpr auto values = [] {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::uint8_t, 256> table{};
     table.fill(64);
-    for (std::uint8_t i = 0; i < 64; ++i) table[static_cast<unsigned char>(digits[i])] = i;
+    for (std::uint8_t i = 0; i < 64; ++i) table[static_cast<unsigned char>(base64_digits[i])] = i;
     return table;
   }();
   std::string bytes;
@@ -135,6 +154,21 @@ Result<CellData> cells_from_base64(std::string_view text, std::string_view compr
            std::uint32_t{bytes[3]} << 24U;
   }
   return cells;
+}
+
+std::string cells_to_base64(const CellData& cells, std::string_view compression) {
+  std::string bytes;
+  for (const std::uint32_t cell : cells) {
+    for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(cell >> shift);
+  }
+  if (!compression.empty()) bytes = packed_as(bytes, compression);
+  std::string text;
+  for (std::size_t first = 0; first < bytes.size(); first += 3) {
+    const auto byte = [&](std::size_t i) { return first + i < bytes.size() ? static_cast<unsigned char>(bytes[first + i]) : 0U; };
+    const std::uint32_t bits = byte(0) << 16U | byte(1) << 8U | byte(2);
+    for (std::size_t i = 0; i < 4; ++i) text += first + i <= bytes.size() ? base64_digits[bits >> (18 - 6 * i) & 63U] : '=';
+  }
+  return text;
 }
 
 }  // namespace shadowbox

@@ -23,4 +23,7 @@ Result<CellData> cells_from_base64(std::string_view text, std::string_view compr
 
 Error wrong_cell_count(std::size_t found, std::size_t count);
 
+/// The reverse of `cells_from_base64`.
+std::string cells_to_base64(const CellData& cells, std::string_view compression);
+
 }  // namespace shadowbox

@@ -73,7 +73,7 @@ std::optional<Scene> read_exported_scene(const MapElement& map, const fs::path& 
     }
     Json& owner =
         property.name.starts_with("field.") ? field : (property.name.starts_with("rules.") ? rules : about);
-    if (property.name != export_mark)
+    if (property.name != export_mark && property.name != export_seal)
       owner.items.push_back(member_of(property, property.name.substr(&owner == &about ? 0 : 6)));
   }
   Reading reading{folder};

@@ -1,10 +1,12 @@
-// Reads back what tmx_writer.hpp writes.
+// Reads back what map_export.hpp writes.
 #pragma once
 
 #include "core/formats/map_element.hpp"
 
 #include <filesystem>
 #include <memory>
+#include "core/formats/level.hpp"
+#include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
 
@@ -12,6 +14,9 @@ namespace shadowbox {
 inline constexpr std::string_view export_mark = "shadowbox";
 /// The property that holds, as JSON, the scene's unknown keys that would be mistaken for an export's own.
 inline constexpr std::string_view clashing_keys = "shadowbox.keys";
+
+/// The property that holds a hash of the whole file, as it would be with zeros there.
+inline constexpr std::string_view export_seal = "shadowbox.seal";
 
 inline bool is_export_name(std::string_view key) {
   return key.starts_with(export_mark) || key.starts_with("field.") || key.starts_with("rules.");
@@ -28,5 +33,21 @@ std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::st
 
 /// Whether a map is an export to which nothing has been added that another export would lack.
 bool is_bare_export(const MapElement& map);
+
+/// The text with its seal filled in. An export that nobody has changed stays as it is.
+std::string sealed(std::string text);
+bool is_untouched_export(const std::string& text);
+
+/// What an export says of a tileset, a tile, a layer or a kept object, besides what Tiled knows. It may be empty.
+TiledObject mark_of(const MapElement& node);
+/// Of the tiles in a layer and where they are.
+std::string fingerprint(const Backdrop::Content& content, const Layer& layer);
+
+void read_exported_traits(const MapElement& tile, TileTraits& traits);
+/// The layers and the objects that an export wrote for the pictures' sake make no bodies, since it lists those apart.
+void read_exported_layer(const MapElement& node, MapLayer& layer, Level& level);
+void read_exported_object(const TiledObject& mark, KeptObject kept, const MapObject& object, MapLayer& layer, Level& level);
+/// Brings the bodies up to date with what has been done to those in Tiled.
+void follow_the_export(const Level& level, Scene& scene);
 
 }  // namespace shadowbox

@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <memory>
 #include <unordered_map>
+#include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
 namespace {
@@ -70,6 +71,8 @@ class TiledReader {
     contents.sources = std::move(files_.paths);
     if (!classes_.source().empty()) contents.sources.push_back(classes_.source());
     contents.named = std::move(files_.named);
+    link_.shift = level_.area.min * -1;
+    if (!level_.exported) contents.link = std::make_shared<const MapLink>(std::move(link_));
     return std::move(level_);
   }
 
@@ -109,6 +112,9 @@ class TiledReader {
     if (files_.error) return;
     tilesets_ = parts_.read_tilesets(map);
     read_layers(map, {});
+    link_.cell_size = level_.cell_size;
+    link_.size = infinite_ ? Vec2{} : size_;
+    parts_.link_tilesets(tilesets_, link_);
     if (infinite_ && !level_.exported)
       level_.area = united(united(level_.area, used_), box_at({}, level_.cell_size));
     if (const std::string_view order = map.text("renderorder", "right-down");
@@ -152,11 +158,10 @@ class TiledReader {
     own.offset = own.offset + Point{node.number("offsetx"), node.number("offsety")};
     ++own.depth;
     lay_over(layer.properties, classes_.under(node.text("class"), map_properties_of(node)));
-    if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1) {
-      level_.notes.add("Parallax is not drawn, so these layers stay where the map has them",
-                       in_quotes(layer.names[0]));
-      level_.clues.emplace_back("parallax");
-    }
+    for (const auto& [axis, key] : {std::pair{Axis::x, "parallaxx"}, {Axis::y, "parallaxy"}})
+      layer.kept.parallax[axis] = static_cast<std::int32_t>(std::clamp<double>(std::round(layer.kept.parallax[axis] * node.number(key, 1)), -max_parallax, max_parallax));
+    if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1) level_.clues.emplace_back("parallax");
+    layer.kept.locked = layer.kept.locked || node.flag("locked", false);
     if (node.text("mode", "normal") != "normal")
       level_.notes.add("Blend modes are not drawn", in_quotes(layer.names[0]));
     std::size_t bytes = sizeof(MapLayer);
@@ -192,8 +197,26 @@ class TiledReader {
         read_picture(node, setting);
       else
         read_tiles(node, setting);
+      keep_layer(node, setting);
       level_.layers.push_back(std::move(setting.layer));
     }
+  }
+
+  void keep_layer(const MapElement& node, Setting& setting) {
+    MapLayer& layer = setting.layer;
+    link_.origins.push_back(setting.offset + scaled({node.number("x"), node.number("y")}, layer.grids.empty() ? Point{} : to_point(level_.cell_size)));
+    TiledObject kept;
+    if (node.tag() == "objectgroup") {
+      kept.text("type", "objectgroup").text("draworder", layer.sorted_by_y ? "topdown" : "index");
+      if (node.find("color")) kept.text("color", node.text("color"));
+      if (setting.offset != Point{}) kept.number("offsetx", setting.offset.x).number("offsety", setting.offset.y);
+    }
+    if (!node.text("class").empty()) kept.text("class", node.text("class"));
+    keep_properties(node, map_properties_of(node), kept);
+    layer.kept.tiled = kept.text();
+    if (level_.exported) return read_exported_layer(node, layer, level_);
+    // A layer in several pieces is only drawn.
+    if (layer.grids.size() < 2) layer.kept.id = static_cast<std::int32_t>(link_.origins.size());
   }
 
   void read_objects(const MapElement& group, Setting& setting) {
@@ -203,7 +226,15 @@ class TiledReader {
       return group.refuse("the map is over the limit of 1,000,000 objects");
     setting.layer.objects.reserve(nodes.size());
     for (const MapElement& node : nodes) {
-      MapObject object = parts_.read_object(node, tilesets_, setting.offset);
+      KeptObject kept{static_cast<std::int32_t>(objects_ - nodes.size() + setting.layer.kept.objects.size() + 1)};
+      const TiledObject mark = level_.exported ? mark_of(node) : TiledObject();
+      const bool is_kept = !level_.exported || !mark.json.items.empty();
+      MapObject object = parts_.read_object(node, tilesets_, setting.offset, is_kept ? &kept : nullptr);
+      if (level_.exported && is_kept) {
+        read_exported_object(mark, std::move(kept), object, setting.layer, level_);
+        continue;
+      }
+      if (is_kept) object.kept = setting.layer.kept.objects.emplace_back(std::move(kept)).number;
       if (level_.exported) keep_details(node, object);
       if (files_.error) return;
       for (const Outline& outline : object.outlines) {
@@ -313,7 +344,7 @@ class TiledReader {
         last_gid = std::exchange(cell, last_kind);
         if (cell != 0 && infinite_) used_ = united(used_, grid.cell_box(i));
       }
-      grid.cells = std::move(chunk.cells);
+      grid.cells = chunk.cells;
       setting.layer.grids.push_back(std::move(grid));
     }
   }
@@ -331,6 +362,7 @@ class TiledReader {
   Box used_;
   std::unordered_map<std::uint32_t, std::uint32_t> kinds_;
   std::size_t objects_ = 0;
+  MapLink link_;
 };
 
 }  // namespace

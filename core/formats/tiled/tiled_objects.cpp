@@ -3,6 +3,7 @@
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
 
@@ -141,7 +142,7 @@ TiledParts::Fields TiledParts::read_fields(const MapElement& node, const Tileset
   return fields;
 }
 
-void TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObject& object) {
+Rect TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObject& object) {
   const TileChoice& tile = *fields.tile;
   const Tileset plain{.tile_size = level_.cell_size};
   const Tileset& set = tile.tileset != nullptr ? *tile.tileset : plain;
@@ -162,20 +163,54 @@ void TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObj
     object.outlines.emplace_back(box_outline(room)).transform([&](Point point) {
       return point + room_corner;
     });
-  if (!fields.visible) return;
+  if (!fields.visible) return {corner, corner + size};
   const auto hundredths = static_cast<std::int32_t>(std::lround(std::fmod(fields.rotation, 360) * 100));
   object.stamps = {{picture_of(tile, {}, static_cast<std::int32_t>(std::lround(fields.opacity * 100))),
                     whole_box(object.anchor + rotated(corner, fields.rotation), size), hundredths}};
+  return {corner, corner + size};
 }
 
-MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset) {
+void TiledParts::keep_object(const MapElement& node, const Fields& fields, const Rect& picture, KeptObject& kept) {
+  using Form = Fields::Form;
+  // A tile hangs by its bottom left, from a tileset with no offset, whatever its own said.
+  const Point size = fields.tile ? picture.size() : fields.size;
+  kept.position = Point{node.number("x"), node.number("y")} + (fields.tile ? rotated({picture.min.x, picture.max.y}, fields.rotation) : Point{});
+  if (fields.tile) kept.tile = picture_of(*fields.tile, {});
+  TiledObject object;
+  if (node.find("id")) object.number("id", node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0));
+  object.text("name", fields.name).text("type", fields.type).number("width", size.x).number("height", size.y);
+  if (fields.rotation != 0) object.number("rotation", fields.rotation);
+  if (fields.opacity != 1) object.number("opacity", fields.opacity);
+  if (!fields.visible) object.flag("visible", false);
+  for (const auto& [key, form] : {std::pair{"ellipse", Form::ellipse}, {"capsule", Form::capsule}, {"point", Form::point}}) {
+    if (fields.form == form) object.flag(key, true);
+  }
+  if (fields.form == Form::listed) object.points(fields.outlines[0].form == Outline::Form::line ? "polyline" : "polygon", fields.outlines[0].points);
+  if (fields.form == Form::text) {
+    const MapElement text = node.child("text");
+    TiledObject words;
+    words.text("text", fields.text->text).number("pixelsize", fields.text->font_size);
+    for (const char* key : {"fontfamily", "color", "halign", "valign"}) {
+      if (const auto value = text.find(key)) words.text(key, *value);
+    }
+    for (const char* key : {"wrap", "bold", "italic", "underline", "strikeout", "kerning"}) {
+      if (text.find(key)) words.flag(key, text.flag(key, false));
+    }
+    object.set("text", words.json);
+  }
+  keep_properties(node, fields.properties, object);
+  kept.tiled = object.text();
+  files_.spend(sizeof(kept) + kept.tiled.size(), node);
+}
+
+MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset, KeptObject* kept) {
   const Fields fields = read_fields(node, tilesets);
   MapObject object{{fields.name, fields.type, fields.properties},
                    node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0),
                    Point{node.number("x"), node.number("y")} + offset};
-  if (fields.tile) {
-    place_tile(node, fields, object);
-  } else {
+  const Rect picture = fields.tile ? place_tile(node, fields, object) : Rect{};
+  if (kept != nullptr) keep_object(node, fields, picture, *kept);
+  if (!fields.tile) {
     object.outlines = {fields.outline()};
     object.is_text = fields.form == Fields::Form::text;
     if (object.is_text) object.details = fields.text;

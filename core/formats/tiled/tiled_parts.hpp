@@ -4,6 +4,8 @@
 
 #include "core/formats/level.hpp"
 #include "core/formats/map_element.hpp"
+#include "core/formats/tiled/map_link.hpp"
+#include "core/geometry/rect.hpp"
 
 namespace shadowbox {
 
@@ -46,7 +48,8 @@ struct Tileset {
     /// In a collection of images.
     std::optional<Sheet> sheet;
     Box source;
-    bool animated = false;
+    /// For its sheet.
+    TileTraits kept;
   };
 
   /// In quotes, and bare with its image's name after it.
@@ -67,6 +70,12 @@ struct Tileset {
   bool keeps_aspect = false;
   std::map<std::uint32_t, Entry> entries;
 
+  /// Of a tile on its one sheet.
+  Vec2 corner_of(std::uint32_t id) const {
+    const auto number = static_cast<std::int32_t>(id);
+    const Point step = to_point(tile_size + Vec2{spacing, spacing});
+    return to_pixel(scaled(to_point({number % std::max(columns, 1), number / std::max(columns, 1)}), step)) + Vec2{margin, margin};
+  }
   const Entry* find(std::uint32_t id) const {
     const auto found = entries.find(id);
     return found == entries.end() ? nullptr : &found->second;
@@ -106,20 +115,26 @@ class TiledParts {
   TilesetList read_tilesets(const MapElement& owner);
   /// For a global id with its flip bits.
   CellKind read_cell(std::uint32_t gid, const TilesetList& tilesets);
-  MapObject read_object(const MapElement& node, const TilesetList& tilesets, Point offset);
+  /// Fills in `kept`, if it is given, but for its number.
+  MapObject read_object(const MapElement& node, const TilesetList& tilesets, Point offset, KeptObject* kept = nullptr);
+  /// Adds the sheets that no tile has used, so that they can be painted with, and notes each tile's number.
+  void link_tilesets(const TilesetList& tilesets, MapLink& link);
 
  private:
   struct Fields;
 
   const Tileset* read_tileset(const MapElement& node);
-  Tileset::Entry read_entry(const MapElement& tile);
+  Tileset::Entry read_entry(const MapElement& tile, const Tileset& set);
+  void keep_traits(const MapElement& node, Tileset& set);
+  void keep_object(const MapElement& node, const Fields& fields, const Rect& picture, KeptObject& kept);
   TileChoice find_tile(std::uint32_t gid, const TilesetList& tilesets);
   /// A tile's class, own properties and collision shapes, when its picture is stretched over `size`.
   Traits traits_of(const TileChoice& tile, Point corner, Point size) const;
   std::uint32_t picture_of(const TileChoice& tile, const Box& place, std::int32_t opacity = 100);
   Fields read_fields(const MapElement& node, const TilesetList& tilesets);
   Fields read_template(const MapElement& instance);
-  void place_tile(const MapElement& node, const Fields& fields, MapObject& object);
+  /// Returns where its picture is, from its anchor and before any rotation.
+  Rect place_tile(const MapElement& node, const Fields& fields, MapObject& object);
 
   SourceFiles& files_;
   Level& level_;

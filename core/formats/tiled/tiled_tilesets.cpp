@@ -4,6 +4,8 @@
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
 namespace {
@@ -73,6 +75,7 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
   set.fits_grid = node.text("tilerendersize") == "grid";
   set.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit";
   auto [sheet, image_size] = read_image(node, level_.notes);
+  if (level_.exported && mark_of(node).fields().text("image") == builtin_tiles) sheet.image = builtin_tiles;
   set.words = fmt::format("{} {}", node.text("name").substr(0, 60),
                           std::filesystem::path(sheet.image).stem().string().substr(0, 60));
   if (!node || node.child("image")) set.sheet = sheet;
@@ -95,7 +98,7 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
     const bool keyed = !tile.is_xml() && !tile.json()->key.empty();  // Before version 1.2.
     const std::int32_t id =
         keyed ? tile.take(parse_whole(tile.json()->key, 0, max_id), "id") : tile.whole("id", 0, max_id);
-    Tileset::Entry entry = read_entry(tile);
+    Tileset::Entry entry = read_entry(tile, set);
     if (!files_.spend(entry.bytes() + (entry.sheet ? entry.sheet->image.size() : 0), tile)) break;
     set.entries[static_cast<std::uint32_t>(id)] = std::move(entry);
   }
@@ -110,14 +113,24 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
     lay_over(entry.properties, own);
     if (!files_.spend(entry.bytes(), tile)) break;
   }
+  keep_traits(node, set);
   return &set;
 }
 
-Tileset::Entry TiledParts::read_entry(const MapElement& tile) {
+Tileset::Entry TiledParts::read_entry(const MapElement& tile, const Tileset& set) {
   const MapElement shapes = tile.child("objectgroup");
   Tileset::Entry entry{{"", std::string(class_of(tile)), map_properties_of(shapes)}};
   lay_over(entry.properties, map_properties_of(tile));
-  entry.animated = static_cast<bool>(tile.child("animation"));
+  for (const MapElement& frame : tile.child("image") ? std::vector<MapElement>{} : (tile.is_xml() ? tile.child("animation") : tile).children("frame", "animation")) {
+    const Vec2 corner = set.corner_of(static_cast<std::uint32_t>(frame.whole("tileid", 0, max_id, 0)));
+    if (contains({{}, {max_image_side, max_image_side}}, {corner, corner})) entry.kept.frames.push_back({corner, std::clamp(frame.whole("duration", 0, max_id, 100), 1, max_coordinate)});
+  }
+  if (tile.child("image") && tile.child("animation")) level_.notes.add("Animated tiles of a collection of images are drawn still", set.name);
+  TiledObject kept;
+  if (!entry.type.empty()) kept.text("type", entry.type);
+  keep_properties(tile, map_properties_of(tile), kept);
+  entry.kept.tiled = kept.text();
+  if (level_.exported) read_exported_traits(tile, entry.kept);
   if (tile.child("image")) {
     const auto [own, stated] = read_image(tile, level_.notes);
     const Vec2 size = level_.image_sizes(own.image).value_or(stated);
@@ -150,7 +163,7 @@ TileChoice TiledParts::find_tile(std::uint32_t gid, const TilesetList& tilesets)
     const Tileset& set = *(--after)->second;
     const std::uint32_t id = number - after->first;
     const Tileset::Entry* entry = set.find(id);
-    if (entry != nullptr && entry->animated) level_.notes.add("Animated tiles are drawn still", set.name);
+    
     if (entry != nullptr || (set.sheet && (set.count == 0 || id < static_cast<std::uint32_t>(set.count))))
       return {&set, id, flips, number};
   }
@@ -182,12 +195,8 @@ std::uint32_t TiledParts::picture_of(const TileChoice& tile, const Box& place, s
     sheet = &*entry->sheet;
     source = entry->source;
   } else if (set != nullptr && set->sheet && set->columns > 0) {
-    const auto id = static_cast<std::int32_t>(tile.id);
-    const Point step = to_point(set->tile_size + Vec2{set->spacing, set->spacing});
     sheet = &*set->sheet;
-    source = box_at(to_pixel(scaled(to_point({id % set->columns, id / set->columns}), step)) +
-                        Vec2{set->margin, set->margin},
-                    set->tile_size);
+    source = box_at(set->corner_of(tile.id), set->tile_size);
   }
   if (sheet != nullptr && contains(box_at({}, {max_image_side, max_image_side}), source))
     return level_.pictures.add(*sheet, {0, source, tile.flips, place, opacity});

@@ -66,6 +66,7 @@ Result<Import> read_world(std::string bytes, const MapPath& path, const ImportOp
   MapContents contents;
   auto level = read_tiled_level(*std::move(map_bytes), map, contents);
   if (!level) return Error{map + ": " + level.error().message};
+  contents.link.reset();
   contents.levels = std::move(names);
   contents.level = *picked;
   contents.sources.emplace_back(map);

@@ -12,7 +12,7 @@
 
 namespace shadowbox {
 
-enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label, hazard, pickup, ladder };
+enum class Kind : std::uint8_t { player, ball, crate, wall, goal, label, hazard, pickup, ladder, decoration };
 enum class Facing : std::uint8_t { down, left, up, right };
 enum class Model : std::uint8_t { classic, swept, platformer, script };
 /// How many goals must be filled.
@@ -106,8 +106,7 @@ struct Rules {
   bool operator==(const Rules&) const = default;
 };
 
-/// The tile and image layers of an imported map. They are only drawn, so their content is not public. Copies
-/// share it.
+/// The tile and image layers. Only their bodies play, so their content is not public. Copies share it.
 struct Backdrop {
   struct Content;
   /// Null when there are no layers.
@@ -116,12 +115,18 @@ struct Backdrop {
   bool operator==(const Backdrop& other) const;
 };
 
+/// How a picture fills a room of another size. `cover` keeps its shape and crops it. `nine_slice` keeps its corners and
+/// repeats the rest.
+enum class Fit : std::uint8_t { stretch, repeat, cover, nine_slice };
+
 struct Field {
   Vec2 size{640, 480};
-  /// An image's absolute path or `builtin:NAME`, stretched over the field. Empty for a plain ground.
+  /// An image's absolute path or `builtin:NAME`. Empty for a plain ground.
   std::string background;
   Backdrop backdrop;
   UnknownKeys unknown;
+  /// Of the background.
+  Fit fit = Fit::stretch;
 
   bool operator==(const Field&) const = default;
 };
@@ -133,6 +138,18 @@ struct Frame {
   std::optional<Facing> facing;
 
   bool operator==(const Frame&) const = default;
+};
+
+enum class Gait : std::uint8_t { idle, run, jump, fall, climb };
+
+/// The frames that a body shows in turn while it moves in one way.
+struct Animation {
+  Gait gait = Gait::idle;
+  std::vector<Box> frames{};
+  /// Frames a second.
+  std::int32_t rate = 8;
+
+  bool operator==(const Animation&) const = default;
 };
 
 struct Art {
@@ -148,6 +165,17 @@ struct Art {
   /// Whether resizing the body scales the picture too.
   bool linked = true;
   UnknownKeys unknown;
+  Fit fit = Fit::stretch;
+  /// The side of a nine-slice's corners, in the image's pixels.
+  std::int32_t border = 0;
+  /// They go before `frames`. At most one for each gait, in that order.
+  std::vector<Animation> animations{};
+  /// Whether the picture is mirrored while the body faces left.
+  bool mirror = false;
+  /// A bit each: 1 mirrors X, 2 mirrors Y, and 4 swaps X and Y first.
+  std::uint8_t flips = 0;
+  /// In hundredths of a degree, clockwise about the picture's top left.
+  std::int32_t rotation = 0;
 
   bool operator==(const Art&) const = default;
 };
@@ -193,6 +221,9 @@ struct Body {
   FineSpeed spring = 0;
   Needs needs{};
   Properties properties{};
+  /// The layer that it came from, and its object there. With no object it is of the layer's tiles. 0 for none.
+  std::int32_t from_layer = 0;
+  std::int32_t from_object = 0;
 
   bool operator==(const Body&) const = default;
 };

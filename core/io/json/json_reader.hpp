@@ -89,6 +89,12 @@ class Object {
   /// For a key that format 1 did not have, and so may be a user's own. If `read` refuses its value, it stays
   /// unknown. Returns whether it was read.
   bool try_new_key(std::string_view key, const std::function<void(const Value&)>& read);
+  /// The same, for a value that `read` returns. The target stays as it is unless that fits.
+  template <class T, class Read>
+  void read_new_key(std::string_view key, T& target, Read read) {
+    T found = target;
+    if (try_new_key(key, [&](const Value& value) { found = std::invoke(read, value); })) target = std::move(found);
+  }
   /// Warns of each key that was never asked for, and returns them.
   UnknownKeys rest() const;
 

@@ -8,22 +8,21 @@
 #include <filesystem>
 #include <memory>
 #include <tuple>
+#include "editor/files/listing.hpp"
 
 namespace shadowbox {
 
 struct BrowserState {
-  struct Entry {
-    std::string name;
-    bool is_folder = false;
-  };
-
   bool open = false;
   std::filesystem::path folder;
-  std::vector<Entry> entries;
+  std::vector<FolderEntry> entries;
   std::string name;
   std::string error;
   bool all_files = false;
   bool wants_keyboard = false;
+  /// What was typed, which the list is narrowed to, and the line of that list which the arrow keys are on.
+  std::string filter;
+  std::optional<std::size_t> line;
 };
 
 struct ImportState {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include "core/platform/files.hpp"
 
 namespace shadowbox {
 namespace {
@@ -23,11 +24,14 @@ class Browser {
   void show() {
     ui_.text(request_.title, theme::text, Type::strong);
     folder_row();
-    listing();
+    const std::vector<FolderEntry> shown = narrowed();
+    listing(shown);
     ui_.label(saves() ? "Name" : "File", "A name in this folder, or a whole path");
     if (std::exchange(state_.wants_keyboard, false) || ImGui::IsWindowAppearing())
       ImGui::SetKeyboardFocusHere();
-    bool accepted = ui_.live_text("name", state_.name, "");
+    const std::string before = state_.name;
+    bool accepted = ui_.live_text("name", state_.name, saves() ? "" : "Type to narrow the list. Up, Down and Enter choose; .. goes up");
+    if (state_.name != before) std::tie(state_.filter, state_.line) = std::pair{state_.name, std::optional<std::size_t>{}};
     ui_.text(state_.error, theme::touching);
 
     if (ui_.checkbox("all", "All files", state_.all_files)) {
@@ -40,31 +44,46 @@ class Browser {
     ImGui::SameLine();
     if (ui_.button("cancel", {.text = "Cancel", .width = ui_.px(90)}) || ui_.pressed(key::escape))
       return prompts_.file_request.reset();
-    if (accepted) accept();
+    if (!accepted) return;
+    // The only one that is left needs no choosing.
+    if (!saves() && !state_.line && shown.size() == 1 && state_.name == state_.filter && !FileStamp::of(resolved(state_.name)).exists) state_.line = 0;
+    if (state_.line < shown.size() && state_.line) state_.name = shown[*state_.line].name;
+    accept();
   }
 
  private:
   bool saves() const { return !request_.suggested_name.empty(); }
 
   void enter(const fs::path& folder) {
-    std::error_code error;
-    fs::directory_iterator entry(folder, error);
-    state_.error = error ? fmt::format("{}: {}", folder.string(), error.message()) : "";
+    auto entries = list_folder(folder, state_.all_files ? std::vector<std::string>{} : request_.extensions);
+    state_.error = entries ? "" : entries.error().message;
     state_.wants_keyboard = true;
-    if (error && !state_.folder.empty()) return;
-    state_.folder = (folder / "").lexically_normal().parent_path();
-    state_.entries.clear();
-    for (; entry != fs::directory_iterator(); entry.increment(error)) {
-      std::error_code unreadable;
-      const BrowserState::Entry found{entry->path().filename().string(), entry->is_directory(unreadable)};
-      const bool suits =
-          found.is_folder ||
-          std::ranges::count(request_.extensions, lower_case(entry->path().extension().string())) > 0;
-      if (state_.all_files || (suits && !found.name.starts_with('.'))) state_.entries.push_back(found);
+    if (!entries && !state_.folder.empty()) return;
+    state_.folder = folder.lexically_normal();
+    if (!state_.folder.has_filename()) state_.folder = state_.folder.parent_path();
+    state_.entries = entries ? *std::move(entries) : std::vector<FolderEntry>{};
+    state_.filter.clear();
+    state_.line.reset();
+  }
+
+  std::vector<FolderEntry> narrowed() const {
+    const std::string wanted = state_.filter.find_first_of("/\\") == std::string::npos ? lower_case(trimmed(state_.filter)) : "";
+    std::vector<FolderEntry> found = state_.entries;
+    std::erase_if(found, [&](const FolderEntry& entry) { return lower_case(entry.name).find(wanted) == std::string::npos; });
+    return found;
+  }
+
+  /// The name that is typed becomes a folder.
+  void make_folder() {
+    const fs::path path = resolved(state_.filter);
+    std::error_code error;
+    if (trimmed(state_.filter).empty() || (fs::create_directories(path, error), error)) {
+      state_.error = error ? fmt::format("{}: {}", path.string(), error.message()) : "Type the new folder's name, and press this again";
+      state_.wants_keyboard = true;
+      return;
     }
-    std::ranges::sort(state_.entries, {}, [](const auto& each) {
-      return std::pair{!each.is_folder, lower_case(each.name)};
-    });
+    state_.name = request_.suggested_name;
+    enter(path);
   }
 
   void folder_row() {
@@ -73,23 +92,30 @@ class Browser {
     ImGui::SameLine();
     if (ui_.button("home", {.icon = icon::home, .tip = "Your home folder"})) enter(home_);
     ImGui::SameLine();
+    if (ui_.button("new_folder", {.text = "New folder", .tip = "Makes a folder of the name that is typed below"})) make_folder();
+    ImGui::SameLine();
     if (const auto typed = ui_.text_field("folder", state_.folder.string())) enter(resolved(*typed));
   }
 
-  void listing() {
+  void listing(const std::vector<FolderEntry>& shown) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme::backdrop));
     ImGui::BeginChild("entries", to_imgui(Point{0, -3 * (Widgets::row_height() + ui_.px(5))}));
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+    if (const bool down = ui_.pressed(key::down); (down || ui_.pressed(key::up)) && !shown.empty()) {
+      state_.line = !state_.line ? (down ? 0 : shown.size() - 1) : (*state_.line + (down ? 1 : shown.size() - 1)) % shown.size();
+      ImGui::SetScrollY(static_cast<float>(static_cast<double>(*state_.line) * Widgets::row_height() - ImGui::GetWindowHeight() / 2));
+    }
     std::optional<fs::path> chosen_folder;
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(state_.entries.size()), static_cast<float>(Widgets::row_height()));
+    clipper.Begin(static_cast<int>(shown.size()), static_cast<float>(Widgets::row_height()));
     while (clipper.Step()) {
       for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-        const BrowserState::Entry& entry = state_.entries[static_cast<std::size_t>(i)];
-        const bool clicked = ui_.row(std::to_string(i).c_str(), entry.name == state_.name,
+        const FolderEntry& entry = shown[static_cast<std::size_t>(i)];
+        const bool clicked = ui_.row(std::to_string(i).c_str(), state_.line ? *state_.line == static_cast<std::size_t>(i) : entry.name == state_.name,
                                      {Widgets::room(), Widgets::row_height()});
         const bool twice = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
+        if (clicked) state_.line.reset();
         if (!entry.is_folder && (clicked || twice)) state_.name = entry.name;
         if (entry.is_folder && twice) chosen_folder = state_.folder / entry.name;
         if (entry.is_folder && clicked && !saves()) state_.name = entry.name;
@@ -120,10 +146,11 @@ class Browser {
     fs::path path = resolved(state_.name);
     std::error_code error;
     if (fs::is_directory(path, error)) {
+      ImGuiPort::release_widget();
       state_.name = request_.suggested_name;
       return enter(path);
     }
-    if (saves() && lower_case(path.extension().string()) != request_.extensions[0])
+    if (saves() && std::ranges::count(request_.extensions, lower_case(path.extension().string())) == 0)
       path += request_.extensions[0];
     const bool exists = fs::exists(path, error);
     if (!saves() && !exists) {

@@ -47,7 +47,7 @@ DrawList preview_of(const Scene& scene, ImageStore& images, const Camera& camera
 std::string census_of(const Scene& scene) {
   std::string text = fmt::format("{} x {} px", scene.field.size.x, scene.field.size.y);
   for (const Kind kind : {Kind::wall, Kind::crate, Kind::ball, Kind::goal, Kind::hazard, Kind::pickup,
-                          Kind::ladder, Kind::label}) {
+                          Kind::ladder, Kind::decoration, Kind::label}) {
     const auto count = static_cast<std::size_t>(std::ranges::count(scene.bodies, kind, &Body::kind));
     if (count > 0) text += "  •  " + counted(count, name_of(kind));
   }

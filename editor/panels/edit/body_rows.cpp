@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <variant>
+#include "editor/document/layer_edits.hpp"
 
 namespace shadowbox {
 namespace {
@@ -39,9 +40,7 @@ std::vector<const Body*> BodyRows::bodies(Kinds kinds) const {
 void BodyRows::adjust(std::string_view verb, Kinds kinds, const std::function<void(Body&)>& change) {
   parts_.editing.adjust(fmt::format("{} {}", verb, subject(parts_.editing.scene(), selection_)),
                         [&](const Scene& scene) {
-                          return change_bodies(scene, selection_, [&](Body& body) {
-                            if ((mask_of(body.kind) & kinds) != 0) change(body);
-                          });
+                          return with_tiles_following(scene, change_bodies(scene, selection_, [&](Body& body) { if ((mask_of(body.kind) & kinds) != 0) change(body); }));
                         });
 }
 
@@ -205,7 +204,7 @@ void BodyRows::link_button(Kinds kinds) {
 
 void BodyRows::property(const BodyProperty& property) {
   const auto has_it = [&](const Body* body) { return !property.is_of_path || !body->path.empty(); };
-  if (std::ranges::none_of(bodies(property.kinds), has_it)) return;
+  if (property.label.empty() || std::ranges::none_of(bodies(property.kinds), has_it)) return;
   if (std::holds_alternative<Shape Body::*>(property.member)) link_button(property.kinds);
   ui_.label(property.label, property.help);
   std::visit([&](auto part) { control(property, part); }, property.member);

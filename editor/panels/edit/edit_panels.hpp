@@ -67,13 +67,14 @@ struct ProblemParts {
   FieldView& view;
   const ProblemList& problems;
   const OpenFile& file;
+  ArtChooser& art;
 };
 void problems_panel(Widgets& ui, const ProblemParts& parts);
 
 void history_panel(Widgets& ui, Editing& editing);
 
 struct SpriteState {
-  enum class Pick : std::uint8_t { frame, collision_box, color_key };
+  enum class Pick : std::uint8_t { frame, collision_box, color_key, grid };
 
   Pick pick = Pick::frame;
   std::optional<Facing> facing;
@@ -82,6 +83,10 @@ struct SpriteState {
   std::pair<BodyId, std::string> subject;
   Camera camera;
   std::optional<Vec2> drag_start;
+  /// With one, the frames are its and not a facing's.
+  std::optional<Gait> gait;
+  /// Of the grid that the sheet is sliced by.
+  Vec2 cell{32, 32};
 };
 
 struct SpriteParts {

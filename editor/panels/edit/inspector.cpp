@@ -12,7 +12,7 @@ void show_first_steps(Widgets& ui, const Scene& scene) {
   if (scene.bodies.size() > 3) return;
   Widgets::space({0, ui.px(4)});
   ui.paragraph("To make a level, pick these in the toolbar:", theme::text, Type::body);
-  for (const char* step : {"1.  Player, and click on the field", "2.  Paint or Wall, and drag",
+  for (const char* step : {"1.  Player, and click on the field", "2.  Tiles, Paint or Wall, and drag",
                            "3.  Ball or Crate, if there is one to push",
                            "4.  Goal, and any hazards, pickups or lifts", "5.  Play, and Esc to come back"}) {
     ui.paragraph(step, theme::muted, Type::body);

@@ -31,22 +31,33 @@ void background_row(Widgets& ui, const SceneParts& parts) {
   };
   std::size_t current = 0;
   while (current + 1 < names.size() && source(current) != parts.editing.scene().field.background) ++current;
-  ui.label("Background", "An image that is stretched over the field. You can also drop one on the window.");
+  ui.label("Background", "An image behind everything. You can also drop one on the window.");
   const auto picked = ui.choice("background", names, current);
   if (picked == names.size() - 1) return parts.art.browse_for_background();
   if (picked) parts.art.set_background(source(*picked));
+  if (current + 1 < names.size()) return;
+  static constexpr std::array<std::string_view, 3> fits{"stretch", "repeat", "cover"};
+  Field field = parts.editing.scene().field;
+  ui.label("Fit", "Cover keeps the image's shape, and crops it to the field.");
+  if (const auto fit = ui.choice("fit", fits, std::min<std::size_t>(static_cast<std::size_t>(field.fit), 2))) {
+    field.fit = static_cast<Fit>(*fit);
+    parts.editing.change("Fit the background", {.field = field});
+  }
 }
 
 void layers_row(Widgets& ui, Editing& editing) {
   Field field = editing.scene().field;
   if (!field.backdrop.content) return;
-  ui.label("Layers", "The pictures of the map that this scene was imported from. They are only drawn.");
+  ui.label("Layers", "Tiles, in the toolbar, edits them. This takes away the pictures, and keeps the bodies.");
   const std::string count = counted(field.backdrop.content->layers.size(), "layer");
   if (!ui.button("no_layers", {.text = "Remove " + count, .width = std::max(Widgets::room(), 1.0)})) return;
   field.backdrop = {};
   Edit edit{.field = field};
   for (const Body& body : editing.scene().bodies) {
-    if (body.art.image == no_art) edit.changed.emplace_back(body).art.image.clear();
+    if (body.art.image != no_art && body.from_layer == 0) continue;
+    Body& bare = edit.changed.emplace_back(body);
+    if (bare.art.image == no_art) bare.art.image.clear();
+    bare.from_layer = bare.from_object = 0;
   }
   editing.change("Remove the layers", edit);
 }

@@ -12,6 +12,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include "editor/widgets/swatch.hpp"
+#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 namespace {
@@ -34,7 +36,9 @@ class SpritePanel {
       state_ = {.facing = art_.frames.empty() ? std::nullopt : art_.frames[0].facing,
                 .subject = state_.subject};
     refits_ = new_subject;
-    frames_ = frames_for(art_, state_.facing);
+    if (new_subject && !art_.animations.empty()) state_.gait = art_.animations[0].gait;
+    frames_ = !state_.gait ? frames_for(art_, state_.facing) : (animation() != nullptr ? animation()->frames : std::vector<Box>{});
+    if (new_subject && !frames_.empty()) state_.cell = frames_[0].size();
     state_.frame = std::min(state_.frame, std::max<std::size_t>(frames_.size(), 1) - 1);
   }
 
@@ -43,6 +47,7 @@ class SpritePanel {
     ImGui::BeginChild("controls", to_imgui(Point{side, 0}));
     image_rows();
     if (image_) frame_rows();
+    if (image_) fit_rows();
     ImGui::EndChild();
     ImGui::SameLine(0, static_cast<float>(ui_.px(14)));
     if (!image_)
@@ -58,6 +63,12 @@ class SpritePanel {
   }
 
  private:
+  /// The one whose frames are being picked, if it has any yet.
+  const Animation* animation() const {
+    const auto found = std::ranges::find(art_.animations, state_.gait, &Animation::gait);
+    return found == art_.animations.end() ? nullptr : &*found;
+  }
+
   void adjust(std::string_view what, const std::function<void(Body&)>& change) {
     parts_.editing.adjust(fmt::format("{} of {}", what, subject(parts_.editing.scene(), parts_.selection)),
                           [&](const Scene& scene) {
@@ -68,7 +79,7 @@ class SpritePanel {
   }
 
   void set_frames(const std::vector<Box>& frames) {
-    adjust("Change the frames", [&](Body& body) { body = with_frames(body, state_.facing, frames); });
+    adjust("Change the frames", [&](Body& body) { body = state_.gait ? with_animation(body, *state_.gait, frames) : with_frames(body, state_.facing, frames); });
   }
 
   Box current_frame() const {
@@ -131,14 +142,24 @@ class SpritePanel {
   }
 
   void frame_rows() {
-    static constexpr std::array<std::string_view, 5> facings{"any", "down", "left", "up", "right"};
-    ui_.label("Facing", "Each facing may have frames of its own. Those under Any serve the rest.");
-    if (const auto picked =
-            ui_.choice("facing", facings, state_.facing ? static_cast<std::size_t>(*state_.facing) + 1 : 0)) {
-      state_.facing = *picked == 0 ? std::nullopt : std::optional{static_cast<Facing>(*picked - 1)};
+    static constexpr std::array<std::string_view, 10> uses{"any", "down", "left", "up", "right", "idle", "run", "jump", "fall", "climb"};
+    ui_.label("Frames for", "A way of moving has any number of frames, at a rate. Or each facing has its own, and those under Any serve the rest.");
+    if (const auto picked = ui_.choice("facing", uses, state_.gait ? static_cast<std::size_t>(*state_.gait) + 5 : (state_.facing ? static_cast<std::size_t>(*state_.facing) + 1 : 0))) {
+      state_.facing = *picked == 0 || *picked > 4 ? std::nullopt : std::optional{static_cast<Facing>(*picked - 1)};
+      state_.gait = *picked > 4 ? std::optional{static_cast<Gait>(*picked - 5)} : std::nullopt;
+      if (state_.gait) state_.pick = Pick::grid;
+      return;
+    }
+    if (const Animation* shown = animation()) {
+      ui_.label("Rate");
+      if (const auto rate = ui_.number("rate", shown->rate, {.min = 1, .max = 240, .unit = "frames/s", .full = 30})) {
+        adjust("Change the frame rate", [&](Body& body) {
+          for (Animation& each : body.art.animations) each.rate = each.gait == state_.gait ? *rate : each.rate;
+        });
+      }
     }
     ui_.label("Frames",
-              "A player has one for standing and then two for walking. A ball or crate has two. With none, "
+              "By facing, a player has one for standing and then two for walking. A ball or crate has two. With none, "
               "the whole image is used.");
     frame_buttons();
     if (state_.frame >= std::max<std::size_t>(frames_.size(), 1)) return;  // One has just been added.
@@ -161,27 +182,58 @@ class SpritePanel {
     }
   }
 
+  void fit_rows() {
+    static constexpr std::array<std::string_view, 4> fits{"stretch", "repeat", "cover", "nine-slice"};
+    ui_.label("Fit", "How the picture fills a body of another size. Nine-slice keeps its corners and repeats the rest.");
+    if (const auto fit = ui_.choice("fit", fits, static_cast<std::size_t>(art_.fit))) {
+      adjust("Change the fit", [&](Body& body) {
+        body.art.fit = static_cast<Fit>(*fit);
+        body.art.border = body.art.fit == Fit::nine_slice ? std::min(current_frame().size().x, current_frame().size().y) / 3 : 0;
+      });
+    }
+    if (art_.fit == Fit::nine_slice) {
+      ui_.label("Corner size");
+      if (const auto border = ui_.number("border", art_.border, {.min = 0, .max = max_image_side})) adjust("Change the corners", [&](Body& body) { body.art.border = *border; });
+    }
+    ui_.label("Mirror", "For frames that all face right: mirror them while the body faces left.");
+    if (ui_.checkbox("mirror", "", art_.mirror)) adjust("Switch the mirroring", [&](Body& body) { body.art.mirror = !art_.mirror; });
+  }
+
+  /// Every cell from one to another, in reading order.
+  void pick_cells(Vec2 from, Vec2 to) {
+    constexpr std::int32_t most_frames = 256;
+    const Sheet grid{.tile_size = state_.cell};
+    const Vec2 count = grid.count_in(image_->size);
+    if (count.x == 0 || count.y == 0) return;
+    const auto number_at = [&](Vec2 texel) { return std::min(texel.y / state_.cell.y, count.y - 1) * count.x + std::min(texel.x / state_.cell.x, count.x - 1); };
+    const std::int32_t first = std::min(number_at(from), number_at(to));
+    std::vector<Box> frames;
+    for (std::int32_t i = first; i <= std::max(number_at(from), number_at(to)) && i < first + most_frames; ++i) frames.push_back(grid.source_at({i % count.x, i / count.x}));
+    set_frames(frames);
+  }
+
   void pick_buttons() {
-    static constexpr std::array labels{"Frame", "Collision box", "Colour key"};
+    static constexpr std::array labels{"Frame", "Collision box", "Colour key", "Grid"};
     static constexpr std::array hints{"Drag out the frame, or click its top left.",
                                       "Drag out the part of the frame that collides.",
-                                      "Click the colour that is to be transparent."};
+                                      "Click the colour that is to be transparent.", "Drag from the first frame to the last."};
     for (std::size_t i = 0; i < labels.size(); ++i) {
       if (ui_.button(labels[i], {.text = labels[i], .lit = state_.pick == static_cast<Pick>(i)}))
         state_.pick = static_cast<Pick>(i);
       ImGui::SameLine();
     }
+    if (state_.pick == Pick::grid) {
+      for (const Axis axis : both_axes) {
+        const NumberField field{.min = 1, .max = max_image_side, .axis = axis, .width = ui_.px(76)};
+        state_.cell[axis] = ui_.number(axis == Axis::x ? "cell_width" : "cell_height", state_.cell[axis], field).value_or(state_.cell[axis]);
+        ImGui::SameLine();
+      }
+    }
     ui_.text(hints[static_cast<std::size_t>(state_.pick)], theme::muted, Type::small);
   }
 
   void draw_image(const Rect& area, const Box& source) const {
-    const auto uv = [this](Vec2 texel) {
-      return to_imgui(Point{static_cast<double>(texel.x) / image_->size.x,
-                            static_cast<double>(texel.y) / image_->size.y});
-    };
-    ImGui::GetWindowDrawList()->AddImage(ImGuiPort::texture_id(parts_.host.texture(image_)),
-                                         to_imgui(area.min), to_imgui(area.max), uv(source.min),
-                                         uv(source.max));
+    draw_swatch(parts_.host, image_, source, area);
   }
 
   void pick_color(Vec2 texel) {
@@ -200,13 +252,14 @@ class SpritePanel {
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && !io.MouseDown[0])
       camera.pan(to_point(io.MouseDelta));
     const Point at =
-        camera.to_field(to_point(io.MousePos)) - (state_.pick == Pick::color_key ? Point{0.5, 0.5} : Point{});
+        camera.to_field(to_point(io.MousePos)) - (state_.pick >= Pick::color_key ? Point{0.5, 0.5} : Point{});
     const Vec2 texel{std::clamp(to_pixel(at).x, 0, image_->size.x),
                      std::clamp(to_pixel(at).y, 0, image_->size.y)};
     if (ImGui::IsItemActivated() && io.MouseDown[0]) state_.drag_start = texel;
     if (!state_.drag_start) return;
     const Box drawn = united({*state_.drag_start, *state_.drag_start}, {texel, texel});
     const bool has_area = drawn.size().x > 0 && drawn.size().y > 0;
+    if (state_.pick == Pick::grid) pick_cells(*state_.drag_start, texel);
     if (!io.MouseDown[0]) state_.drag_start.reset();
     if (state_.pick == Pick::color_key) return pick_color(texel);
     if (state_.pick == Pick::frame && (has_area || !io.MouseDown[0]))
@@ -231,6 +284,11 @@ class SpritePanel {
     Widgets::fill(camera.viewport, theme::backdrop, ui_.px(4));
     Widgets::fill(camera.to_screen(whole), theme::control_hover);
     draw_image(camera.to_screen(whole), whole);
+    for (const Axis axis : both_axes) {
+      for (std::int32_t at = 0; state_.pick == Pick::grid && state_.cell[axis] * camera.zoom > 3 && at < image_->size[axis]; at += state_.cell[axis])
+        Widgets::line(camera.to_screen(on_axis(axis, at, 0)), camera.to_screen(on_axis(axis, at, image_->size[across(axis)])), theme::faded(theme::line, 0.6));
+    }
+    for (const Box& frame : state_.gait ? frames_ : std::vector<Box>{}) Widgets::frame(camera.to_screen(frame), theme::white);
     for (const Frame& frame : art_.frames)
       Widgets::frame(camera.to_screen(frame.rect),
                      theme::faded(theme::white, frame.facing == state_.facing ? 0.8 : 0.2));
@@ -251,11 +309,11 @@ class SpritePanel {
     Widgets::fill(camera.viewport, theme::groove, ui_.px(4));
     draw_image(
         camera.to_screen(picture),
-        frame_rect(art_, body_.kind, {state_.facing.value_or(body_.facing), true, beat}, image_->size));
+        frame_rect(art_, body_.kind, {state_.facing.value_or(body_.facing), true, beat, state_.gait.value_or(Gait::run), ImGui::GetTime()}, image_->size));
     Widgets::frame(camera.to_screen(body_.shape.bounds()), theme::overlap);
     ui_.draw_text("Preview", camera.viewport.min + Point{ui_.px(6), ui_.px(2)}, {}, theme::muted,
                   Type::small);
-    if (art_.frames.size() > 1) parts_.alarm.wake_in(frame_seconds);
+    if (art_.frames.size() > 1 || animation() != nullptr) parts_.alarm.wake_in(animation() != nullptr ? 1.0 / std::min(animation()->rate, 30) : frame_seconds);
   }
 
   const SpriteParts& parts_;

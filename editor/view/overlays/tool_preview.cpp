@@ -4,6 +4,7 @@
 #include "editor/view/theme.hpp"
 
 #include <cmath>
+#include "editor/view/fitted_art.hpp"
 
 namespace shadowbox {
 
@@ -12,6 +13,10 @@ void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& i
   if (preview.ghost)
     draw_ghost(canvas, *preview.ghost, preview.ghost->position, preview.ghost->facing, images,
                preview.side_view);
+  for (const ToolPreview::Picture& picture : preview.pictures) {
+    if (const auto image = images.find(picture.image, picture.color_key))
+      draw_fitted(canvas, {.image = image, .source = picture.source, .flips = picture.flips, .tint = theme::faded(theme::white, 0.8)}, camera.to_screen(picture.place));
+  }
   for (const Rect& area : preview.areas) {
     canvas.list.rect(camera.to_screen(area), theme::faded(theme::accent_bright, 0.2));
     canvas.list.outline(camera.to_screen(area), canvas.thin(theme::accent_bright));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/view/canvas.hpp"
+#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 
@@ -16,6 +17,16 @@ struct ToolPreview {
     bool is_warning = false;
   };
 
+  struct Picture {
+    std::string image;
+    std::optional<Color> color_key;
+    Box source;
+    Flips flips = 0;
+    Box place;
+  };
+
+  /// Tiles that a click would paint.
+  std::vector<Picture> pictures;
   std::vector<Rect> areas;
   std::vector<Segment> lines;
   /// Edges that something has snapped to.

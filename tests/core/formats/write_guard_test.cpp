@@ -1,5 +1,5 @@
 #include "core/formats/write_guard.hpp"
-#include "core/formats/tiled/tmx_writer.hpp"
+#include "core/formats/tiled/map_export.hpp"
 #include "core/io/saving.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -81,7 +81,7 @@ TEST_F(WriteGuard, AnExportKeepsUnknownKeysThatLookLikeItsOwn) {
   Scene scene = demo_scene();
   scene.about.unknown = {
       {"rules.step", "3"}, {"field.size", "[1, 2]"}, {"shadowbox", "false"}, {"shadowbox.keys", R"("x")"}};
-  must(export_tmx(folder / "a.tmx", scene));
+  must(export_map(folder / "a.tmx", scene));
   EXPECT_EQ(must(import_map(folder / "a.tmx")).scene, scene);
 }
 
@@ -99,7 +99,7 @@ TEST_F(WriteGuard, NothingIsWrittenThatWouldNotOpenAgain) {
     Scene scene = demo_scene();
     spoil(scene);
     EXPECT_THAT(refusal(save_scene(folder / "a.json", scene)), HasSubstr("a.json: cannot save"));
-    EXPECT_THAT(refusal(export_tmx(folder / "a.tmx", scene)), HasSubstr("a.tmx: cannot save"));
+    EXPECT_THAT(refusal(export_map(folder / "a.tmx", scene)), HasSubstr("a.tmx: cannot save"));
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

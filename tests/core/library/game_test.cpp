@@ -70,7 +70,7 @@ TEST(Game, RefusesBadValuesInASceneMadeByHandAndNamesThePlace) {
 
   const std::pair<const char*, std::function<void(Scene&)>> faults[] = {
       {"field.size", [](Scene& scene) { scene.field.size.y = 0; }},
-      {"rules.model", [](Scene& scene) { scene.rules.model = Model{3}; }},
+      {"rules.model", [](Scene& scene) { scene.rules.model = Model{4}; }},
       {"rules.step", [](Scene& scene) { scene.rules.step = INT32_MIN; }},
       {"rules.push_limit", [](Scene& scene) { scene.rules.push_limit = -2; }},
       {"rules.nudge", [](Scene& scene) { scene.rules.nudge = 65; }},

@@ -104,6 +104,8 @@ TEST_F(ScriptInTheWindow, NewScriptWritesAStarterAndOpensIt) {
   user.settle();
   EXPECT_THAT(user.edited, testing::ElementsAre(folder / "mine.lua"));
   EXPECT_THAT(folder.read("mine.lua"), HasSubstr("function tick(game)"));
+  user.editor.debugger.restore_run();
+  user.settle();
   EXPECT_EQ(x(), 20);
 }
 

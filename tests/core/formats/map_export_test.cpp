@@ -1,4 +1,4 @@
-#include "core/formats/tiled/tmx_writer.hpp"
+#include "core/formats/tiled/map_export.hpp"
 #include "core/io/scene_file.hpp"
 #include "tests/core/formats/maps.hpp"
 #include "tests/support/random.hpp"
@@ -37,7 +37,7 @@ TEST_F(TmxExport, KeepsTextArtAndUnknownKeys) {
                {"name": "g", "kind": "goal", "position": [1, 2], "size": [3, 4], "art": {"image": "a/b.png", "frames": [[0, 0, 2, 2]]}}]})",
               folder.path()))
           .scene;
-  EXPECT_THAT(must(export_tmx(folder / "m.tmx", scene)), IsEmpty());
+  EXPECT_THAT(must(export_map(folder / "m.tmx", scene)), IsEmpty());
   EXPECT_EQ(must(import_map(folder / "m.tmx")).scene, scene);
   std::string resized = folder.read("m.tmx");
   resized.replace(resized.find("width=\"21\""), 10, "width=\"30\"");
