@@ -13,7 +13,7 @@ class TileCells {
  public:
   TileCells() = default;
   explicit TileCells(std::size_t count) : size_(count), stretches_((count + length - 1) / length) {}
-  TileCells(const std::vector<std::uint32_t>& values);  // NOLINT(google-explicit-constructor)
+  TileCells(const std::vector<std::uint32_t>& values);
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }

@@ -126,6 +126,10 @@ void EditorFrame::frame(Point size, double screen_scale) {
       editor.mode() == Mode::edit && has_path_ghosts(editor.editing.scene(), editor.selection);
   editor.painter.seconds = has_ghosts ? editor.painter.seconds + std::min(seconds, 0.1) : 0;
   if (has_ghosts) editor.alarm.wake_in(1.0 / 30);
+  const std::vector<Layer>& layers = layers_of(editor.editing.scene().field).layers;
+  const std::size_t layer = editor.tools.tiles.layer;
+  editor.painter.tile_side.reset();
+  if (editor.paints_tiles()) editor.painter.tile_side = layer < layers.size() && holds_tiles(layers[layer]) ? layers[layer].cell_size.x : editor.preferences.grid;
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})

@@ -148,7 +148,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   draw_ground(canvas, moment.world->scene().field, images_);
   animates = has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers);
   if (editing && preferences_.show_grid)
-    draw_grid(canvas, moment.world->scene().field.size, preferences_.grid);
+    draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
   draw_bodies(canvas, moment, images_, {.in_view = &in_view});
@@ -166,7 +166,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   ReachOverlay::ring_pickups(canvas, searches_);
   draw_selection(canvas, shown_.selection(), moment);
   if (!editing) draw_run(canvas, moment);
-  if (preferences_.show_jump && !shown_.phase()) draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
+  if (preferences_.show_jump && !shown_.phase() && !tile_side) draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 

@@ -28,6 +28,8 @@ class FieldPainter {
   /// For animated tiles while editing, and whether the last picture had any.
   double clock = 0;
   bool animates = false;
+  /// While tiles are being painted: the side of their cells.
+  std::optional<std::int32_t> tile_side;
   /// The pointer is on the rules, so every kind of jump is of interest.
   bool tunes_rules = false;
 

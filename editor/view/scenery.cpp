@@ -41,7 +41,7 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 /// What the built-in art of each kind comes to from far away.
 Color distant_color(const Body& body, double wash) {
   if (body.art.image == plain_art) return body.color;
-  return body.art.image == no_art ? theme::faded(theme::accent_bright, is_of_tiles(body) ? faint_wash : wash) : row_of(body.kind).color;
+  return body.art.image == no_art ? theme::faded(theme::accent_bright, is_of_tiles(body) ? 0 : wash) : row_of(body.kind).color;
 }
 
 /// Draws bodies one at a time, at fractional positions.
@@ -108,9 +108,9 @@ class BodyPainter {
   /// A wash that lets the backdrop show, for a body that has its picture there.
   void draw_bare(const Body& body, Point corner) const {
     const Rect box = on_screen(body.shape.bounds(), corner);
-    if (box.size().x + box.size().y < 8 || (is_of_tiles(body) && wash_ <= faint_wash)) return;
+    if (box.size().x + box.size().y < 8 || is_of_tiles(body)) return;
     const Color color = theme::faded(body.kind == Kind::wall ? theme::accent_bright : row_of(body.kind).color,
-                                     tint_.a / 255.0 * (is_of_tiles(body) ? faint_wash : wash_));
+                                     tint_.a / 255.0 * wash_);
     !body.shape.is_box() ? canvas_.list.polygon(outline(body, corner), color) : canvas_.list.rect(box, color);
   }
 

@@ -10,6 +10,8 @@
 #include <glad/gl.h>
 
 #include <memory>
+#include <cmath>
+#include "editor/document/deadline.hpp"
 
 namespace shadowbox {
 namespace {
@@ -97,6 +99,45 @@ void frame_dragging_a_wall(benchmark::State& bench) {
   if (!frames.editor.editing.document().modified()) bench.SkipWithError("nothing was dragged");
 }
 BENCHMARK(frame_dragging_a_wall)->Apply(in_milliseconds);
+
+/// On a map of 1000 by 1000 tiles in four layers, of which the top one has thousands of walls.
+void frame_of_tiles(benchmark::State& bench, bool at_actual_size, bool paints) {
+  Frames frames("classic", Mode::edit, false);
+  Scene scene = new_scene(Model::platformer);
+  scene.field.size = {16'000, 16'000};
+  apply(add_sheet(scene, builtin_sheet()), scene);
+  for (std::int32_t layer = 0; layer < 4; ++layer) {
+    const auto index = static_cast<std::size_t>(layer);
+    scene.field = must(with_new_layer(scene.field, index, {16, 16}));
+    LayerStroke stroke(layers_of(scene.field), index);
+    for (Vec2 cell; cell.y < 1000; ++cell.y) {
+      for (cell.x = 0; cell.x < 1000; ++cell.x) {
+        if (layer < 3 ? (cell.x + cell.y) % (2 * layer + 1) == 0 : cell.y % 10 == 0 && cell.x % 20 < 12) stroke.put(cell, Swatch{0, builtin_sheet().source_at(layer < 3 ? Vec2{layer, 1} : Vec2{6, 0})});
+      }
+    }
+    Edit edit;
+    paint_tiles(scene, index, stroke.cells, {}, edit);
+    apply(edit, scene);
+  }
+  frames.editor.opener.adopt({{scene}});
+  frames.draw();
+  frames.editor.tools.choose(ToolKind::tiles);
+  frames.editor.tools.tiles.hold_terrain(layers_of(scene.field), 0, "Grass");
+  for (int i = 0; i < 4; ++i) frames.draw();
+  if (at_actual_size) frames.editor.view.actual_size();
+  const Point start = frames.editor.view.camera().centre - Point{300, 0};
+  frames.send(EventType::pointer, start);
+  if (paints) frames.send(EventType::button_down);
+  for (double by = 0; bench.KeepRunning(); by += 10) frames.send(EventType::pointer, start + Point{by, 200 * std::sin(by / 90)});
+  const Stopwatch watch;
+  frames.send(EventType::button_up);
+  bench.counters["letting_go_ms"] = watch.seconds() * 1000;
+  if (paints != frames.editor.editing.document().modified()) bench.SkipWithError("the stroke was not as meant");
+}
+BENCHMARK_CAPTURE(frame_of_tiles, idle, true, false)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame_of_tiles, painting, true, true)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame_of_tiles, idle_zoomed_out, false, false)->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame_of_tiles, painting_zoomed_out, false, true)->Apply(in_milliseconds);
 
 void frame_with_a_marquee_round_half_the_scene(benchmark::State& bench) {
   Frames frames(large, Mode::edit, false);

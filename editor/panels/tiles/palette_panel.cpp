@@ -36,14 +36,14 @@ class Palette {
     ImGui::SameLine();
     if (ui_.button("add", add)) parts_.art.ask_for_tileset();
     terrain_buttons();
-    grid({Widgets::room(), std::max(ImGui::GetWindowHeight() * 0.42, ui_.px(60))});
+    grid({Widgets::room(), std::max(ImGui::GetWindowHeight() * 0.47, ui_.px(60))});
     ImGui::BeginChild("rows");
     std::vector<Swatch> picked;
     for (const std::optional<Swatch>& swatch : pattern_of(state_.block.value_or(Box{})).swatches) {
       if (swatch) picked.push_back(*swatch);
     }
-    if (sheets_.size() == 1) slicing_rows();
     picked.empty() ? ui_.paragraph("Click a tile, or drag out a block, to paint with it and to say what it collides as.") : tile_rows(ui_, parts_, picked);
+    if (sheets_.size() == 1) slicing_rows();
     ImGui::EndChild();
   }
 
@@ -130,7 +130,7 @@ class Palette {
     if (sheets_.size() > 1) draw_swatch(parts_.host, parts_.images.find(own.image, own.color_key), swatch->source, {area.centre() - half, area.centre() + half});
     Widgets::frame(area, theme::faded(theme::line, 0.35));
     if (const Role role = own.traits_at(swatch->source.min).role; role != Role::ignore) {
-      const Rect mark{area.max - Point{ui_.px(5), ui_.px(5)}, area.max - Point{1, 1}};
+      const Rect mark{area.max - Point{ui_.px(4), ui_.px(4)}, area.max - Point{1, 1}};
       Widgets::fill(mark.grown(1), theme::line);
       Widgets::fill(mark, kind_of(role) == Kind::wall ? theme::white : row_of(kind_of(role)).color);
     }

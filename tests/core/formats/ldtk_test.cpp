@@ -62,7 +62,7 @@ TEST_F(Ldtk, TheFirstLayerIsDrawnLastAndStackedTilesAreAllKept) {
   EXPECT_EQ(backdrop.color, (Color{0x10, 0x20, 0x30}));
   EXPECT_EQ(backdrop.layers[0].name, "Wall_shadows");
   EXPECT_EQ(backdrop.layers[0].tint.a, 51);
-  EXPECT_EQ(backdrop.tiles.at(backdrop.layers[2].cells.at(1) - 1),
+  EXPECT_EQ(backdrop.tiles.at(backdrop.layers[2].cells[1] - 1),
             (Tile{0, {{8, 0}, {16, 8}}, flip_x | flip_y, {{}, {8, 8}}, 25}));
   EXPECT_EQ(must(parse_scene(scene_json(imported.scene))).scene, imported.scene);
   EXPECT_EQ(backdrop.layers[3].stamps.at(0).place, (Box{{7, 2}, {15, 10}}));

@@ -62,7 +62,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevelInXmlAndJson) {
   EXPECT_THAT(shapes(expected), ElementsAre("0,0 16x32", "32,0 16x16"));
   const Backdrop::Content& backdrop = *expected.scene.field.backdrop.content;
   EXPECT_THAT(backdrop.sheets, ElementsAre(Sheet{folder / "art/t.png", Color{255, 0, 255}}));
-  EXPECT_THAT(backdrop.layers.at(0).cells, ElementsAre(1, 0, 2, 3, 0, 0));
+  EXPECT_EQ(backdrop.layers.at(0).cells, TileCells(std::vector<std::uint32_t>{1, 0, 2, 3, 0, 0}));
   EXPECT_EQ(backdrop.tiles.at(1).source, (Box{{19, 19}, {35, 35}}));
   EXPECT_EQ(backdrop.tiles.at(2).flips, flip_x);
 

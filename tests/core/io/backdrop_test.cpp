@@ -32,7 +32,7 @@ TEST(Backdrop, IsReadAsTypedAndSavedWithoutLoss) {
   const Backdrop::Content& content = *file.scene.field.backdrop.content;
   EXPECT_EQ(content.sheets.at(0).image, "/maps/t.png");
   EXPECT_EQ(content.tiles.at(0).flips, flip_x | flip_diagonal);
-  EXPECT_THAT(content.layers.at(0).cells, ElementsAre(1, 0, 0, 0, 1, 1));
+  EXPECT_EQ(content.layers.at(0).cells, TileCells(std::vector<std::uint32_t>{1, 0, 0, 0, 1, 1}));
   EXPECT_THAT(content.layers.at(0).stamps, ElementsAre(Stamp{0, {{-2, 3}, {2, 8}}, 150}));
   EXPECT_THAT(content.layers.at(0).unknown,
               ElementsAre(UnknownKey{"mine", R"({"rows": [1, "a\"", {"b": []}]})"}));

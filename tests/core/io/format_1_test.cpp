@@ -75,7 +75,7 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                    {0, 60},
                                    {16, 16},
                                    4,
-                                   {0, 0, 0, 1, 1, 1, 1, 1},
+                                   std::vector<std::uint32_t>{0, 0, 0, 1, 1, 1, 1, 1},
                                    {{0, {{40, 8}, {72, 40}}, 4500}},
                                    {255, 255, 255, 128},
                                    true}}};

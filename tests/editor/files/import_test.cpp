@@ -234,7 +234,7 @@ class Layers : public testing::Test {
   void fill(std::int32_t side, Flips flips) {
     must(save_png(folder / "t.png", {{3, 2}, {{}, red, green, {}, blue, blue}}));
     Layer layer{.cell_size = {16, 16}, .columns = side};
-    layer.cells.assign(layer.index_of({0, side}), 1);
+    layer.cells = std::vector<std::uint32_t>(layer.index_of({0, side}), 1);
     field = {{side * 16, side * 16},
              "",
              {std::make_shared<const Backdrop::Content>(Backdrop::Content{

@@ -15,7 +15,7 @@ constexpr unsigned seeds = 4;
 /// One click, drag or key, aimed mostly at the field and the controls.
 void act_at_random(Driver& user, Random& random) {
   static const std::vector<Key> keys = [] {
-    constexpr std::string_view letters = "VNPBEMIRZDAXCYFGHJKLST123456789., ";
+    constexpr std::string_view letters = "VNPBEMIRZDAXCCCYFGHJKLSTU123456789., ";
     std::vector<Key> all(letters.begin(), letters.end());
     all.insert(all.end(), {key::escape, key::enter, key::tab, key::del, key::up, key::right, key::home,
                            key::end, key::page_up, key::backspace});
@@ -71,7 +71,12 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
   constexpr std::size_t most_bodies = 300;
   Random random(GetParam());
   for (int act = 0; act < acts;) {
-    Driver user(std::string(presets()[random.below(presets().size())].name));
+    Driver user(act == 0 ? "meadow" : std::string(presets()[random.below(presets().size())].name));
+    if (act == 0) {
+ user.press(key::function(3));
+ user.press('C');
+ user.press('T');
+}
     for (const int end = act + acts_in_a_window;
          act < end && !user.editor.has_quit && user.scene().bodies.size() < most_bodies; ++act) {
       act_at_random(user, random);

@@ -100,7 +100,7 @@ TEST_F(ManyTiles, WhereNoLayerHasATileThereIsNoPicture) {
   for (int i = 0; i < 50; ++i) add_layer();
   draw(0.25);
   EXPECT_EQ(pictures(), 0);
-  add_layer().cells[129] = tile;
+  add_layer().cells.set(129, tile);
   draw(0.25);
   EXPECT_EQ(pictures(), 1);
   EXPECT_THAT(seen_at({24, 24}), is_near({255, 0, 0}));
@@ -110,7 +110,7 @@ TEST_F(ManyTiles, LayersShareTheirBlocksAndKeepTheirOrderAndTint) {
   const std::uint32_t white = add_tile(16, {255, 255, 255});
   for (int i = 0; i < 50; ++i) add_layer(white).tint = blue;
   add_layer(white).tint = {255, 0, 0, 51};
-  for (std::size_t i = 0; i < 50; ++i) add_layer().cells[i] = white;
+  for (std::size_t i = 0; i < 50; ++i) add_layer().cells.set(i, white);
   for (const double zoom : {0.25, 0.03}) {
     draw(zoom);
     EXPECT_LE(pictures(), 4);
@@ -127,7 +127,7 @@ TEST_F(ManyTiles, StampsBetweenGridsMakeOnlyAFewSetsOfBlocks) {
     Layer& layer = add_layer();
     // The left of each stamp is under the next layer's tile.
     for (const std::int32_t row : {0, 100}) {
-      for (const std::int32_t column : {2 * i, 127}) layer.cells[layer.index_of({column, row})] = ground;
+      for (const std::int32_t column : {2 * i, 127}) layer.cells.set(layer.index_of({column, row}), ground);
     }
     layer.stamps.push_back({stamp, box_at({32 * i + 32, 0}, {32, 16})});
   }
@@ -174,7 +174,7 @@ TEST_F(ManyTiles, AStampLooksTheSameInABlockAsOnItsOwn) {
 TEST_F(ManyTiles, ATileFarLargerThanItsCellIsDrawnWhole) {
   const std::uint32_t tile = add_tile(512, red);
   Layer& layer = add_layer();
-  layer.cells[layer.index_of({40, 70})] = tile;
+  layer.cells.set(layer.index_of({40, 70}), tile);
   draw(0.25);
   for (const Point corner : Rect{{640, 624}, {1152, 1136}}.grown(-6).corners())
     EXPECT_THAT(seen_at(corner), is_near({255, 0, 0}));
