@@ -21,6 +21,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# The folders of the other system's sources.
+if(WIN32)
+  set(foreign_sources "/platform/posix/")
+else()
+  set(foreign_sources "/platform/windows/")
+endif()
+
 # Compiles up to 16 sources of a folder and its subfolders at a time. The build is much quicker.
 function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHADOWBOX_UNITY} UNITY_BUILD_MODE GROUP)
@@ -49,7 +56,11 @@ function(shadowbox_target target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wnon-virtual-dtor -Wformat=2
     -Wno-missing-field-initializers  # Fields left out of an initialiser take their declared defaults.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # g++ 12 misreads "text" + std::string (GCC bug 105329).
+    $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
     $<$<BOOL:${SHADOWBOX_STRICT}>:-Werror>)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
+  endif()
   compile_by_folder(${target})
   if(SHADOWBOX_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
@@ -62,6 +73,10 @@ include(third_party/dependencies.cmake)
 if(SHADOWBOX_INSTALL)
   include(GNUInstallDirs)
   set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/shadowbox)
+  if(WIN32)  # All in one folder, to unpack anywhere.
+    set(CMAKE_INSTALL_BINDIR .)
+    set(CMAKE_INSTALL_DOCDIR .)
+  endif()
   include(third_party/licences.cmake)
   install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include "app/platform/start_up.hpp"
 
 namespace shadowbox {
 namespace {
@@ -71,6 +72,7 @@ class CommandLine {
 
   static int refuse(const std::string& message) {
     complain(message);
+    show_failure(message);
     return static_cast<int>(Status::bad_input);
   }
 
@@ -288,10 +290,12 @@ class CommandLine {
 }  // namespace shadowbox
 
 int main(int count, char** words) {
-  shadowbox::survive_size_limits();
+  std::vector<std::string> arguments = shadowbox::start_up(count, words);
+  std::vector<char*> pointers;
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
   shadowbox::use_system_fonts();
   try {
-    return shadowbox::CommandLine().run(count, words);
+    return shadowbox::CommandLine().run(static_cast<int>(pointers.size()), pointers.data());
   } catch (const std::exception& failure) {
     return shadowbox::CommandLine::refuse(failure.what());
   }

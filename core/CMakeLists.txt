@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   platform/*.cpp geometry/*.cpp scene/*.cpp sim/*.cpp rules/*.cpp run/*.cpp io/*.cpp library/*.cpp)
+list(FILTER sources EXCLUDE REGEX ${foreign_sources})
 add_library(shadowbox_core STATIC ${sources})
 add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
@@ -12,7 +13,7 @@ set_source_files_properties(geometry/broad_phase/box_scans.cpp PROPERTIES SKIP_U
 set_target_properties(shadowbox_core PROPERTIES
   EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
-if(SHADOWBOX_INSTALL)
+if(SHADOWBOX_INSTALL AND NOT (WIN32 AND SHADOWBOX_APP))  # The zip is for people who use the program.
   include(CMakePackageConfigHelpers)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shadowbox)
   write_basic_package_version_file(shadowbox-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -32,11 +33,11 @@ function(shadowbox_private_part part)
 endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
-  shadowbox_private_part(script shadowbox_assets PkgConfig::lua)
+  shadowbox_private_part(script shadowbox_assets shadowbox_lua)
   # A tick is mostly short calls into Lua.
   target_compile_options(shadowbox_script PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   shadowbox_private_part(search Threads::Threads)
   target_link_libraries(shadowbox_search PUBLIC shadowbox_script)
-  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} PkgConfig::stb)
+  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
   target_link_libraries(shadowbox_formats PUBLIC shadowbox_script)
 endif()

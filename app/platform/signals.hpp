@@ -2,9 +2,6 @@
 
 namespace shadowbox {
 
-/// Makes a write over a size limit fail like any other, and not end the program.
-void survive_size_limits();
-
 /// While it lives, Ctrl-C is noted and does not end the program.
 class StopRequests {
  public:

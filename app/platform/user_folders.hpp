@@ -4,7 +4,7 @@
 
 namespace shadowbox {
 
-/// By the XDG base directory convention.
+/// By the XDG base directory convention, or on Windows in AppData.
 Folders user_folders();
 
 }  // namespace shadowbox

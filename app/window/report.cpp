@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <filesystem>
 
 namespace shadowbox {
 namespace {
@@ -50,7 +51,8 @@ void Report::write(EditorFrame& ui) {
     report.add("at " + moment.world->body(body).name, json_pair(moment.placed(body).position));
   for (const auto& [name, area] : ui.landmarks()) report.add("ui " + name, rect_json(area));
   std::ofstream(path_ + ".new") << report.text();
-  std::rename((path_ + ".new").c_str(), path_.c_str());
+  std::error_code ignored;
+  std::filesystem::rename(path_ + ".new", path_, ignored);
 }
 
 }  // namespace shadowbox

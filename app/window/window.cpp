@@ -7,6 +7,7 @@
 #include "app/window/gamepads.hpp"
 #include "assets/assets.hpp"
 #include "editor/document/images.hpp"
+#include "app/platform/start_up.hpp"
 
 namespace shadowbox {
 namespace {
@@ -53,7 +54,7 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool visible) {
   if (handle == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
     return give_up(
         "this display does not offer OpenGL 3.3",
-        "Install your graphics driver, or Mesa's (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1");
+        graphics_advice());
   }
   glfwSwapInterval(1);
   glfwSetWindowSizeLimits(handle, 480, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -85,10 +85,10 @@ void add_property(JsonList& object, const BodyProperty& property, const Body& bo
 }  // namespace
 
 std::string written_path(const std::string& path, const fs::path& folder) {
-  if (folder.empty() || path.starts_with(builtin_prefix)) return path;
+  if (folder.empty() || path.starts_with(builtin_prefix)) return fs::path(path).generic_string();
   const std::string relative = fs::path(path).lexically_relative(folder).generic_string();
   if (relative.starts_with(builtin_prefix)) return "./" + relative;
-  return relative.empty() ? path : relative;
+  return relative.empty() ? fs::path(path).generic_string() : relative;
 }
 
 std::string path_json(const std::string& path, const fs::path& folder) {

@@ -24,9 +24,10 @@ class ByteSource {
   bool is_pipe() const { return is_pipe_; }
 
  private:
-  ByteSource(int descriptor, bool is_pipe) : descriptor_(descriptor), is_pipe_(is_pipe) {}
+  ByteSource(std::intptr_t descriptor, bool is_pipe) : descriptor_(descriptor), is_pipe_(is_pipe) {}
 
-  int descriptor_;
+  /// The system's own.
+  std::intptr_t descriptor_;
   bool is_pipe_;
   std::string buffer_ = std::string(std::size_t{1} << 18U, '\0');
 };

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <cstdint>
 
 namespace shadowbox {
 
@@ -23,10 +24,11 @@ class LockedFolder {
   const std::filesystem::path& path() const { return path_; }
 
  private:
-  LockedFolder(std::filesystem::path path, int lock) : path_(std::move(path)), lock_(lock) {}
+  LockedFolder(std::filesystem::path path, std::intptr_t lock) : path_(std::move(path)), lock_(lock) {}
 
   std::filesystem::path path_;
-  int lock_;
+  /// The system's own.
+  std::intptr_t lock_;
 };
 
 }  // namespace shadowbox

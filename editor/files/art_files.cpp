@@ -23,7 +23,7 @@ void move_images(Scene& scene, const std::function<fs::path(const fs::path&)>& m
   const auto change = [&](std::string& image) {
     if (image.empty() || image.starts_with(builtin_prefix)) return;
     const auto [known, is_new] = moved.try_emplace(image);
-    if (is_new) known->second = move(image).generic_string();
+    if (is_new) known->second = move(image).string();
     image = known->second;
   };
   change(scene.field.background);
@@ -48,7 +48,7 @@ Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
     for (const auto& file : script.code->files()) {
       if (file->stamp.exists || file == script.code->files()[0]) copies.emplace_back(file->path, real_path(folder) / "script" / file->name);
     }
-    script.path = (real_path(folder) / "script" / script.code->files()[0]->name).generic_string();
+    script.path = (real_path(folder) / "script" / script.code->files()[0]->name).string();
   }
   for (const auto& [from, to] : copies) {
     if (!FileStamp::of(from).exists) return Error{from.string() + " is missing. Problems can locate an image"};

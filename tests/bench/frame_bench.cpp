@@ -12,6 +12,7 @@
 #include <memory>
 #include <cmath>
 #include "editor/document/deadline.hpp"
+#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {

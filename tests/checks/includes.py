@@ -25,7 +25,7 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
     r"stb": ("core/formats/", "editor/"),
     r"fontconfig/": ("app/platform/",),
     r"CLI/": ("app/",),
-    r"sys/|unistd|fcntl|csignal": ("core/platform/", "app/platform/"),
+    r"sys/|unistd|fcntl|csignal|windows\.h|shellapi": ("core/platform/", "app/platform/"),
     r"gtest/|gmock/|benchmark/": (),
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/platform/files.hpp"
 #include "tests/support/scenes.hpp"
+#include <random>
 
 namespace shadowbox {
 
@@ -12,9 +13,9 @@ namespace shadowbox {
 class TempFolder {
  public:
   TempFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "shadowbox-test-XXXXXX").string();
-    if (::mkdtemp(name.data()) == nullptr) throw std::runtime_error("no temporary folder");
-    path_ = real_path(name);
+    std::random_device random;
+    do path_ = real_path(std::filesystem::temp_directory_path()) / ("shadowbox-test-" + std::to_string(random()));
+    while (!std::filesystem::create_directory(path_));
   }
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
@@ -24,12 +25,12 @@ class TempFolder {
   }
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return (path_ / name).make_preferred(); }
 
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const {
     std::filesystem::create_directories((path_ / name).parent_path());
     must(write_file(path_ / name, bytes));
-    return path_ / name;
+    return *this / name;
   }
   std::string read(const std::filesystem::path& name) const { return must(read_file(path_ / name)); }
 

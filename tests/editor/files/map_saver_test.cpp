@@ -6,6 +6,7 @@
 #include "core/formats/write_guard.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <gmock/gmock.h>
 
 namespace shadowbox {
 namespace {

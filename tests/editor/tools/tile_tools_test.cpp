@@ -11,6 +11,7 @@
 #include "tests/support/random.hpp"
 #include <set>
 #include <sstream>
+#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {
@@ -214,10 +215,10 @@ TEST(ArtFiles, AreGatheredAndLocatedAgainWhenTheyHaveMoved) {
   scene.field.background = folder.write("a/sky.png", "one").generic_string();
   scene.bodies[0].art.image = folder.write("b/sky.png", "two").generic_string();
   const Scene sent = must(load_scene(must(save_with_art(scene, folder / "sent")))).scene;
-  EXPECT_EQ(sent.bodies[0].art.image, (folder / "sent/art/sky-2.png").generic_string());
+  EXPECT_EQ(sent.bodies[0].art.image, real_path(folder / "sent/art/sky-2.png").string());
   EXPECT_EQ(folder.read("sent/art/sky-2.png"), "two");
   std::filesystem::rename(folder / "sent/art", folder / "moved");
-  EXPECT_EQ(with_art_located(sent, sent.field.background, folder / "moved/sky.png").bodies[0].art.image, (folder / "moved/sky-2.png").generic_string());
+  EXPECT_EQ(with_art_located(sent, sent.field.background, folder / "moved/sky.png").bodies[0].art.image, real_path(folder / "moved/sky-2.png").string());
 }
 
 TEST(FileBrowser, SortsNaturallyNarrowsAndWorksByKeyboard) {

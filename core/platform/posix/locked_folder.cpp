@@ -26,6 +26,6 @@ Result<std::unique_ptr<LockedFolder>> LockedFolder::create(const std::filesystem
   return Error{parent.string() + ": " + std::generic_category().message(errno)};
 }
 
-LockedFolder::~LockedFolder() { ::close(lock_); }
+LockedFolder::~LockedFolder() { ::close(static_cast<int>(lock_)); }
 
 }  // namespace shadowbox

@@ -12,7 +12,7 @@ std::atomic<bool> told_to_stop = false;
 
 }  // namespace
 
-void survive_size_limits() { std::signal(SIGXFSZ, SIG_IGN); }
+
 
 StopRequests::StopRequests(bool from_system) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

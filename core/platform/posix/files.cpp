@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include "core/platform/file_stamp.hpp"
 
 namespace shadowbox {
 namespace {
@@ -114,5 +115,11 @@ Result<void> make_private_folder(const fs::path& path) {
   if (::mkdir(path.c_str(), S_IRWXU) != 0 && errno != EEXIST) return failure(path, "make the folder");
   return {};
 }
+
+FileStamp FileStamp::of(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+    return error ? FileStamp{} : FileStamp{true, std::filesystem::last_write_time(path, error), bytes};
+  }
 
 }  // namespace shadowbox

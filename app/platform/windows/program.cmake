@@ -1,0 +1,30 @@
+# What makes the program a Windows one: no console, an icon and a version, its fonts, and the zip.
+enable_language(RC)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/shadowbox.rc.in shadowbox.rc)
+target_sources(shadowbox PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shadowbox.rc)
+set_target_properties(shadowbox PROPERTIES WIN32_EXECUTABLE ON)
+
+# A shell does not wait for a program that has no console, so typing `shadowbox` finds this one, which does.
+add_executable(shadowbox_console ${CMAKE_CURRENT_LIST_DIR}/console/main.cpp)
+shadowbox_target(shadowbox_console)
+set_target_properties(shadowbox_console PROPERTIES OUTPUT_NAME shadowbox SUFFIX .com)
+add_dependencies(shadowbox shadowbox_console)
+
+set(SHADOWBOX_FONTS /usr/share/fonts CACHE PATH "A folder that has Inter, JetBrains Mono and Font Awesome 4 somewhere in it")
+foreach(name Inter-Regular.otf Inter-SemiBold.otf JetBrainsMono-Regular.ttf fontawesome-webfont.ttf)
+  file(GLOB_RECURSE found ${SHADOWBOX_FONTS}/${name})
+  if(NOT found)
+    message(FATAL_ERROR "There is no ${name} in ${SHADOWBOX_FONTS}. Set SHADOWBOX_FONTS to a folder that has it.")
+  endif()
+  list(GET found 0 font)
+  configure_file(${font} ${PROJECT_BINARY_DIR}/fonts/${name} COPYONLY)
+endforeach()
+
+if(SHADOWBOX_INSTALL)
+  install(TARGETS shadowbox shadowbox_console)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/fonts DESTINATION .)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_PACKAGE_FILE_NAME shadowbox-${PROJECT_VERSION}-windows-x64)
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+endif()
