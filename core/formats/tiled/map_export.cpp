@@ -156,7 +156,7 @@ class MapExport {
     const double degrees = stamp.rotation / 100.0;
     const Point foot = to_point(stamp.place.min) + rotated(to_point({0, size.y}), degrees);
     TiledObject object = plain_object(++last_object_, "", "", {{}, Shape::box(within_limits(size))});
-    object.number("gid", id).number("x", foot.x).number("y", foot.y).number("rotation", degrees);
+    object.number("gid", id).number("opacity", tile.opacity / 100.0).number("x", foot.x).number("y", foot.y).number("rotation", degrees);
     layer.add("objects", object.property(export_mark, TiledObject().flag("picture", true).json));
   }
 

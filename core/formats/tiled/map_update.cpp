@@ -231,7 +231,7 @@ class MapUpdater {
     for (const Layer& layer : layers_of(new_.field).layers) {
       for (const auto& [index, worn] : worn_tiles(new_, layers_of(new_.field), layer)) in_cells.insert(worn.body);
     }
-    TiledObject own_layer = empty_layer({.name = "Shadowbox"}, "objectgroup", next_layer_);
+    TiledObject own_layer = empty_layer({.name = "Objects"}, "objectgroup", next_layer_);
     for (const Body& placed : new_.bodies) {
       Body body = placed;
       const bool is_loose = is_of_tiles(body) && is_worn(role_of(body)) && !body.art.image.empty() && !in_cells.contains(&placed);

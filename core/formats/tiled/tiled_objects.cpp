@@ -175,7 +175,7 @@ void TiledParts::keep_object(const MapElement& node, const Fields& fields, const
   // A tile hangs by its bottom left, from a tileset with no offset, whatever its own said.
   const Point size = fields.tile ? picture.size() : fields.size;
   kept.position = Point{node.number("x"), node.number("y")} + (fields.tile ? rotated({picture.min.x, picture.max.y}, fields.rotation) : Point{});
-  if (fields.tile) kept.tile = picture_of(*fields.tile, {});
+  if (fields.tile) kept.tile = picture_of(*fields.tile, {}, static_cast<std::int32_t>(std::lround(fields.opacity * 100)));
   TiledObject object;
   if (node.find("id")) object.number("id", node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0));
   object.text("name", fields.name).text("type", fields.type).number("width", size.x).number("height", size.y);

@@ -86,7 +86,7 @@ std::uint32_t TilesetExport::id_of(const Tile& tile, bool in_cell) {
     notes.emplace("Tiles that have no image are left out");
     return 0;
   }
-  if (tile.opacity != Tile{}.opacity) notes.emplace("A tile cannot have an opacity of its own");
+  if (in_cell && tile.opacity != Tile{}.opacity) notes.emplace("A tile cannot have an opacity of its own");
 
   Set wanted{tile.sheet, source == whole ? Vec2{} : source.size()};
   const auto place = sliced(wanted).place_of(source);

@@ -53,7 +53,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevelInXmlAndJson) {
         "m.tmj",
         fmt::format(
             R"({{"type": "map", "orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
-      "tilesets": [{{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "tilecount": 4, "columns": 2, "margin": 1, "spacing": 2,
+      "tilesets": [{{"firstgid": 1, "name": "t", "tilewidth": 16, "tileheight": 16, "tilecount": 4, "columns": 2, "margin": 1, "spacing": 2,
                     "image": "art/t.png", "transparentcolor": "#ff00ff"}}],
       "layers": [{{"type": "tilelayer", "name": "Walls", "width": 3, "height": 2, {}}}]}})",
             data));
@@ -61,7 +61,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevelInXmlAndJson) {
   const Import expected = from_xml("<data encoding='csv'>\r\n1,0,4,\r\n2147483649,0,0\r\n</data>");
   EXPECT_THAT(shapes(expected), ElementsAre("0,0 16x32", "32,0 16x16"));
   const Backdrop::Content& backdrop = *expected.scene.field.backdrop.content;
-  EXPECT_THAT(backdrop.sheets, ElementsAre(Sheet{folder / "art/t.png", Color{255, 0, 255}}));
+  EXPECT_THAT(backdrop.sheets, ElementsAre(Sheet{(folder / "art/t.png").string(), Color{255, 0, 255}, {}, "t", {16, 16}, 1, 2}));
   EXPECT_EQ(backdrop.layers.at(0).cells, TileCells(std::vector<std::uint32_t>{1, 0, 2, 3, 0, 0}));
   EXPECT_EQ(backdrop.tiles.at(1).source, (Box{{19, 19}, {35, 35}}));
   EXPECT_EQ(backdrop.tiles.at(2).flips, flip_x);
@@ -192,7 +192,7 @@ TEST_F(Tiled, GroupOffsetsAddUpAndHiddenLayersCountButAreNotDrawn) {
           plain_tiles, csv_layer("a", 1, 1, "1"))),
       with_roles({"outer=wall"}));
   EXPECT_THAT(shapes(imported), ElementsAre("110,1 16x16", "115,56 2x3"));
-  EXPECT_FALSE(imported.scene.field.backdrop.content);
+  EXPECT_TRUE(layers_of(imported.scene.field).layers.at(0).hidden);
 }
 
 TEST_F(Tiled, ABoxsEdgesAreRoundedRatherThanItsSize) {

@@ -111,7 +111,7 @@ TEST(SceneFile, UnknownKeysGetAWarningAndSurviveASave) {
 TEST(SceneFile, ABadBodyIsRefusedWithThePlaceWhatWasFoundAndWhatWasExpected) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"("kind": "bal", "size": [1, 1])",
-       R"(bodies[0].kind: found "bal", expected player, ball, crate, wall, goal, label, hazard, pickup or ladder)"},
+       R"(bodies[0].kind: found "bal", expected player, ball, crate, wall, goal, label, hazard, pickup, ladder or decoration)"},
       {R"("kind": "ball", "size": [0, 1])",
        R"(bodies[0].size[0]: found "0", expected a whole number from 1 to 1000000)"},
       {R"("kind": "ball", "size": [1, 2.5])", R"(bodies[0].size[1]: found "2.5", expected a whole number)"},

@@ -74,7 +74,7 @@ TEST(Game, RefusesBadValuesInASceneMadeByHandAndNamesThePlace) {
       {"rules.step", [](Scene& scene) { scene.rules.step = INT32_MIN; }},
       {"rules.push_limit", [](Scene& scene) { scene.rules.push_limit = -2; }},
       {"rules.nudge", [](Scene& scene) { scene.rules.nudge = 65; }},
-      {"bodies[1].kind", [](Scene& scene) { scene.bodies[1].kind = Kind{9}; }},
+      {"bodies[1].kind", [](Scene& scene) { scene.bodies[1].kind = Kind{10}; }},
       {"bodies[0].facing", [](Scene& scene) { scene.bodies[0].facing = Facing{4}; }},
       {"bodies[1].accepts", [](Scene& scene) { scene.bodies[1].accepts = Kind::wall; }},
       {"bodies[1].position", [](Scene& scene) { scene.bodies[1].position.x = INT32_MAX; }},
