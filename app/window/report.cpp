@@ -7,8 +7,8 @@
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <filesystem>
+#include <fstream>
 
 namespace shadowbox {
 namespace {

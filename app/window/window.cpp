@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include "app/platform/start_up.hpp"
 #include "app/window/gamepads.hpp"
 #include "assets/assets.hpp"
 #include "editor/document/images.hpp"
-#include "app/platform/start_up.hpp"
 
 namespace shadowbox {
 namespace {
@@ -52,9 +52,7 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool visible) {
   GLFWwindow* handle = glfwCreateWindow(size.x, size.y, "Shadowbox", nullptr, nullptr);
   if (handle != nullptr) glfwMakeContextCurrent(handle);
   if (handle == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
-    return give_up(
-        "this display does not offer OpenGL 3.3",
-        graphics_advice());
+    return give_up("this display does not offer OpenGL 3.3", graphics_advice());
   }
   glfwSwapInterval(1);
   glfwSetWindowSizeLimits(handle, 480, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);

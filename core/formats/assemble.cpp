@@ -9,11 +9,11 @@
 #include "core/formats/guess/start_spot.hpp"
 #include "core/formats/guess/summary.hpp"
 #include "core/formats/links.hpp"
+#include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"
-#include "core/formats/tiled/exported_map.hpp"
 
 namespace shadowbox {
 

@@ -12,8 +12,8 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/speeds.hpp"
-#include "core/scene/words.hpp"
 #include "core/scene/tile_bodies.hpp"
+#include "core/scene/words.hpp"
 
 namespace shadowbox {
 
@@ -43,7 +43,8 @@ struct CellPlan {
 
 /// A body that moves or goes takes its picture along, and so does an object.
 bool wears_its_picture(const Member& member) {
-  const bool is_picture = member.object != nullptr && member.object->stamps.size() == 1 && member.layer->visible && member.role != Role::label;
+  const bool is_picture = member.object != nullptr && member.object->stamps.size() == 1 &&
+                          member.layer->visible && member.role != Role::label;
   return member.role != Role::ignore && (is_worn(member.role) || !member.path.empty() || is_picture);
 }
 
@@ -96,7 +97,9 @@ class BodyMaker {
     for (std::size_t i = 0; i < level_.layers.size() && !error_; ++i) {
       const MapLayer& layer = level_.layers[i];
       const std::size_t first = backdrop_.layers.size();
-      const bool are_tiles = layer.draws_itself && !layer.grids.empty() && !casting_.of_layer(i).empty() && casting_.of_layer(i)[0].cell != 0 && !level_.kinds[casting_.of_layer(i)[0].cell - 1].is_value;
+      const bool are_tiles = layer.draws_itself && !layer.grids.empty() && !casting_.of_layer(i).empty() &&
+                             casting_.of_layer(i)[0].cell != 0 &&
+                             !level_.kinds[casting_.of_layer(i)[0].cell - 1].is_value;
       id_ = are_tiles ? static_cast<std::int32_t>(i + 1) : layer.kept.id;
       add_cells(layer, casting_.of_layer(i));
       for (const Layer& picture : layer.pictures)
@@ -196,13 +199,18 @@ class BodyMaker {
 
   /// Gives the first layer that was drawn for one of the map's all else that is known of it.
   void keep_layer(const MapLayer& layer, std::span<const Member> members, std::size_t first) {
-    if (first == backdrop_.layers.size() && !layer.kept.tiled.empty() && layer.kept.id != 0) backdrop_.layers.push_back({.name = layer.names[0], .tint = layer.tint, .hidden = !layer.visible});
-    for (Layer& drawn : std::span(backdrop_.layers).subspan(first)) std::tie(drawn.parallax, drawn.locked, drawn.in_front) = std::tie(layer.kept.parallax, layer.kept.locked, layer.kept.in_front);
+    if (first == backdrop_.layers.size() && !layer.kept.tiled.empty() && layer.kept.id != 0)
+      backdrop_.layers.push_back({.name = layer.names[0], .tint = layer.tint, .hidden = !layer.visible});
+    for (Layer& drawn : std::span(backdrop_.layers).subspan(first))
+      std::tie(drawn.parallax, drawn.locked, drawn.in_front) =
+          std::tie(layer.kept.parallax, layer.kept.locked, layer.kept.in_front);
     if (first == backdrop_.layers.size()) return;
     Layer& drawn = backdrop_.layers[first];
-    std::tie(drawn.id, drawn.role, drawn.tiled, drawn.objects) = std::tie(id_, layer.kept.role, layer.kept.tiled, layer.kept.objects);
+    std::tie(drawn.id, drawn.role, drawn.tiled, drawn.objects) =
+        std::tie(id_, layer.kept.role, layer.kept.tiled, layer.kept.objects);
     for (KeptObject& object : drawn.objects) object.position = object.position - to_point(level_.area.min);
-    if (id_ != 0 && !drawn.cells.empty() && !members.empty() && !level_.exported) cast_layers_.emplace_back(first, members);
+    if (id_ != 0 && !drawn.cells.empty() && !members.empty() && !level_.exported)
+      cast_layers_.emplace_back(first, members);
   }
 
   /// Tiles have roles of their own, unless their layer's name gave them all one.
@@ -214,7 +222,9 @@ class BodyMaker {
     bool shapes_are_walls = false;
     for (const auto& [index, members] : cast_layers_) {
       const auto is_by_layer = [role = members[0].role](const Member& member) {
-        return member.role == role && role != Role::ignore && std::ranges::count(member.layer->names, member.given_by.empty() ? member.clue.what : member.given_by) > 0;
+        return member.role == role && role != Role::ignore &&
+               std::ranges::count(member.layer->names,
+                                  member.given_by.empty() ? member.clue.what : member.given_by) > 0;
       };
       if (std::ranges::all_of(members, is_by_layer)) backdrop_.layers[index].role = members[0].role;
       for (const Member& member : backdrop_.layers[index].role ? std::span<const Member>{} : members) {
@@ -224,13 +234,19 @@ class BodyMaker {
     }
     for (Sheet& sheet : backdrop_.sheets) {
       for (auto& [corner, traits] : sheet.traits) {
-        if (shapes_are_walls && traits.role == Role::ignore && !traits.shapes.empty()) traits.role = Role::wall;
+        if (shapes_are_walls && traits.role == Role::ignore && !traits.shapes.empty())
+          traits.role = Role::wall;
       }
     }
     for (const auto& [index, members] : cast_layers_) {
       const auto is_idle = [](const Member& member) { return member.role == Role::ignore; };
-      const auto would_collide = [this](const Member& member) { return member.object == nullptr && backdrop_.traits_of(backdrop_.tiles[level_.kinds[member.cell - 1].tile.value_or(0)]).role != Role::ignore; };
-      if (std::ranges::all_of(members, is_idle) && std::ranges::any_of(members, would_collide)) backdrop_.layers[index].role = Role::ignore;
+      const auto would_collide = [this](const Member& member) {
+        return member.object == nullptr &&
+               backdrop_.traits_of(backdrop_.tiles[level_.kinds[member.cell - 1].tile.value_or(0)]).role !=
+                   Role::ignore;
+      };
+      if (std::ranges::all_of(members, is_idle) && std::ranges::any_of(members, would_collide))
+        backdrop_.layers[index].role = Role::ignore;
     }
   }
 
@@ -324,8 +340,10 @@ class BodyMaker {
         if (error_) return;
         if (plan == nullptr || plan->member->cell != cell) plan = &plans.at(cell);
         if (!plan->pieces.empty()) add_cell(*plan, grid.cell_box(i).min, boxes);
-        if ((work_ += plan->pieces.size() > 1 ? plan->pieces.size() : 0) > max_polygon_work) refuse(too_many_bodies);
-        if (plan->kind->tile && !plan->is_worn && !layer.draws_itself) picture.cells.set(i, *plan->kind->tile + 1);
+        if ((work_ += plan->pieces.size() > 1 ? plan->pieces.size() : 0) > max_polygon_work)
+          refuse(too_many_bodies);
+        if (plan->kind->tile && !plan->is_worn && !layer.draws_itself)
+          picture.cells.set(i, *plan->kind->tile + 1);
       });
       draw(layer, std::move(picture));
     }
@@ -415,16 +433,20 @@ class BodyMaker {
 
   /// Such bodies are drawn as bare shapes, so that the pictures show through them.
   void finish_backdrop() {
-    if (backdrop_.layers.size() > max_layers || std::max(backdrop_.tiles.size(), backdrop_.sheets.size()) > max_tiles || stamps_ > max_stamps)
+    if (backdrop_.layers.size() > max_layers ||
+        std::max(backdrop_.tiles.size(), backdrop_.sheets.size()) > max_tiles || stamps_ > max_stamps)
       return refuse(
           "the map's pictures are over the limit of 10,000 layers, 100,000 different tiles or 1,000,000 "
           "loose ones");
     if (backdrop_.layers.empty() && !level_.exported) backdrop_ = {backdrop_.color};
-    covered_ = std::ranges::any_of(backdrop_.layers, [](const Layer& layer) { return !layer.hidden && !layer.cells.is_blank(); });
-    const bool shows = covered_ || std::ranges::any_of(backdrop_.layers, [](const Layer& layer) { return !layer.hidden && !layer.stamps.empty(); });
-    std::stable_partition(backdrop_.layers.begin(), backdrop_.layers.end(), [](const Layer& layer) { return !layer.in_front; });
-    if (shows && !level_.exported &&
-        std::ranges::find(sheet_found_, true) != sheet_found_.end()) {
+    covered_ = std::ranges::any_of(
+        backdrop_.layers, [](const Layer& layer) { return !layer.hidden && !layer.cells.is_blank(); });
+    const bool shows = covered_ || std::ranges::any_of(backdrop_.layers, [](const Layer& layer) {
+                         return !layer.hidden && !layer.stamps.empty();
+                       });
+    std::stable_partition(backdrop_.layers.begin(), backdrop_.layers.end(),
+                          [](const Layer& layer) { return !layer.in_front; });
+    if (shows && !level_.exported && std::ranges::find(sheet_found_, true) != sheet_found_.end()) {
       for (std::size_t i = 0; i < scene_.bodies.size(); ++i) {
         if (is_pictured(*origins_[i])) scene_.bodies[i].art.image = no_art;
       }

@@ -7,10 +7,10 @@
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/projection.hpp"
+#include "core/scene/backdrop.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
-#include "core/scene/backdrop.hpp"
 
 namespace shadowbox {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <shadowbox/scene.hpp>
 
-#include "core/formats/notes.hpp"
 #include <map>
+#include "core/formats/notes.hpp"
 
 namespace shadowbox {
 

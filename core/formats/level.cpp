@@ -1,7 +1,7 @@
 #include "core/formats/level.hpp"
 
-#include <unordered_set>
 #include <fmt/format.h>
+#include <unordered_set>
 
 namespace shadowbox {
 void lay_over(std::vector<MapProperty>& properties, std::span<const MapProperty> over) {
@@ -35,7 +35,9 @@ std::size_t Traits::bytes() const {
 
 std::uint32_t Pictures::add_sheet(const Sheet& sheet) {
   const auto [known, is_new] = sheets_.try_emplace(
-      fmt::format("{} {} {} {} {} {} {} {}\n{}", sheet.color_key ? color_text(*sheet.color_key) : "", sheet.tile_size.x, sheet.tile_size.y, sheet.margin, sheet.spacing, sheet.offset.x, sheet.offset.y, sheet.name, sheet.image),
+      fmt::format("{} {} {} {} {} {} {} {}\n{}", sheet.color_key ? color_text(*sheet.color_key) : "",
+                  sheet.tile_size.x, sheet.tile_size.y, sheet.margin, sheet.spacing, sheet.offset.x,
+                  sheet.offset.y, sheet.name, sheet.image),
       content.sheets.size());
   if (is_new) content.sheets.push_back(sheet);
   return known->second;
@@ -56,7 +58,7 @@ std::map<std::uint32_t, std::size_t> count_cells(const MapLayer& layer) {
       ++counts[cell];
     });
   }
-std::map<std::uint32_t, std::size_t> found;
+  std::map<std::uint32_t, std::size_t> found;
   for (std::uint32_t cell = 1; cell < counts.size(); ++cell) {
     if (counts[cell] > 0) found.emplace_hint(found.end(), cell, counts[cell]);
   }

@@ -9,12 +9,12 @@
 #include <span>
 #include <tuple>
 
+#include <set>
 #include "core/formats/image_size.hpp"
 #include "core/formats/import.hpp"
 #include "core/formats/outlines.hpp"
 #include "core/formats/readers.hpp"
 #include "core/scene/backdrop.hpp"
-#include <set>
 
 namespace shadowbox {
 
@@ -103,7 +103,8 @@ struct MapLayer {
   std::vector<Layer> pictures;
   /// Its own, over those of the groups round it.
   std::vector<MapProperty> properties;
-  /// All that its layer in the scene has besides its pictures. With an id, it is kept even if it is empty or hidden.
+  /// All that its layer in the scene has besides its pictures. With an id, it is kept even if it is empty or
+  /// hidden.
   Layer kept;
 };
 

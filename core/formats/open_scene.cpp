@@ -40,8 +40,8 @@ std::vector<Preset> read_presets() {
   add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
   add(own_code_group, {"lua-football", "lua-seams", "lua-corners", "lua-bullet"});
   add(preset_groups.back(),
-      {"meadow", "cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom", "traffic",
-       "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
+      {"meadow", "cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom",
+       "traffic", "first-shift", "two-bays", "warehouse", "first-steps", "leg-up", "long-way"});
   return all;
 }
 

@@ -4,11 +4,11 @@
 
 #include <charconv>
 
+#include <cmath>
 #include "core/geometry/boxes.hpp"
 #include "core/io/scene_writer.hpp"
-#include "core/scene/bodies.hpp"
-#include <cmath>
 #include "core/io/sheet_file.hpp"
+#include "core/scene/bodies.hpp"
 #include "core/scene/speeds.hpp"
 
 namespace shadowbox {
@@ -37,7 +37,8 @@ class BackdropReader {
     for (const Value& item : list(object, "sheets", max_tiles)) content_.sheets.push_back(read_sheet(item));
     for (const Value& item : list(object, "tiles", max_tiles)) content_.tiles.push_back(read_tile(item));
     for (const Value& item : list(object, "layers", max_layers)) content_.layers.push_back(read_layer(item));
-    std::stable_partition(content_.layers.begin(), content_.layers.end(), [](const Layer& layer) { return !layer.in_front; });
+    std::stable_partition(content_.layers.begin(), content_.layers.end(),
+                          [](const Layer& layer) { return !layer.in_front; });
     content_.unknown = object.rest();
     return std::move(content_);
   }
@@ -60,7 +61,7 @@ class BackdropReader {
     if (const auto opacity = object.optional("opacity"))
       tile.opacity = opacity->take(parse_hundredths(opacity->spelling(), 0, 100));
     if (const auto flip = object.optional("flip")) tile.flips = read_flips(*flip);
-tile.unknown = object.rest();
+    tile.unknown = object.rest();
     return tile;
   }
 
@@ -75,8 +76,8 @@ tile.unknown = object.rest();
       layer.position = object.required("position").point();
       layer.cell_size = object.required("cell_size").size();
       std::vector<std::uint32_t> cells;
- rows->each_item([&](const Value& row) { read_row(row, layer, cells); });
- layer.cells = cells;
+      rows->each_item([&](const Value& row) { read_row(row, layer, cells); });
+      layer.cells = cells;
     }
     if (const auto stamps = object.optional("stamps"))
       stamps->each_item([&](const Value& stamp) { layer.stamps.push_back(read_stamp(stamp)); });
@@ -97,7 +98,10 @@ tile.unknown = object.rest();
     object.read_new_key("role", layer.role, [](const Value& value) { return value.word<Role>(role_names); });
     object.read_new_key("parallax", layer.parallax, [](const Value& value) {
       const std::vector<Value> pair = value.items(2, "[x, y]");
-      const auto part = [&](std::size_t i) { return static_cast<std::int32_t>(pair[i].take(parse_fine(pair[i].spelling(), -max_parallax, max_parallax))); };
+      const auto part = [&](std::size_t i) {
+        return static_cast<std::int32_t>(
+            pair[i].take(parse_fine(pair[i].spelling(), -max_parallax, max_parallax)));
+      };
       return Vec2{part(0), part(1)};
     });
     object.read_new_key("tiled", layer.tiled, read_tiled_fields);
@@ -112,10 +116,18 @@ tile.unknown = object.rest();
     if (++objects_ > max_bodies) value.refuse("over the limit of 1,000,000 objects");
     Object object(value);
     const std::vector<Value> position = object.required("position").items(2, "[x, y]");
-    const auto part = [&](std::size_t i) { return static_cast<double>(position[i].take(parse_fine(position[i].spelling(), -4 * max_speed, 4 * max_speed))) / fine_pixel; };
-    KeptObject kept{object.required("number").whole(1, max_coordinate), read_tiled_fields(object.required("tiled")), {part(0), part(1)}};
+    const auto part = [&](std::size_t i) {
+      return static_cast<double>(
+                 position[i].take(parse_fine(position[i].spelling(), -4 * max_speed, 4 * max_speed))) /
+             fine_pixel;
+    };
+    KeptObject kept{object.required("number").whole(1, max_coordinate),
+                    read_tiled_fields(object.required("tiled")),
+                    {part(0), part(1)}};
     if (const auto tile = object.optional("tile")) kept.tile = read_index(*tile, content_.tiles.size());
-    if (const auto bodies = object.optional("bodies")) kept.bodies = read_box(bodies->items(4, "[x, y, width, height]"), 0, -4 * max_coordinate, 4 * max_coordinate);
+    if (const auto bodies = object.optional("bodies"))
+      kept.bodies =
+          read_box(bodies->items(4, "[x, y, width, height]"), 0, -4 * max_coordinate, 4 * max_coordinate);
     return kept;
   }
 
@@ -176,7 +188,7 @@ std::string tile_json(const Tile& tile) {
   if (tile.place != Box{}) object.add("place", fmt::format("[{}]", box_text(tile.place)));
   if (tile.opacity != Tile{}.opacity) object.add("opacity", decimal_text(tile.opacity));
   if (tile.flips != 0) object.add("flip", flips_json(tile.flips));
-return object.add(tile.unknown).text();
+  return object.add(tile.unknown).text();
 }
 
 std::string row_json(const TileCells& row, std::size_t first, std::size_t end) {
@@ -194,7 +206,8 @@ std::string row_json(const TileCells& row, std::size_t first, std::size_t end) {
 std::string kept_json(const KeptObject& kept) {
   const auto part = [](double pixels) { return fine_text(std::llround(pixels * fine_pixel)); };
   JsonList object = JsonList::object();
-  object.add("number", std::to_string(kept.number)).add("position", fmt::format("[{}, {}]", part(kept.position.x), part(kept.position.y)));
+  object.add("number", std::to_string(kept.number))
+      .add("position", fmt::format("[{}, {}]", part(kept.position.x), part(kept.position.y)));
   if (kept.tile) object.add("tile", std::to_string(*kept.tile + 1));
   if (kept.bodies) object.add("bodies", fmt::format("[{}]", box_text(*kept.bodies)));
   return object.add("tiled", kept.tiled).text();
@@ -206,7 +219,8 @@ void add_newer_keys(JsonList& object, const Layer& layer) {
   if (layer.locked) object.add("locked", "true");
   if (layer.in_front) object.add("in_front", "true");
   if (layer.role) object.add("role", json_string(name_of(*layer.role)));
-  if (layer.parallax != Layer{}.parallax) object.add("parallax", fmt::format("[{}, {}]", fine_text(layer.parallax.x), fine_text(layer.parallax.y)));
+  if (layer.parallax != Layer{}.parallax)
+    object.add("parallax", fmt::format("[{}, {}]", fine_text(layer.parallax.x), fine_text(layer.parallax.y)));
   if (!layer.tiled.empty()) object.add("tiled", layer.tiled);
 }
 
@@ -247,7 +261,7 @@ Backdrop read_backdrop(const Value& value) {
 std::string backdrop_json(const Backdrop::Content& content, const std::filesystem::path& folder) {
   JsonList sheets = JsonList::array().on_lines(2);
   for (const Sheet& sheet : content.sheets) sheets.add(sheet_json(sheet, folder));
-JsonList tiles = JsonList::array().on_lines(2);
+  JsonList tiles = JsonList::array().on_lines(2);
   for (const Tile& tile : content.tiles) tiles.add(tile_json(tile));
   JsonList layers = JsonList::array().on_lines(2);
   for (const Layer& layer : content.layers) layers.add(layer_json(layer));
@@ -261,19 +275,23 @@ JsonList tiles = JsonList::array().on_lines(2);
 }
 
 bool is_format_2(const Backdrop::Content& content) {
-  const auto is_plain_sheet = [](const Sheet& sheet) { return sheet == Sheet{sheet.image, sheet.color_key, sheet.unknown}; };
-  return !std::ranges::all_of(content.sheets, is_plain_sheet) || std::ranges::any_of(content.layers, [](const Layer& layer) {
-    JsonList keys = JsonList::object();
-    add_newer_keys(keys, layer);
-    return !keys.empty() || !layer.objects.empty();
-  });
+  const auto is_plain_sheet = [](const Sheet& sheet) {
+    return sheet == Sheet{sheet.image, sheet.color_key, sheet.unknown};
+  };
+  return !std::ranges::all_of(content.sheets, is_plain_sheet) ||
+         std::ranges::any_of(content.layers, [](const Layer& layer) {
+           JsonList keys = JsonList::object();
+           add_newer_keys(keys, layer);
+           return !keys.empty() || !layer.objects.empty();
+         });
 }
 
 Flips read_flips(const Value& value) {
   Flips flips = 0;
   for (const char letter : lower_case(value.text())) {
     const std::size_t bit = flip_letters.find(letter);
-    bit == std::string_view::npos ? value.expected("any of the letters x, y and d") : void(flips |= static_cast<Flips>(1U << bit));
+    bit == std::string_view::npos ? value.expected("any of the letters x, y and d")
+                                  : void(flips |= static_cast<Flips>(1U << bit));
   }
   return flips;
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/io/backdrop_file.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/properties.hpp"
-#include "core/io/backdrop_file.hpp"
 
 namespace shadowbox {
 namespace {
@@ -20,7 +20,8 @@ bool is_new(const RuleValue& rule) {
 bool is_new(const Body& body) {
   const Velocity velocity = velocity_of(body);
   const Art& art = body.art;
-  return art != Art{art.image, art.color_key, art.frames, art.offset, art.size, art.linked, art.unknown} || row_of(body.kind).format > 1 || body.shape.is_circle() || has_fine_decimals(velocity.x) ||
+  return art != Art{art.image, art.color_key, art.frames, art.offset, art.size, art.linked, art.unknown} ||
+         row_of(body.kind).format > 1 || body.shape.is_circle() || has_fine_decimals(velocity.x) ||
          has_fine_decimals(velocity.y) ||
          std::ranges::any_of(body_properties(), [&](const BodyProperty& property) {
            return property.format > 1 && !property.is_default(body);
@@ -34,8 +35,9 @@ bool any_is_new(const auto& items) {
 bool is_new(const RunLog& log) {
   return std::ranges::any_of(log.keys, [](Keys keys) { return keys.jump || keys.action; }) ||
          std::ranges::any_of(log.edits, [](const RunEdit& logged) {
-           return logged.edit.script_parameters || (logged.edit.field && logged.edit.field->fit != Fit::stretch) || any_is_new(logged.edit.rules) ||
-                  any_is_new(logged.edit.changed);
+           return logged.edit.script_parameters ||
+                  (logged.edit.field && logged.edit.field->fit != Fit::stretch) ||
+                  any_is_new(logged.edit.rules) || any_is_new(logged.edit.changed);
          });
 }
 
@@ -52,7 +54,8 @@ int format_needed(const Scene& scene, const std::optional<SavedRun>& run) {
   const bool new_script = scene.about.script.find_first_of("JKjk") != std::string::npos ||
                           find_phase_kind(scene.about.script_phase) > PhaseKind::halt;
   const bool has_lua = !scene.rules.script.path.empty() || !scene.rules.parameters.empty();
-  return new_script || has_lua || scene.field.fit != Fit::stretch || is_format_2(layers_of(scene.field)) || any_is_new(rules) || any_is_new(scene.bodies) || (run && is_new(run->log))
+  return new_script || has_lua || scene.field.fit != Fit::stretch || is_format_2(layers_of(scene.field)) ||
+                 any_is_new(rules) || any_is_new(scene.bodies) || (run && is_new(run->log))
              ? 2
              : 1;
 }

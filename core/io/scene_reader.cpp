@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "core/geometry/boxes.hpp"
+#include "core/io/backdrop_file.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/route.hpp"
 #include "core/scene/script_code.hpp"
-#include "core/io/backdrop_file.hpp"
 
 namespace shadowbox {
 namespace {
@@ -37,7 +37,8 @@ std::vector<Animation> read_animations(const Value& value) {
     read_frames(parts.required("frames"), std::nullopt, frames);
     for (const Frame& frame : frames) animation.frames.push_back(frame.rect);
     if (const auto rate = parts.optional("rate")) animation.rate = rate->whole(1, 240);
-    if (frames.empty() || !parts.rest().empty()) found->expected("frames, with at least one, and perhaps a rate");
+    if (frames.empty() || !parts.rest().empty())
+      found->expected("frames, with at least one, and perhaps a rate");
   }
   if (!object.rest().empty()) value.expected("any of " + listed(gait_names, "and"));
   return animations;
@@ -62,7 +63,9 @@ Art read_art(const Value& value) {
   object.read_new_key("animations", art.animations, read_animations);
   object.read_new_key("mirror", art.mirror, &Value::flag);
   object.read_new_key("flip", art.flips, read_flips);
-  object.read_new_key("rotation", art.rotation, [](const Value& item) { return item.take(parse_hundredths(item.spelling(), -36'000, 36'000)); });
+  object.read_new_key("rotation", art.rotation, [](const Value& item) {
+    return item.take(parse_hundredths(item.spelling(), -36'000, 36'000));
+  });
   art.unknown = object.rest();
   return art;
 }

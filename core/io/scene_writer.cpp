@@ -2,24 +2,25 @@
 
 #include <fmt/core.h>
 
+#include "core/io/backdrop_file.hpp"
 #include "core/io/format_version.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
-#include "core/io/backdrop_file.hpp"
 
 namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string frame_json(const Box& rect) { return fmt::format("[{}, {}, {}, {}]", rect.min.x, rect.min.y, rect.size().x, rect.size().y); }
+std::string frame_json(const Box& rect) {
+  return fmt::format("[{}, {}, {}, {}]", rect.min.x, rect.min.y, rect.size().x, rect.size().y);
+}
 
 void add_frames(JsonList& object, const Art& art, std::optional<Facing> facing) {
   JsonList list = JsonList::array();
   for (const Frame& frame : art.frames) {
     const Box& rect = frame.rect;
-    if (frame.facing == facing)
-      list.add(frame_json(rect));
+    if (frame.facing == facing) list.add(frame_json(rect));
   }
   if (!list.empty()) object.add(facing ? name_of(*facing) : "frames", list.text());
 }
@@ -39,7 +40,9 @@ std::string art_json(const Art& art, const fs::path& folder) {
   for (const Animation& animation : art.animations) {
     JsonList frames = JsonList::array();
     for (const Box& rect : animation.frames) frames.add(frame_json(rect));
-    animations.add(name_of(animation.gait), JsonList::object().add("frames", frames.text()).add("rate", std::to_string(animation.rate)).text());
+    animations.add(
+        name_of(animation.gait),
+        JsonList::object().add("frames", frames.text()).add("rate", std::to_string(animation.rate)).text());
   }
   if (!animations.empty()) object.add("animations", animations.text());
   if (art.mirror) object.add("mirror", "true");

@@ -35,11 +35,13 @@ void read_traits(const Value& value, Sheet& sheet) {
   if (const auto frames = object.optional("frames")) {
     for (const Value& frame : frames->items()) {
       const std::vector<Value> parts = frame.items(3, "[x, y, milliseconds]");
-      traits.frames.push_back({{parts[0].whole(0, max_image_side), parts[1].whole(0, max_image_side)}, parts[2].whole(1, max_coordinate)});
+      traits.frames.push_back({{parts[0].whole(0, max_image_side), parts[1].whole(0, max_image_side)},
+                               parts[2].whole(1, max_coordinate)});
     }
   }
   if (const auto terrain = object.optional("terrain")) traits.terrain = terrain->text();
-  if (const auto joins = object.optional("joins")) traits.joins = static_cast<std::uint8_t>(joins->whole(0, 255));
+  if (const auto joins = object.optional("joins"))
+    traits.joins = static_cast<std::uint8_t>(joins->whole(0, 255));
   if (const auto tiled = object.optional("tiled")) traits.tiled = read_tiled_fields(*tiled);
   traits.unknown = object.rest();
 }
@@ -57,7 +59,8 @@ std::string traits_json(Vec2 corner, const TileTraits& traits) {
   }
   if (!shapes.empty()) object.add("shapes", shapes.text());
   JsonList frames = JsonList::array();
-  for (const auto& [at, milliseconds] : traits.frames) frames.add(fmt::format("[{}, {}, {}]", at.x, at.y, milliseconds));
+  for (const auto& [at, milliseconds] : traits.frames)
+    frames.add(fmt::format("[{}, {}, {}]", at.x, at.y, milliseconds));
   if (!frames.empty()) object.add("frames", frames.text());
   if (!traits.terrain.empty()) object.add("terrain", json_string(traits.terrain));
   if (traits.joins != 0) object.add("joins", std::to_string(traits.joins));
@@ -65,7 +68,9 @@ std::string traits_json(Vec2 corner, const TileTraits& traits) {
   return object.add(traits.unknown).text();
 }
 
-Sheet usual_sheet(const std::string& image) { return image == builtin_tiles ? builtin_sheet() : Sheet{image}; }
+Sheet usual_sheet(const std::string& image) {
+  return image == builtin_tiles ? builtin_sheet() : Sheet{image};
+}
 
 }  // namespace
 
@@ -104,7 +109,8 @@ std::string sheet_json(const Sheet& sheet, const std::filesystem::path& folder) 
   if (sheet.spacing != 0) object.add("spacing", std::to_string(sheet.spacing));
   if (sheet.offset != Vec2{}) object.add("offset", json_pair(sheet.offset));
   JsonList traits = JsonList::array().on_lines(3);
-  for (const auto& [corner, each] : sheet.traits) traits.add(traits_json({corner.second, corner.first}, each));
+  for (const auto& [corner, each] : sheet.traits)
+    traits.add(traits_json({corner.second, corner.first}, each));
   if (sheet.traits != usual.traits) object.add("traits", traits.text());
   return object.add(sheet.unknown).text();
 }

@@ -2,9 +2,9 @@
 
 #include <shadowbox/result.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <cstdint>
 
 namespace shadowbox {
 

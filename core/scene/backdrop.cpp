@@ -15,7 +15,8 @@ const TileTraits& Sheet::traits_at(Vec2 corner) const {
 
 Vec2 Sheet::count_in(Vec2 image_size) const {
   Vec2 count;
-  for (const Axis axis : both_axes) count[axis] = std::max(image_size[axis] - margin + spacing, 0) / std::max(tile_size[axis] + spacing, 1);
+  for (const Axis axis : both_axes)
+    count[axis] = std::max(image_size[axis] - margin + spacing, 0) / std::max(tile_size[axis] + spacing, 1);
   return count;
 }
 
@@ -27,7 +28,8 @@ std::optional<Vec2> Sheet::place_of(const Box& source) const {
 
 std::optional<std::size_t> Backdrop::Content::find_layer(std::int32_t id) const {
   const auto found = std::ranges::find(layers, id, &Layer::id);
-  return id == 0 || found == layers.end() ? std::nullopt : std::optional{static_cast<std::size_t>(found - layers.begin())};
+  return id == 0 || found == layers.end() ? std::nullopt
+                                          : std::optional{static_cast<std::size_t>(found - layers.begin())};
 }
 
 const Backdrop::Content& layers_of(const Field& field) {
@@ -36,14 +38,18 @@ const Backdrop::Content& layers_of(const Field& field) {
 }
 
 Field with_layers(Field field, Backdrop::Content content) {
-  field.backdrop.content = content == Backdrop::Content{} ? nullptr : std::make_shared<const Backdrop::Content>(std::move(content));
+  field.backdrop.content = content == Backdrop::Content{}
+                               ? nullptr
+                               : std::make_shared<const Backdrop::Content>(std::move(content));
   return field;
 }
 
-Tile tile_in_cell(const Backdrop::Content& content, std::uint32_t sheet, const Box& source, Flips flips, Vec2 cell_size) {
+Tile tile_in_cell(const Backdrop::Content& content, std::uint32_t sheet, const Box& source, Flips flips,
+                  Vec2 cell_size) {
   Vec2 size = source.size();
   if ((flips & flip_diagonal) != 0) std::swap(size.x, size.y);
-  return {sheet, source, flips, box_at(within_limits(content.sheets[sheet].offset + Vec2{0, cell_size.y - size.y}), size)};
+  return {sheet, source, flips,
+          box_at(within_limits(content.sheets[sheet].offset + Vec2{0, cell_size.y - size.y}), size)};
 }
 
 }  // namespace shadowbox

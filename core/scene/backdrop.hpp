@@ -5,11 +5,11 @@
 #include <shadowbox/scene.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <map>
 #include "core/geometry/point.hpp"
 #include "core/scene/role.hpp"
 #include "core/scene/tile_cells.hpp"
@@ -90,7 +90,9 @@ struct Sheet {
   /// How many tiles fit across and down an image of this size.
   Vec2 count_in(Vec2 image_size) const;
   Box source_at(Vec2 column_and_row) const {
-    return box_at({margin + column_and_row.x * (tile_size.x + spacing), margin + column_and_row.y * (tile_size.y + spacing)}, tile_size);
+    return box_at({margin + column_and_row.x * (tile_size.x + spacing),
+                   margin + column_and_row.y * (tile_size.y + spacing)},
+                  tile_size);
   }
   /// The reverse, if the box is one of its tiles.
   std::optional<Vec2> place_of(const Box& source) const;
@@ -117,7 +119,8 @@ using TileKey = std::array<std::int64_t, 11>;
 inline TileKey key_of(const Tile& tile) {
   const Box& from = tile.source;
   const Box& to = tile.place;
-  return {tile.sheet, tile.flips, tile.opacity, from.min.x, from.min.y, from.max.x, from.max.y, to.min.x, to.min.y, to.max.x, to.max.y};
+  return {tile.sheet, tile.flips, tile.opacity, from.min.x, from.min.y, from.max.x,
+          from.max.y, to.min.x,   to.min.y,     to.max.x,   to.max.y};
 }
 
 /// A tile that keeps to no grid.
@@ -187,7 +190,8 @@ struct Layer {
   }
   /// The column and row of the cell that has this pixel, which may be outside the grid.
   Vec2 cell_at(Vec2 pixel) const {
-    return {static_cast<std::int32_t>(floor_divide(pixel.x - position.x, cell_size.x)), static_cast<std::int32_t>(floor_divide(pixel.y - position.y, cell_size.y))};
+    return {static_cast<std::int32_t>(floor_divide(pixel.x - position.x, cell_size.x)),
+            static_cast<std::int32_t>(floor_divide(pixel.y - position.y, cell_size.y))};
   }
   bool has_cell(Vec2 cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < columns && cell.y < rows(); }
   bool operator==(const Layer&) const = default;
@@ -202,7 +206,9 @@ struct Backdrop::Content {
   std::vector<Layer> layers;
   UnknownKeys unknown;
 
-  const TileTraits& traits_of(const Tile& tile) const { return sheets[tile.sheet].traits_at(tile.source.min); }
+  const TileTraits& traits_of(const Tile& tile) const {
+    return sheets[tile.sheet].traits_at(tile.source.min);
+  }
   /// Absent if none has this id.
   std::optional<std::size_t> find_layer(std::int32_t id) const;
   bool operator==(const Content&) const = default;
@@ -214,7 +220,8 @@ const Backdrop::Content& layers_of(const Field& field);
 Field with_layers(Field field, Backdrop::Content content);
 
 /// A part of a sheet as it lies in a cell: on the cell's bottom left, as in Tiled.
-Tile tile_in_cell(const Backdrop::Content& content, std::uint32_t sheet, const Box& source, Flips flips, Vec2 cell_size);
+Tile tile_in_cell(const Backdrop::Content& content, std::uint32_t sheet, const Box& source, Flips flips,
+                  Vec2 cell_size);
 
 /// The tileset that comes with the program.
 inline constexpr std::string_view builtin_tiles = "builtin:tiles";

@@ -18,7 +18,9 @@ Sheet make_builtin_sheet() {
     traits.role = role;
     return traits;
   };
-  const auto slope = [&](const std::vector<Vec2>& points) { next(Role::wall).shapes = {{{}, *Shape::polygon(points)}}; };
+  const auto slope = [&](const std::vector<Vec2>& points) {
+    next(Role::wall).shapes = {{{}, *Shape::polygon(points)}};
+  };
 
   // The first row collides, and the second is only to look at.
   for (int part = 0; part < 3; ++part) next(Role::one_way).shapes = {{{}, Shape::box({side, 6})}};

@@ -64,7 +64,8 @@ Painting paint(const Painting& painting, Field& field) {
     if (cells[index] != value) inverse.cells.push_back({layer, index, cells[index]});
     cells.set(index, value);
   }
-  inverse.added_tiles.assign(content.tiles.end() - static_cast<std::ptrdiff_t>(painting.dropped_tiles), content.tiles.end());
+  inverse.added_tiles.assign(content.tiles.end() - static_cast<std::ptrdiff_t>(painting.dropped_tiles),
+                             content.tiles.end());
   content.tiles.resize(content.tiles.size() - painting.dropped_tiles);
   field = with_layers(field, std::move(content));
   return inverse;

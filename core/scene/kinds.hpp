@@ -98,8 +98,15 @@ inline constexpr std::array kind_rows{
             .color = {0xc8, 0x8f, 0x4a},
             .tool_key = 'L',
             .icon = "\uf0c9",
-            .tool_help = "Drag out a ladder, for a platformer", .format = 2},
-    KindRow{.name = "decoration", .usual_size = {32, 32}, .color = {0x6a, 0xa8, 0x4f}, .tool_key = 'U', .icon = "\uf06c", .tool_help = "Click to place a picture that nothing collides with", .format = 2},
+            .tool_help = "Drag out a ladder, for a platformer",
+            .format = 2},
+    KindRow{.name = "decoration",
+            .usual_size = {32, 32},
+            .color = {0x6a, 0xa8, 0x4f},
+            .tool_key = 'U',
+            .icon = "\uf06c",
+            .tool_help = "Click to place a picture that nothing collides with",
+            .format = 2},
 };
 
 constexpr const KindRow& row_of(Kind kind) { return kind_rows[static_cast<std::size_t>(kind)]; }

@@ -153,7 +153,8 @@ constexpr std::array property_table{
     BodyProperty{.key = "properties",
                  .label = "Your values",
                  .help = "Anything that your own game wants to know about this body. No rule reads them.",
-                 .member = &Body::properties, .format = 2},
+                 .member = &Body::properties,
+                 .format = 2},
     BodyProperty{.key = "from_layer", .member = &Body::from_layer, .min = 0, .format = 2},
     BodyProperty{.key = "from_object", .member = &Body::from_object, .min = 0, .format = 2},
 };

@@ -19,7 +19,9 @@ Vec2 terrain_tile(const Sheet& sheet, std::string_view terrain, unsigned joins) 
 
 void set_terrain(Sheet& sheet, const Box& block, const std::string& terrain) {
   const bool has_strips = block.size() == Vec2{4, 4};
-  const auto part_of = [&](Vec2 tile) { return has_strips ? Vec2{(tile.x - block.min.x) / 3, (tile.y - block.min.y) / 3} : Vec2{}; };
+  const auto part_of = [&](Vec2 tile) {
+    return has_strips ? Vec2{(tile.x - block.min.x) / 3, (tile.y - block.min.y) / 3} : Vec2{};
+  };
   for (Vec2 tile = block.min; tile.y < block.max.y; ++tile.y) {
     for (tile.x = block.min.x; tile.x < block.max.x; ++tile.x) {
       TileTraits& traits = sheet.traits_for(sheet.source_at(tile).min);
@@ -27,7 +29,8 @@ void set_terrain(Sheet& sheet, const Box& block, const std::string& terrain) {
       traits.joins = 0;
       for (std::size_t bit = 0; bit < neighbours.size(); ++bit) {
         const Vec2 other = tile + neighbours[bit];
-        if (contains(block, box_at(other, {1, 1})) && part_of(other) == part_of(tile)) traits.joins |= static_cast<std::uint8_t>(1U << bit);
+        if (contains(block, box_at(other, {1, 1})) && part_of(other) == part_of(tile))
+          traits.joins |= static_cast<std::uint8_t>(1U << bit);
       }
     }
   }

@@ -4,9 +4,9 @@
 #include <unordered_set>
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/geometry/pieces.hpp"
-#include "core/scene/speeds.hpp"
 #include "core/geometry/rect.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scene/speeds.hpp"
 
 namespace shadowbox {
 
@@ -17,8 +17,10 @@ bool wears_a_tile(const Body& body) { return is_of_tiles(body) && is_worn(role_o
 /// Finds tiles in the list, and adds those that it lacks.
 class TileNumbers {
  public:
-  TileNumbers(const std::vector<Tile>& tiles, std::vector<Tile>& added) : added_(added), count_(tiles.size()) {
-    for (std::size_t i = 0; i < count_ + added.size(); ++i) known_.emplace(key_of(i < count_ ? tiles[i] : added[i - count_]), i + 1);
+  TileNumbers(const std::vector<Tile>& tiles, std::vector<Tile>& added)
+      : added_(added), count_(tiles.size()) {
+    for (std::size_t i = 0; i < count_ + added.size(); ++i)
+      known_.emplace(key_of(i < count_ ? tiles[i] : added[i - count_]), i + 1);
   }
 
   /// As a cell holds it. It is 0 once the list is full.
@@ -53,7 +55,8 @@ std::vector<Piece> shapes_in_cell(const Backdrop::Content& content, const Layer&
     for (Vec2& point : points) point = placed(point);
     const Box box = bounds_of(points);
     for (Vec2& point : points) point = point - box.min;
-    const auto shape = piece.shape.is_polygon() ? Shape::polygon(points) : Result{Shape::box(within_limits(box.size()))};
+    const auto shape =
+        piece.shape.is_polygon() ? Shape::polygon(points) : Result{Shape::box(within_limits(box.size()))};
     if (shape && box.size().x > 0 && box.size().y > 0) pieces.push_back({box.min, *shape});
   }
   return pieces;
@@ -62,7 +65,10 @@ std::vector<Piece> shapes_in_cell(const Backdrop::Content& content, const Layer&
 /// Boxes that can be asked which of them meet another.
 class Patches {
  public:
-  explicit Patches(std::vector<Box> boxes) : boxes_(joined_boxes(joined_boxes(std::move(boxes), Axis::x), Axis::y)) { index_.assign(boxes_); }
+  explicit Patches(std::vector<Box> boxes)
+      : boxes_(joined_boxes(joined_boxes(std::move(boxes), Axis::x), Axis::y)) {
+    index_.assign(boxes_);
+  }
 
   std::vector<Box> over(const Box& area) const {
     std::vector<Box> found;
@@ -84,7 +90,8 @@ class Patches {
 /// Takes a layer's bodies out of some cells, and puts in those of their new tiles.
 class Mason {
  public:
-  Mason(const Scene& scene, const Backdrop::Content& content, const Layer& layer, const PaintOptions& options, Edit& edit)
+  Mason(const Scene& scene, const Backdrop::Content& content, const Layer& layer, const PaintOptions& options,
+        Edit& edit)
       : scene_(scene), content_(content), layer_(layer), options_(options), edit_(edit) {}
 
   /// The cell's tile is still the old one.
@@ -124,7 +131,8 @@ class Mason {
       for (Vec2 cell{0, std::max(first.y, 0)}; cell.y <= std::min(last.y, layer_.rows() - 1); ++cell.y) {
         for (cell.x = std::max(first.x, 0); cell.x <= std::min(last.x, layer_.columns - 1); ++cell.x) {
           const std::size_t index = layer_.index_of(cell);
-          if (layer_.cells[index] != 0 && !painted.contains(index)) add(index, content_.tiles[layer_.cells[index] - 1], &bite);
+          if (layer_.cells[index] != 0 && !painted.contains(index))
+            add(index, content_.tiles[layer_.cells[index] - 1], &bite);
         }
       }
     }
@@ -135,14 +143,18 @@ class Mason {
     std::vector<Box> carried;
     for (const Body& body : options_.carried) {
       if (body.shape.is_box()) carried.push_back(at_start(body).bounds());
-      std::erase_if(fresh_, [&](const Body& other) { return other.position == body.position && other.shape == body.shape; });
+      std::erase_if(fresh_, [&](const Body& other) {
+        return other.position == body.position && other.shape == body.shape;
+      });
     }
     const Patches taken(std::move(carried));
     for (auto& [role, boxes] : boxes_) {
       std::vector<Box> rest;
-      for (const Box& box : joined_boxes(std::move(boxes), Axis::x)) std::ranges::copy(taken.cut_from(box), std::back_inserter(rest));
+      for (const Box& box : joined_boxes(std::move(boxes), Axis::x))
+        std::ranges::copy(taken.cut_from(box), std::back_inserter(rest));
       // Each row of a one-way wall has a top of its own to land on.
-      for (const Box& box : role == Role::one_way ? joined_boxes(std::move(rest), Axis::x) : fewer_boxes(std::move(rest)))
+      for (const Box& box :
+           role == Role::one_way ? joined_boxes(std::move(rest), Axis::x) : fewer_boxes(std::move(rest)))
         fresh_.push_back(body_for(role, {box.min, Shape::box(box.size())}));
     }
     hand_out_ids();
@@ -156,9 +168,15 @@ class Mason {
   }
 
   Body body_for(Role role, const Piece& piece) const {
-    Body body{.kind = kind_of(role), .position = within_limits(piece.position), .shape = piece.shape, .one_way = role == Role::one_way,
-              .art = {std::string(no_art)}, .needs = {role == Role::door}, .from_layer = layer_.id};
-    if (role == Role::spring) body.spring = std::clamp(jump_of(scene_.rules) * 3 / 2, fine_pixel, max_nudged_speed);
+    Body body{.kind = kind_of(role),
+              .position = within_limits(piece.position),
+              .shape = piece.shape,
+              .one_way = role == Role::one_way,
+              .art = {std::string(no_art)},
+              .needs = {role == Role::door},
+              .from_layer = layer_.id};
+    if (role == Role::spring)
+      body.spring = std::clamp(jump_of(scene_.rules) * 3 / 2, fine_pixel, max_nudged_speed);
     if (role == Role::goal) body.accepts = Kind::player;
     return body;
   }
@@ -174,7 +192,9 @@ class Mason {
       const Role role = role_of(body);
       if (cleared.over(grown(box, 1)).empty()) continue;
       if (wears_a_tile(body) || !body.shape.is_box()) {
-        const bool goes = wears_a_tile(body) ? !cleared.over(box_at(to_pixel(to_rect(box).centre()), {1, 1})).empty() : cleared.cut_from(box).empty();
+        const bool goes = wears_a_tile(body)
+                              ? !cleared.over(box_at(to_pixel(to_rect(box).centre()), {1, 1})).empty()
+                              : cleared.cut_from(box).empty();
         if (goes) old_.push_back(&body);
         continue;
       }
@@ -192,14 +212,18 @@ class Mason {
     }
   }
 
-  /// A new body takes the id and the name of an old one of its role, best of one in its own place, so that a diff is small.
+  /// A new body takes the id and the name of an old one of its role, best of one in its own place, so that a
+  /// diff is small.
   void hand_out_ids() {
-    const auto place_of = [](const Body& body) { return std::tuple{role_of(body), body.position.x, body.position.y}; };
+    const auto place_of = [](const Body& body) {
+      return std::tuple{role_of(body), body.position.x, body.position.y};
+    };
     std::multimap<std::tuple<Role, std::int32_t, std::int32_t>, const Body*> spare;
     for (const Body* body : old_) spare.emplace(place_of(*body), body);
     for (const bool exactly : {true, false}) {
       std::erase_if(fresh_, [&](const Body& body) {
-        const auto found = exactly ? spare.find(place_of(body)) : spare.lower_bound({role_of(body), -max_coordinate, -max_coordinate});
+        const auto found = exactly ? spare.find(place_of(body))
+                                   : spare.lower_bound({role_of(body), -max_coordinate, -max_coordinate});
         if (found == spare.end() || role_of(*found->second) != role_of(body)) return false;
         Body same = body;
         std::tie(same.id, same.name) = std::pair{found->second->id, found->second->name};
@@ -246,16 +270,23 @@ void dress(Body& body, const Backdrop::Content& content, const Tile& tile, const
   body.art.size = place.size();
 }
 
-std::map<std::size_t, WornTile> worn_tiles(const Scene& scene, const Backdrop::Content& content, const Layer& layer) {
+std::map<std::size_t, WornTile> worn_tiles(const Scene& scene, const Backdrop::Content& content,
+                                           const Layer& layer) {
   std::map<std::size_t, WornTile> worn;
   for (const Body& body : scene.bodies) {
-    if (body.from_layer != layer.id || !wears_a_tile(body) || body.art.frames.size() != 1 || layer.cells.empty()) continue;
-    const auto sheet = std::ranges::find_if(content.sheets, [&](const Sheet& each) { return each.image == body.art.image && each.place_of(body.art.frames[0].rect); });
+    if (body.from_layer != layer.id || !wears_a_tile(body) || body.art.frames.size() != 1 ||
+        layer.cells.empty())
+      continue;
+    const auto sheet = std::ranges::find_if(content.sheets, [&](const Sheet& each) {
+      return each.image == body.art.image && each.place_of(body.art.frames[0].rect);
+    });
     if (sheet == content.sheets.end()) continue;
-    const Tile tile = tile_in_cell(content, static_cast<std::uint32_t>(sheet - content.sheets.begin()), body.art.frames[0].rect, body.art.flips, layer.cell_size);
+    const Tile tile = tile_in_cell(content, static_cast<std::uint32_t>(sheet - content.sheets.begin()),
+                                   body.art.frames[0].rect, body.art.flips, layer.cell_size);
     const Vec2 corner = at_start(body).bounds().min + body.art.offset - tile.place.min;
     const Vec2 cell = layer.cell_at(corner);
-    if (layer.has_cell(cell) && layer.cell_box(layer.index_of(cell)).min == corner && layer.cells[layer.index_of(cell)] == 0)
+    if (layer.has_cell(cell) && layer.cell_box(layer.index_of(cell)).min == corner &&
+        layer.cells[layer.index_of(cell)] == 0)
       worn[layer.index_of(cell)] = {tile, &body};
   }
   return worn;
@@ -266,14 +297,16 @@ Backdrop::Content with_worn_tiles(const Scene& scene) {
   std::vector<Tile> added;
   TileNumbers numbers(content.tiles, added);
   for (Layer& layer : content.layers) {
-    for (const auto& [index, worn] : layer.id == 0 || layer.cells.empty() ? std::map<std::size_t, WornTile>{} : worn_tiles(scene, content, layer))
+    for (const auto& [index, worn] : layer.id == 0 || layer.cells.empty() ? std::map<std::size_t, WornTile>{}
+                                                                          : worn_tiles(scene, content, layer))
       layer.cells.set(index, numbers(worn.tile));
   }
   content.tiles.insert(content.tiles.end(), added.begin(), added.end());
   return content;
 }
 
-void paint_tiles(const Scene& scene, std::size_t layer, const CellTiles& cells, const PaintOptions& options, Edit& edit) {
+void paint_tiles(const Scene& scene, std::size_t layer, const CellTiles& cells, const PaintOptions& options,
+                 Edit& edit) {
   const Backdrop::Content& content = layers_of(edit.field ? *edit.field : scene.field);
   const Layer& grid = content.layers[layer];
   TileNumbers numbers(content.tiles, edit.painting.added_tiles);
@@ -286,8 +319,11 @@ void paint_tiles(const Scene& scene, std::size_t layer, const CellTiles& cells, 
     if (was_worn != worn.end() && tile == was_worn->second.tile && !options.renews) continue;
     const bool wears = collides && tile && is_worn(role_in(content, grid, *tile));
     const std::uint32_t value = tile && !wears ? numbers(*tile) : 0;
-    if (value != grid.cells[index]) edit.painting.cells.push_back({static_cast<std::uint32_t>(layer), static_cast<std::uint32_t>(index), value});
-    if (!collides || (value == grid.cells[index] && !wears && was_worn == worn.end() && !options.renews)) continue;
+    if (value != grid.cells[index])
+      edit.painting.cells.push_back(
+          {static_cast<std::uint32_t>(layer), static_cast<std::uint32_t>(index), value});
+    if (!collides || (value == grid.cells[index] && !wears && was_worn == worn.end() && !options.renews))
+      continue;
     rebuilt.emplace_hint(rebuilt.end(), index, std::nullopt);
     mason.clear(index);
     if (value != 0 || wears) mason.add(index, *tile);
@@ -297,7 +333,8 @@ void paint_tiles(const Scene& scene, std::size_t layer, const CellTiles& cells, 
   mason.finish();
 }
 
-void renew_tile_bodies(const Scene& scene, std::size_t layer, const std::function<bool(const Tile&)>& test, Edit& edit) {
+void renew_tile_bodies(const Scene& scene, std::size_t layer, const std::function<bool(const Tile&)>& test,
+                       Edit& edit) {
   const Backdrop::Content& content = layers_of(edit.field ? *edit.field : scene.field);
   CellTiles cells;
   content.layers[layer].cells.each([&](std::size_t index, std::uint32_t value) {

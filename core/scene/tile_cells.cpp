@@ -15,7 +15,8 @@ TileCells::TileCells(const std::vector<std::uint32_t>& values) : TileCells(value
 }
 
 bool TileCells::is_blank() const {
-  return std::ranges::all_of(stretches_, [](const auto& stretch) { return !stretch || *stretch == Stretch{}; });
+  return std::ranges::all_of(stretches_,
+                             [](const auto& stretch) { return !stretch || *stretch == Stretch{}; });
 }
 
 void TileCells::set(std::size_t index, std::uint32_t value) {
@@ -38,7 +39,10 @@ std::vector<std::size_t> TileCells::differences(const TileCells& other) const {
 
 bool TileCells::operator==(const TileCells& other) const {
   static constexpr Stretch zeros{};
-  return size_ == other.size_ && std::ranges::equal(stretches_, other.stretches_, [](const auto& a, const auto& b) { return a == b || (a ? *a : zeros) == (b ? *b : zeros); });
+  return size_ == other.size_ &&
+         std::ranges::equal(stretches_, other.stretches_, [](const auto& a, const auto& b) {
+           return a == b || (a ? *a : zeros) == (b ? *b : zeros);
+         });
 }
 
 }  // namespace shadowbox

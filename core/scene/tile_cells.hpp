@@ -7,8 +7,8 @@
 
 namespace shadowbox {
 
-/// The numbers in a layer's grid. Copies share every stretch of them that they have not changed, and a stretch of zeros
-/// takes no room, so an edit costs by what it touches.
+/// The numbers in a layer's grid. Copies share every stretch of them that they have not changed, and a
+/// stretch of zeros takes no room, so an edit costs by what it touches.
 class TileCells {
  public:
   TileCells() = default;

@@ -4,8 +4,8 @@
 #include "editor/document/operations.hpp"
 
 #include <algorithm>
-#include "core/scene/script_code.hpp"
 #include <limits>
+#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -52,12 +52,16 @@ void RunFollower::pass_on(const Document::Changes& changes) {
     return playback_.restart(editing_.start().world);
   }
   // A script plays a whole run, or none of it.
-  if (cursor.edit_tick() == 0 || 
+  if (cursor.edit_tick() == 0 ||
       is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules()))
     return rerun(false);
   Edit logged = changes.edit;
-  if (logged.field && logged.field->backdrop.content != playback_.timeline().start()->scene().field.backdrop.content) change_layers(logged.field->backdrop);
-  if (logged.field == cursor.now().world->scene().field && logged.field == playback_.cursor().at(playback_.timeline().computed()).world->scene().field) logged.field.reset();
+  if (logged.field &&
+      logged.field->backdrop.content != playback_.timeline().start()->scene().field.backdrop.content)
+    change_layers(logged.field->backdrop);
+  if (logged.field == cursor.now().world->scene().field &&
+      logged.field == playback_.cursor().at(playback_.timeline().computed()).world->scene().field)
+    logged.field.reset();
   logged.about.reset();
   if (!logged.empty()) playback_.log({cursor.edit_tick(), logged});
 }

@@ -79,7 +79,7 @@ Edit WhatIf::changes_to(const Scene& scene) const {
     const std::int64_t value = parameter.get(changed.rules);
     if (value != parameter.get(original().rules)) edit.rules.push_back({&parameter, value});
   }
-  
+
   if (changed.rules.parameters != original().rules.parameters)
     edit.script_parameters = changed.rules.parameters;
   for (std::size_t i = 0; i < changed.bodies.size(); ++i) {

@@ -28,7 +28,8 @@ Body at_frame_size(Body body, const Box& frame) {
   const Box old = body.shape.bounds();
   if (auto shape = resized(body.shape, frame.size())) body.shape = *std::move(shape);
   const Box box = body.shape.bounds();
-  body.position = within_limits(body.position + Vec2{(old.min.x + old.max.x - box.min.x - box.max.x) / 2, old.max.y - box.max.y});
+  body.position = within_limits(
+      body.position + Vec2{(old.min.x + old.max.x - box.min.x - box.max.x) / 2, old.max.y - box.max.y});
   body.art.offset = {};
   body.art.size.reset();
   return body;

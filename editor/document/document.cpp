@@ -20,7 +20,9 @@ Edit Document::make(const Edit& edit) {
   if (recasts ? !reverse.empty() : !edit.empty()) {
     if (!changes_) changes_ = Changes{};
     Changes news{recasts};
-    if (!recasts) news.edit = {edit.about, edit.field, edit.unknown_rules, edit.script, edit.script_parameters, edit.rules, edit.changed};
+    if (!recasts)
+      news.edit = {edit.about, edit.field,  edit.unknown_rules, edit.script, edit.script_parameters,
+                   edit.rules, edit.changed};
     // Whoever follows shares the layers, and need not paint them again.
     if (!recasts && edit.painting != Painting{}) news.edit.field = scene_.field;
     changes_->add(news);

@@ -13,8 +13,8 @@ inline bool holds_tiles(const Layer& layer) { return !layer.cells.empty(); }
 /// The field with a new, empty grid at this place in the list.
 Result<Field> with_new_layer(const Field& field, std::size_t place, Vec2 cell_size);
 
-/// The field in which a layer can be painted with tiles of this size: it has an id and covers the field, and if it is new
-/// and empty its cells are of that size.
+/// The field in which a layer can be painted with tiles of this size: it has an id and covers the field, and
+/// if it is new and empty its cells are of that size.
 Result<Field> ready_to_paint(const Field& field, std::size_t layer, Vec2 tile_size);
 
 /// If its role changes, so do its bodies.
@@ -31,7 +31,8 @@ Edit change_sheet(const Scene& scene, std::uint32_t sheet, const std::function<v
 
 /// The size of the cells that some of these bodies must keep to, since they take their tiles along.
 std::optional<Vec2> cell_size_for(const Scene& scene, const Selection& selection);
-/// The edit, with the tiles of the bodies that it moves or removes going too. Such a body moves by whole cells.
+/// The edit, with the tiles of the bodies that it moves or removes going too. Such a body moves by whole
+/// cells.
 Edit with_tiles_following(const Scene& scene, Edit edit);
 /// Adds the erasing of the tiles that are walls in these parts of the field.
 void erase_wall_tiles(const Scene& scene, const std::vector<Box>& areas, Edit& edit);

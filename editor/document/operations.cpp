@@ -113,11 +113,13 @@ Edit rename_body(const Scene& scene, BodyId id, const std::string& name) {
 
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by) {
   if (const auto cell = cell_size_for(scene, selection)) {
-    for (const Axis axis : both_axes) by[axis] = static_cast<std::int32_t>(floor_divide(by[axis] + (*cell)[axis] / 2, (*cell)[axis])) * (*cell)[axis];
+    for (const Axis axis : both_axes)
+      by[axis] = static_cast<std::int32_t>(floor_divide(by[axis] + (*cell)[axis] / 2, (*cell)[axis])) *
+                 (*cell)[axis];
   }
   return with_tiles_following(scene, change_bodies(scene, selection, [by](Body& body) {
-    if (!body.locked) body.position = within_limits(body.position + by);
-  }));
+                                if (!body.locked) body.position = within_limits(body.position + by);
+                              }));
 }
 
 Edit delete_bodies(const Scene& scene, const Selection& selection) {

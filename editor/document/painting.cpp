@@ -8,7 +8,9 @@
 namespace shadowbox {
 namespace {
 
-bool is_editable_wall(const Body& body) { return body.kind == Kind::wall && !body.locked && !body.hidden && !is_of_tiles(body); }
+bool is_editable_wall(const Body& body) {
+  return body.kind == Kind::wall && !body.locked && !body.hidden && !is_of_tiles(body);
+}
 
 /// Whether merging it with others would lose nothing that its author gave it.
 bool is_plain_wall(const Body& body) {

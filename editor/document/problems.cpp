@@ -107,7 +107,9 @@ Problems check_backdrop(const Backdrop& backdrop, ImageStore& images) {
   if (!backdrop.content) return found;
   for (const Sheet& sheet : backdrop.content->sheets) {
     if (sheet.image.empty() || found.size() > most_of_a_kind || images.size_of(sheet.image)) continue;
-    found.push_back({.text = "An image of the layers is missing: " + images.size_of(sheet.image).error().message, .missing = sheet.image});
+    found.push_back(
+        {.text = "An image of the layers is missing: " + images.size_of(sheet.image).error().message,
+         .missing = sheet.image});
   }
   return found;
 }
@@ -120,7 +122,8 @@ Problems check_art(const Scene& scene, ImageStore& images) {
     found.push_back({"The background is missing: " + images.size_of(source).error().message,
                      {},
                      "Use a plain ground",
-                     {.field = plain}, source});
+                     {.field = plain},
+                     source});
   }
   for (const Body& body : scene.bodies) {
     if (body.art.image.empty() || found.size() > most_of_a_kind) continue;
@@ -133,7 +136,8 @@ Problems check_art(const Scene& scene, ImageStore& images) {
                           : fmt::format("The art of {} is missing: {}", body.name, size.error().message),
                      {body.id},
                      "Use built-in art",
-                     {.changed = {plain}}, size ? "" : body.art.image});
+                     {.changed = {plain}},
+                     size ? "" : body.art.image});
   }
   return found;
 }

@@ -52,10 +52,13 @@ Box frame_rect(const Art& art, Kind kind, const Pose& pose, Vec2 image_size) {
   static constexpr std::array stand_ins{Gait::idle, Gait::idle, Gait::run, Gait::jump, Gait::run};
   for (Gait gait = pose.gait; !art.animations.empty(); gait = stand_ins[static_cast<std::size_t>(gait)]) {
     const auto found = std::ranges::find(art.animations, gait, &Animation::gait);
-    if (found != art.animations.end() && !found->frames.empty()) return found->frames[static_cast<std::size_t>(pose.seconds * found->rate) % found->frames.size()];
+    if (found != art.animations.end() && !found->frames.empty())
+      return found->frames[static_cast<std::size_t>(pose.seconds * found->rate) % found->frames.size()];
     if (gait == Gait::idle) break;
   }
-  if (art.frames.empty()) return art.animations.empty() || art.animations[0].frames.empty() ? Box{{}, image_size} : art.animations[0].frames[0];
+  if (art.frames.empty())
+    return art.animations.empty() || art.animations[0].frames.empty() ? Box{{}, image_size}
+                                                                      : art.animations[0].frames[0];
   std::vector<Box> rects = frames_for(art, pose.facing);
   if (rects.empty()) rects = frames_for(art, std::nullopt);
   if (rects.empty()) rects = frames_for(art, art.frames[0].facing);

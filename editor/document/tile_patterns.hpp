@@ -33,14 +33,16 @@ Pattern pattern_in(const Scene& scene, std::size_t layer, const Box& cells);
 /// A layer as it is about to be painted.
 class LayerStroke {
  public:
-  LayerStroke(const Backdrop::Content& content, std::size_t layer) : content_(content), layer_(content.layers[layer]) {}
+  LayerStroke(const Backdrop::Content& content, std::size_t layer)
+      : content_(content), layer_(content.layers[layer]) {}
 
   // Cells outside the layer are left out.
   void put(Vec2 cell, const std::optional<Swatch>& swatch);
   /// Where the pattern has no tile, the layer keeps its own.
   void lay(const Pattern& pattern, Vec2 corner, const Box& area);
   void clear(const Box& area);
-  /// Gives each tile of a terrain, in or beside a cell that has been put, the picture that suits its neighbours.
+  /// Gives each tile of a terrain, in or beside a cell that has been put, the picture that suits its
+  /// neighbours.
   void join_terrains();
   /// The cells that can be reached from one without crossing another tile. A terrain counts as one tile.
   std::vector<Vec2> region_round(Vec2 cell) const;

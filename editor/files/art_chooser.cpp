@@ -53,9 +53,13 @@ void ArtChooser::set_background(const std::string& image) {
 void ArtChooser::browse_for_tileset() { browse(&ArtChooser::add_tileset); }
 
 void ArtChooser::ask_for_tileset() {
-  if (std::ranges::count(layers_of(editing_.scene().field).sheets, builtin_tiles, &Sheet::image) > 0) return browse_for_tileset();
-  prompts_.questions.push_back({"Add a tileset", "From an image of your own, or the tiles that come with Shadowbox?",
-     {{"Choose an image…", [this] { browse_for_tileset(); }}, {"Built-in", [this] { add_tileset(std::string(builtin_tiles)); }}, {"Cancel"}}});
+  if (std::ranges::count(layers_of(editing_.scene().field).sheets, builtin_tiles, &Sheet::image) > 0)
+    return browse_for_tileset();
+  prompts_.questions.push_back({"Add a tileset",
+                                "From an image of your own, or the tiles that come with Shadowbox?",
+                                {{"Choose an image…", [this] { browse_for_tileset(); }},
+                                 {"Built-in", [this] { add_tileset(std::string(builtin_tiles)); }},
+                                 {"Cancel"}}});
 }
 
 void ArtChooser::add_tileset(const std::string& image) {
@@ -63,14 +67,22 @@ void ArtChooser::add_tileset(const std::string& image) {
   if (!is_usable(source)) return;
   const std::vector<Layer>& layers = layers_of(editing_.scene().field).layers;
   const auto grid = std::ranges::find_if(layers, holds_tiles);
-  const Sheet own{.image = source, .name = real_path(image).stem().string(), .tile_size = grid != layers.end() ? grid->cell_size : Vec2{16, 16}};
-  editing_.change("Add a tileset", add_sheet(editing_.scene(), image == builtin_tiles ? builtin_sheet() : own));
+  const Sheet own{.image = source,
+                  .name = real_path(image).stem().string(),
+                  .tile_size = grid != layers.end() ? grid->cell_size : Vec2{16, 16}};
+  editing_.change("Add a tileset",
+                  add_sheet(editing_.scene(), image == builtin_tiles ? builtin_sheet() : own));
 }
 
 void ArtChooser::locate(const std::string& missing) {
-  prompts_.file_request = {"Where is " + std::filesystem::path(missing).filename().string() + '?', image_extensions, file_.folder(), "", [this, missing](const std::filesystem::path& found) {
-     if (is_usable(real_path(found).string())) editing_.change("Locate the art", become(editing_.scene(), with_art_located(editing_.scene(), missing, real_path(found))));
-  }};
+  prompts_.file_request = {
+      "Where is " + std::filesystem::path(missing).filename().string() + '?', image_extensions,
+      file_.folder(), "", [this, missing](const std::filesystem::path& found) {
+        if (is_usable(real_path(found).string()))
+          editing_.change(
+              "Locate the art",
+              become(editing_.scene(), with_art_located(editing_.scene(), missing, real_path(found))));
+      }};
 }
 
 }  // namespace shadowbox

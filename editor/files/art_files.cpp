@@ -36,22 +36,26 @@ void move_images(Scene& scene, const std::function<fs::path(const fs::path&)>& m
 }  // namespace
 
 Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
-  if (FileStamp::of(folder).exists) return Error{folder.string() + " is there already. Choose a new name for the folder"};
+  if (FileStamp::of(folder).exists)
+    return Error{folder.string() + " is there already. Choose a new name for the folder"};
   std::vector<std::pair<fs::path, fs::path>> copies;
   std::set<std::string> names;  // In lower case, for a disk that cannot tell.
   move_images(scene, [&](const fs::path& image) {
     std::string name = image.filename().string();
-    for (int number = 2; !names.insert(lower_case(name)).second; ++number) name = fmt::format("{}-{}{}", image.stem().string(), number, image.extension().string());
+    for (int number = 2; !names.insert(lower_case(name)).second; ++number)
+      name = fmt::format("{}-{}{}", image.stem().string(), number, image.extension().string());
     return copies.emplace_back(image, real_path(folder) / "art" / name).second;
   });
   if (Script& script = scene.rules.script; script.code && !script.path.starts_with(builtin_prefix)) {
     for (const auto& file : script.code->files()) {
-      if (file->stamp.exists || file == script.code->files()[0]) copies.emplace_back(file->path, real_path(folder) / "script" / file->name);
+      if (file->stamp.exists || file == script.code->files()[0])
+        copies.emplace_back(file->path, real_path(folder) / "script" / file->name);
     }
     script.path = (real_path(folder) / "script" / script.code->files()[0]->name).string();
   }
   for (const auto& [from, to] : copies) {
-    if (!FileStamp::of(from).exists) return Error{from.string() + " is missing. Problems can locate an image"};
+    if (!FileStamp::of(from).exists)
+      return Error{from.string() + " is missing. Problems can locate an image"};
   }
   std::error_code error;
   fs::create_directories(folder, error);
@@ -68,7 +72,8 @@ Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
 Scene with_art_located(Scene scene, const fs::path& missing, const fs::path& found) {
   move_images(scene, [&](const fs::path& image) {
     if (image == missing || FileStamp::of(image).exists) return image == missing ? found : image;
-    for (const fs::path& guess : {found.parent_path() / image.lexically_relative(missing.parent_path()), found.parent_path() / image.filename()}) {
+    for (const fs::path& guess : {found.parent_path() / image.lexically_relative(missing.parent_path()),
+                                  found.parent_path() / image.filename()}) {
       if (std::error_code error; fs::is_regular_file(guess, error)) return guess.lexically_normal();
     }
     return image;

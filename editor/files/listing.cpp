@@ -1,7 +1,7 @@
 #include "editor/files/listing.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -25,7 +25,8 @@ std::string natural_key(std::string_view name) {
 
 }  // namespace
 
-Result<std::vector<FolderEntry>> list_folder(const std::filesystem::path& folder, const std::vector<std::string>& extensions) {
+Result<std::vector<FolderEntry>> list_folder(const std::filesystem::path& folder,
+                                             const std::vector<std::string>& extensions) {
   std::error_code error;
   std::filesystem::directory_iterator entry(folder, error);
   if (error) return Error{fmt::format("{}: {}", folder.string(), error.message())};
@@ -34,8 +35,10 @@ Result<std::vector<FolderEntry>> list_folder(const std::filesystem::path& folder
     const std::string name = entry->path().filename().string();
     std::error_code unreadable;
     const bool is_folder = entry->is_directory(unreadable);
-    const bool suits = is_folder || std::ranges::count(extensions, lower_case(entry->path().extension().string())) > 0;
-    if (extensions.empty() || (suits && !name.starts_with('.'))) sorted.emplace_back(!is_folder, natural_key(name), name);
+    const bool suits =
+        is_folder || std::ranges::count(extensions, lower_case(entry->path().extension().string())) > 0;
+    if (extensions.empty() || (suits && !name.starts_with('.')))
+      sorted.emplace_back(!is_folder, natural_key(name), name);
   }
   std::ranges::sort(sorted);
   std::vector<FolderEntry> entries;

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "core/formats/tiled/map_update.hpp"
 #include "editor/document/editing.hpp"
 #include "editor/files/open_file.hpp"
-#include "core/formats/tiled/map_update.hpp"
 
 namespace shadowbox {
 
 /// Writes a scene's edits back into the Tiled map that it was imported from.
 class MapSaver {
  public:
-  MapSaver(Editing& editing, OpenFile& file, Prompts& prompts) : editing_(editing), file_(file), prompts_(prompts) {}
+  MapSaver(Editing& editing, OpenFile& file, Prompts& prompts)
+      : editing_(editing), file_(file), prompts_(prompts) {}
 
   bool is_possible() const { return file_.map && file_.map->origin.contents.link; }
   /// Shows what will change, and asks.

@@ -20,7 +20,7 @@ bool is_outdated(const OpenedScene& lost) {
 std::string described(const Autosave& lost) {
   const auto age = std::filesystem::file_time_type::clock::now() - lost.time();
   const auto minutes = static_cast<std::size_t>(
-      std::max<long>(std::chrono::duration_cast<std::chrono::minutes>(age).count(), 1));
+      std::max<std::int64_t>(std::chrono::duration_cast<std::chrono::minutes>(age).count(), 1));
   const std::string when = minutes < 120 ? counted(minutes, "minute") : counted(minutes / 60, "hour");
   const auto opened = lost.read();
   const std::string name = opened ? opened->file.scene.about.name : "";

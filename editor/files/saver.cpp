@@ -32,9 +32,13 @@ void Saver::ask_for_path(std::string title, const std::string& suffix,
     const char* word = suffix == ".tmx" ? "bodies" : (suffix == ".png" ? "view" : "scene");
     name = fmt::format("{}-{}{}{}", file_.stem(), word, number > 1 ? std::to_string(number) : "", suffix);
   }
-  prompts_.file_request = {std::move(title), suffix == ".tmx" ? std::vector<std::string>{suffix, ".tmj"} : std::vector{suffix.substr(suffix.rfind('.'))},
-                           file_.folder(),   name,
-                           std::move(take),  [this](const fs::path& path) { return guard(path); }};
+  prompts_.file_request = {std::move(title),
+                           suffix == ".tmx" ? std::vector<std::string>{suffix, ".tmj"}
+                                            : std::vector{suffix.substr(suffix.rfind('.'))},
+                           file_.folder(),
+                           name,
+                           std::move(take),
+                           [this](const fs::path& path) { return guard(path); }};
 }
 
 void Saver::protect_changes(const Then& then) {
@@ -121,15 +125,22 @@ void Saver::export_json_map() {
 }
 
 void Saver::save_with_art() {
-  prompts_.file_request = {"Name a new folder for the scene, its images and its script", {""}, file_.folder(), file_.stem() + "-with-art", [this](const fs::path& folder) {
-     const auto saved = shadowbox::save_with_art(editing_.document().scene(), folder);
-     saved ? prompts_.tell("Saved a copy with its art, as " + saved->string()) : prompts_.alert("The scene was not gathered", saved.error().message);
-  }};
+  prompts_.file_request = {"Name a new folder for the scene, its images and its script",
+                           {""},
+                           file_.folder(),
+                           file_.stem() + "-with-art",
+                           [this](const fs::path& folder) {
+                             const auto saved = shadowbox::save_with_art(editing_.document().scene(), folder);
+                             saved ? prompts_.tell("Saved a copy with its art, as " + saved->string())
+                                   : prompts_.alert("The scene was not gathered", saved.error().message);
+                           }};
 }
 
 void Saver::save_as_preset(const fs::path& folder) {
-  if (const auto made = make_private_folder(folder); !made) return prompts_.alert("The preset was not saved", made.error().message);
-  export_file("preset", ".json", [this](const fs::path& path) { return save_scene(path, editing_.document().scene()); });
+  if (const auto made = make_private_folder(folder); !made)
+    return prompts_.alert("The preset was not saved", made.error().message);
+  export_file("preset", ".json",
+              [this](const fs::path& path) { return save_scene(path, editing_.document().scene()); });
   prompts_.file_request->folder = folder;
 }
 

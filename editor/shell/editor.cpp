@@ -72,7 +72,11 @@ void Editor::take_dropped(const std::string& path) {
       art.add_tileset(path);
       tools.choose(ToolKind::tiles);
     };
-    return prompts.questions.push_back({"What is this image?", "To give it to a body, select the body first.", {{"A tileset", as_tileset}, {"The background", [this, path] { art.set_background(path); }}, {"Cancel"}}});
+    return prompts.questions.push_back({"What is this image?",
+                                        "To give it to a body, select the body first.",
+                                        {{"A tileset", as_tileset},
+                                         {"The background", [this, path] { art.set_background(path); }},
+                                         {"Cancel"}}});
   }
   art.set_art(path);
   tab() = Tab::sprite;

@@ -2,6 +2,7 @@
 
 #include "editor/checking/level_list.hpp"
 #include "editor/debugger/recording_viewer.hpp"
+#include "editor/files/map_saver.hpp"
 #include "editor/files/preference_store.hpp"
 #include "editor/files/recovery.hpp"
 #include "editor/files/script_keeper.hpp"
@@ -10,7 +11,6 @@
 #include "editor/shell/panel_state.hpp"
 #include "editor/tools/toolbox.hpp"
 #include "editor/view/field_painter.hpp"
-#include "editor/files/map_saver.hpp"
 
 namespace shadowbox {
 
@@ -24,7 +24,8 @@ struct Editor {
   /// Autosaves, stores the preferences and looks for files changed by others, every so often. Returns whether
   /// the user has something new to see.
   bool tend_files(double seconds);
-  /// Opens a scene, plays by a script, or gives an image to the selection or else the palette or the background.
+  /// Opens a scene, plays by a script, or gives an image to the selection or else the palette or the
+  /// background.
   void take_dropped(const std::string& path);
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
   /// Puts a scene or a map under the recording.

@@ -129,7 +129,9 @@ void EditorFrame::frame(Point size, double screen_scale) {
   const std::vector<Layer>& layers = layers_of(editor.editing.scene().field).layers;
   const std::size_t layer = editor.tools.tiles.layer;
   editor.painter.tile_side.reset();
-  if (editor.paints_tiles()) editor.painter.tile_side = layer < layers.size() && holds_tiles(layers[layer]) ? layers[layer].cell_size.x : editor.preferences.grid;
+  if (editor.paints_tiles())
+    editor.painter.tile_side = layer < layers.size() && holds_tiles(layers[layer]) ? layers[layer].cell_size.x
+                                                                                   : editor.preferences.grid;
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})

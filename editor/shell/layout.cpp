@@ -115,7 +115,8 @@ void rules(Editor& editor, Widgets& ui) {
 
 void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   if (editor.paints_tiles()) {
-    const TileParts parts{editor.panels.palette, editor.tools.tiles, editor.editing, editor.art, editor.images, editor.prompts, editor.host};
+    const TileParts parts{editor.panels.palette, editor.tools.tiles, editor.editing, editor.art,
+                          editor.images,         editor.prompts,     editor.host};
     pane("layers", left, padding, 0, [&] { layers_panel(ui, parts); });
     return pane("palette", right, padding, fixed, [&] { palette_panel(ui, parts); });
   }

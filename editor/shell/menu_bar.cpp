@@ -102,7 +102,8 @@ void own_presets(Editor& editor, Widgets& ui) {
   for (std::size_t i = 0; entries && i < entries->size(); ++i) {
     const std::filesystem::path path = editor.folders.presets() / (*entries)[i].name;
     // It is a starting point, so Save asks for a name.
-    if (!(*entries)[i].is_folder && item(ui, fmt::format("own{}", i).c_str(), path.stem().string())) editor.opener.open(path.string(), [&editor] { editor.file.path.clear(); });
+    if (!(*entries)[i].is_folder && item(ui, fmt::format("own{}", i).c_str(), path.stem().string()))
+      editor.opener.open(path.string(), [&editor] { editor.file.path.clear(); });
   }
   items(editor, ui, {"save_preset"});
 }
@@ -154,8 +155,27 @@ void menu_bar(Editor& editor, Widgets& ui) {
     menu(
         ui, "Open recent", [&] { recent_files(editor, ui); }, true);
     items(editor, ui,
-          {"recover", "", "save", "save_as", "save_with_art", "save_preset", "", "new_script", "choose_script", "", "import_options",
-           "share_rules", "save_to_map", "export_map", "export_json_map", "", "save_run", "export_trace", "export_view", "copy_keys", "",
+          {"recover",
+           "",
+           "save",
+           "save_as",
+           "save_with_art",
+           "save_preset",
+           "",
+           "new_script",
+           "choose_script",
+           "",
+           "import_options",
+           "share_rules",
+           "save_to_map",
+           "export_map",
+           "export_json_map",
+           "",
+           "save_run",
+           "export_trace",
+           "export_view",
+           "copy_keys",
+           "",
            "quit"});
   });
   menu(ui, "Edit", [&] {

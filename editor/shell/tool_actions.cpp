@@ -44,7 +44,8 @@ std::vector<Action> tool_actions(Toolbox& tools) {
                "Drag to paint walls on the grid; with Shift, a rectangle"),
           tool("erase", 'E', ToolKind::erase, icon::eraser,
                "Drag to erase walls on the grid; with Shift, a rectangle"),
-          tool("tiles", 'C', ToolKind::tiles, icon::tiles, "Paint the level from a tileset, and arrange its layers"),
+          tool("tiles", 'C', ToolKind::tiles, icon::tiles,
+               "Paint the level from a tileset, and arrange its layers"),
           tool("path", 'H', ToolKind::path, icon::path,
                "Click a wall, hazard or pickup, then each place that it goes to; its start makes a loop. "
                "Drag a stop, or double-click to remove it"),
@@ -88,46 +89,71 @@ std::vector<Action> body_actions(Toolbox& tools) {
 
 std::vector<Action> tile_actions(Toolbox& tools, Editing& editing) {
   TileKit& kit = tools.tiles;
-  const auto action = [&](const char* id, const char* label, Shortcut shortcut, const char* icon, const char* help, std::function<void()> run) {
-    return Action{id, label, shortcut, only(Mode::edit), std::move(run), [&tools] { return tools.kind() == ToolKind::tiles; }, {}, icon, help};
+  const auto action = [&](const char* id, const char* label, Shortcut shortcut, const char* icon,
+                          const char* help, std::function<void()> run) {
+    return Action{id,
+                  label,
+                  shortcut,
+                  only(Mode::edit),
+                  std::move(run),
+                  [&tools] { return tools.kind() == ToolKind::tiles; },
+                  {},
+                  icon,
+                  help};
   };
-  const auto mode = [&](const char* id, const char* label, Key pressed, TileMode chosen, const char* icon, const char* help) {
+  const auto mode = [&](const char* id, const char* label, Key pressed, TileMode chosen, const char* icon,
+                        const char* help) {
     Action made = action(id, label, {pressed}, icon, help, [&kit, chosen] { kit.mode = chosen; });
     made.checked = [&tools, chosen] { return tools.kind() == ToolKind::tiles && tools.tiles.mode == chosen; };
     return made;
   };
   const auto turn = [&](const char* id, const char* label, Shortcut shortcut, Turn how, const char* icon) {
-    return action(id, label, shortcut, icon, "The selected tiles, or else the brush", [&kit, &editing, how] { editing.change("Turn tiles", kit.turn(editing.scene(), how)); });
+    return action(id, label, shortcut, icon, "The selected tiles, or else the brush",
+                  [&kit, &editing, how] { editing.change("Turn tiles", kit.turn(editing.scene(), how)); });
   };
-  Action terrain = action("terrain", "Terrain", {'T'}, icon::terrain, "Have the tools choose a terrain's edges and corners", [&kit, &editing] {
-    const Backdrop::Content& content = layers_of(editing.scene().field);
-    const Swatch* held = kit.pattern.first();
-    if (kit.joins_terrain || (held != nullptr && !content.sheets[held->sheet].traits_at(held->source.min).terrain.empty())) return void(kit.joins_terrain = !kit.joins_terrain);
-    for (std::uint32_t sheet = 0; sheet < content.sheets.size(); ++sheet) {
-      for (const auto& [corner, traits] : content.sheets[sheet].traits) {
-        if (!traits.terrain.empty()) return kit.hold_terrain(content, sheet, traits.terrain);
-      }
-    }
-  });
+  Action terrain = action(
+      "terrain", "Terrain", {'T'}, icon::terrain, "Have the tools choose a terrain's edges and corners",
+      [&kit, &editing] {
+        const Backdrop::Content& content = layers_of(editing.scene().field);
+        const Swatch* held = kit.pattern.first();
+        if (kit.joins_terrain ||
+            (held != nullptr && !content.sheets[held->sheet].traits_at(held->source.min).terrain.empty()))
+          return void(kit.joins_terrain = !kit.joins_terrain);
+        for (std::uint32_t sheet = 0; sheet < content.sheets.size(); ++sheet) {
+          for (const auto& [corner, traits] : content.sheets[sheet].traits) {
+            if (!traits.terrain.empty()) return kit.hold_terrain(content, sheet, traits.terrain);
+          }
+        }
+      });
   terrain.checked = [&tools] { return tools.kind() == ToolKind::tiles && tools.tiles.joins_terrain; };
-  Action erase = action("delete_tiles", "Delete", {key::del}, icon::close, "Erase the selected tiles", [&kit, &editing] { editing.change("Erase tiles", kit.erase_selection(editing.scene())); });
-  Action copy = action("copy_tiles", "Copy", {'C', {.ctrl = true}}, icon::file, "Take the selected tiles as the brush", [&kit, &editing] { kit.hold(pattern_in(editing.scene(), kit.layer, *kit.selection)); });
+  Action erase =
+      action("delete_tiles", "Delete", {key::del}, icon::close, "Erase the selected tiles",
+             [&kit, &editing] { editing.change("Erase tiles", kit.erase_selection(editing.scene())); });
+  Action copy =
+      action("copy_tiles", "Copy", {'C', {.ctrl = true}}, icon::file, "Take the selected tiles as the brush",
+             [&kit, &editing] { kit.hold(pattern_in(editing.scene(), kit.layer, *kit.selection)); });
   erase.enabled = copy.enabled = [&tools, &editing] {
     tools.tiles.suit(layers_of(editing.scene().field));
     return tools.kind() == ToolKind::tiles && tools.tiles.selection;
   };
-  return {mode("brush", "Brush", 'B', TileMode::brush, icon::brush, "Drag to paint tiles; with Shift, a rectangle"),
-          mode("rectangle", "Rectangle", 'P', TileMode::rectangle, icon::square, "Drag out a rectangle of tiles"),
-          mode("fill", "Fill", 'F', TileMode::fill, icon::bucket, "Click to fill all that is joined and alike"),
-          mode("eraser", "Eraser", 'E', TileMode::eraser, icon::eraser, "Drag to erase tiles; with Shift, a rectangle"),
-          mode("eyedropper", "Eyedropper", 'I', TileMode::eyedropper, icon::dropper, "Click or drag to take tiles as the brush"),
-          mode("select_tiles", "Select", 'R', TileMode::select, icon::points, "Drag a box round tiles, and then drag that to move them"),
-          terrain,
-          turn("flip_across", "Flip X", {'X'}, Turn::flip_across, icon::measure),
-          turn("flip_down", "Flip Y", {'Y'}, Turn::flip_down, icon::flip_down),
-          turn("turn_right", "Turn right", {'Z'}, Turn::clockwise, icon::turn),
-          turn("turn_left", "Turn left", {'Z', {.shift = true}}, Turn::anticlockwise, icon::restart),
-          copy, erase};
+  return {
+      mode("brush", "Brush", 'B', TileMode::brush, icon::brush,
+           "Drag to paint tiles; with Shift, a rectangle"),
+      mode("rectangle", "Rectangle", 'P', TileMode::rectangle, icon::square, "Drag out a rectangle of tiles"),
+      mode("fill", "Fill", 'F', TileMode::fill, icon::bucket, "Click to fill all that is joined and alike"),
+      mode("eraser", "Eraser", 'E', TileMode::eraser, icon::eraser,
+           "Drag to erase tiles; with Shift, a rectangle"),
+      mode("eyedropper", "Eyedropper", 'I', TileMode::eyedropper, icon::dropper,
+           "Click or drag to take tiles as the brush"),
+      mode("select_tiles", "Select", 'R', TileMode::select, icon::points,
+           "Drag a box round tiles, and then drag that to move them"),
+      terrain,
+      turn("flip_across", "Flip X", {'X'}, Turn::flip_across, icon::measure),
+      turn("flip_down", "Flip Y", {'Y'}, Turn::flip_down, icon::flip_down),
+      turn("turn_right", "Turn right", {'Z'}, Turn::clockwise, icon::turn),
+      turn("turn_left", "Turn left", {'Z', {.shift = true}}, Turn::anticlockwise, icon::restart),
+      copy,
+      erase};
 }
 
 }  // namespace shadowbox

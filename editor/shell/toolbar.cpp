@@ -39,8 +39,9 @@ std::vector<Slot> tools(Editor& editor, std::string_view title) {
   const auto group = std::ranges::find(editor.actions.groups(), title, &ActionGroup::title);
   for (const Action& each : group->actions) {
     slots.push_back({&each, editor.actions.look(each.id),
-                     each.id == "polygon" || each.id == "tiles" || each.id == "terrain" || each.id == "flip_across" || each.id == "path" || each.id == "wall" || each.id == "goal" ||
-                         each.id == "hazard"});
+                     each.id == "polygon" || each.id == "tiles" || each.id == "terrain" ||
+                         each.id == "flip_across" || each.id == "path" || each.id == "wall" ||
+                         each.id == "goal" || each.id == "hazard"});
     slots.back().look.tip = fmt::format("{}: {}", each.label, each.tip());
   }
   return slots;
@@ -103,7 +104,8 @@ void toolbar(Editor& editor, Widgets& ui) {
   show_row(editor, ui, row);
   if (editing) {
     ImGui::NewLine();
-    return show_row(editor, ui, fit_row(ui, tools(editor, editor.paints_tiles() ? "Tiles" : "Bodies"), whole, true));
+    return show_row(editor, ui,
+                    fit_row(ui, tools(editor, editor.paints_tiles() ? "Tiles" : "Bodies"), whole, true));
   }
   ImGui::SameLine(0, static_cast<float>(margin));
   ui.text(editor.viewer.is_live() && editor.viewer.keeps_up()

@@ -6,7 +6,10 @@
 namespace shadowbox {
 
 void TileKit::suit(const Backdrop::Content& content) {
-  if (std::ranges::any_of(pattern.swatches, [&](const auto& swatch) { return swatch && swatch->sheet >= content.sheets.size(); })) pattern = {};
+  if (std::ranges::any_of(pattern.swatches, [&](const auto& swatch) {
+        return swatch && swatch->sheet >= content.sheets.size();
+      }))
+    pattern = {};
   if (layer >= content.layers.size()) {
     // The topmost that can be painted.
     for (std::size_t i = 0; i < content.layers.size(); ++i) {
@@ -14,11 +17,15 @@ void TileKit::suit(const Backdrop::Content& content) {
     }
     selection.reset();
   }
-  if (mode != TileMode::select || layer >= content.layers.size() || !holds_tiles(content.layers[layer]) || content.layers[layer].locked) selection.reset();
+  if (mode != TileMode::select || layer >= content.layers.size() || !holds_tiles(content.layers[layer]) ||
+      content.layers[layer].locked)
+    selection.reset();
 }
 
 void TileKit::hold_terrain(const Backdrop::Content& content, std::uint32_t sheet, std::string_view terrain) {
-  hold({{1, 1}, {Swatch{sheet, box_at(terrain_tile(content.sheets[sheet], terrain, 0), content.sheets[sheet].tile_size)}}});
+  hold({{1, 1},
+        {Swatch{sheet,
+                box_at(terrain_tile(content.sheets[sheet], terrain, 0), content.sheets[sheet].tile_size)}}});
   joins_terrain = true;
 }
 

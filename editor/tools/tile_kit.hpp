@@ -1,8 +1,8 @@
 #pragma once
 
+#include <limits>
 #include "editor/document/layer_edits.hpp"
 #include "editor/document/tile_patterns.hpp"
-#include <limits>
 
 namespace shadowbox {
 

@@ -114,7 +114,8 @@ bool Toolbox::cancel() {
 void Toolbox::nudge(Vec2 by) {
   if (pressed_ || selection_.empty()) return;
   if (!nudged_) editing_.commit();
-  if (const auto cell = cell_size_for(editing_.scene(), selection_)) by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
+  if (const auto cell = cell_size_for(editing_.scene(), selection_))
+    by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
   const Vec2 total = within_limits(nudged_.value_or(Vec2{}) + by);
   nudged_ = total;
   editing_.adjust("Nudge " + subject(editing_.scene(), selection_),

@@ -10,7 +10,18 @@
 
 namespace shadowbox {
 
-enum class ToolKind : std::uint8_t { select, points, place, path, needs, polygon, paint, erase, measure, tiles };
+enum class ToolKind : std::uint8_t {
+  select,
+  points,
+  place,
+  path,
+  needs,
+  polygon,
+  paint,
+  erase,
+  measure,
+  tiles
+};
 
 /// Holds the tool in hand, feeds it the pointer, and carries out its replies as one step a gesture.
 class Toolbox {

@@ -154,7 +154,8 @@ class BlockPainter {
     for (std::int32_t y = area.min.y; y < area.max.y; ++y) {
       const std::size_t row = layer.index_of({0, cell_at(Axis::y, y)});
       fill({{area.min.x, y}, {area.max.x, y + 1}}, 1, [&](std::int32_t x, std::int32_t) {
-        const std::uint32_t cell = layer.cells[row + static_cast<std::size_t>(columns[static_cast<std::size_t>(x)])];
+        const std::uint32_t cell =
+            layer.cells[row + static_cast<std::size_t>(columns[static_cast<std::size_t>(x)])];
         if (cell == 0) return Samples{};
         const TileArt::Look& look = art_.look(cell - 1);
         return Samples{look.mean, look.mean, look.opacity};

@@ -51,7 +51,8 @@ void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector
     if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
     const Body& body = world.body(index);
 
-    if (body.hidden || body.kind == Kind::label || body.kind == Kind::decoration || !canvas.camera.visible().meets(moment.bounds(index)))
+    if (body.hidden || body.kind == Kind::label || body.kind == Kind::decoration ||
+        !canvas.camera.visible().meets(moment.bounds(index)))
       continue;
     const Rect box = canvas.camera.to_screen(moment.bounds(index));
     canvas.outline(moment.silhouette(index), {theme::faded(theme::white, 0.3)});
@@ -132,7 +133,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
                                      const ToolPreview& preview) {
   DrawList list;
   Canvas canvas(list, camera, scale);
-  
+
   const Moment& moment = shown_.moment();
   const bool editing = shown_.mode() == Mode::edit;
   // While editing, the art is what matters until something is selected.
@@ -147,8 +148,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   list.clip = camera.viewport;
   draw_ground(canvas, moment.world->scene().field, images_);
   animates = has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers);
-  if (editing && preferences_.show_grid)
-    draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
+  if (editing && preferences_.show_grid) draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
   draw_bodies(canvas, moment, images_, {.in_view = &in_view});
@@ -166,12 +166,15 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   ReachOverlay::ring_pickups(canvas, searches_);
   draw_selection(canvas, shown_.selection(), moment);
   if (!editing) draw_run(canvas, moment);
-  if (preferences_.show_jump && !shown_.phase() && !tile_side) draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
+  if (preferences_.show_jump && !shown_.phase() && !tile_side)
+    draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 
   std::vector<BodyIndex> shadowed = projects ? in_view : std::vector<BodyIndex>{};
-  if (editing) std::erase_if(shadowed, [&](BodyIndex body) { return !shown_.selection().contains(moment.world->body(body).id); });
+  if (editing)
+    std::erase_if(shadowed,
+                  [&](BodyIndex body) { return !shown_.selection().contains(moment.world->body(body).id); });
   draw_rulers(canvas, area, moment, shadowed, pair);
   return list;
 }
@@ -204,13 +207,15 @@ DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) 
   const Rect field = common_part(camera.to_screen(world.field()), area);
   list.clip = {rounded(field.min), rounded(field.max)};
   draw_ground(canvas, world.scene().field, images_);
-  draw_layers(canvas, world.scene().field, images_, tile_blocks_, {.parallax = true, .seconds = seconds_at(moment)});
+  draw_layers(canvas, world.scene().field, images_, tile_blocks_,
+              {.parallax = true, .seconds = seconds_at(moment)});
   // Between ticks a body is drawn short of where it is.
   const std::vector<BodyIndex> in_view =
       bodies_in(shown_, camera.visible().grown(camera.visible().size().y / 4));
   options.in_view = &in_view;
   draw_bodies(canvas, moment, images_, options);
-  draw_layers(canvas, world.scene().field, images_, tile_blocks_, {.in_front = true, .parallax = true, .seconds = seconds_at(moment)});
+  draw_layers(canvas, world.scene().field, images_, tile_blocks_,
+              {.in_front = true, .parallax = true, .seconds = seconds_at(moment)});
   return list;
 }
 

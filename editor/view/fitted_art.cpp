@@ -7,7 +7,8 @@ namespace shadowbox {
 
 namespace {
 
-/// A stretch of the screen on one axis, and the pixels of the image that begin at its start and end at its end.
+/// A stretch of the screen on one axis, and the pixels of the image that begin at its start and end at its
+/// end.
 struct Strip {
   double from = 0;
   double to = 0;
@@ -31,17 +32,23 @@ std::vector<Strip> strips_of(const FittedArt& art, Axis axis, const Rect& area, 
   const double count = std::ceil((std::min(to, canvas.list.clip.max[axis]) - from) / step) - skipped;
   if (count > most) return {};
   std::vector<Strip> strips;
-  if (border > 0) strips = {{area.min[axis], from, first, first + border, from}, {to, area.max[axis], last - border, last, area.max[axis]}};
-  for (int i = 0; i < count; ++i) strips.push_back({from + (skipped + i) * step, from + (skipped + i + 1) * step, first + border, last - border, to});
+  if (border > 0)
+    strips = {{area.min[axis], from, first, first + border, from},
+              {to, area.max[axis], last - border, last, area.max[axis]}};
+  for (int i = 0; i < count; ++i)
+    strips.push_back(
+        {from + (skipped + i) * step, from + (skipped + i + 1) * step, first + border, last - border, to});
   return strips;
 }
 
 }  // namespace
 
-void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area, std::span<const Point> outline) {
+void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area,
+                 std::span<const Point> outline) {
   const auto fill = [&](const Rect& part, const Texturing& texturing) {
     if (part.size().x <= 0 || part.size().y <= 0) return;
-    outline.empty() ? canvas.list.rect(part, art.tint, texturing) : canvas.list.polygon(intersection(outline, part.corners()), art.tint, texturing);
+    outline.empty() ? canvas.list.rect(part, art.tint, texturing)
+                    : canvas.list.polygon(intersection(outline, part.corners()), art.tint, texturing);
   };
   if (area.size().x <= 0 || area.size().y <= 0) return;
   if (art.degrees != 0) {
@@ -50,10 +57,15 @@ void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area, s
     const Point corner = quad.corner + (unit(quad.right) + unit(quad.down)) * 0.5;
     const Point across = quad.right - unit(quad.right);
     const Point along = quad.down - unit(quad.down);
-    return canvas.list.polygon(std::array{corner, corner + across, corner + across + along, corner + along}, art.tint, laid(art.image, art.source, quad.flipped(art.flips)));
+    return canvas.list.polygon(std::array{corner, corner + across, corner + across + along, corner + along},
+                               art.tint, laid(art.image, art.source, quad.flipped(art.flips)));
   }
   if (art.fit == Fit::repeat && art.source == Box{{}, art.image->size})
-    return fill(area, laid(art.image, art.source, Quad::over({area.min, area.min + to_point(art.source.size()) * canvas.camera.zoom}, 0).flipped(art.flips), true));
+    return fill(area,
+                laid(art.image, art.source,
+                     Quad::over({area.min, area.min + to_point(art.source.size()) * canvas.camera.zoom}, 0)
+                         .flipped(art.flips),
+                     true));
   const bool is_sliced = art.fit == Fit::repeat || art.fit == Fit::nine_slice;
   const std::vector<Strip> columns = is_sliced ? strips_of(art, Axis::x, area, canvas) : std::vector<Strip>{};
   const std::vector<Strip> rows = is_sliced ? strips_of(art, Axis::y, area, canvas) : std::vector<Strip>{};
@@ -62,13 +74,17 @@ void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area, s
       const Rect whole{rounded({column.from, row.from}), rounded({column.to, row.to})};
       if (whole.size().x <= 0 || whole.size().y <= 0) continue;
       fill(common_part(whole, {area.min, rounded({column.end, row.end})}),
-           laid(art.image, {{column.first, row.first}, {column.last, row.last}}, Quad::over(whole, 0).flipped(art.fit == Fit::repeat ? art.flips : 0)));
+           laid(art.image, {{column.first, row.first}, {column.last, row.last}},
+                Quad::over(whole, 0).flipped(art.fit == Fit::repeat ? art.flips : 0)));
     }
   }
   if (!columns.empty() && !rows.empty()) return;
   const Point size = to_point(art.source.size());
   const Point half = size * (std::max(area.size().x / size.x, area.size().y / size.y) / 2);
-  fill(area, laid(art.image, art.source, Quad::over(art.fit == Fit::cover ? Rect{area.centre() - half, area.centre() + half} : area, 0).flipped(art.flips)));
+  fill(area,
+       laid(art.image, art.source,
+            Quad::over(art.fit == Fit::cover ? Rect{area.centre() - half, area.centre() + half} : area, 0)
+                .flipped(art.flips)));
 }
 
 }  // namespace shadowbox

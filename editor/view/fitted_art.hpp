@@ -16,6 +16,7 @@ struct FittedArt {
 };
 
 /// Fills a part of the screen with a picture. With an outline, only what is inside that is drawn.
-void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area, std::span<const Point> outline = {});
+void draw_fitted(const Canvas& canvas, const FittedArt& art, const Rect& area,
+                 std::span<const Point> outline = {});
 
 }  // namespace shadowbox

@@ -1,8 +1,8 @@
 #include "editor/view/layers.hpp"
 
+#include <cmath>
 #include "editor/view/layer_plan.hpp"
 #include "editor/view/theme.hpp"
-#include <cmath>
 
 namespace shadowbox {
 namespace {
@@ -10,8 +10,12 @@ namespace {
 class LayerPainter {
  public:
   LayerPainter(DrawList& list, const Camera& camera, TileBlocks& blocks, double seconds)
-      : list_(list), camera_(camera), blocks_(blocks), milliseconds_(std::llround(seconds * 1000)),
-        seen_{to_pixel(camera_.to_field(list_.clip.min)) - Vec2{1, 1}, to_pixel(camera_.to_field(list_.clip.max)) + Vec2{1, 1}} {}
+      : list_(list),
+        camera_(camera),
+        blocks_(blocks),
+        milliseconds_(std::llround(seconds * 1000)),
+        seen_{to_pixel(camera_.to_field(list_.clip.min)) - Vec2{1, 1},
+              to_pixel(camera_.to_field(list_.clip.max)) + Vec2{1, 1}} {}
 
   bool is_animated = false;
 
@@ -53,7 +57,10 @@ class LayerPainter {
     if (rest == 0 || tile.source == Box{}) return tile.source;
     is_animated = true;
     rest = milliseconds_ % rest;
-    return box_at(std::ranges::find_if(frames, [&](const TileFrame& frame) { return (rest -= frame.milliseconds) < 0; })->corner, tile.source.size());
+    return box_at(
+        std::ranges::find_if(frames, [&](const TileFrame& frame) { return (rest -= frame.milliseconds) < 0; })
+            ->corner,
+        tile.source.size());
   }
 
   void draw_tile(const Layer& layer, const Stamp& stamp) {
@@ -92,7 +99,8 @@ class LayerPainter {
 
 }  // namespace
 
-bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks, const LayerOptions& options) {
+bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks,
+                 const LayerOptions& options) {
   // Layers that move alike are drawn together, and each such group has an allowance of its own.
   constexpr int most_groups = 16;
   if (!options.in_front) blocks.use(field.backdrop, images);
@@ -100,16 +108,21 @@ bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, T
   const Rect area = common_part({rounded(whole.min), rounded(whole.max)}, canvas.list.clip);
   if (!field.backdrop.content || area.size().x <= 0 || area.size().y <= 0) return false;
   const Rect outer = std::exchange(canvas.list.clip, area);
-  if (const auto color = field.backdrop.content->color; color && field.background.empty() && !options.in_front) canvas.list.rect(area, *color);
+  if (const auto color = field.backdrop.content->color;
+      color && field.background.empty() && !options.in_front)
+    canvas.list.rect(area, *color);
 
   const std::vector<Layer>& layers = field.backdrop.content->layers;
-  const auto front = static_cast<std::size_t>(std::ranges::find(layers, true, &Layer::in_front) - layers.begin());
+  const auto front =
+      static_cast<std::size_t>(std::ranges::find(layers, true, &Layer::in_front) - layers.begin());
   const std::size_t end = options.in_front ? layers.size() : front;
   bool is_animated = false;
   int groups = 0;
   for (std::size_t first = options.in_front ? front : 0, next = first; first < end; first = next) {
     ++groups;
-    while (next < end && (!options.parallax || groups == most_groups || layers[next].parallax == layers[first].parallax)) ++next;
+    while (next < end &&
+           (!options.parallax || groups == most_groups || layers[next].parallax == layers[first].parallax))
+      ++next;
     Camera camera = canvas.camera;
     if (options.parallax) camera.centre = scaled(camera.centre, to_point(layers[first].parallax) * 1e-4);
     LayerPainter painter(canvas.list, camera, blocks, options.seconds);

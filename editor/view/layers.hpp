@@ -14,7 +14,9 @@ struct LayerOptions {
   double seconds = 0;
 };
 
-/// The part of a field's layers that is in view, cut off at the field's edges. Returns whether an animated tile is.
-bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks, const LayerOptions& options = {});
+/// The part of a field's layers that is in view, cut off at the field's edges. Returns whether an animated
+/// tile is.
+bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, TileBlocks& blocks,
+                 const LayerOptions& options = {});
 
 }  // namespace shadowbox

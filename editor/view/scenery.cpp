@@ -41,7 +41,8 @@ void draw_placeholder(const Canvas& canvas, const Rect& area) {
 /// What the built-in art of each kind comes to from far away.
 Color distant_color(const Body& body, double wash) {
   if (body.art.image == plain_art) return body.color;
-  return body.art.image == no_art ? theme::faded(theme::accent_bright, is_of_tiles(body) ? 0 : wash) : row_of(body.kind).color;
+  return body.art.image == no_art ? theme::faded(theme::accent_bright, is_of_tiles(body) ? 0 : wash)
+                                  : row_of(body.kind).color;
 }
 
 /// Draws bodies one at a time, at fractional positions.
@@ -62,13 +63,16 @@ class BodyPainter {
       return canvas_.list.text(words_of(body), corner, {}, body.font_size * canvas_.camera.zoom, color);
     }
     const Rect picture = on_screen(picture_box(body, {}), corner);
-    if (!canvas_.list.clip.meets(picture.grown(body.art.rotation != 0 || body.art.mirror ? 2 * length(picture.size()) : 0))) return;
+    if (!canvas_.list.clip.meets(
+            picture.grown(body.art.rotation != 0 || body.art.mirror ? 2 * length(picture.size()) : 0)))
+      return;
     if (body.art.image == no_art) return draw_bare(body, corner);
     const Art art = art_of(body);
     const auto image = images_.find(art.image, art.color_key);
     if (!image) return draw_placeholder(canvas_, picture);
     if (body.art.image.empty() && body.kind == Kind::goal && side_view_) return draw_flag(body, corner);
-    if (art.fit != Fit::stretch || art.flips != 0 || art.rotation != 0 || art.mirror) return draw_own(body, art, image, corner, pose);
+    if (art.fit != Fit::stretch || art.flips != 0 || art.rotation != 0 || art.mirror)
+      return draw_own(body, art, image, corner, pose);
     if (body.art.image.empty() && builtin_look(body).fit != BuiltinLook::Laying::stretched)
       return draw_tiled(body, corner, image);
     const Texturing texturing = stretched(image, frame_rect(art, body.kind, pose, image->size), picture);
@@ -96,12 +100,17 @@ class BodyPainter {
     return points;
   }
 
-  void draw_own(const Body& body, const Art& art, const std::shared_ptr<const Image>& image, Point corner, const Pose& pose) const {
+  void draw_own(const Body& body, const Art& art, const std::shared_ptr<const Image>& image, Point corner,
+                const Pose& pose) const {
     Box place = picture_box(body, {});
     const bool is_mirrored = art.mirror && pose.facing == Facing::left;
-    if (is_mirrored) place = shifted(place, {body.shape.bounds().min.x + body.shape.bounds().max.x - place.min.x - place.max.x, 0});
+    if (is_mirrored)
+      place = shifted(place,
+                      {body.shape.bounds().min.x + body.shape.bounds().max.x - place.min.x - place.max.x, 0});
     const bool is_cut = body.shape.is_polygon() && !art.size && art.offset == Vec2{};
-    draw_fitted(canvas_, {image, frame_rect(art, body.kind, pose, image->size), art.fit, art.border, static_cast<Flips>(art.flips ^ (is_mirrored ? flip_x : 0)), art.rotation / 100.0, tint_},
+    draw_fitted(canvas_,
+                {image, frame_rect(art, body.kind, pose, image->size), art.fit, art.border,
+                 static_cast<Flips>(art.flips ^ (is_mirrored ? flip_x : 0)), art.rotation / 100.0, tint_},
                 on_screen(place, corner), is_cut ? outline(body, corner) : std::vector<Point>{});
   }
 
@@ -226,7 +235,8 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
   const Rect area = snapped(canvas.camera.to_screen(Box{{}, field.size}));
   canvas.list.rect(area, theme::plain_ground);
   const auto image = field.background.empty() ? nullptr : images.find(field.background);
-  if (image && field.fit != Fit::stretch) return draw_fitted(canvas, {image, {{}, image->size}, field.fit}, area);
+  if (image && field.fit != Fit::stretch)
+    return draw_fitted(canvas, {image, {{}, image->size}, field.fit}, area);
   if (image) canvas.list.rect(area, theme::white, stretched(image, {{}, image->size}, area));
 }
 

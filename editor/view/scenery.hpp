@@ -28,6 +28,8 @@ void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing fa
 Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options);
 
 /// Since the run began.
-inline double seconds_at(const Moment& moment) { return static_cast<double>(moment.tick) / moment.world->rules().tick_rate; }
+inline double seconds_at(const Moment& moment) {
+  return static_cast<double>(moment.tick) / moment.world->rules().tick_rate;
+}
 
 }  // namespace shadowbox

@@ -75,20 +75,29 @@ Rect Quad::bounds() const {
 std::optional<std::vector<Box>> TileArt::follow_painting(const Backdrop::Content& next) {
   constexpr std::size_t most_areas = 64;
   const auto lies_alike = [](const Layer& a, const Layer& b) {
-    const auto parts = [](const Layer& each) { return std::tie(each.position, each.cell_size, each.columns, each.stamps, each.tint, each.repeat_x, each.repeat_y, each.hidden); };
+    const auto parts = [](const Layer& each) {
+      return std::tie(each.position, each.cell_size, each.columns, each.stamps, each.tint, each.repeat_x,
+                      each.repeat_y, each.hidden);
+    };
     return parts(a) == parts(b) && a.cells.size() == b.cells.size();
   };
-  const auto looks_alike = [](const Sheet& a, const Sheet& b) { return a.image == b.image && a.color_key == b.color_key; };
+  const auto looks_alike = [](const Sheet& a, const Sheet& b) {
+    return a.image == b.image && a.color_key == b.color_key;
+  };
   const auto [old_tile, new_tile] = std::ranges::mismatch(content_->tiles, next.tiles);
-  if (!std::ranges::equal(content_->layers, next.layers, lies_alike) || !std::ranges::equal(content_->sheets, next.sheets, looks_alike) || (old_tile != content_->tiles.end() && new_tile != next.tiles.end()))
+  if (!std::ranges::equal(content_->layers, next.layers, lies_alike) ||
+      !std::ranges::equal(content_->sheets, next.sheets, looks_alike) ||
+      (old_tile != content_->tiles.end() && new_tile != next.tiles.end()))
     return std::nullopt;
   looks_.resize(next.tiles.size());
   std::vector<Box> areas;
   for (std::size_t i = 0; i < next.layers.size(); ++i) {
     const Layer& grid = next.layers[i];
     for (const std::size_t index : grid.cells.differences(content_->layers[i].cells)) {
-      if (grid.cells[index] != 0) overhangs_[i] = united(overhangs_[i].value_or(Box{}), next.tiles[grid.cells[index] - 1].place);
-      const Box area = united(grid.cell_box(index), shifted(overhangs_[i].value_or(Box{}), grid.cell_box(index).min));
+      if (grid.cells[index] != 0)
+        overhangs_[i] = united(overhangs_[i].value_or(Box{}), next.tiles[grid.cells[index] - 1].place);
+      const Box area =
+          united(grid.cell_box(index), shifted(overhangs_[i].value_or(Box{}), grid.cell_box(index).min));
       areas.size() < most_areas ? areas.push_back(area) : void(areas.back() = united(areas.back(), area));
     }
   }
@@ -98,7 +107,8 @@ std::optional<std::vector<Box>> TileArt::follow_painting(const Backdrop::Content
 std::optional<std::vector<Box>> TileArt::use(const Backdrop& backdrop, ImageStore& images) {
   std::optional<std::vector<Box>> painted;
   if (images.revision() == images_revision_ && backdrop.content == content_) painted.emplace();
-  if (images.revision() == images_revision_ && !painted && content_ && backdrop.content) painted = follow_painting(*backdrop.content);
+  if (images.revision() == images_revision_ && !painted && content_ && backdrop.content)
+    painted = follow_painting(*backdrop.content);
   if (!painted) *this = {};
   content_ = backdrop.content;
   images_ = &images;
@@ -161,20 +171,19 @@ std::optional<Stamp> TileArt::within(const Box& area, const Layer& tiles, Stamp 
   return reaches ? std::optional{stamp} : std::nullopt;
 }
 
-Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad,
-                        bool repeats) {
-    const auto& [corner, right, down] = quad;
-    // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
-    const Point whole = to_point(source.size());
-    const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
-    const Point first = to_point(source.min) + Point{inset, inset};
-    const Point across = right * (1 / std::max(whole.x - 2 * inset, 0.5));
-    const Point along = down * (1 / std::max(whole.y - 2 * inset, 0.5));
-    return {image,
-            corner - across * first.x - along * first.y,
-            {length(across), length(along)},
-            unit(across),
-            unit(along)};
-  }
+Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad, bool repeats) {
+  const auto& [corner, right, down] = quad;
+  // A reduced picture blends neighbouring pixels, so it must keep half of one away from what is beside it.
+  const Point whole = to_point(source.size());
+  const double inset = length(right) < whole.x && length(down) < whole.y && !repeats ? 0.5 : 0;
+  const Point first = to_point(source.min) + Point{inset, inset};
+  const Point across = right * (1 / std::max(whole.x - 2 * inset, 0.5));
+  const Point along = down * (1 / std::max(whole.y - 2 * inset, 0.5));
+  return {image,
+          corner - across * first.x - along * first.y,
+          {length(across), length(along)},
+          unit(across),
+          unit(along)};
+}
 
 }  // namespace shadowbox

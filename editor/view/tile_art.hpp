@@ -28,7 +28,8 @@ struct Quad {
 };
 
 /// Lays a part of an image over the screen.
-Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad, bool repeats = false);
+Texturing laid(const std::shared_ptr<const Image>& image, const Box& source, const Quad& quad,
+               bool repeats = false);
 
 /// A layer's grid or its stamps. They are numbered in the order of drawing, two to a layer.
 struct Coat {
@@ -58,13 +59,15 @@ class TileArt {
     Color mean;
   };
 
-  /// Begins a picture. Returns the parts of the field that have been painted on since the last, or nothing if more than
-  /// that has changed.
+  /// Begins a picture. Returns the parts of the field that have been painted on since the last, or nothing if
+  /// more than that has changed.
   std::optional<std::vector<Box>> use(const Backdrop& backdrop, ImageStore& images);
 
   const Backdrop::Content& content() const { return *content_; }
   const Layer& layer(Coat coat) const { return content_->layers[coat.layer()]; }
-  bool is_empty(Coat coat) const { return layer(coat).hidden || (coat.is_grid() ? !overhangs_[coat.layer()] : layer(coat).stamps.empty()); }
+  bool is_empty(Coat coat) const {
+    return layer(coat).hidden || (coat.is_grid() ? !overhangs_[coat.layer()] : layer(coat).stamps.empty());
+  }
   /// Null if it is missing.
   const std::shared_ptr<const Image>& sheet(std::uint32_t index);
   const Look& look(std::uint32_t tile) { return looks_[tile].image != nullptr ? looks_[tile] : study(tile); }

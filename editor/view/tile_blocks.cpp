@@ -7,8 +7,10 @@ void TileBlocks::use(const Backdrop& backdrop, ImageStore& images) {
   const auto painted = art_.use(backdrop, images);
   std::erase_if(blocks_, [&](const auto& entry) {
     const auto [lowest, highest, texel, x, y] = entry.first;
-    const Box area = grown(box_at({x, y}, Vec2{texel, texel} * TileBlock::side), 2 * entry.second.block.texel);
-    return !painted || std::ranges::any_of(*painted, [&](const Box& changed) { return overlap(area, changed); });
+    const Box area =
+        grown(box_at({x, y}, Vec2{texel, texel} * TileBlock::side), 2 * entry.second.block.texel);
+    return !painted ||
+           std::ranges::any_of(*painted, [&](const Box& changed) { return overlap(area, changed); });
   });
   if (blocks_.size() > most_idle_blocks)
     std::erase_if(blocks_, [&](const auto& entry) { return entry.second.last_use != uses_; });

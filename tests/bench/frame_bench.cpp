@@ -9,8 +9,8 @@
 #include <benchmark/benchmark.h>
 #include <glad/gl.h>
 
-#include <memory>
 #include <cmath>
+#include <memory>
 #include "editor/document/deadline.hpp"
 #include "editor/document/operations.hpp"
 
@@ -113,7 +113,8 @@ void frame_of_tiles(benchmark::State& bench, bool at_actual_size, bool paints) {
     LayerStroke stroke(layers_of(scene.field), index);
     for (Vec2 cell; cell.y < 1000; ++cell.y) {
       for (cell.x = 0; cell.x < 1000; ++cell.x) {
-        if (layer < 3 ? (cell.x + cell.y) % (2 * layer + 1) == 0 : cell.y % 10 == 0 && cell.x % 20 < 12) stroke.put(cell, Swatch{0, builtin_sheet().source_at(layer < 3 ? Vec2{layer, 1} : Vec2{6, 0})});
+        if (layer < 3 ? (cell.x + cell.y) % (2 * layer + 1) == 0 : cell.y % 10 == 0 && cell.x % 20 < 12)
+          stroke.put(cell, Swatch{0, builtin_sheet().source_at(layer < 3 ? Vec2{layer, 1} : Vec2{6, 0})});
       }
     }
     Edit edit;
@@ -129,11 +130,13 @@ void frame_of_tiles(benchmark::State& bench, bool at_actual_size, bool paints) {
   const Point start = frames.editor.view.camera().centre - Point{300, 0};
   frames.send(EventType::pointer, start);
   if (paints) frames.send(EventType::button_down);
-  for (double by = 0; bench.KeepRunning(); by += 10) frames.send(EventType::pointer, start + Point{by, 200 * std::sin(by / 90)});
+  for (double by = 0; bench.KeepRunning(); by += 10)
+    frames.send(EventType::pointer, start + Point{by, 200 * std::sin(by / 90)});
   const Stopwatch watch;
   frames.send(EventType::button_up);
   bench.counters["letting_go_ms"] = watch.seconds() * 1000;
-  if (paints != frames.editor.editing.document().modified()) bench.SkipWithError("the stroke was not as meant");
+  if (paints != frames.editor.editing.document().modified())
+    bench.SkipWithError("the stroke was not as meant");
 }
 BENCHMARK_CAPTURE(frame_of_tiles, idle, true, false)->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame_of_tiles, painting, true, true)->Apply(in_milliseconds);

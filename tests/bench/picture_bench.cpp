@@ -24,7 +24,8 @@ void draw_first_picture(benchmark::State& bench, const TileStack& stack) {
                                                         Color{90, 140, 60, stack.alpha})}));
   Layer layer{
       .cell_size = {16, 16}, .columns = 160, .cells = std::vector<std::uint32_t>(std::size_t{160} * 90)};
-  for (std::size_t i = 0; stack.spacing > 0 && i < layer.cells.size(); i += stack.spacing) layer.cells.set(i, 1);
+  for (std::size_t i = 0; stack.spacing > 0 && i < layer.cells.size(); i += stack.spacing)
+    layer.cells.set(i, 1);
   const Field field{{2560, 1440},
                     "",
                     {std::make_shared<const Backdrop::Content>(Backdrop::Content{

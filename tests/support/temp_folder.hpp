@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include <random>
 #include "core/platform/files.hpp"
 #include "tests/support/scenes.hpp"
-#include <random>
 
 namespace shadowbox {
 
@@ -14,7 +14,9 @@ class TempFolder {
  public:
   TempFolder() {
     std::random_device random;
-    do path_ = real_path(std::filesystem::temp_directory_path()) / ("shadowbox-test-" + std::to_string(random()));
+    do
+      path_ =
+          real_path(std::filesystem::temp_directory_path()) / ("shadowbox-test-" + std::to_string(random()));
     while (!std::filesystem::create_directory(path_));
   }
   TempFolder(const TempFolder&) = delete;
@@ -25,7 +27,9 @@ class TempFolder {
   }
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(const std::filesystem::path& name) const { return (path_ / name).make_preferred(); }
+  std::filesystem::path operator/(const std::filesystem::path& name) const {
+    return (path_ / name).make_preferred();
+  }
 
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const {
     std::filesystem::create_directories((path_ / name).parent_path());

@@ -12,8 +12,6 @@ std::atomic<bool> told_to_stop = false;
 
 }  // namespace
 
-
-
 StopRequests::StopRequests(bool from_system) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (from_system || signal == SIGINT) std::signal(signal, [](int) { told_to_stop = true; });

@@ -13,6 +13,8 @@ std::vector<std::string> start_up(int count, char** words) {
 /// A desktop keeps standard error in its log.
 void show_failure(std::string_view /*message*/) {}
 
-std::string_view graphics_advice() { return "Install your graphics driver, or Mesa's (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1"; }
+std::string_view graphics_advice() {
+  return "Install your graphics driver, or Mesa's (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1";
+}
 
 }  // namespace shadowbox

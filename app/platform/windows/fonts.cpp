@@ -23,17 +23,21 @@ std::vector<InstalledFont> installed_fonts() {
   std::vector<InstalledFont> fonts;
   for (HKEY owner : {HKEY_LOCAL_MACHINE, HKEY_CURRENT_USER}) {
     HKEY list = nullptr;
-    if (RegOpenKeyExW(owner, LR"(Software\Microsoft\Windows NT\CurrentVersion\Fonts)", 0, KEY_READ, &list) != ERROR_SUCCESS) continue;
+    if (RegOpenKeyExW(owner, LR"(Software\Microsoft\Windows NT\CurrentVersion\Fonts)", 0, KEY_READ, &list) !=
+        ERROR_SUCCESS)
+      continue;
     for (DWORD index = 0;; ++index) {
       std::array<wchar_t, 1024> name{};
       std::array<wchar_t, 1024> file{};
       DWORD letters = 1023;
       DWORD bytes = 2046;
-      const LSTATUS status = RegEnumValueW(list, index, name.data(), &letters, nullptr, nullptr, reinterpret_cast<BYTE*>(file.data()), &bytes);
+      const LSTATUS status = RegEnumValueW(list, index, name.data(), &letters, nullptr, nullptr,
+                                           reinterpret_cast<BYTE*>(file.data()), &bytes);
       if (status != ERROR_SUCCESS && status != ERROR_MORE_DATA) break;
       // As in "MS Gothic & MS UI Gothic (TrueType)".
       const std::wstring_view whole = name.data();
-      fonts.push_back({std::wstring(whole.substr(0, std::min(whole.find(L" & "), whole.find(L" (")))), fs::path(system.data()) / "Fonts" / file.data()});
+      fonts.push_back({std::wstring(whole.substr(0, std::min(whole.find(L" & "), whole.find(L" (")))),
+                       fs::path(system.data()) / "Fonts" / file.data()});
     }
     RegCloseKey(list);
   }
@@ -43,7 +47,8 @@ std::vector<InstalledFont> installed_fonts() {
 /// Asking spares reading every file.
 bool has_letter(const InstalledFont& font, char32_t letter) {
   HDC device = CreateCompatibleDC(nullptr);
-  HFONT handle = CreateFontW(16, 0, 0, 0, FW_NORMAL, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, font.family.c_str());
+  HFONT handle =
+      CreateFontW(16, 0, 0, 0, FW_NORMAL, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, font.family.c_str());
   SelectObject(device, handle);
   const auto wide = static_cast<wchar_t>(letter);
   WORD glyph = 0xFFFF;
@@ -63,7 +68,8 @@ fs::path own_fonts() {
 
 void use_system_fonts() {
   set_font_source([](Face face, char32_t letter, const TryFont& take) {
-    static constexpr std::array names{"Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf", "fontawesome-webfont.ttf"};
+    static constexpr std::array names{"Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf",
+                                      "fontawesome-webfont.ttf"};
     for (const char* name : {names[static_cast<std::size_t>(face)], names.front(), names.back()}) {
       if (take((own_fonts() / name).string(), 0)) return;
     }

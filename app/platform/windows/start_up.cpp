@@ -1,9 +1,9 @@
 #include "app/platform/start_up.hpp"
 
-#include <windows.h>
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <windows.h>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -19,7 +19,8 @@ bool is_given(DWORD stream) { return GetFileType(GetStdHandle(stream)) != FILE_T
 }  // namespace
 
 std::vector<std::string> start_up(int /*count*/, char** /*words*/) {
-  // The program has no console of its own. What is not redirected goes to the one that it was started from, if any.
+  // The program has no console of its own. What is not redirected goes to the one that it was started from,
+  // if any.
   const bool has_output = _fileno(stdout) >= 0 && is_given(STD_OUTPUT_HANDLE);
   const bool has_errors = _fileno(stderr) >= 0 && is_given(STD_ERROR_HANDLE);
   const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
@@ -40,8 +41,11 @@ std::vector<std::string> start_up(int /*count*/, char** /*words*/) {
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> words;
   for (int i = 0; i < count; ++i) {
-    std::string& word = words.emplace_back(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, nullptr, 0, nullptr, nullptr)), 0);
-    WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, word.data(), static_cast<int>(word.size()), nullptr, nullptr);
+    std::string& word = words.emplace_back(
+        static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, nullptr, 0, nullptr, nullptr)),
+        0);
+    WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, word.data(), static_cast<int>(word.size()), nullptr,
+                        nullptr);
     word.pop_back();
   }
   LocalFree(wide);
@@ -50,10 +54,14 @@ std::vector<std::string> start_up(int /*count*/, char** /*words*/) {
 
 void show_failure(std::string_view message) {
   std::wstring wide(message.size(), 0);
-  MultiByteToWideChar(CP_UTF8, 0, message.data(), static_cast<int>(message.size()), wide.data(), static_cast<int>(wide.size()));
+  MultiByteToWideChar(CP_UTF8, 0, message.data(), static_cast<int>(message.size()), wide.data(),
+                      static_cast<int>(wide.size()));
   if (!can_print) MessageBoxW(nullptr, wide.c_str(), L"Shadowbox", MB_ICONERROR);
 }
 
-std::string_view graphics_advice() { return "Install the driver from the maker of your graphics card. Remote desktops and virtual machines often lack it"; }
+std::string_view graphics_advice() {
+  return "Install the driver from the maker of your graphics card. Remote desktops and virtual machines "
+         "often lack it";
+}
 
 }  // namespace shadowbox

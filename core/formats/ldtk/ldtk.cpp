@@ -180,9 +180,10 @@ class LdtkReader {
     if (!node.child("intGridCsv"))
       node.refuse("intGridCsv: found nothing; save the project with LDtk 0.8 or later");
     if (!files_.spend_cells(grid.columns, rows, node)) return;
-    CellData cells = node.take(cells_from_csv(node.text("intGridCsv"), static_cast<std::size_t>(grid.columns) *
-                                                                       static_cast<std::size_t>(rows)),
-                           "intGridCsv");
+    CellData cells =
+        node.take(cells_from_csv(node.text("intGridCsv"),
+                                 static_cast<std::size_t>(grid.columns) * static_cast<std::size_t>(rows)),
+                  "intGridCsv");
     const std::int32_t uid = uid_at(node, "layerDefUid");
     // In order of value, so that the list of subjects is too.
     std::map<std::uint32_t, std::uint32_t> kinds;

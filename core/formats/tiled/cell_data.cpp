@@ -24,11 +24,13 @@ constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij
 std::string packed_as(const std::string& bytes, std::string_view compression) {
   std::string packed(ZSTD_compressBound(bytes.size()) + 1024, 0);
   if (compression == "zstd") {
-    packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT));
+    packed.resize(
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT));
     return packed;
   }
   z_stream stream{};
-  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS,
+               8, Z_DEFAULT_STRATEGY);
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
   stream.next_out = reinterpret_cast<Bytef*>(packed.data());
@@ -164,9 +166,12 @@ std::string cells_to_base64(const CellData& cells, std::string_view compression)
   if (!compression.empty()) bytes = packed_as(bytes, compression);
   std::string text;
   for (std::size_t first = 0; first < bytes.size(); first += 3) {
-    const auto byte = [&](std::size_t i) { return first + i < bytes.size() ? static_cast<unsigned char>(bytes[first + i]) : 0U; };
+    const auto byte = [&](std::size_t i) {
+      return first + i < bytes.size() ? static_cast<unsigned char>(bytes[first + i]) : 0U;
+    };
     const std::uint32_t bits = byte(0) << 16U | byte(1) << 8U | byte(2);
-    for (std::size_t i = 0; i < 4; ++i) text += first + i <= bytes.size() ? base64_digits[bits >> (18 - 6 * i) & 63U] : '=';
+    for (std::size_t i = 0; i < 4; ++i)
+      text += first + i <= bytes.size() ? base64_digits[bits >> (18 - 6 * i) & 63U] : '=';
   }
   return text;
 }

@@ -38,15 +38,18 @@ bool is_bare_export(const MapElement& map);
 std::string sealed(std::string text);
 bool is_untouched_export(const std::string& text);
 
-/// What an export says of a tileset, a tile, a layer or a kept object, besides what Tiled knows. It may be empty.
+/// What an export says of a tileset, a tile, a layer or a kept object, besides what Tiled knows. It may be
+/// empty.
 TiledObject mark_of(const MapElement& node);
 /// Of the tiles in a layer and where they are.
 std::string fingerprint(const Backdrop::Content& content, const Layer& layer);
 
 void read_exported_traits(const MapElement& tile, TileTraits& traits);
-/// The layers and the objects that an export wrote for the pictures' sake make no bodies, since it lists those apart.
+/// The layers and the objects that an export wrote for the pictures' sake make no bodies, since it lists
+/// those apart.
 void read_exported_layer(const MapElement& node, MapLayer& layer, Level& level);
-void read_exported_object(const TiledObject& mark, KeptObject kept, const MapObject& object, MapLayer& layer, Level& level);
+void read_exported_object(const TiledObject& mark, KeptObject kept, const MapObject& object, MapLayer& layer,
+                          Level& level);
 /// Brings the bodies up to date with what has been done to those in Tiled.
 void follow_the_export(const Level& level, Scene& scene);
 

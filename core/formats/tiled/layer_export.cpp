@@ -6,26 +6,40 @@
 
 namespace shadowbox {
 
-std::string tiled_color(Color color) { return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b); }
+std::string tiled_color(Color color) {
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b);
+}
 
 double opacity_of(const Layer& layer) { return std::round(layer.tint.a * 100.0 / 255) / 100; }
 
 TiledObject empty_layer(const Layer& layer, std::string_view type, std::int32_t id) {
   TiledObject object;
-  object.text("type", type).number("id", id).text("name", layer.name).number("x", 0).number("y", 0).flag("visible", !layer.hidden).number("opacity", opacity_of(layer));
+  object.text("type", type)
+      .number("id", id)
+      .text("name", layer.name)
+      .number("x", 0)
+      .number("y", 0)
+      .flag("visible", !layer.hidden)
+      .number("opacity", opacity_of(layer));
   for (const Json& member : TiledObject(layer.tiled).json.items) {
-    const bool is_of_objects = member.key == "color" || member.key == "draworder" || member.key == "offsetx" || member.key == "offsety";
-    if (member.key == "class" || member.key == "properties" || (is_of_objects && type == "objectgroup")) object.set(member.key, member);
+    const bool is_of_objects = member.key == "color" || member.key == "draworder" ||
+                               member.key == "offsetx" || member.key == "offsety";
+    if (member.key == "class" || member.key == "properties" || (is_of_objects && type == "objectgroup"))
+      object.set(member.key, member);
   }
   if (layer.locked) object.flag("locked", true);
-  if (const Color tint{layer.tint.r, layer.tint.g, layer.tint.b}; tint != Layer{}.tint) object.text("tintcolor", tiled_color(tint));
-  if (layer.parallax != Layer{}.parallax) object.number("parallaxx", in_pixels(layer.parallax.x)).number("parallaxy", in_pixels(layer.parallax.y));
+  if (const Color tint{layer.tint.r, layer.tint.g, layer.tint.b}; tint != Layer{}.tint)
+    object.text("tintcolor", tiled_color(tint));
+  if (layer.parallax != Layer{}.parallax)
+    object.number("parallaxx", in_pixels(layer.parallax.x)).number("parallaxy", in_pixels(layer.parallax.y));
   return object;
 }
 
-TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std::int32_t id, Vec2 size, TilesetExport& tilesets) {
+TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std::int32_t id, Vec2 size,
+                       TilesetExport& tilesets) {
   // Every layer of a map has the map's size, so a grid of another is laid into one.
-  const Vec2 first = Vec2{layer.columns, layer.rows()} == size ? Vec2{} : layer.cell_at(layer.cell_size - Vec2{1, 1});
+  const Vec2 first =
+      Vec2{layer.columns, layer.rows()} == size ? Vec2{} : layer.cell_at(layer.cell_size - Vec2{1, 1});
   const Vec2 offset = layer.position + Vec2{first.x * layer.cell_size.x, first.y * layer.cell_size.y};
   std::vector<std::optional<std::uint32_t>> ids(content.tiles.size());
   std::string data = "[";
@@ -50,12 +64,20 @@ TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std
 }
 
 TiledObject body_object(const Body& body, std::int64_t id) {
-  TiledObject object = plain_object(id, body.name, body.one_way ? name_of(Role::one_way) : name_of(body.kind), {body.position, body.kind == Kind::label ? Shape{} : body.shape});
+  TiledObject object = plain_object(id, body.name, body.one_way ? name_of(Role::one_way) : name_of(body.kind),
+                                    {body.position, body.kind == Kind::label ? Shape{} : body.shape});
   if (body.kind != Kind::label) return object;
   // Tiled shows only the text that is inside the box.
   const auto lines = static_cast<double>(std::ranges::count(body.text, '\n') + 1);
-  const Vec2 size = to_pixel(Point{static_cast<double>(body.text.size() + 1) * 0.7, lines * 1.4} * body.font_size);
-  return object.number("width", size.x).number("height", size.y).set("text", TiledObject().number("pixelsize", body.font_size).text("color", tiled_color(body.color)).text("text", body.text).json);
+  const Vec2 size =
+      to_pixel(Point{static_cast<double>(body.text.size() + 1) * 0.7, lines * 1.4} * body.font_size);
+  return object.number("width", size.x)
+      .number("height", size.y)
+      .set("text", TiledObject()
+                       .number("pixelsize", body.font_size)
+                       .text("color", tiled_color(body.color))
+                       .text("text", body.text)
+                       .json);
 }
 
 }  // namespace shadowbox

@@ -14,7 +14,8 @@ double opacity_of(const Layer& layer);
 TiledObject empty_layer(const Layer& layer, std::string_view type, std::int32_t id);
 
 /// A layer's grid, whose cells must be of the map's size. `size` is the map's, in cells.
-TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std::int32_t id, Vec2 size, TilesetExport& tilesets);
+TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std::int32_t id, Vec2 size,
+                       TilesetExport& tilesets);
 
 /// A body as an object: its name, role and shape, and a label's text.
 TiledObject body_object(const Body& body, std::int64_t id);

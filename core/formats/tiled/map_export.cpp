@@ -29,7 +29,12 @@ namespace fs = std::filesystem;
 class MapExport {
  public:
   MapExport(const Scene& scene, const fs::path& folder)
-      : scene_(scene), folder_(folder), content_(with_worn_tiles(scene)), cell_size_(cell_size()), tilesets(content_, folder, cell_size_), bodies_(bounds_by_object(scene)) {
+      : scene_(scene),
+        folder_(folder),
+        content_(with_worn_tiles(scene)),
+        cell_size_(cell_size()),
+        tilesets(content_, folder, cell_size_),
+        bodies_(bounds_by_object(scene)) {
     for (const Layer& layer : content_.layers) {
       for (const KeptObject& kept : layer.objects) {
         const auto id = parse_whole(TiledObject(kept.tiled).fields().text("id"), 0, 1'000'000'000);
@@ -40,11 +45,19 @@ class MapExport {
   }
 
   std::string text(bool as_json) {
-    const Vec2 size{(scene_.field.size.x - 1) / cell_size_.x + 1, (scene_.field.size.y - 1) / cell_size_.y + 1};
+    const Vec2 size{(scene_.field.size.x - 1) / cell_size_.x + 1,
+                    (scene_.field.size.y - 1) / cell_size_.y + 1};
     tilesets.add_named_sheets();
     TiledObject map;
-    map.text("type", "map").text("version", "1.8").text("orientation", "orthogonal").text("renderorder", "right-down");
-    map.number("width", size.x).number("height", size.y).number("tilewidth", cell_size_.x).number("tileheight", cell_size_.y).flag("infinite", false);
+    map.text("type", "map")
+        .text("version", "1.8")
+        .text("orientation", "orthogonal")
+        .text("renderorder", "right-down");
+    map.number("width", size.x)
+        .number("height", size.y)
+        .number("tilewidth", cell_size_.x)
+        .number("tileheight", cell_size_.y)
+        .flag("infinite", false);
     if (content_.color) map.text("backgroundcolor", tiled_color(*content_.color));
     for (const Layer& layer : content_.layers) add_layer(layer, size);
     layers_.insert(layers_.begin() + first_in_front_.value_or(std::ssize(layers_)), bodies_layer());
@@ -56,8 +69,11 @@ class MapExport {
     for (const TiledObject& layer : layers_) map.add("layers", layer);
 
     bool replaced = false;
-    std::string whole = as_json ? tiled_json(map.json) + '\n' : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + tiled_xml("map", map.json, 0, replaced);
-    if (replaced) tilesets.notes.emplace("XML cannot hold control characters, so those in names and text were replaced");
+    std::string whole =
+        as_json ? tiled_json(map.json) + '\n'
+                : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + tiled_xml("map", map.json, 0, replaced);
+    if (replaced)
+      tilesets.notes.emplace("XML cannot hold control characters, so those in names and text were replaced");
     return is_sealed ? sealed(std::move(whole)) : whole;
   }
 
@@ -75,7 +91,8 @@ class MapExport {
   }
 
   Vec2 cell_size() const {
-    const auto grid = std::ranges::find_if(content_.layers, [](const Layer& layer) { return !layer.cells.empty(); });
+    const auto grid =
+        std::ranges::find_if(content_.layers, [](const Layer& layer) { return !layer.cells.empty(); });
     return grid != content_.layers.end() ? grid->cell_size : Vec2{wall_grid(), wall_grid()};
   }
 
@@ -89,7 +106,8 @@ class MapExport {
     if (is_sealed) about.add(export_seal, json_string("#0000000000000000"));
     add_about(about, scene_.about, folder_);
     JsonList clashing = JsonList::object();
-    for (const auto& [key, json] : scene_.about.unknown) (is_export_name(key) ? clashing : about).add(key, json);
+    for (const auto& [key, json] : scene_.about.unknown)
+      (is_export_name(key) ? clashing : about).add(key, json);
     if (!clashing.empty()) about.add(clashing_keys, clashing.text());
     add_properties(map, json_of(about.text()));
     add_properties(map, json_of(field_json(scene_.field, folder_)), "field.");
@@ -112,10 +130,13 @@ class MapExport {
 
   /// It is hidden where there are pictures for it to cover.
   TiledObject bodies_layer() {
-    TiledObject layer = empty_layer({.name = "bodies", .hidden = !content_.layers.empty()}, "objectgroup", ++last_layer_);
+    TiledObject layer =
+        empty_layer({.name = "bodies", .hidden = !content_.layers.empty()}, "objectgroup", ++last_layer_);
     layer.text("draworder", "index").set("objects", {Json::Type::array});
     for (Body body : scene_.bodies) {
-      if (!content_.find_layer(body.from_layer) || (body.from_object != 0 && !kept_.contains(body.from_object))) body.from_layer = body.from_object = 0;
+      if (!content_.find_layer(body.from_layer) ||
+          (body.from_object != 0 && !kept_.contains(body.from_object)))
+        body.from_layer = body.from_object = 0;
       TiledObject object = body_object(body, ++last_object_);
       add_properties(object, extras_of(body));
       layer.add("objects", object);
@@ -133,30 +154,49 @@ class MapExport {
     if (kept.bodies) {
       const Box& box = now->second;
       position = position + to_point(box.min - kept.bodies->min);
-      const auto stated = [&](const char* key, std::int32_t size) { return object.fields().text(key) == std::to_string(size); };
-      if (stated("width", kept.bodies->size().x) && stated("height", kept.bodies->size().y) && !object.fields().find("rotation")) {
+      const auto stated = [&](const char* key, std::int32_t size) {
+        return object.fields().text(key) == std::to_string(size);
+      };
+      if (stated("width", kept.bodies->size().x) && stated("height", kept.bodies->size().y) &&
+          !object.fields().find("rotation")) {
         object.number("width", box.size().x).number("height", box.size().y);
         if (kept.tile) position.y += box.size().y - kept.bodies->size().y;
       }
-      mark.number("left", box.min.x).number("top", box.min.y).number("width", box.size().x).number("height", box.size().y);
+      mark.number("left", box.min.x)
+          .number("top", box.min.y)
+          .number("width", box.size().x)
+          .number("height", box.size().y);
     }
-    if (!object.fields().find("id")) object.number("id", ++last_object_);
+    if (!object.fields().find("id")) {
+      object.number("id", ++last_object_);
+      mark.flag("had_no_id", true);
+    }
     if (!object.fields().find("rotation")) object.number("rotation", 0);
     if (!object.fields().find("visible")) object.flag("visible", true);
-    if (const std::uint32_t id = kept.tile ? tilesets.id_of(content_.tiles[*kept.tile], false) : 0; id != 0) object.number("gid", id);
-    mark.number("number", kept.number).number("x", nearest_pixel(position).x).number("y", nearest_pixel(position).y);
-    layer.add("objects", object.number("x", position.x).number("y", position.y).property(export_mark, mark.json));
+    if (const std::uint32_t id = kept.tile ? tilesets.id_of(content_.tiles[*kept.tile], false) : 0; id != 0)
+      object.number("gid", id);
+    mark.number("number", kept.number)
+        .number("x", nearest_pixel(position).x)
+        .number("y", nearest_pixel(position).y);
+    layer.add("objects",
+              object.number("x", position.x).number("y", position.y).property(export_mark, mark.json));
   }
 
   void add_stamp(TiledObject& layer, const Stamp& stamp) {
     const Tile& tile = content_.tiles[stamp.tile];
-    const Vec2 size = stamp.place.size() != Vec2{} ? stamp.place.size() : (tile.source != Box{} ? tile.source.size() : tilesets.size_of(tile.sheet));
+    const Vec2 size = stamp.place.size() != Vec2{}
+                          ? stamp.place.size()
+                          : (tile.source != Box{} ? tile.source.size() : tilesets.size_of(tile.sheet));
     const std::uint32_t id = tilesets.id_of(tile, false);
     if (id == 0) return;
     const double degrees = stamp.rotation / 100.0;
     const Point foot = to_point(stamp.place.min) + rotated(to_point({0, size.y}), degrees);
     TiledObject object = plain_object(++last_object_, "", "", {{}, Shape::box(within_limits(size))});
-    object.number("gid", id).number("opacity", tile.opacity / 100.0).number("x", foot.x).number("y", foot.y).number("rotation", degrees);
+    object.number("gid", id)
+        .number("opacity", tile.opacity / 100.0)
+        .number("x", foot.x)
+        .number("y", foot.y)
+        .number("rotation", degrees);
     layer.add("objects", object.property(export_mark, TiledObject().flag("picture", true).json));
   }
 
@@ -166,13 +206,21 @@ class MapExport {
     std::vector<Stamp> stamps;
     const bool has_grid = !layer.cells.empty() && layer.cell_size == cell_size_;
     if (has_grid) layers_.push_back(tile_layer(content_, layer, ++last_layer_, size, tilesets));
-    if (!has_grid) layer.cells.each([&](std::size_t index, std::uint32_t cell) { stamps.push_back({cell - 1, shifted(content_.tiles[cell - 1].place, layer.cell_box(index).min)}); });
-    if (!stamps.empty()) tilesets.notes.emplace("A map has one size of cell, so the tiles of a layer with another are objects");
+    if (!has_grid)
+      layer.cells.each([&](std::size_t index, std::uint32_t cell) {
+        stamps.push_back({cell - 1, shifted(content_.tiles[cell - 1].place, layer.cell_box(index).min)});
+      });
+    if (!stamps.empty())
+      tilesets.notes.emplace("A map has one size of cell, so the tiles of a layer with another are objects");
     if (layer.objects.empty()) stamps.insert(stamps.end(), layer.stamps.begin(), layer.stamps.end());
 
-    if (stamps.size() == 1 && stamps[0].place.size() == Vec2{} && stamps[0].rotation == 0 && content_.tiles[stamps[0].tile].source == Box{}) {
+    if (stamps.size() == 1 && stamps[0].place.size() == Vec2{} && stamps[0].rotation == 0 &&
+        content_.tiles[stamps[0].tile].source == Box{}) {
       TiledObject& image = layers_.emplace_back(empty_layer(layer, "imagelayer", ++last_layer_));
-      image.number("offsetx", stamps[0].place.min.x).number("offsety", stamps[0].place.min.y).flag("repeatx", layer.repeat_x).flag("repeaty", layer.repeat_y);
+      image.number("offsetx", stamps[0].place.min.x)
+          .number("offsety", stamps[0].place.min.y)
+          .flag("repeatx", layer.repeat_x)
+          .flag("repeaty", layer.repeat_y);
       tilesets.add_image(image, content_.sheets[content_.tiles[stamps[0].tile].sheet]);
     } else if (!stamps.empty() || !layer.objects.empty() || !has_grid) {
       TiledObject& group = layers_.emplace_back(empty_layer(layer, "objectgroup", ++last_layer_));
@@ -224,22 +272,31 @@ Result<void> write_builtin_tiles(const fs::path& folder) {
 }
 
 Result<std::vector<std::string>> export_map(const fs::path& path, const Scene& scene) {
-  const auto refused = [&](const std::string& cause) { return Error{path.string() + ": cannot save: " + cause}; };
+  const auto refused = [&](const std::string& cause) {
+    return Error{path.string() + ": cannot save: " + cause};
+  };
   const fs::path folder = real_path(path).parent_path();
   const auto valid = validate(scene);
   if (!valid) return refused("it would not open again: " + valid.error().message);
   if (const auto named = check_paths(scene, folder); !named) return refused(named.error().message);
   std::size_t cells = 0;
   for (const Layer& layer : layers_of(scene.field).layers) {
-    if (!layer.cells.empty()) cells += static_cast<std::size_t>(scene.field.size.x / layer.cell_size.x) * static_cast<std::size_t>(scene.field.size.y / layer.cell_size.y);
+    if (!layer.cells.empty())
+      cells += static_cast<std::size_t>(scene.field.size.x / layer.cell_size.x) *
+               static_cast<std::size_t>(scene.field.size.y / layer.cell_size.y);
   }
-  if (cells > max_cells) return refused("its layers, which must each cover the field, would be over the limit of 67,108,864 cells");
+  if (cells > max_cells)
+    return refused(
+        "its layers, which must each cover the field, would be over the limit of 67,108,864 cells");
 
   MapExport map(scene, folder);
   const std::string text = map.text(lower_case(path.extension().string()) == ".tmj");
-  if (text.size() > max_file_bytes) return refused("it would be over the limit of 256 MiB, and not open again");
-  if (const auto read = read_tiled(text, {real_path(path)}, {}); !read) return refused("it would not open again: " + read.error().message);
-  if (auto written = map.tilesets.uses_builtin_tiles ? write_builtin_tiles(folder) : Result<void>{}; !written) return written.error();
+  if (text.size() > max_file_bytes)
+    return refused("it would be over the limit of 256 MiB, and not open again");
+  if (const auto read = read_tiled(text, {real_path(path)}, {}); !read)
+    return refused("it would not open again: " + read.error().message);
+  if (auto written = map.tilesets.uses_builtin_tiles ? write_builtin_tiles(folder) : Result<void>{}; !written)
+    return written.error();
   if (auto written = write_file(path, text); !written) return written.error();
   return std::vector(map.tilesets.notes.begin(), map.tilesets.notes.end());
 }

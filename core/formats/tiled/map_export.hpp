@@ -1,6 +1,7 @@
 #pragma once
 
-// A scene as a Tiled map: its tilesets and layers, an object for each body, and custom properties for all that Tiled has no word for.
+// A scene as a Tiled map: its tilesets and layers, an object for each body, and custom properties for all
+// that Tiled has no word for.
 
 #include <shadowbox/result.hpp>
 #include <shadowbox/scene.hpp>

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <map>
+#include <shadowbox/geometry.hpp>
 #include <tuple>
 #include "core/geometry/point.hpp"
-#include <shadowbox/geometry.hpp>
 
 namespace shadowbox {
 
-/// How a scene's parts stand in the Tiled map that it was imported from. A layer's id is its place among the map's layers,
-/// groups aside, and an object's number its place among all the objects. Both count from 1.
+/// How a scene's parts stand in the Tiled map that it was imported from. A layer's id is its place among the
+/// map's layers, groups aside, and an object's number its place among all the objects. Both count from 1.
 struct MapLink {
   struct Tiles {
     std::uint32_t first_id = 0;

@@ -6,8 +6,9 @@
 
 namespace shadowbox {
 
-/// A Tiled map's own bytes, as XML or JSON, and changes to a few places in them. All else stays exactly as it is, which no
-/// parser that builds a tree can promise. The text must be one that has been imported, in an encoding that extends ASCII.
+/// A Tiled map's own bytes, as XML or JSON, and changes to a few places in them. All else stays exactly as it
+/// is, which no parser that builds a tree can promise. The text must be one that has been imported, in an
+/// encoding that extends ASCII.
 class MapText {
  public:
   struct Span {
@@ -18,7 +19,8 @@ class MapText {
   struct Part {
     std::string_view name;
     Span whole;
-    /// Between its tags or brackets. An element that closes itself has none, and this is where its `/>` begins.
+    /// Between its tags or brackets. An element that closes itself has none, and this is where its `/>`
+    /// begins.
     Span inside;
     /// Where another field can go.
     std::size_t head = 0;
@@ -34,10 +36,14 @@ class MapText {
 
   bool is_xml() const { return is_xml_; }
   const Part& root() const { return parts_.front(); }
-  std::string_view text(Span span) const { return std::string_view(text_).substr(span.begin, span.end - span.begin); }
+  std::string_view text(Span span) const {
+    return std::string_view(text_).substr(span.begin, span.end - span.begin);
+  }
   /// Without its quotes, and with any escapes as they are.
   std::optional<Span> find(const Part& part, std::string_view key) const;
-  std::string_view field(const Part& part, std::string_view key) const { return text(find(part, key).value_or(Span{})); }
+  std::string_view field(const Part& part, std::string_view key) const {
+    return text(find(part, key).value_or(Span{}));
+  }
   double number(const Part& part, std::string_view key, double otherwise = 0) const;
   /// Null if there is none.
   static const Part* child(const Part& part, std::string_view name);
@@ -50,8 +56,10 @@ class MapText {
   /// Each of the object's members becomes a field of the part.
   void set(const Part& part, const TiledObject& fields);
   void remove(const Part& item) { lists_[item.parent].removed.insert(&item); }
-  /// To the elements of the owner, or to its list with this key. In XML it goes before `next`, if that is given.
-  void add(const Part& owner, std::string_view tag, std::string_view key, const TiledObject& item, const Part* next = nullptr);
+  /// To the elements of the owner, or to its list with this key. In XML it goes before `next`, if that is
+  /// given.
+  void add(const Part& owner, std::string_view tag, std::string_view key, const TiledObject& item,
+           const Part* next = nullptr);
 
   /// With the changes made.
   std::string changed() &&;

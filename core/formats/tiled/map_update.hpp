@@ -14,6 +14,7 @@ struct MapUpdate {
 };
 
 /// `bytes` are those that `imported` was made of, and the origin must have a link. Nothing is written.
-Result<MapUpdate> update_map(std::string bytes, const MapOrigin& origin, const Scene& imported, const Scene& edited);
+Result<MapUpdate> update_map(std::string bytes, const MapOrigin& origin, const Scene& imported,
+                             const Scene& edited);
 
 }  // namespace shadowbox

@@ -159,8 +159,10 @@ class TiledReader {
     ++own.depth;
     lay_over(layer.properties, classes_.under(node.text("class"), map_properties_of(node)));
     for (const auto& [axis, key] : {std::pair{Axis::x, "parallaxx"}, {Axis::y, "parallaxy"}})
-      layer.kept.parallax[axis] = static_cast<std::int32_t>(std::clamp<double>(std::round(layer.kept.parallax[axis] * node.number(key, 1)), -max_parallax, max_parallax));
-    if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1) level_.clues.emplace_back("parallax");
+      layer.kept.parallax[axis] = static_cast<std::int32_t>(std::clamp<double>(
+          std::round(layer.kept.parallax[axis] * node.number(key, 1)), -max_parallax, max_parallax));
+    if (node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1)
+      level_.clues.emplace_back("parallax");
     layer.kept.locked = layer.kept.locked || node.flag("locked", false);
     if (node.text("mode", "normal") != "normal")
       level_.notes.add("Blend modes are not drawn", in_quotes(layer.names[0]));
@@ -204,12 +206,15 @@ class TiledReader {
 
   void keep_layer(const MapElement& node, Setting& setting) {
     MapLayer& layer = setting.layer;
-    link_.origins.push_back(setting.offset + scaled({node.number("x"), node.number("y")}, layer.grids.empty() ? Point{} : to_point(level_.cell_size)));
+    link_.origins.push_back(setting.offset +
+                            scaled({node.number("x"), node.number("y")},
+                                   layer.grids.empty() ? Point{} : to_point(level_.cell_size)));
     TiledObject kept;
     if (node.tag() == "objectgroup") {
       kept.text("type", "objectgroup").text("draworder", layer.sorted_by_y ? "topdown" : "index");
       if (node.find("color")) kept.text("color", node.text("color"));
-      if (setting.offset != Point{}) kept.number("offsetx", setting.offset.x).number("offsety", setting.offset.y);
+      if (setting.offset != Point{})
+        kept.number("offsetx", setting.offset.x).number("offsety", setting.offset.y);
     }
     if (!node.text("class").empty()) kept.text("class", node.text("class"));
     keep_properties(node, map_properties_of(node), kept);
@@ -226,7 +231,8 @@ class TiledReader {
       return group.refuse("the map is over the limit of 1,000,000 objects");
     setting.layer.objects.reserve(nodes.size());
     for (const MapElement& node : nodes) {
-      KeptObject kept{static_cast<std::int32_t>(objects_ - nodes.size() + setting.layer.kept.objects.size() + 1)};
+      KeptObject kept{
+          static_cast<std::int32_t>(objects_ - nodes.size() + setting.layer.kept.objects.size() + 1)};
       const TiledObject mark = level_.exported ? mark_of(node) : TiledObject();
       const bool is_kept = !level_.exported || !mark.json.items.empty();
       MapObject object = parts_.read_object(node, tilesets_, setting.offset, is_kept ? &kept : nullptr);

@@ -2,8 +2,8 @@
 
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
-#include "core/scene/bodies.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
+#include "core/scene/bodies.hpp"
 
 namespace shadowbox {
 
@@ -170,22 +170,28 @@ Rect TiledParts::place_tile(const MapElement& node, const Fields& fields, MapObj
   return {corner, corner + size};
 }
 
-void TiledParts::keep_object(const MapElement& node, const Fields& fields, const Rect& picture, KeptObject& kept) {
+void TiledParts::keep_object(const MapElement& node, const Fields& fields, const Rect& picture,
+                             KeptObject& kept) {
   using Form = Fields::Form;
   // A tile hangs by its bottom left, from a tileset with no offset, whatever its own said.
   const Point size = fields.tile ? picture.size() : fields.size;
-  kept.position = Point{node.number("x"), node.number("y")} + (fields.tile ? rotated({picture.min.x, picture.max.y}, fields.rotation) : Point{});
-  if (fields.tile) kept.tile = picture_of(*fields.tile, {}, static_cast<std::int32_t>(std::lround(fields.opacity * 100)));
+  kept.position = Point{node.number("x"), node.number("y")} +
+                  (fields.tile ? rotated({picture.min.x, picture.max.y}, fields.rotation) : Point{});
+  if (fields.tile)
+    kept.tile = picture_of(*fields.tile, {}, static_cast<std::int32_t>(std::lround(fields.opacity * 100)));
   TiledObject object;
   if (node.find("id")) object.number("id", node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0));
   object.text("name", fields.name).text("type", fields.type).number("width", size.x).number("height", size.y);
   if (fields.rotation != 0) object.number("rotation", fields.rotation);
   if (fields.opacity != 1) object.number("opacity", fields.opacity);
   if (!fields.visible) object.flag("visible", false);
-  for (const auto& [key, form] : {std::pair{"ellipse", Form::ellipse}, {"capsule", Form::capsule}, {"point", Form::point}}) {
+  for (const auto& [key, form] :
+       {std::pair{"ellipse", Form::ellipse}, {"capsule", Form::capsule}, {"point", Form::point}}) {
     if (fields.form == form) object.flag(key, true);
   }
-  if (fields.form == Form::listed) object.points(fields.outlines[0].form == Outline::Form::line ? "polyline" : "polygon", fields.outlines[0].points);
+  if (fields.form == Form::listed)
+    object.points(fields.outlines[0].form == Outline::Form::line ? "polyline" : "polygon",
+                  fields.outlines[0].points);
   if (fields.form == Form::text) {
     const MapElement text = node.child("text");
     TiledObject words;
@@ -203,7 +209,8 @@ void TiledParts::keep_object(const MapElement& node, const Fields& fields, const
   files_.spend(sizeof(kept) + kept.tiled.size(), node);
 }
 
-MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset, KeptObject* kept) {
+MapObject TiledParts::read_object(const MapElement& node, const TilesetList& tilesets, Point offset,
+                                  KeptObject* kept) {
   const Fields fields = read_fields(node, tilesets);
   MapObject object{{fields.name, fields.type, fields.properties},
                    node.whole("id", 0, std::numeric_limits<std::int32_t>::max(), 0),

@@ -74,7 +74,8 @@ struct Tileset {
   Vec2 corner_of(std::uint32_t id) const {
     const auto number = static_cast<std::int32_t>(id);
     const Point step = to_point(tile_size + Vec2{spacing, spacing});
-    return to_pixel(scaled(to_point({number % std::max(columns, 1), number / std::max(columns, 1)}), step)) + Vec2{margin, margin};
+    return to_pixel(scaled(to_point({number % std::max(columns, 1), number / std::max(columns, 1)}), step)) +
+           Vec2{margin, margin};
   }
   const Entry* find(std::uint32_t id) const {
     const auto found = entries.find(id);
@@ -116,7 +117,8 @@ class TiledParts {
   /// For a global id with its flip bits.
   CellKind read_cell(std::uint32_t gid, const TilesetList& tilesets);
   /// Fills in `kept`, if it is given, but for its number.
-  MapObject read_object(const MapElement& node, const TilesetList& tilesets, Point offset, KeptObject* kept = nullptr);
+  MapObject read_object(const MapElement& node, const TilesetList& tilesets, Point offset,
+                        KeptObject* kept = nullptr);
   /// Adds the sheets that no tile has used, so that they can be painted with, and notes each tile's number.
   void link_tilesets(const TilesetList& tilesets, MapLink& link);
 

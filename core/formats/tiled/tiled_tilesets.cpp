@@ -1,11 +1,11 @@
 // Tilesets, and the shapes and picture that each gives a tile.
 
 #include <fmt/core.h>
+#include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
+#include "core/formats/tiled/tiled_tree.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
-#include "core/formats/tiled/exported_map.hpp"
-#include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
 namespace {
@@ -121,11 +121,17 @@ Tileset::Entry TiledParts::read_entry(const MapElement& tile, const Tileset& set
   const MapElement shapes = tile.child("objectgroup");
   Tileset::Entry entry{{"", std::string(class_of(tile)), map_properties_of(shapes)}};
   lay_over(entry.properties, map_properties_of(tile));
-  for (const MapElement& frame : tile.child("image") ? std::vector<MapElement>{} : (tile.is_xml() ? tile.child("animation") : tile).children("frame", "animation")) {
+  for (const MapElement& frame :
+       tile.child("image")
+           ? std::vector<MapElement>{}
+           : (tile.is_xml() ? tile.child("animation") : tile).children("frame", "animation")) {
     const Vec2 corner = set.corner_of(static_cast<std::uint32_t>(frame.whole("tileid", 0, max_id, 0)));
-    if (contains({{}, {max_image_side, max_image_side}}, {corner, corner})) entry.kept.frames.push_back({corner, std::clamp(frame.whole("duration", 0, max_id, 100), 1, max_coordinate)});
+    if (contains({{}, {max_image_side, max_image_side}}, {corner, corner}))
+      entry.kept.frames.push_back(
+          {corner, std::clamp(frame.whole("duration", 0, max_id, 100), 1, max_coordinate)});
   }
-  if (tile.child("image") && tile.child("animation")) level_.notes.add("Animated tiles of a collection of images are drawn still", set.name);
+  if (tile.child("image") && tile.child("animation"))
+    level_.notes.add("Animated tiles of a collection of images are drawn still", set.name);
   TiledObject kept;
   if (!entry.type.empty()) kept.text("type", entry.type);
   keep_properties(tile, map_properties_of(tile), kept);
@@ -163,7 +169,7 @@ TileChoice TiledParts::find_tile(std::uint32_t gid, const TilesetList& tilesets)
     const Tileset& set = *(--after)->second;
     const std::uint32_t id = number - after->first;
     const Tileset::Entry* entry = set.find(id);
-    
+
     if (entry != nullptr || (set.sheet && (set.count == 0 || id < static_cast<std::uint32_t>(set.count))))
       return {&set, id, flips, number};
   }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <concepts>
 #include <fmt/format.h>
-#include "core/io/json/json.hpp"
+#include <concepts>
 #include "core/formats/level.hpp"
 #include "core/formats/map_element.hpp"
+#include "core/io/json/json.hpp"
 
 namespace shadowbox {
 
@@ -17,10 +17,16 @@ class TiledObject {
 
   /// Each replaces any value of that key.
   TiledObject& set(std::string_view key, Json value);
-  TiledObject& text(std::string_view key, std::string_view value) { return set(key, {Json::Type::string, "", std::string(value)}); }
-  TiledObject& flag(std::string_view key, bool value) { return set(key, {Json::Type::flag, "", value ? "true" : "false"}); }
+  TiledObject& text(std::string_view key, std::string_view value) {
+    return set(key, {Json::Type::string, "", std::string(value)});
+  }
+  TiledObject& flag(std::string_view key, bool value) {
+    return set(key, {Json::Type::flag, "", value ? "true" : "false"});
+  }
   template <class Number>
-  TiledObject& number(std::string_view key, Number value) { return set(key, {Json::Type::number, "", fmt::format("{}", value + 0)}); }
+  TiledObject& number(std::string_view key, Number value) {
+    return set(key, {Json::Type::number, "", fmt::format("{}", value + 0)});
+  }
   /// Adds to the list of that key.
   TiledObject& add(std::string_view key, const TiledObject& item);
   TiledObject& property(std::string_view name, std::string_view type, Json value);

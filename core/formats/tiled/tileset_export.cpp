@@ -1,7 +1,7 @@
 #include "core/formats/tiled/tileset_export.hpp"
 
-#include <algorithm>
 #include <fmt/ranges.h>
+#include <algorithm>
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/scene/terrain.hpp"
@@ -12,7 +12,13 @@ namespace {
 
 TiledObject shapes_of(const std::vector<Piece>& shapes) {
   TiledObject group;
-  group.text("type", "objectgroup").text("draworder", "index").text("name", "").flag("visible", true).number("opacity", 1).number("x", 0).number("y", 0);
+  group.text("type", "objectgroup")
+      .text("draworder", "index")
+      .text("name", "")
+      .flag("visible", true)
+      .number("opacity", 1)
+      .number("x", 0)
+      .number("y", 0);
   int id = 0;
   for (const Piece& piece : shapes) group.add("objects", plain_object(++id, "", "", piece));
   return group;
@@ -26,20 +32,35 @@ void add_terrains(TiledObject& tileset, const Sheet& sheet, std::int32_t columns
     const auto [set, is_new] = sets.try_emplace(traits.terrain);
     if (is_new) {
       set->second.text("name", traits.terrain).text("type", "mixed").number("tile", -1);
-      set->second.add("colors", TiledObject().text("name", traits.terrain).text("color", "#ff0000").number("tile", -1).number("probability", 1));
+      set->second.add("colors", TiledObject()
+                                    .text("name", traits.terrain)
+                                    .text("color", "#ff0000")
+                                    .number("tile", -1)
+                                    .number("probability", 1));
     }
     std::array<unsigned, neighbours.size()> slots{};
     for (std::size_t bit = 0; bit < slots.size(); ++bit) slots[bit] = visible_joins(traits.joins) >> bit & 1U;
-    set->second.add("wangtiles", TiledObject().number("tileid", place->y * columns + place->x).set("wangid", {Json::Type::packed, "", fmt::format("[{}]", fmt::join(slots, ","))}));
+    set->second.add("wangtiles",
+                    TiledObject()
+                        .number("tileid", place->y * columns + place->x)
+                        .set("wangid", {Json::Type::packed, "", fmt::format("[{}]", fmt::join(slots, ","))}));
   }
   for (const auto& [name, set] : sets) tileset.add("wangsets", set);
 }
 
 }  // namespace
 
-TilesetExport::TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size, const MapLink* link)
-    : content_(content), folder_(std::move(folder)), cell_size_(cell_size), link_(link), extents_(content.sheets.size()), next_id_(link != nullptr ? link->next_id : 1) {
-  const auto reach = [this](std::size_t sheet, Vec2 corner) { extents_[sheet] = united({{}, extents_[sheet]}, {{}, corner}).max; };
+TilesetExport::TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size,
+                             const MapLink* link)
+    : content_(content),
+      folder_(std::move(folder)),
+      cell_size_(cell_size),
+      link_(link),
+      extents_(content.sheets.size()),
+      next_id_(link != nullptr ? link->next_id : 1) {
+  const auto reach = [this](std::size_t sheet, Vec2 corner) {
+    extents_[sheet] = united({{}, extents_[sheet]}, {{}, corner}).max;
+  };
   for (const Tile& tile : content.tiles) {
     reach(tile.sheet, tile.source.max);
     ++room_[content.sheets[tile.sheet].name];
@@ -48,31 +69,41 @@ TilesetExport::TilesetExport(const Backdrop::Content& content, std::filesystem::
     const Sheet& sheet = content.sheets[i];
     ++room_[sheet.name];
     if (sheet.image == builtin_tiles) reach(i, builtin_tiles_size);
-    for (const auto& [corner, traits] : sheet.traits) reach(i, Vec2{corner.second, corner.first} + sheet.tile_size);
+    for (const auto& [corner, traits] : sheet.traits)
+      reach(i, Vec2{corner.second, corner.first} + sheet.tile_size);
   }
 }
 
-Vec2 TilesetExport::size_of(std::uint32_t sheet) { return sizes_(content_.sheets[sheet].image).value_or(extents_[sheet]); }
+Vec2 TilesetExport::size_of(std::uint32_t sheet) {
+  return sizes_(content_.sheets[sheet].image).value_or(extents_[sheet]);
+}
 
 void TilesetExport::add_named_sheets() {
   for (std::uint32_t i = 0; i < content_.sheets.size(); ++i) {
     const Sheet& sheet = content_.sheets[i];
-    if (!sheet.name.empty() && contains({{}, size_of(i)}, sheet.source_at({}))) id_of(tile_in_cell(content_, i, sheet.source_at({}), 0, cell_size_), true);
+    if (!sheet.name.empty() && contains({{}, size_of(i)}, sheet.source_at({})))
+      id_of(tile_in_cell(content_, i, sheet.source_at({}), 0, cell_size_), true);
   }
 }
 
 std::optional<std::uint32_t> TilesetExport::linked_id(const Tile& tile) const {
   if (link_ == nullptr) return std::nullopt;
-  if (const auto found = link_->pictures.find({tile.sheet, tile.source.min.x, tile.source.min.y}); found != link_->pictures.end()) return found->second;
+  if (const auto found = link_->pictures.find({tile.sheet, tile.source.min.x, tile.source.min.y});
+      found != link_->pictures.end())
+    return found->second;
   const auto found = link_->sheets.find(tile.sheet);
   const auto place = content_.sheets[tile.sheet].place_of(tile.source);
-  if (found == link_->sheets.end() || !place || found->second.second_tile != content_.sheets[tile.sheet].source_at({1, 1})) return std::nullopt;
+  if (found == link_->sheets.end() || !place ||
+      found->second.second_tile != content_.sheets[tile.sheet].source_at({1, 1}))
+    return std::nullopt;
   return found->second.first_id + static_cast<std::uint32_t>(place->y * found->second.columns + place->x);
 }
 
 Sheet TilesetExport::sliced(const Set& set) const {
   const Sheet& sheet = content_.sheets[set.sheet];
-  return set.tile_size == sheet.tile_size ? Sheet{.tile_size = sheet.tile_size, .margin = sheet.margin, .spacing = sheet.spacing} : Sheet{.tile_size = set.tile_size};
+  return set.tile_size == sheet.tile_size
+             ? Sheet{.tile_size = sheet.tile_size, .margin = sheet.margin, .spacing = sheet.spacing}
+             : Sheet{.tile_size = set.tile_size};
 }
 
 std::uint32_t TilesetExport::id_of(const Tile& tile, bool in_cell) {
@@ -91,33 +122,45 @@ std::uint32_t TilesetExport::id_of(const Tile& tile, bool in_cell) {
   Set wanted{tile.sheet, source == whole ? Vec2{} : source.size()};
   const auto place = sliced(wanted).place_of(source);
   if (!place || !contains(whole, source)) wanted.tile_size = {};
-  const Box natural = shifted(tile_in_cell(content_, tile.sheet, source, tile.flips, cell_size_).place, sheet.offset * -1);
+  const Box natural =
+      shifted(tile_in_cell(content_, tile.sheet, source, tile.flips, cell_size_).place, sheet.offset * -1);
   wanted.fits_grid = in_cell && natural.size() != tile.place.size();
   if (in_cell && !wanted.fits_grid) wanted.offset = tile.place.min - natural.min;
   const bool is_collection = wanted.tile_size == Vec2{};
-  const auto [known, is_new] = places_.try_emplace(fmt::format("{} {} {} {} {} {}", wanted.tile_size.x, wanted.tile_size.y, wanted.offset.x, wanted.offset.y, wanted.fits_grid, is_collection ? sheet.name : std::to_string(tile.sheet)), sets_.size());
+  const auto [known, is_new] = places_.try_emplace(
+      fmt::format("{} {} {} {} {} {}", wanted.tile_size.x, wanted.tile_size.y, wanted.offset.x,
+                  wanted.offset.y, wanted.fits_grid, is_collection ? sheet.name : std::to_string(tile.sheet)),
+      sets_.size());
   const Vec2 count = sliced(wanted).count_in(whole.max);
   if (is_new) {
-    wanted.first_id = std::exchange(next_id_, next_id_ + (is_collection ? room_[sheet.name] : static_cast<std::uint32_t>(count.x) * static_cast<std::uint32_t>(count.y)));
+    wanted.first_id =
+        std::exchange(next_id_, next_id_ + (is_collection ? room_[sheet.name]
+                                                          : static_cast<std::uint32_t>(count.x) *
+                                                                static_cast<std::uint32_t>(count.y)));
     sets_.push_back(wanted);
   }
   Set& set = sets_[known->second];
-  if (!is_collection) return (set.first_id + static_cast<std::uint32_t>(place->y * count.x + place->x)) | flips;
+  if (!is_collection)
+    return (set.first_id + static_cast<std::uint32_t>(place->y * count.x + place->x)) | flips;
   if (source != whole) notes.emplace("Tiles that are off their sheet's grid need Tiled 1.9 or later");
   const Tile plain{tile.sheet, source};
-  return (set.first_id + set.pictures.try_emplace(key_of(plain), plain, set.pictures.size()).first->second.second) | flips;
+  return (set.first_id +
+          set.pictures.try_emplace(key_of(plain), plain, set.pictures.size()).first->second.second) |
+         flips;
 }
 
 void TilesetExport::add_image(TiledObject& owner, const Sheet& sheet) {
   uses_builtin_tiles = uses_builtin_tiles || sheet.image == builtin_tiles;
-  owner.text("image", sheet.image == builtin_tiles ? std::string(builtin_tiles_file) : written_path(sheet.image, folder_));
+  owner.text("image", sheet.image == builtin_tiles ? std::string(builtin_tiles_file)
+                                                   : written_path(sheet.image, folder_));
   if (sheet.color_key) owner.text("transparentcolor", color_text(*sheet.color_key).substr(0, 7));
   const Vec2 size = size_of(static_cast<std::uint32_t>(&sheet - content_.sheets.data()));
   if (size != Vec2{}) owner.number("imagewidth", size.x).number("imageheight", size.y);
 }
 
 /// The tile has its id already. It is left out if that is all that there is to say of it.
-void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner, std::int32_t columns) const {
+void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner,
+                             std::int32_t columns) const {
   const TileTraits& traits = sheet.traits_at(corner);
   for (const Json& member : TiledObject(traits.tiled).json.items) {
     if (member.key == "type" || member.key == "properties") tile.set(member.key, member);
@@ -132,7 +175,9 @@ void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Sheet
   if (!traits.shapes.empty()) tile.set("objectgroup", shapes_of(traits.shapes).json);
   for (const TileFrame& frame : traits.frames) {
     if (const auto place = columns > 0 ? sheet.place_of(box_at(frame.corner, sheet.tile_size)) : std::nullopt)
-      tile.add("animation", TiledObject().number("tileid", place->y * columns + place->x).number("duration", frame.milliseconds));
+      tile.add("animation", TiledObject()
+                                .number("tileid", place->y * columns + place->x)
+                                .number("duration", frame.milliseconds));
   }
   if (tile.json.items.size() > 1) tileset.add("tiles", tile);
 }
@@ -142,28 +187,41 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
   const Sheet grid = sliced(set);
   const Vec2 count = set.pictures.empty() ? grid.count_in(size_of(set.sheet)) : Vec2{};
   Vec2 size = set.tile_size;
-  for (const auto& [key, picture] : set.pictures) size = united({{}, size}, {{}, picture.first.source.size()}).max;
+  for (const auto& [key, picture] : set.pictures)
+    size = united({{}, size}, {{}, picture.first.source.size()}).max;
   TiledObject tileset;
-  tileset.number("firstgid", set.first_id).text("name", sheet.name.empty() ? std::filesystem::path(sheet.image).stem().string() : sheet.name);
-  tileset.number("tilewidth", size.x).number("tileheight", size.y).number("spacing", grid.spacing).number("margin", grid.margin);
-  tileset.number("tilecount", std::int64_t{count.x} * count.y + std::ssize(set.pictures)).number("columns", count.x);
+  tileset.number("firstgid", set.first_id)
+      .text("name", sheet.name.empty() ? std::filesystem::path(sheet.image).stem().string() : sheet.name);
+  tileset.number("tilewidth", size.x)
+      .number("tileheight", size.y)
+      .number("spacing", grid.spacing)
+      .number("margin", grid.margin);
+  tileset.number("tilecount", std::int64_t{count.x} * count.y + std::ssize(set.pictures))
+      .number("columns", count.x);
   if (set.fits_grid) tileset.text("tilerendersize", "grid");
-  if (set.offset != Vec2{}) tileset.set("tileoffset", TiledObject().number("x", set.offset.x).number("y", set.offset.y).json);
+  if (set.offset != Vec2{})
+    tileset.set("tileoffset", TiledObject().number("x", set.offset.x).number("y", set.offset.y).json);
   for (const auto& [key, picture] : set.pictures) {
     const auto& [tile, id] = picture;
     TiledObject entry;
     entry.number("id", id);
-    if (tile.source != Box{{}, size_of(tile.sheet)}) entry.number("x", tile.source.min.x).number("y", tile.source.min.y).number("width", tile.source.size().x).number("height", tile.source.size().y);
+    if (tile.source != Box{{}, size_of(tile.sheet)})
+      entry.number("x", tile.source.min.x)
+          .number("y", tile.source.min.y)
+          .number("width", tile.source.size().x)
+          .number("height", tile.source.size().y);
     add_image(entry, content_.sheets[tile.sheet]);
     add_tile(tileset, entry, content_.sheets[tile.sheet], tile.source.min, 0);
   }
   if (!set.pictures.empty()) return tileset;
   add_image(tileset, sheet);
-  if (sheet.image == builtin_tiles && link_ == nullptr) tileset.property(export_mark, TiledObject().text("image", builtin_tiles).json);
+  if (sheet.image == builtin_tiles && link_ == nullptr)
+    tileset.property(export_mark, TiledObject().text("image", builtin_tiles).json);
   for (const auto& [corner, traits] : sheet.traits) {
     const Vec2 at{corner.second, corner.first};
     const auto place = grid.place_of(box_at(at, size));
-    if (place && place->x < count.x && place->y < count.y) add_tile(tileset, TiledObject().number("id", place->y * count.x + place->x), sheet, at, count.x);
+    if (place && place->x < count.x && place->y < count.y)
+      add_tile(tileset, TiledObject().number("id", place->y * count.x + place->x), sheet, at, count.x);
   }
   if (set.tile_size == sheet.tile_size) add_terrains(tileset, sheet, count.x);
   return tileset;

@@ -16,7 +16,8 @@ inline constexpr std::string_view builtin_tiles_file = "shadowbox-tiles.png";
 class TilesetExport {
  public:
   /// With a link, the map's own tilesets serve where they can. Paths are from the folder.
-  TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size, const MapLink* link = nullptr);
+  TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size,
+                const MapLink* link = nullptr);
 
   /// Adds a tileset for each sheet that has a name, used or not.
   void add_named_sheets();
@@ -47,7 +48,8 @@ class TilesetExport {
 
   std::optional<std::uint32_t> linked_id(const Tile& tile) const;
   Sheet sliced(const Set& set) const;
-  void add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner, std::int32_t columns) const;
+  void add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner,
+                std::int32_t columns) const;
   TiledObject tileset_of(const Set& set);
 
   const Backdrop::Content& content_;

@@ -115,8 +115,8 @@ struct Backdrop {
   bool operator==(const Backdrop& other) const;
 };
 
-/// How a picture fills a room of another size. `cover` keeps its shape and crops it. `nine_slice` keeps its corners and
-/// repeats the rest.
+/// How a picture fills a room of another size. `cover` keeps its shape and crops it. `nine_slice` keeps its
+/// corners and repeats the rest.
 enum class Fit : std::uint8_t { stretch, repeat, cover, nine_slice };
 
 struct Field {
@@ -221,7 +221,8 @@ struct Body {
   FineSpeed spring = 0;
   Needs needs{};
   Properties properties{};
-  /// The layer that it came from, and its object there. With no object it is of the layer's tiles. 0 for none.
+  /// The layer that it came from, and its object there. With no object it is of the layer's tiles. 0 for
+  /// none.
   std::int32_t from_layer = 0;
   std::int32_t from_object = 0;
 

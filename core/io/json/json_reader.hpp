@@ -93,7 +93,8 @@ class Object {
   template <class T, class Read>
   void read_new_key(std::string_view key, T& target, Read read) {
     T found = target;
-    if (try_new_key(key, [&](const Value& value) { found = std::invoke(read, value); })) target = std::move(found);
+    if (try_new_key(key, [&](const Value& value) { found = std::invoke(read, value); }))
+      target = std::move(found);
   }
   /// Warns of each key that was never asked for, and returns them.
   UnknownKeys rest() const;

@@ -117,9 +117,9 @@ Result<void> make_private_folder(const fs::path& path) {
 }
 
 FileStamp FileStamp::of(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::uintmax_t bytes = std::filesystem::file_size(path, error);
-    return error ? FileStamp{} : FileStamp{true, std::filesystem::last_write_time(path, error), bytes};
-  }
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+  return error ? FileStamp{} : FileStamp{true, std::filesystem::last_write_time(path, error), bytes};
+}
 
 }  // namespace shadowbox

@@ -1,7 +1,7 @@
 #include "core/platform/files.hpp"
 
-#include <array>
 #include <fmt/format.h>
+#include <array>
 #include "core/platform/file_stamp.hpp"
 #include "core/platform/windows/handles.hpp"
 
@@ -13,13 +13,17 @@ namespace fs = std::filesystem;
 
 Error failure(const fs::path& path, std::string_view action, DWORD code = GetLastError()) {
   const DWORD attributes = GetFileAttributesW(long_path(path).c_str());
-  const bool is_folder = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-  return {fmt::format("{}: cannot {}: {}", path.string(), action, is_folder ? "Is a directory" : cause_of(code))};
+  const bool is_folder =
+      attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+  return {
+      fmt::format("{}: cannot {}: {}", path.string(), action, is_folder ? "Is a directory" : cause_of(code))};
 }
 
 bool write_all(const Handle& file, std::string_view bytes) {
   for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written)) {
-    if (WriteFile(file.get(), bytes.data(), static_cast<DWORD>(std::min<std::size_t>(bytes.size(), 1U << 24U)), &written, nullptr) == 0) return false;
+    if (WriteFile(file.get(), bytes.data(),
+                  static_cast<DWORD>(std::min<std::size_t>(bytes.size(), 1U << 24U)), &written, nullptr) == 0)
+      return false;
   }
   return true;
 }
@@ -28,17 +32,22 @@ bool write_all(const Handle& file, std::string_view bytes) {
 DWORD put_in_place(const fs::path& draft, const fs::path& target, std::string_view bytes) {
   // An indexer or a virus scanner holds a file for only a moment.
   for (int attempt = 0; attempt < 10; ++attempt) {
-    if (MoveFileExW(long_path(draft).c_str(), long_path(target).c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0) return 0;
-    if (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION) return GetLastError();
+    if (MoveFileExW(long_path(draft).c_str(), long_path(target).c_str(),
+                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
+      return 0;
+    if (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION)
+      return GetLastError();
     Sleep(25);
   }
-  // No file that is held open can be renamed over, but its holder may let it be written. The draft is whole meanwhile, and
-  // the room is taken first, so that a full disk spoils nothing.
+  // No file that is held open can be renamed over, but its holder may let it be written. The draft is whole
+  // meanwhile, and the room is taken first, so that a full disk spoils nothing.
   const Handle file = open_handle(target, GENERIC_WRITE, share_all, OPEN_EXISTING);
   FILE_END_OF_FILE_INFO end{};
   if (!file || GetFileSizeEx(file.get(), &end.EndOfFile) == 0) return GetLastError();
   end.EndOfFile.QuadPart = std::max<LONGLONG>(end.EndOfFile.QuadPart, std::ssize(bytes));
-  const bool written = SetFileInformationByHandle(file.get(), FileEndOfFileInfo, &end, sizeof(end)) != 0 && write_all(file, bytes) && SetEndOfFile(file.get()) != 0 && FlushFileBuffers(file.get()) != 0;
+  const bool written = SetFileInformationByHandle(file.get(), FileEndOfFileInfo, &end, sizeof(end)) != 0 &&
+                       write_all(file, bytes) && SetEndOfFile(file.get()) != 0 &&
+                       FlushFileBuffers(file.get()) != 0;
   return written ? 0 : GetLastError();
 }
 
@@ -55,7 +64,9 @@ Result<std::string> read_file(const fs::path& path) {
   bytes.reserve(static_cast<std::size_t>(size.QuadPart));
   std::array<char, 65536> chunk{};
   for (DWORD count = 1; count > 0; bytes.append(chunk.data(), count)) {
-    if (ReadFile(file.get(), chunk.data(), static_cast<DWORD>(chunk.size()), &count, nullptr) == 0 && GetLastError() != ERROR_BROKEN_PIPE) return failure(path, "read");
+    if (ReadFile(file.get(), chunk.data(), static_cast<DWORD>(chunk.size()), &count, nullptr) == 0 &&
+        GetLastError() != ERROR_BROKEN_PIPE)
+      return failure(path, "read");
     if (bytes.size() + count > max_file_bytes) return too_big;
   }
   return bytes;
@@ -68,7 +79,9 @@ Result<void> write_file(const fs::path& path, std::string_view bytes) {
   }
   const fs::path target = real_path(path);
   const DWORD attributes = GetFileAttributesW(long_path(target).c_str());
-  if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) != 0) return failure(path, "save", ERROR_ACCESS_DENIED);
+  if (attributes != INVALID_FILE_ATTRIBUTES &&
+      (attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) != 0)
+    return failure(path, "save", ERROR_ACCESS_DENIED);
   fs::path draft;
   Handle file;
   for (int attempt = 0; !file; ++attempt) {
@@ -90,7 +103,8 @@ fs::path real_path(const fs::path& path) {
     std::wstring found(32'768, 0);
     found.resize(GetFinalPathNameByHandleW(file.get(), found.data(), static_cast<DWORD>(found.size()), 0));
     if (!found.empty()) real = found;
-  } else if (const std::size_t last = real.rfind(L'\\'); last != std::wstring::npos && last > 5 && last + 1 < real.size() && real[2] == L'?') {
+  } else if (const std::size_t last = real.rfind(L'\\');
+             last != std::wstring::npos && last > 5 && last + 1 < real.size() && real[2] == L'?') {
     return real_path(real.substr(0, real[last - 1] == L':' ? last + 1 : last)) / real.substr(last + 1);
   }
   if (real.starts_with(LR"(\\?\UNC\)")) return L'\\' + real.substr(7);
@@ -99,10 +113,14 @@ fs::path real_path(const fs::path& path) {
 
 /// What is in a user's own folders is theirs alone already.
 Result<void> make_private_folder(const fs::path& path) {
-  const DWORD attributes = path.empty() ? FILE_ATTRIBUTE_DIRECTORY : GetFileAttributesW(long_path(path).c_str());
+  const DWORD attributes =
+      path.empty() ? FILE_ATTRIBUTE_DIRECTORY : GetFileAttributesW(long_path(path).c_str());
   if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return {};
-  if (auto above = path.has_relative_path() ? make_private_folder(path.parent_path()) : Result<void>{}; !above) return above;
-  return CreateDirectoryW(long_path(path).c_str(), nullptr) != 0 ? Result<void>{} : failure(path, "make the folder");
+  if (auto above = path.has_relative_path() ? make_private_folder(path.parent_path()) : Result<void>{};
+      !above)
+    return above;
+  return CreateDirectoryW(long_path(path).c_str(), nullptr) != 0 ? Result<void>{}
+                                                                 : failure(path, "make the folder");
 }
 
 /// The standard library's times are in whole seconds here, which would miss a quick second save.
@@ -112,8 +130,12 @@ FileStamp FileStamp::of(const fs::path& path) {
   const Handle file = path.empty() ? nullptr : open_handle(path, 0, share_all, OPEN_EXISTING);
   BY_HANDLE_FILE_INFORMATION about{};
   if (!file || GetFileInformationByHandle(file.get(), &about) == 0) return {};
-  const Steps written(std::int64_t{about.ftLastWriteTime.dwHighDateTime} << 32U | about.ftLastWriteTime.dwLowDateTime);
-  return {true, std::chrono::file_clock::from_sys(std::chrono::sys_time<std::chrono::nanoseconds>(written - from_1601_to_1970)), std::uintmax_t{about.nFileSizeHigh} << 32U | about.nFileSizeLow};
+  const Steps written(std::int64_t{about.ftLastWriteTime.dwHighDateTime} << 32U |
+                      about.ftLastWriteTime.dwLowDateTime);
+  return {true,
+          std::chrono::file_clock::from_sys(
+              std::chrono::sys_time<std::chrono::nanoseconds>(written - from_1601_to_1970)),
+          std::uintmax_t{about.nFileSizeHigh} << 32U | about.nFileSizeLow};
 }
 
 }  // namespace shadowbox

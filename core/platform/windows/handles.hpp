@@ -23,7 +23,8 @@ inline std::wstring long_path(const std::filesystem::path& path) {
 }
 
 /// Null if it fails.
-inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD sharing, DWORD creation, DWORD flags = 0) {
+inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD sharing, DWORD creation,
+                          DWORD flags = 0) {
   HANDLE handle = CreateFileW(long_path(path).c_str(), access, sharing, nullptr, creation, flags, nullptr);
   return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
 }
@@ -32,7 +33,8 @@ inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD
 inline std::string cause_of(DWORD code) {
   if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND) return "No such file or directory";
   if (code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION) return "Another program is using it";
-  return code == ERROR_ACCESS_DENIED ? "Permission denied" : std::system_category().message(static_cast<int>(code));
+  return code == ERROR_ACCESS_DENIED ? "Permission denied"
+                                     : std::system_category().message(static_cast<int>(code));
 }
 
 }  // namespace shadowbox

@@ -8,8 +8,10 @@ namespace shadowbox {
 
 /// The lock is a file in it that nobody else may write, and that goes when it is closed.
 std::unique_ptr<LockedFolder> LockedFolder::claim(const std::filesystem::path& path) {
-  Handle lock = open_handle(path / "lock", GENERIC_WRITE, FILE_SHARE_DELETE, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
-  return std::unique_ptr<LockedFolder>(lock ? new LockedFolder(path, reinterpret_cast<std::intptr_t>(lock.release())) : nullptr);
+  Handle lock =
+      open_handle(path / "lock", GENERIC_WRITE, FILE_SHARE_DELETE, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
+  return std::unique_ptr<LockedFolder>(
+      lock ? new LockedFolder(path, reinterpret_cast<std::intptr_t>(lock.release())) : nullptr);
 }
 
 Result<std::unique_ptr<LockedFolder>> LockedFolder::create(const std::filesystem::path& parent) {
@@ -18,7 +20,8 @@ Result<std::unique_ptr<LockedFolder>> LockedFolder::create(const std::filesystem
     const std::filesystem::path path = parent / fmt::format("{}-{}", GetCurrentProcessId(), attempt);
     const bool is_new = CreateDirectoryW(long_path(path).c_str(), nullptr) != 0;
     if (auto folder = is_new ? claim(path) : nullptr) return folder;
-    if (is_new || GetLastError() != ERROR_ALREADY_EXISTS) return Error{parent.string() + ": " + cause_of(GetLastError())};
+    if (is_new || GetLastError() != ERROR_ALREADY_EXISTS)
+      return Error{parent.string() + ": " + cause_of(GetLastError())};
   }
 }
 

@@ -14,11 +14,15 @@ constexpr std::size_t long_table = std::size_t{64} << 10U;
 }  // namespace
 
 TableMemory table_memory(std::size_t length) {
-  void* memory = length < long_table ? std::calloc(length, 1) : VirtualAlloc(nullptr, length, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+  void* memory = length < long_table
+                     ? std::calloc(length, 1)
+                     : VirtualAlloc(nullptr, length, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
   if (memory == nullptr) throw std::bad_alloc();
   return {static_cast<unsigned char*>(memory), {length}};
 }
 
-void ReleaseTable::operator()(unsigned char* memory) const { length < long_table ? std::free(memory) : void(VirtualFree(memory, 0, MEM_RELEASE)); }
+void ReleaseTable::operator()(unsigned char* memory) const {
+  length < long_table ? std::free(memory) : void(VirtualFree(memory, 0, MEM_RELEASE));
+}
 
 }  // namespace shadowbox

@@ -30,8 +30,10 @@ class Browser {
     if (std::exchange(state_.wants_keyboard, false) || ImGui::IsWindowAppearing())
       ImGui::SetKeyboardFocusHere();
     const std::string before = state_.name;
-    bool accepted = ui_.live_text("name", state_.name, saves() ? "" : "Type to narrow the list. Up, Down and Enter choose; .. goes up");
-    if (state_.name != before) std::tie(state_.filter, state_.line) = std::pair{state_.name, std::optional<std::size_t>{}};
+    bool accepted = ui_.live_text(
+        "name", state_.name, saves() ? "" : "Type to narrow the list. Up, Down and Enter choose; .. goes up");
+    if (state_.name != before)
+      std::tie(state_.filter, state_.line) = std::pair{state_.name, std::optional<std::size_t>{}};
     ui_.text(state_.error, theme::touching);
 
     if (ui_.checkbox("all", "All files", state_.all_files)) {
@@ -46,7 +48,9 @@ class Browser {
       return prompts_.file_request.reset();
     if (!accepted) return;
     // The only one that is left needs no choosing.
-    if (!saves() && !state_.line && shown.size() == 1 && state_.name == state_.filter && !FileStamp::of(resolved(state_.name)).exists) state_.line = 0;
+    if (!saves() && !state_.line && shown.size() == 1 && state_.name == state_.filter &&
+        !FileStamp::of(resolved(state_.name)).exists)
+      state_.line = 0;
     if (state_.line < shown.size() && state_.line) state_.name = shown[*state_.line].name;
     accept();
   }
@@ -67,9 +71,12 @@ class Browser {
   }
 
   std::vector<FolderEntry> narrowed() const {
-    const std::string wanted = state_.filter.find_first_of("/\\") == std::string::npos ? lower_case(trimmed(state_.filter)) : "";
+    const std::string wanted =
+        state_.filter.find_first_of("/\\") == std::string::npos ? lower_case(trimmed(state_.filter)) : "";
     std::vector<FolderEntry> found = state_.entries;
-    std::erase_if(found, [&](const FolderEntry& entry) { return lower_case(entry.name).find(wanted) == std::string::npos; });
+    std::erase_if(found, [&](const FolderEntry& entry) {
+      return lower_case(entry.name).find(wanted) == std::string::npos;
+    });
     return found;
   }
 
@@ -78,7 +85,8 @@ class Browser {
     const fs::path path = resolved(state_.filter);
     std::error_code error;
     if (trimmed(state_.filter).empty() || (fs::create_directories(path, error), error)) {
-      state_.error = error ? fmt::format("{}: {}", path.string(), error.message()) : "Type the new folder's name, and press this again";
+      state_.error = error ? fmt::format("{}: {}", path.string(), error.message())
+                           : "Type the new folder's name, and press this again";
       state_.wants_keyboard = true;
       return;
     }
@@ -92,7 +100,9 @@ class Browser {
     ImGui::SameLine();
     if (ui_.button("home", {.icon = icon::home, .tip = "Your home folder"})) enter(home_);
     ImGui::SameLine();
-    if (ui_.button("new_folder", {.text = "New folder", .tip = "Makes a folder of the name that is typed below"})) make_folder();
+    if (ui_.button("new_folder",
+                   {.text = "New folder", .tip = "Makes a folder of the name that is typed below"}))
+      make_folder();
     ImGui::SameLine();
     if (const auto typed = ui_.text_field("folder", state_.folder.string())) enter(resolved(*typed));
   }
@@ -103,8 +113,10 @@ class Browser {
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
     if (const bool down = ui_.pressed(key::down); (down || ui_.pressed(key::up)) && !shown.empty()) {
-      state_.line = !state_.line ? (down ? 0 : shown.size() - 1) : (*state_.line + (down ? 1 : shown.size() - 1)) % shown.size();
-      ImGui::SetScrollY(static_cast<float>(static_cast<double>(*state_.line) * Widgets::row_height() - ImGui::GetWindowHeight() / 2));
+      state_.line = !state_.line ? (down ? 0 : shown.size() - 1)
+                                 : (*state_.line + (down ? 1 : shown.size() - 1)) % shown.size();
+      ImGui::SetScrollY(static_cast<float>(static_cast<double>(*state_.line) * Widgets::row_height() -
+                                           ImGui::GetWindowHeight() / 2));
     }
     std::optional<fs::path> chosen_folder;
     ImGuiListClipper clipper;
@@ -112,8 +124,10 @@ class Browser {
     while (clipper.Step()) {
       for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
         const FolderEntry& entry = shown[static_cast<std::size_t>(i)];
-        const bool clicked = ui_.row(std::to_string(i).c_str(), state_.line ? *state_.line == static_cast<std::size_t>(i) : entry.name == state_.name,
-                                     {Widgets::room(), Widgets::row_height()});
+        const bool clicked =
+            ui_.row(std::to_string(i).c_str(),
+                    state_.line ? *state_.line == static_cast<std::size_t>(i) : entry.name == state_.name,
+                    {Widgets::room(), Widgets::row_height()});
         const bool twice = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
         if (clicked) state_.line.reset();
         if (!entry.is_folder && (clicked || twice)) state_.name = entry.name;

@@ -19,7 +19,8 @@ struct ImportParts {
 /// In the order of the roles that make a body.
 inline constexpr std::array role_colors{theme::touching,     theme::overlap, theme::overlap, theme::x_axis,
                                         theme::apart,        theme::text,    theme::fault,   theme::touching,
-                                        theme::slanted_axis, theme::muted, theme::apart,   theme::white,   theme::y_axis};
+                                        theme::slanted_axis, theme::muted,   theme::apart,   theme::white,
+                                        theme::y_axis};
 static_assert(role_colors.size() == static_cast<std::size_t>(Role::ignore));
 
 // Each fills the current window, and returns whether it changed the draft's options.

@@ -15,7 +15,7 @@ constexpr std::ptrdiff_t most_names = 40;
 
 /// In the order of the roles.
 constexpr std::array<std::string_view, role_names.size()> role_labels{
-    "player", "ball",   "crate",  "wall", "goal",         "label",  "hazard",
+    "player", "ball",   "crate",      "wall",   "goal", "label",        "hazard",
     "pickup", "ladder", "decoration", "spring", "door", "one-way wall", "no body"};
 
 /// What a subject with no role of its own comes to.

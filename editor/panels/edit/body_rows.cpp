@@ -38,10 +38,12 @@ std::vector<const Body*> BodyRows::bodies(Kinds kinds) const {
 }
 
 void BodyRows::adjust(std::string_view verb, Kinds kinds, const std::function<void(Body&)>& change) {
-  parts_.editing.adjust(fmt::format("{} {}", verb, subject(parts_.editing.scene(), selection_)),
-                        [&](const Scene& scene) {
-                          return with_tiles_following(scene, change_bodies(scene, selection_, [&](Body& body) { if ((mask_of(body.kind) & kinds) != 0) change(body); }));
-                        });
+  parts_.editing.adjust(
+      fmt::format("{} {}", verb, subject(parts_.editing.scene(), selection_)), [&](const Scene& scene) {
+        return with_tiles_following(scene, change_bodies(scene, selection_, [&](Body& body) {
+                                      if ((mask_of(body.kind) & kinds) != 0) change(body);
+                                    }));
+      });
 }
 
 void BodyRows::pair_field(const std::string& id, std::string_view verb, Kinds kinds, const NumberField& field,

@@ -36,8 +36,10 @@ void problems_panel(Widgets& ui, const ProblemParts& parts) {
     const Problem& problem = problems[i];
     const Widgets::Scope scope(ui, std::to_string(i));
     const Button fix{problem.fix_name};
-    const Button locate{.text = "Locate…", .tip = "Find this image. Any others that went with it are mended too"};
-    const double room = Widgets::room() - (problem.fix_name.empty() ? 0 : ui.width_of(fix) + ui.px(6)) - (problem.missing.empty() ? 0 : ui.width_of(locate) + ui.px(6));
+    const Button locate{.text = "Locate…",
+                        .tip = "Find this image. Any others that went with it are mended too"};
+    const double room = Widgets::room() - (problem.fix_name.empty() ? 0 : ui.width_of(fix) + ui.px(6)) -
+                        (problem.missing.empty() ? 0 : ui.width_of(locate) + ui.px(6));
     if (warning_line(ui, problem.text,
                      std::min(std::max(ui.measure(problem.text).x + ui.px(40), ui.px(440)), room))) {
       parts.selection = Selection(problem.culprits);

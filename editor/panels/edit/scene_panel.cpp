@@ -39,7 +39,8 @@ void background_row(Widgets& ui, const SceneParts& parts) {
   static constexpr std::array<std::string_view, 3> fits{"stretch", "repeat", "cover"};
   Field field = parts.editing.scene().field;
   ui.label("Fit", "Cover keeps the image's shape, and crops it to the field.");
-  if (const auto fit = ui.choice("fit", fits, std::min<std::size_t>(static_cast<std::size_t>(field.fit), 2))) {
+  if (const auto fit =
+          ui.choice("fit", fits, std::min<std::size_t>(static_cast<std::size_t>(field.fit), 2))) {
     field.fit = static_cast<Fit>(*fit);
     parts.editing.change("Fit the background", {.field = field});
   }
@@ -48,7 +49,8 @@ void background_row(Widgets& ui, const SceneParts& parts) {
 void layers_row(Widgets& ui, Editing& editing) {
   Field field = editing.scene().field;
   if (!field.backdrop.content) return;
-  ui.label("Layers", "Tiles, in the toolbar, edits them. This takes away the pictures, and keeps the bodies.");
+  ui.label("Layers",
+           "Tiles, in the toolbar, edits them. This takes away the pictures, and keeps the bodies.");
   const std::string count = counted(field.backdrop.content->layers.size(), "layer");
   if (!ui.button("no_layers", {.text = "Remove " + count, .width = std::max(Widgets::room(), 1.0)})) return;
   field.backdrop = {};

@@ -12,8 +12,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include "editor/widgets/swatch.hpp"
 #include "core/scene/backdrop.hpp"
+#include "editor/widgets/swatch.hpp"
 
 namespace shadowbox {
 namespace {
@@ -37,7 +37,8 @@ class SpritePanel {
                 .subject = state_.subject};
     refits_ = new_subject;
     if (new_subject && !art_.animations.empty()) state_.gait = art_.animations[0].gait;
-    frames_ = !state_.gait ? frames_for(art_, state_.facing) : (animation() != nullptr ? animation()->frames : std::vector<Box>{});
+    frames_ = !state_.gait ? frames_for(art_, state_.facing)
+                           : (animation() != nullptr ? animation()->frames : std::vector<Box>{});
     if (new_subject && !frames_.empty()) state_.cell = frames_[0].size();
     state_.frame = std::min(state_.frame, std::max<std::size_t>(frames_.size(), 1) - 1);
   }
@@ -79,7 +80,10 @@ class SpritePanel {
   }
 
   void set_frames(const std::vector<Box>& frames) {
-    adjust("Change the frames", [&](Body& body) { body = state_.gait ? with_animation(body, *state_.gait, frames) : with_frames(body, state_.facing, frames); });
+    adjust("Change the frames", [&](Body& body) {
+      body =
+          state_.gait ? with_animation(body, *state_.gait, frames) : with_frames(body, state_.facing, frames);
+    });
   }
 
   Box current_frame() const {
@@ -142,24 +146,34 @@ class SpritePanel {
   }
 
   void frame_rows() {
-    static constexpr std::array<std::string_view, 10> uses{"any", "down", "left", "up", "right", "idle", "run", "jump", "fall", "climb"};
-    ui_.label("Frames for", "A way of moving has any number of frames, at a rate. Or each facing has its own, and those under Any serve the rest.");
-    if (const auto picked = ui_.choice("facing", uses, state_.gait ? static_cast<std::size_t>(*state_.gait) + 5 : (state_.facing ? static_cast<std::size_t>(*state_.facing) + 1 : 0))) {
-      state_.facing = *picked == 0 || *picked > 4 ? std::nullopt : std::optional{static_cast<Facing>(*picked - 1)};
+    static constexpr std::array<std::string_view, 10> uses{"any",  "down", "left", "up",   "right",
+                                                           "idle", "run",  "jump", "fall", "climb"};
+    ui_.label("Frames for",
+              "A way of moving has any number of frames, at a rate. Or each facing has its own, and those "
+              "under Any serve the rest.");
+    if (const auto picked =
+            ui_.choice("facing", uses,
+                       state_.gait ? static_cast<std::size_t>(*state_.gait) + 5
+                                   : (state_.facing ? static_cast<std::size_t>(*state_.facing) + 1 : 0))) {
+      state_.facing =
+          *picked == 0 || *picked > 4 ? std::nullopt : std::optional{static_cast<Facing>(*picked - 1)};
       state_.gait = *picked > 4 ? std::optional{static_cast<Gait>(*picked - 5)} : std::nullopt;
       if (state_.gait) state_.pick = Pick::grid;
       return;
     }
     if (const Animation* shown = animation()) {
       ui_.label("Rate");
-      if (const auto rate = ui_.number("rate", shown->rate, {.min = 1, .max = 240, .unit = "frames/s", .full = 30})) {
+      if (const auto rate =
+              ui_.number("rate", shown->rate, {.min = 1, .max = 240, .unit = "frames/s", .full = 30})) {
         adjust("Change the frame rate", [&](Body& body) {
-          for (Animation& each : body.art.animations) each.rate = each.gait == state_.gait ? *rate : each.rate;
+          for (Animation& each : body.art.animations)
+            each.rate = each.gait == state_.gait ? *rate : each.rate;
         });
       }
     }
     ui_.label("Frames",
-              "By facing, a player has one for standing and then two for walking. A ball or crate has two. With none, "
+              "By facing, a player has one for standing and then two for walking. A ball or crate has two. "
+              "With none, "
               "the whole image is used.");
     frame_buttons();
     if (state_.frame >= std::max<std::size_t>(frames_.size(), 1)) return;  // One has just been added.
@@ -184,19 +198,25 @@ class SpritePanel {
 
   void fit_rows() {
     static constexpr std::array<std::string_view, 4> fits{"stretch", "repeat", "cover", "nine-slice"};
-    ui_.label("Fit", "How the picture fills a body of another size. Nine-slice keeps its corners and repeats the rest.");
+    ui_.label(
+        "Fit",
+        "How the picture fills a body of another size. Nine-slice keeps its corners and repeats the rest.");
     if (const auto fit = ui_.choice("fit", fits, static_cast<std::size_t>(art_.fit))) {
       adjust("Change the fit", [&](Body& body) {
         body.art.fit = static_cast<Fit>(*fit);
-        body.art.border = body.art.fit == Fit::nine_slice ? std::min(current_frame().size().x, current_frame().size().y) / 3 : 0;
+        body.art.border = body.art.fit == Fit::nine_slice
+                              ? std::min(current_frame().size().x, current_frame().size().y) / 3
+                              : 0;
       });
     }
     if (art_.fit == Fit::nine_slice) {
       ui_.label("Corner size");
-      if (const auto border = ui_.number("border", art_.border, {.min = 0, .max = max_image_side})) adjust("Change the corners", [&](Body& body) { body.art.border = *border; });
+      if (const auto border = ui_.number("border", art_.border, {.min = 0, .max = max_image_side}))
+        adjust("Change the corners", [&](Body& body) { body.art.border = *border; });
     }
     ui_.label("Mirror", "For frames that all face right: mirror them while the body faces left.");
-    if (ui_.checkbox("mirror", "", art_.mirror)) adjust("Switch the mirroring", [&](Body& body) { body.art.mirror = !art_.mirror; });
+    if (ui_.checkbox("mirror", "", art_.mirror))
+      adjust("Switch the mirroring", [&](Body& body) { body.art.mirror = !art_.mirror; });
   }
 
   /// Every cell from one to another, in reading order.
@@ -205,18 +225,23 @@ class SpritePanel {
     const Sheet grid{.tile_size = state_.cell};
     const Vec2 count = grid.count_in(image_->size);
     if (count.x == 0 || count.y == 0) return;
-    const auto number_at = [&](Vec2 texel) { return std::min(texel.y / state_.cell.y, count.y - 1) * count.x + std::min(texel.x / state_.cell.x, count.x - 1); };
+    const auto number_at = [&](Vec2 texel) {
+      return std::min(texel.y / state_.cell.y, count.y - 1) * count.x +
+             std::min(texel.x / state_.cell.x, count.x - 1);
+    };
     const std::int32_t first = std::min(number_at(from), number_at(to));
     std::vector<Box> frames;
-    for (std::int32_t i = first; i <= std::max(number_at(from), number_at(to)) && i < first + most_frames; ++i) frames.push_back(grid.source_at({i % count.x, i / count.x}));
+    for (std::int32_t i = first; i <= std::max(number_at(from), number_at(to)) && i < first + most_frames;
+         ++i)
+      frames.push_back(grid.source_at({i % count.x, i / count.x}));
     set_frames(frames);
   }
 
   void pick_buttons() {
     static constexpr std::array labels{"Frame", "Collision box", "Colour key", "Grid"};
-    static constexpr std::array hints{"Drag out the frame, or click its top left.",
-                                      "Drag out the part of the frame that collides.",
-                                      "Click the colour that is to be transparent.", "Drag from the first frame to the last."};
+    static constexpr std::array hints{
+        "Drag out the frame, or click its top left.", "Drag out the part of the frame that collides.",
+        "Click the colour that is to be transparent.", "Drag from the first frame to the last."};
     for (std::size_t i = 0; i < labels.size(); ++i) {
       if (ui_.button(labels[i], {.text = labels[i], .lit = state_.pick == static_cast<Pick>(i)}))
         state_.pick = static_cast<Pick>(i);
@@ -225,7 +250,9 @@ class SpritePanel {
     if (state_.pick == Pick::grid) {
       for (const Axis axis : both_axes) {
         const NumberField field{.min = 1, .max = max_image_side, .axis = axis, .width = ui_.px(76)};
-        state_.cell[axis] = ui_.number(axis == Axis::x ? "cell_width" : "cell_height", state_.cell[axis], field).value_or(state_.cell[axis]);
+        state_.cell[axis] =
+            ui_.number(axis == Axis::x ? "cell_width" : "cell_height", state_.cell[axis], field)
+                .value_or(state_.cell[axis]);
         ImGui::SameLine();
       }
     }
@@ -285,10 +312,15 @@ class SpritePanel {
     Widgets::fill(camera.to_screen(whole), theme::control_hover);
     draw_image(camera.to_screen(whole), whole);
     for (const Axis axis : both_axes) {
-      for (std::int32_t at = 0; state_.pick == Pick::grid && state_.cell[axis] * camera.zoom > 3 && at < image_->size[axis]; at += state_.cell[axis])
-        Widgets::line(camera.to_screen(on_axis(axis, at, 0)), camera.to_screen(on_axis(axis, at, image_->size[across(axis)])), theme::faded(theme::line, 0.6));
+      for (std::int32_t at = 0;
+           state_.pick == Pick::grid && state_.cell[axis] * camera.zoom > 3 && at < image_->size[axis];
+           at += state_.cell[axis])
+        Widgets::line(camera.to_screen(on_axis(axis, at, 0)),
+                      camera.to_screen(on_axis(axis, at, image_->size[across(axis)])),
+                      theme::faded(theme::line, 0.6));
     }
-    for (const Box& frame : state_.gait ? frames_ : std::vector<Box>{}) Widgets::frame(camera.to_screen(frame), theme::white);
+    for (const Box& frame : state_.gait ? frames_ : std::vector<Box>{})
+      Widgets::frame(camera.to_screen(frame), theme::white);
     for (const Frame& frame : art_.frames)
       Widgets::frame(camera.to_screen(frame.rect),
                      theme::faded(theme::white, frame.facing == state_.facing ? 0.8 : 0.2));
@@ -307,13 +339,15 @@ class SpritePanel {
     camera.close_in(to_rect(united(picture, body_.shape.bounds())), ui_.px(14));
     const auto beat = static_cast<std::uint8_t>(std::fmod(ImGui::GetTime() / frame_seconds, 2));
     Widgets::fill(camera.viewport, theme::groove, ui_.px(4));
-    draw_image(
-        camera.to_screen(picture),
-        frame_rect(art_, body_.kind, {state_.facing.value_or(body_.facing), true, beat, state_.gait.value_or(Gait::run), ImGui::GetTime()}, image_->size));
+    draw_image(camera.to_screen(picture), frame_rect(art_, body_.kind,
+                                                     {state_.facing.value_or(body_.facing), true, beat,
+                                                      state_.gait.value_or(Gait::run), ImGui::GetTime()},
+                                                     image_->size));
     Widgets::frame(camera.to_screen(body_.shape.bounds()), theme::overlap);
     ui_.draw_text("Preview", camera.viewport.min + Point{ui_.px(6), ui_.px(2)}, {}, theme::muted,
                   Type::small);
-    if (art_.frames.size() > 1 || animation() != nullptr) parts_.alarm.wake_in(animation() != nullptr ? 1.0 / std::min(animation()->rate, 30) : frame_seconds);
+    if (art_.frames.size() > 1 || animation() != nullptr)
+      parts_.alarm.wake_in(animation() != nullptr ? 1.0 / std::min(animation()->rate, 30) : frame_seconds);
   }
 
   const SpriteParts& parts_;

@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <fmt/format.h>
+#include <algorithm>
 #include "core/scene/speeds.hpp"
 #include "editor/panels/tiles/tile_panels.hpp"
 #include "editor/view/theme.hpp"
@@ -9,7 +9,8 @@ namespace shadowbox {
 
 namespace {
 
-void adjust_layer(const TileParts& parts, std::size_t layer, const std::string& name, const std::function<void(Layer&)>& change) {
+void adjust_layer(const TileParts& parts, std::size_t layer, const std::string& name,
+                  const std::function<void(Layer&)>& change) {
   parts.editing.adjust(name, [&](const Scene& scene) { return change_layer(scene, layer, change); });
 }
 
@@ -20,19 +21,27 @@ void layer_buttons(Widgets& ui, const TileParts& parts, const Backdrop::Content&
   Widgets::align_right(4 * ui.width_of({.icon = icon::plus}) + ui.px(18));
   if (ui.button("add", {.icon = icon::plus, .tip = "Add a layer of tiles over this one"})) {
     const auto grid = std::ranges::find_if(content.layers, holds_tiles);
-    const std::size_t place = has_one ? layer + 1 : static_cast<std::size_t>(std::ranges::count(content.layers, false, &Layer::in_front));
-    const auto field = with_new_layer(parts.editing.scene().field, place, grid != content.layers.end() ? grid->cell_size : Vec2{16, 16});
+    const std::size_t place =
+        has_one ? layer + 1
+                : static_cast<std::size_t>(std::ranges::count(content.layers, false, &Layer::in_front));
+    const auto field = with_new_layer(parts.editing.scene().field, place,
+                                      grid != content.layers.end() ? grid->cell_size : Vec2{16, 16});
     if (!field) return parts.prompts.tell(field.error().message, true);
     parts.editing.change("Add a layer", {.field = *field});
     layer = place;
   }
   for (const bool forward : {true, false}) {
     ImGui::SameLine();
-    if (ui.button(forward ? "raise" : "lower", {.icon = forward ? icon::arrow_up : icon::arrow_down, .tip = forward ? "Bring it forward, past the bodies too" : "Send it backward", .enabled = has_one}))
+    if (ui.button(forward ? "raise" : "lower",
+                  {.icon = forward ? icon::arrow_up : icon::arrow_down,
+                   .tip = forward ? "Bring it forward, past the bodies too" : "Send it backward",
+                   .enabled = has_one}))
       parts.editing.change("Reorder the layers", move_layer(parts.editing.scene(), layer, forward));
   }
   ImGui::SameLine();
-  if (ui.button("remove", {.icon = icon::minus, .tip = "Remove this layer and its bodies", .enabled = has_one})) parts.editing.change("Remove a layer", remove_layer(parts.editing.scene(), layer));
+  if (ui.button("remove",
+                {.icon = icon::minus, .tip = "Remove this layer and its bodies", .enabled = has_one}))
+    parts.editing.change("Remove a layer", remove_layer(parts.editing.scene(), layer));
 }
 
 void layer_line(Widgets& ui, const TileParts& parts, const Layer& layer, std::size_t index) {
@@ -43,32 +52,58 @@ void layer_line(Widgets& ui, const TileParts& parts, const Layer& layer, std::si
     parts.kit.selection.reset();
   }
   const Rect area = Widgets::last_item();
-  ui.draw_text(holds_tiles(layer) ? icon::tiles : (layer.stamps.empty() ? icon::points : icon::picture), {area.min.x + ui.px(12), area.centre().y}, {0.5, 0.5}, theme::muted, Type::small);
-  ui.draw_text(ui.fitted(layer.name, area.size().x - ui.px(30)), {area.min.x + ui.px(26), area.centre().y}, {0, 0.5}, layer.hidden ? theme::muted : theme::text);
+  ui.draw_text(holds_tiles(layer) ? icon::tiles : (layer.stamps.empty() ? icon::points : icon::picture),
+               {area.min.x + ui.px(12), area.centre().y}, {0.5, 0.5}, theme::muted, Type::small);
+  ui.draw_text(ui.fitted(layer.name, area.size().x - ui.px(30)), {area.min.x + ui.px(26), area.centre().y},
+               {0, 0.5}, layer.hidden ? theme::muted : theme::text);
   ImGui::SameLine(0, 0);
-  if (ui.button("hide", {.icon = layer.hidden ? icon::hidden : icon::visible, .tip = "Show or hide it, in play too. Its bodies stay", .flat = true, .width = side}))
-    adjust_layer(parts, index, layer.hidden ? "Show a layer" : "Hide a layer", [](Layer& changed) { changed.hidden = !changed.hidden; });
+  if (ui.button("hide", {.icon = layer.hidden ? icon::hidden : icon::visible,
+                         .tip = "Show or hide it, in play too. Its bodies stay",
+                         .flat = true,
+                         .width = side}))
+    adjust_layer(parts, index, layer.hidden ? "Show a layer" : "Hide a layer",
+                 [](Layer& changed) { changed.hidden = !changed.hidden; });
   ImGui::SameLine(0, 0);
-  if (ui.button("lock", {.icon = layer.locked ? icon::locked : icon::unlocked, .tip = "A locked layer cannot be painted", .lit = layer.locked, .flat = true, .width = side}))
-    adjust_layer(parts, index, layer.locked ? "Unlock a layer" : "Lock a layer", [](Layer& changed) { changed.locked = !changed.locked; });
+  if (ui.button("lock", {.icon = layer.locked ? icon::locked : icon::unlocked,
+                         .tip = "A locked layer cannot be painted",
+                         .lit = layer.locked,
+                         .flat = true,
+                         .width = side}))
+    adjust_layer(parts, index, layer.locked ? "Unlock a layer" : "Lock a layer",
+                 [](Layer& changed) { changed.locked = !changed.locked; });
 }
 
 void layer_settings(Widgets& ui, const TileParts& parts, const Layer& layer, std::size_t index) {
   ui.label("Name");
-  if (const auto name = ui.text_field("name", layer.name)) adjust_layer(parts, index, "Rename a layer", [&](Layer& changed) { changed.name = *name; });
+  if (const auto name = ui.text_field("name", layer.name))
+    adjust_layer(parts, index, "Rename a layer", [&](Layer& changed) { changed.name = *name; });
   ui.label("Opacity");
-  if (const auto percent = ui.number("opacity", (layer.tint.a * 100 + 127) / 255, {.min = 0, .max = 100, .unit = "%", .full = 100}))
-    adjust_layer(parts, index, "Change a layer's opacity", [&](Layer& changed) { changed.tint.a = static_cast<std::uint8_t>((*percent * 255 + 50) / 100); });
-  ui.label("Parallax", "How fast it moves with the view, in Debug and Play. 1 is with the bodies, and 0.5 is far behind them.");
-  if (const auto changed = ui.pair("parallax", {layer.parallax.x, layer.parallax.y}, {.min = -max_parallax, .max = max_parallax, .unit = "", .fine = true, .grain = 500}))
-    adjust_layer(parts, index, "Change a layer's parallax", [&](Layer& moved) { moved.parallax[changed->first] = changed->second; });
+  if (const auto percent = ui.number("opacity", (layer.tint.a * 100 + 127) / 255,
+                                     {.min = 0, .max = 100, .unit = "%", .full = 100}))
+    adjust_layer(parts, index, "Change a layer's opacity", [&](Layer& changed) {
+      changed.tint.a = static_cast<std::uint8_t>((*percent * 255 + 50) / 100);
+    });
+  ui.label("Parallax",
+           "How fast it moves with the view, in Debug and Play. 1 is with the bodies, and 0.5 is far behind "
+           "them.");
+  if (const auto changed =
+          ui.pair("parallax", {layer.parallax.x, layer.parallax.y},
+                  {.min = -max_parallax, .max = max_parallax, .unit = "", .fine = true, .grain = 500}))
+    adjust_layer(parts, index, "Change a layer's parallax",
+                 [&](Layer& moved) { moved.parallax[changed->first] = changed->second; });
   if (!holds_tiles(layer)) return;
   std::vector<std::string_view> labels{"each tile's own"};
   labels.insert(labels.end(), tile_role_labels.begin(), tile_role_labels.end());
-  const auto role = layer.role ? static_cast<std::size_t>(std::ranges::find(tile_roles, *layer.role) - tile_roles.begin()) + 1 : 0;
+  const auto role =
+      layer.role
+          ? static_cast<std::size_t>(std::ranges::find(tile_roles, *layer.role) - tile_roles.begin()) + 1
+          : 0;
   ui.label("Collides as", "A whole layer can be walls, or only to look at, whatever its tiles are.");
-  if (const auto chosen = ui.choice("role", labels, role < labels.size() ? std::optional{role} : std::nullopt))
-    adjust_layer(parts, index, "Change what a layer collides as", [&](Layer& changed) { changed.role = *chosen == 0 ? std::nullopt : std::optional{tile_roles[*chosen - 1]}; });
+  if (const auto chosen =
+          ui.choice("role", labels, role < labels.size() ? std::optional{role} : std::nullopt))
+    adjust_layer(parts, index, "Change what a layer collides as", [&](Layer& changed) {
+      changed.role = *chosen == 0 ? std::nullopt : std::optional{tile_roles[*chosen - 1]};
+    });
 }
 
 }  // namespace
@@ -83,7 +118,8 @@ void layers_panel(Widgets& ui, const TileParts& parts) {
   const Field field = parts.editing.scene().field;
   const std::vector<Layer>& layers = layers_of(field).layers;
   const auto in_front = static_cast<std::size_t>(std::ranges::count(layers, true, &Layer::in_front));
-  const double height = std::min(static_cast<double>(layers.size() + 1) * Widgets::row_height(), ImGui::GetWindowHeight() * 0.55);
+  const double height = std::min(static_cast<double>(layers.size() + 1) * Widgets::row_height(),
+                                 ImGui::GetWindowHeight() * 0.55);
   ImGui::BeginChild("list", to_imgui(Point{0, height}));
   rows_in_view(layers.size() + 1, Widgets::row_height(), [&](std::size_t line) {
     if (line == in_front) return ui.text("—  the bodies  —", theme::muted);
@@ -91,7 +127,8 @@ void layers_panel(Widgets& ui, const TileParts& parts) {
     layer_line(ui, parts, layers[index], index);
   });
   ImGui::EndChild();
-  parts.kit.layer < layers.size() ? layer_settings(ui, parts, layers[parts.kit.layer], parts.kit.layer) : ui.paragraph("Your first stroke makes a layer.");
+  parts.kit.layer < layers.size() ? layer_settings(ui, parts, layers[parts.kit.layer], parts.kit.layer)
+                                  : ui.paragraph("Your first stroke makes a layer.");
 }
 
 }  // namespace shadowbox

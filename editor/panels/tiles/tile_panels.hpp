@@ -5,8 +5,8 @@
 #include "editor/tools/tile_kit.hpp"
 #include "editor/view/camera.hpp"
 #include "editor/widgets/host.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "editor/widgets/swatch.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace shadowbox {
 
@@ -41,7 +41,9 @@ void tile_rows(Widgets& ui, const TileParts& parts, const std::vector<Swatch>& p
 void layers_panel(Widgets& ui, const TileParts& parts);
 
 /// The roles that a tile can be given, and what a list calls them.
-inline constexpr std::array tile_roles{Role::ignore, Role::wall, Role::one_way, Role::hazard, Role::ladder, Role::spring, Role::goal, Role::pickup, Role::door, Role::crate};
-inline constexpr std::array<std::string_view, tile_roles.size()> tile_role_labels{"nothing", "wall", "one-way wall", "hazard", "ladder", "spring", "goal", "pickup", "door", "crate"};
+inline constexpr std::array tile_roles{Role::ignore, Role::wall, Role::one_way, Role::hazard, Role::ladder,
+                                       Role::spring, Role::goal, Role::pickup,  Role::door,   Role::crate};
+inline constexpr std::array<std::string_view, tile_roles.size()> tile_role_labels{
+    "nothing", "wall", "one-way wall", "hazard", "ladder", "spring", "goal", "pickup", "door", "crate"};
 
 }  // namespace shadowbox

@@ -15,7 +15,12 @@ void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& i
                preview.side_view);
   for (const ToolPreview::Picture& picture : preview.pictures) {
     if (const auto image = images.find(picture.image, picture.color_key))
-      draw_fitted(canvas, {.image = image, .source = picture.source, .flips = picture.flips, .tint = theme::faded(theme::white, 0.8)}, camera.to_screen(picture.place));
+      draw_fitted(canvas,
+                  {.image = image,
+                   .source = picture.source,
+                   .flips = picture.flips,
+                   .tint = theme::faded(theme::white, 0.8)},
+                  camera.to_screen(picture.place));
   }
   for (const Rect& area : preview.areas) {
     canvas.list.rect(camera.to_screen(area), theme::faded(theme::accent_bright, 0.2));

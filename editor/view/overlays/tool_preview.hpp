@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/view/canvas.hpp"
 #include "core/scene/backdrop.hpp"
+#include "editor/view/canvas.hpp"
 
 namespace shadowbox {
 

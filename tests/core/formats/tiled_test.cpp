@@ -61,7 +61,9 @@ TEST_F(Tiled, EveryEncodingGivesTheSameLevelInXmlAndJson) {
   const Import expected = from_xml("<data encoding='csv'>\r\n1,0,4,\r\n2147483649,0,0\r\n</data>");
   EXPECT_THAT(shapes(expected), ElementsAre("0,0 16x32", "32,0 16x16"));
   const Backdrop::Content& backdrop = *expected.scene.field.backdrop.content;
-  EXPECT_THAT(backdrop.sheets, ElementsAre(Sheet{(folder / "art/t.png").string(), Color{255, 0, 255}, {}, "t", {16, 16}, 1, 2}));
+  EXPECT_THAT(
+      backdrop.sheets,
+      ElementsAre(Sheet{(folder / "art/t.png").string(), Color{255, 0, 255}, {}, "t", {16, 16}, 1, 2}));
   EXPECT_EQ(backdrop.layers.at(0).cells, TileCells(std::vector<std::uint32_t>{1, 0, 2, 3, 0, 0}));
   EXPECT_EQ(backdrop.tiles.at(1).source, (Box{{19, 19}, {35, 35}}));
   EXPECT_EQ(backdrop.tiles.at(2).flips, flip_x);

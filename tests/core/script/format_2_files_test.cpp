@@ -1,6 +1,6 @@
 // Files as the release of format 2 saved them, which every later one must open.
-#include <gtest/gtest.h>
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include "core/formats/open_scene.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/backdrop.hpp"
@@ -19,18 +19,27 @@ TEST(Format2Files, OpenWholeAndSaveToTheSameBytes) {
   for (const char* name : {"scene.json", "run.json", "scripted.json"}) {
     const SceneFile file = format_2_file(name);
     EXPECT_THAT(file.warnings, testing::IsEmpty()) << name;
-    EXPECT_EQ(scene_json(file.scene, format_2_folder, file.run), must(read_file(format_2_folder / name))) << name;
+    EXPECT_EQ(scene_json(file.scene, format_2_folder, file.run), must(read_file(format_2_folder / name)))
+        << name;
   }
 }
 
 TEST(Format2Files, UseEveryKindRuleAndPropertyThatTheFormatBrought) {
   const Scene scene = format_2_file("scene.json").scene;
-  for (const Parameter& rule : parameters()) EXPECT_TRUE(rule.format != 2 || !rule.is_default(scene.rules)) << rule.key;
+  for (const Parameter& rule : parameters())
+    EXPECT_TRUE(rule.format != 2 || !rule.is_default(scene.rules)) << rule.key;
   for (const BodyProperty& property : body_properties()) {
-    EXPECT_TRUE(property.format != 2 || std::ranges::any_of(scene.bodies, [&](const Body& body) { return !property.is_default(body); })) << property.key;
+    EXPECT_TRUE(
+        property.format != 2 ||
+        std::ranges::any_of(scene.bodies, [&](const Body& body) { return !property.is_default(body); }))
+        << property.key;
   }
-  for (std::size_t i = 0; i < kind_rows.size(); ++i) EXPECT_TRUE(kind_rows[i].format != 2 || std::ranges::count(scene.bodies, static_cast<Kind>(i), &Body::kind) > 0) << i;
-  EXPECT_EQ(scene.bodies[0].art.animations.at(3), (Animation{Gait::fall, {{{48, 0}, {64, 16}}, {{48, 16}, {64, 32}}}, 9}));
+  for (std::size_t i = 0; i < kind_rows.size(); ++i)
+    EXPECT_TRUE(kind_rows[i].format != 2 ||
+                std::ranges::count(scene.bodies, static_cast<Kind>(i), &Body::kind) > 0)
+        << i;
+  EXPECT_EQ(scene.bodies[0].art.animations.at(3),
+            (Animation{Gait::fall, {{{48, 0}, {64, 16}}, {{48, 16}, {64, 32}}}, 9}));
   EXPECT_EQ(layers_of(scene.field).layers.at(1).parallax, (Vec2{5000, 12'500}));
   EXPECT_EQ(layers_of(scene.field).sheets.at(0).traits_at({1, 1}).joins, 68);
 }

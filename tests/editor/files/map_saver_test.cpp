@@ -1,12 +1,12 @@
-#include <gtest/gtest.h>
-#include <gmock/gmock.h>
 #include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
+#include "editor/document/operations.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "editor/document/operations.hpp"
 
 namespace shadowbox {
 namespace {
@@ -27,7 +27,8 @@ constexpr std::string_view xml_map = R"(<?xml version="1.0" encoding="UTF-8"?>
  </objectgroup>
 </map>
 )";
-constexpr std::string_view json_map = R"({"width":4, "height":3, "tilewidth":16, "tileheight":16, "mine":{"odd":"} ]\""},
+constexpr std::string_view json_map =
+    R"({"width":4, "height":3, "tilewidth":16, "tileheight":16, "mine":{"odd":"} ]\""},
  "tilesets":[{"firstgid":1, "name":"t", "tilewidth":16, "tileheight":16, "image":"t.png"}],
  "layers":[{"type":"tilelayer", "name":"Walls", "width":4, "height":3, DATA},
   {"type":"objectgroup", "name":"things", "objects":[
@@ -35,7 +36,9 @@ constexpr std::string_view json_map = R"({"width":4, "height":3, "tilewidth":16,
    {"id":7, "name":"coin", "x":30, "y":4, "width":8, "height":8}]}]}
 )";
 
-std::string with(std::string text, std::string_view old, std::string_view fresh) { return text.replace(text.find(old), old.size(), fresh); }
+std::string with(std::string text, std::string_view old, std::string_view fresh) {
+  return text.replace(text.find(old), old.size(), fresh);
+}
 
 class SaveToMap : public testing::Test {
  protected:
@@ -67,7 +70,8 @@ class SaveToMap : public testing::Test {
   }
   Scene reopened() { return must(open_scene((folder / name).string())).file.scene; }
 
-  const std::string csv = with(std::string(xml_map), "DATA", "<data encoding=\"csv\">\n0,0,0,0,\n0,0,0,0,\n1,1,1,1\n</data>");
+  const std::string csv =
+      with(std::string(xml_map), "DATA", "<data encoding=\"csv\">\n0,0,0,0,\n0,0,0,0,\n1,1,1,1\n</data>");
   TempFolder folder;
   std::string name;
   std::optional<Driver> user;
@@ -78,8 +82,11 @@ TEST_F(SaveToMap, ChangesOnlyTheBytesOfTheEditsAndKeepsABackup) {
   EXPECT_EQ(save(), "The map already has all of this");
   paint({1, 1}, Swatch{0, box_at({16, 16}, {16, 16}), flip_x});
   change(move_bodies(user->scene(), named("player"), {3, 0}));
-  EXPECT_THAT(save(), testing::AllOf(HasSubstr("1 tile of \"Walls\""), HasSubstr("\"player\" moves by (3, 0)"), testing::Not(HasSubstr("cannot hold"))));
-  EXPECT_EQ(folder.read(name), with(with(csv, "0,0,0,0,\n1", "0,2147483652,0,0,\n1"), "x=\"2.5\"", "x=\"5.5\""));
+  EXPECT_THAT(save(),
+              testing::AllOf(HasSubstr("1 tile of \"Walls\""), HasSubstr("\"player\" moves by (3, 0)"),
+                             testing::Not(HasSubstr("cannot hold"))));
+  EXPECT_EQ(folder.read(name),
+            with(with(csv, "0,0,0,0,\n1", "0,2147483652,0,0,\n1"), "x=\"2.5\"", "x=\"5.5\""));
   EXPECT_EQ(folder.read("map.tmx.bak"), csv);
   EXPECT_FALSE(user->editor.editing.document().modified());
   user->editor.editing.go_to(0);
@@ -89,11 +96,18 @@ TEST_F(SaveToMap, ChangesOnlyTheBytesOfTheEditsAndKeepsABackup) {
 
 TEST_F(SaveToMap, KeepsEachEncodingAndAddsAndDeletesObjects) {
   const CellData cells{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
-  std::vector<std::string> maps{csv, with(std::string(json_map), "DATA", R"("data":[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1])"),
-    with(std::string(xml_map), "DATA", R"(<data><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile gid="1"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)")};
+  std::vector<std::string> maps{
+      csv, with(std::string(json_map), "DATA", R"("data":[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1])"),
+      with(
+          std::string(xml_map), "DATA",
+          R"(<data><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile gid="1"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)")};
   for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
-    maps.push_back(with(std::string(xml_map), "DATA", fmt::format("<data encoding=\"base64\" compression=\"{}\">\n {}\n</data>", compression, cells_to_base64(cells, compression))));
-    maps.push_back(with(std::string(json_map), "DATA", fmt::format(R"("encoding":"base64", "compression":"{}", "data":"{}")", compression, cells_to_base64(cells, compression))));
+    maps.push_back(with(std::string(xml_map), "DATA",
+                        fmt::format("<data encoding=\"base64\" compression=\"{}\">\n {}\n</data>",
+                                    compression, cells_to_base64(cells, compression))));
+    maps.push_back(with(std::string(json_map), "DATA",
+                        fmt::format(R"("encoding":"base64", "compression":"{}", "data":"{}")", compression,
+                                    cells_to_base64(cells, compression))));
   }
   for (const std::string& map : maps) {
     open(map);
@@ -111,11 +125,14 @@ TEST_F(SaveToMap, KeepsEachEncodingAndAddsAndDeletesObjects) {
 }
 
 TEST_F(SaveToMap, AnInfiniteMapGainsAChunk) {
-  open(with(with(std::string(xml_map), "nextobjectid", "infinite=\"1\" nextobjectid"), "DATA", R"(<data encoding="csv"><chunk x="0" y="16" width="4" height="1">1,1,1,1</chunk></data>)"));
+  open(with(with(std::string(xml_map), "nextobjectid", "infinite=\"1\" nextobjectid"), "DATA",
+            R"(<data encoding="csv"><chunk x="0" y="16" width="4" height="1">1,1,1,1</chunk></data>)"));
   change({.field = must(ready_to_paint(user->scene().field, 0, {16, 16}))});
   paint({2, 1}, Swatch{0, box_at({16, 0}, {16, 16})});
   EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
-  EXPECT_THAT(folder.read(name), HasSubstr(R"(<chunk x="0" y="0" width="16" height="16">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0)"));
+  EXPECT_THAT(
+      folder.read(name),
+      HasSubstr(R"(<chunk x="0" y="0" width="16" height="16">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0)"));
 }
 
 TEST_F(SaveToMap, ListsWhatTheMapCannotHoldAndRefusesAMapThatHasChanged) {
@@ -134,7 +151,10 @@ TEST_F(SaveToMap, ANewTilesetAndLayerGoIn) {
   change(add_sheet(user->scene(), builtin_sheet()));
   change({.field = must(with_new_layer(user->scene().field, 2, {16, 16}))});
   Edit edit;
-  paint_tiles(user->scene(), 2, {{1, tile_in_cell(layers_of(user->scene().field), 1, builtin_sheet().source_at({1, 1}), 0, {16, 16})}}, {}, edit);
+  paint_tiles(
+      user->scene(), 2,
+      {{1, tile_in_cell(layers_of(user->scene().field), 1, builtin_sheet().source_at({1, 1}), 0, {16, 16})}},
+      {}, edit);
   change(edit);
   save();
   const Backdrop::Content again = layers_of(reopened().field);
@@ -157,7 +177,8 @@ TEST_F(SaveToMap, AnExportHasTheLayersAndFollowsWhatIsPaintedOnItInTiled) {
     folder.write(name, with(folder.read(name), "1,1,1,1", "1,1,0,0"));
     EXPECT_FALSE(check_replaceable(folder / name, {}));
     const Scene painted = reopened();
-    EXPECT_EQ(at_start(painted.bodies[must(find_named_body(painted, "wall"))]).bounds(), (Box{{0, 32}, {32, 48}}));
+    EXPECT_EQ(at_start(painted.bodies[must(find_named_body(painted, "wall"))]).bounds(),
+              (Box{{0, 32}, {32, 48}}));
   }
 }
 

@@ -2,6 +2,8 @@
 #include "tests/bench/broad_phase/workload.hpp"
 #include "tests/editor/driver.hpp"
 
+#include <set>
+
 namespace shadowbox {
 namespace {
 
@@ -289,11 +291,18 @@ TEST(Layout, HelpOpensAndKeysDoNotReachTheFieldBehindIt) {
 TEST(Actions, NoTwoShareAShortcutInOneMode) {
   const Editor editor({}, {});
   std::vector<const Action*> seen;
+  // Tiled's keys take the place of others, but only while tiles are painted.
+  std::set<const Action*> for_tiles;
   for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
+      if (std::string_view(group.title) == "Tiles") {
+        EXPECT_TRUE(each.enabled && !each.enabled()) << each.id;
+        for_tiles.insert(&each);
+      }
       for (const Action* other : seen) {
         const auto clashes = [&](Shortcut keys) {
-          return keys.key != key::none && (keys == other->shortcut || keys == other->other_shortcut);
+          return for_tiles.contains(&each) == for_tiles.contains(other) && keys.key != key::none &&
+                 (keys == other->shortcut || keys == other->other_shortcut);
         };
         EXPECT_FALSE((each.modes & other->modes) != 0 &&
                      (clashes(each.shortcut) || clashes(each.other_shortcut)))

@@ -27,7 +27,8 @@ void act_at_random(Driver& user, Random& random) {
   const Point control =
       landmarks.empty()
           ? spot
-          : std::next(landmarks.begin(), static_cast<long>(random.below(landmarks.size())))->second.centre();
+          : std::next(landmarks.begin(), static_cast<std::ptrdiff_t>(random.below(landmarks.size())))
+                ->second.centre();
   const Key which = keys[random.below(keys.size())];
   user.modifiers = {random.one_in(6), random.one_in(6)};
   switch (random.below(8)) {
@@ -73,10 +74,10 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
   for (int act = 0; act < acts;) {
     Driver user(act == 0 ? "meadow" : std::string(presets()[random.below(presets().size())].name));
     if (act == 0) {
- user.press(key::function(3));
- user.press('C');
- user.press('T');
-}
+      user.press(key::function(3));
+      user.press('C');
+      user.press('T');
+    }
     for (const int end = act + acts_in_a_window;
          act < end && !user.editor.has_quit && user.scene().bodies.size() < most_bodies; ++act) {
       act_at_random(user, random);

@@ -9,9 +9,9 @@
 
 #include <stb_image_write.h>
 
+#include <gmock/gmock.h>
 #include <algorithm>
 #include <memory>
-#include <gmock/gmock.h>
 
 namespace shadowbox {
 namespace {

@@ -1,17 +1,17 @@
-#include <gtest/gtest.h>
 #include <gmock/gmock.h>
-#include "tests/editor/driver.hpp"
-#include "tests/support/temp_folder.hpp"
+#include <gtest/gtest.h>
+#include <set>
+#include <sstream>
 #include "core/io/scene_file.hpp"
 #include "core/scene/terrain.hpp"
 #include "editor/document/art_edits.hpp"
+#include "editor/document/operations.hpp"
 #include "editor/document/sprites.hpp"
 #include "editor/files/art_files.hpp"
 #include "editor/files/listing.hpp"
+#include "tests/editor/driver.hpp"
 #include "tests/support/random.hpp"
-#include <set>
-#include <sstream>
-#include "editor/document/operations.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
 namespace {
@@ -26,10 +26,14 @@ class Tiles : public testing::Test {
   }
 
   static Point middle(Vec2 cell) { return to_point(cell * 16) + Point{8, 8}; }
-  void hold(Vec2 tile) { user.editor.tools.tiles.hold({{1, 1}, {Swatch{0, builtin_sheet().source_at(tile)}}}); }
+  void hold(Vec2 tile) {
+    user.editor.tools.tiles.hold({{1, 1}, {Swatch{0, builtin_sheet().source_at(tile)}}});
+  }
   void drag(Vec2 from, Vec2 to) { user.drag_field(middle(from), middle(to)); }
   const Backdrop::Content& content() { return layers_of(user.scene().field); }
-  const Tile& tile(Vec2 cell) { return content().tiles.at(content().layers[0].cells[content().layers[0].index_of(cell)] - 1); }
+  const Tile& tile(Vec2 cell) {
+    return content().tiles.at(content().layers[0].cells[content().layers[0].index_of(cell)] - 1);
+  }
   std::size_t count() {
     std::size_t all = 0;
     content().layers[0].cells.each([&](std::size_t, std::uint32_t) { ++all; });
@@ -90,7 +94,8 @@ TEST_F(Tiles, AShapeTurnsWithItsTileAndFourTurnsAreNone) {
   user.click_field(middle({1, 1}));
   EXPECT_THAT(boxes(), testing::ElementsAre(Box{{24, 16}, {32, 32}}));
   const Pattern two{{2, 1}, {Swatch{0, {}, flip_y}, std::nullopt}};
-  EXPECT_EQ(two.turned(Turn::clockwise).turned(Turn::clockwise).swatches, two.turned(Turn::flip_across).turned(Turn::flip_down).swatches);
+  EXPECT_EQ(two.turned(Turn::clockwise).turned(Turn::clockwise).swatches,
+            two.turned(Turn::flip_across).turned(Turn::flip_down).swatches);
   EXPECT_EQ(two.turned(Turn::clockwise).turned(Turn::anticlockwise).swatches, two.swatches);
 }
 
@@ -126,9 +131,12 @@ TEST_F(Tiles, ARoleReachesTheTilesThatArePaintedAlready) {
   hold({0, 1});
   drag({2, 5}, {4, 5});
   EXPECT_TRUE(boxes().empty());
-  user.editor.editing.change("role", change_sheet(user.scene(), 0, [](Sheet& sheet) { sheet.traits_for({0, 16}).role = Role::hazard; }));
+  user.editor.editing.change("role", change_sheet(user.scene(), 0, [](Sheet& sheet) {
+                               sheet.traits_for({0, 16}).role = Role::hazard;
+                             }));
   EXPECT_EQ(user.box("hazard"), (Box{{32, 80}, {80, 96}}));
-  user.editor.editing.change("role", change_layer(user.scene(), 0, [](Layer& layer) { layer.role = Role::ignore; }));
+  user.editor.editing.change("role",
+                             change_layer(user.scene(), 0, [](Layer& layer) { layer.role = Role::ignore; }));
   EXPECT_TRUE(boxes().empty());
 }
 
@@ -152,7 +160,8 @@ TEST_F(Tiles, AStrokeChangesFewLinesOfTheFile) {
   user.click_field(middle({7, 3}));
   std::istringstream after(scene_json(user.scene()));
   int changed = 0;
-  for (std::string line; std::getline(after, line);) changed += before.find(line + '\n') == std::string::npos ? 1 : 0;
+  for (std::string line; std::getline(after, line);)
+    changed += before.find(line + '\n') == std::string::npos ? 1 : 0;
   EXPECT_EQ(changed, 3);  // The row, its body, and a comma before that.
 }
 
@@ -180,12 +189,13 @@ TEST_F(Tiles, TheCollisionAlwaysAgreesWithTheTiles) {
     drag(random.point(0, 7), random.point(0, 7));
     if (content().layers.empty()) continue;
     Scene fresh = user.scene();
-    
+
     Scene now = user.scene();
     std::erase_if(now.bodies, [](const Body& body) { return body.kind == Kind::pickup; });
     fresh.bodies.clear();
     Edit rebuilt;
-    renew_tile_bodies(fresh, 0, [](const Tile&) { return true; }, rebuilt);
+    renew_tile_bodies(
+        fresh, 0, [](const Tile&) { return true; }, rebuilt);
     apply(rebuilt, fresh);
     ASSERT_TRUE(covered(fresh) == covered(now)) << "act " << act << ": " << user.history().back();
   }
@@ -199,14 +209,18 @@ TEST_F(Tiles, TheCollisionAlwaysAgreesWithTheTiles) {
 
 TEST(BodyArt, AGaitShowsItsFramesAtItsRateOrBorrowsSome) {
   const auto frame = [](std::int32_t i) { return box_at({8 * i, 0}, {8, 8}); };
-  const Art art = with_animation(with_animation(new_body(Kind::player, {}), Gait::run, {frame(1), frame(2), frame(3)}), Gait::idle, {frame(0)}).art;
+  const Art art =
+      with_animation(with_animation(new_body(Kind::player, {}), Gait::run, {frame(1), frame(2), frame(3)}),
+                     Gait::idle, {frame(0)})
+          .art;
   EXPECT_EQ(frame_rect(art, Kind::player, {.gait = Gait::run, .seconds = 0.26}, {}), frame(3));
   EXPECT_EQ(frame_rect(art, Kind::player, {.gait = Gait::fall, .seconds = 0.4}, {}), frame(1));
   EXPECT_EQ(frame_rect(art, Kind::player, {.seconds = 9}, {}), frame(0));
 }
 
 TEST(BodyArt, TakingTheFramesSizeKeepsTheFeetWhereTheyWere) {
-  EXPECT_EQ(at_start(at_frame_size(new_body(Kind::player, {100, 70}), box_at({}, {40, 64}))).bounds(), (Box{{90, 36}, {130, 100}}));
+  EXPECT_EQ(at_start(at_frame_size(new_body(Kind::player, {100, 70}), box_at({}, {40, 64}))).bounds(),
+            (Box{{90, 36}, {130, 100}}));
 }
 
 TEST(ArtFiles, AreGatheredAndLocatedAgainWhenTheyHaveMoved) {
@@ -218,12 +232,14 @@ TEST(ArtFiles, AreGatheredAndLocatedAgainWhenTheyHaveMoved) {
   EXPECT_EQ(sent.bodies[0].art.image, real_path(folder / "sent/art/sky-2.png").string());
   EXPECT_EQ(folder.read("sent/art/sky-2.png"), "two");
   std::filesystem::rename(folder / "sent/art", folder / "moved");
-  EXPECT_EQ(with_art_located(sent, sent.field.background, folder / "moved/sky.png").bodies[0].art.image, real_path(folder / "moved/sky-2.png").string());
+  EXPECT_EQ(with_art_located(sent, sent.field.background, folder / "moved/sky.png").bodies[0].art.image,
+            real_path(folder / "moved/sky-2.png").string());
 }
 
 TEST(FileBrowser, SortsNaturallyNarrowsAndWorksByKeyboard) {
   const TempFolder folder;
-  for (const char* name : {"level10.json", "Level2.json", "other.json"}) folder.write(name, scene_json(demo_scene()));
+  for (const char* name : {"level10.json", "Level2.json", "other.json"})
+    folder.write(name, scene_json(demo_scene()));
   Driver user((folder / "other.json").string());
   user.press('O', ctrl);
   user.type("lev");

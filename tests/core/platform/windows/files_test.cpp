@@ -1,10 +1,10 @@
-#include <gtest/gtest.h>
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include "core/io/scene_file.hpp"
 #include "core/platform/file_stamp.hpp"
 #include "core/platform/locked_folder.hpp"
 #include "core/platform/windows/handles.hpp"
 #include "tests/support/temp_folder.hpp"
-#include "core/io/scene_file.hpp"
 
 namespace shadowbox {
 namespace {
@@ -13,7 +13,8 @@ TEST(Files, AFileThatAnotherProgramHoldsIsReplacedIfItAllowsThatAndElseKept) {
   const TempFolder folder;
   const std::filesystem::path path = folder.write("scene.json", "the old one");
   Handle held = open_handle(path, GENERIC_READ, FILE_SHARE_READ, OPEN_EXISTING);
-  EXPECT_THAT(refusal(write_file(path, "new")), testing::HasSubstr("cannot save: Another program is using it"));
+  EXPECT_THAT(refusal(write_file(path, "new")),
+              testing::HasSubstr("cannot save: Another program is using it"));
   EXPECT_EQ(folder.read("scene.json"), "the old one");
   held = open_handle(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, OPEN_EXISTING);
   EXPECT_EQ(refusal(write_file(path, "new")), "accepted");
