@@ -44,7 +44,7 @@ struct SourceLine {
   /// From 1. It is 0 where no line is to blame.
   std::int32_t line = 0;
 
-  auto operator<=>(const SourceLine&) const = default;
+  auto operator<=>(const SourceLine&) const = default;  // NOLINT(modernize-use-nullptr): its 0 is no pointer
 };
 
 struct ScriptError {

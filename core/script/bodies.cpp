@@ -69,7 +69,7 @@ void BodyTables::open(lua_State* lua) {
   const int fields = field_list_.push(lua);
   for (std::size_t i = 0; i < body_fields.size(); ++i) {
     field_names_[i] = lua_pushlstring(lua, body_fields[i].data(), body_fields[i].size());
-    lua_rawseti(lua, fields, static_cast<lua_Integer>(i + 1));
+    lua_rawseti(lua, fields, static_cast<lua_Integer>(i) + 1);
   }
   const int list = list_.push(lua);
   const int names = names_.push(lua);

@@ -27,13 +27,13 @@ class Watch {
     int type = LUA_TNIL;
     std::uint64_t bits = 0;
 
-    auto operator<=>(const Print&) const = default;
+    auto operator<=>(const Print&) const = default;  // NOLINT(modernize-use-nullptr): its 0 is no pointer
   };
   struct Entry {
     Print key;
     Print value;
 
-    auto operator<=>(const Entry&) const = default;
+    auto operator<=>(const Entry&) const = default;  // NOLINT(modernize-use-nullptr): its 0 is no pointer
   };
 
   static Print print_of(lua_State* lua, int value);

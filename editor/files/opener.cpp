@@ -77,8 +77,8 @@ void Opener::adopt_map(OpenedScene opened, bool shares) {
   opened.map->options.keeps_level = false;
   if (shares) {
     auto shared = share_choices(*opened.map);
-    if (shared) opened = *std::move(shared);
     if (!shared) the_.prompts.alert("The choices hold for this map only", shared.error().message);
+    if (shared) opened = *std::move(shared);
   }
   const std::optional<FollowedMap>& map = the_.file.map;
   const Rules& fresh = opened.file.scene.rules;

@@ -85,7 +85,7 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
     image_size = *measured;
     set.columns = set.count = 0;
     const auto fitting = [&](Axis axis) -> std::int64_t {
-      return std::max(image_size[axis] - set.margin + set.spacing, 0) / (set.tile_size[axis] + set.spacing);
+      return std::max((*measured)[axis] - set.margin + set.spacing, 0) / (set.tile_size[axis] + set.spacing);
     };
     set.count =
         static_cast<std::int32_t>(std::min<std::int64_t>(fitting(Axis::x) * fitting(Axis::y), max_id));

@@ -84,16 +84,17 @@ TEST(Recordings, FilesAsTheyComeGiveTheCleanFilesResult) {
   std::string wide = "\xFF\xFE";
   for (const char letter : std::string_view("tick,name,x,y,w,h\r\n0,a b,1.5,2,3,4\r\n1,a b,2.25\r\n"))
     wide += {letter, '\0'};
-  for (const std::string& text :
-       std::vector<std::string>{"\xEF\xBB\xBFMy game, run 3\r\n\r\nHeight;Width;Y;X;ID;Frame\r\n4;3;2;1,5;a "
-                                "b;0\r\n\r\n;;;2,25;a b;1",
-                                "tick\tname\tx\ty\tw\th\tid\n0\t\"a b\"\t1.5\t2\t3\t4\t7\n1\ta b\t+2.25e0\n",
-                                "tick, name, x, y, w, h, note\n0, a b, \"1,5\", 2, 3, 4, \"two\nlines\"\n1, "
-                                "a b, 2.25, 2, 3, 4,\n2, a b, 9.5, 2",
-                                "Loading\n{\"tick\":0,\"name\":\"a\\u0020b\",\"x\":1.5,\"y\":2,\"w\":3,\"h\":"
-                                "4}\n{\"level\":\"info\"}\nfps 60\n{\"x\": 2.25, \"frame\": 1, \"id\": \"a "
-                                "b\", \"y\": null}\n{\"tick\":2,\"name\":\"a b\",\"x\":9",
-                                wide}) {
+  const std::string spreadsheet =
+      "\xEF\xBB\xBFMy game, run 3\r\n\r\nHeight;Width;Y;X;ID;Frame\r\n4;3;2;1,5;a b;0\r\n\r\n;;;2,25;a b;1";
+  const std::string tabbed = "tick\tname\tx\ty\tw\th\tid\n0\t\"a b\"\t1.5\t2\t3\t4\t7\n1\ta b\t+2.25e0\n";
+  const std::string typed =
+      "tick, name, x, y, w, h, note\n0, a b, \"1,5\", 2, 3, 4, \"two\nlines\"\n1, a b, 2.25, 2, 3, 4,\n2, a "
+      "b, 9.5, 2";
+  const std::string logged =
+      "Loading\n{\"tick\":0,\"name\":\"a\\u0020b\",\"x\":1.5,\"y\":2,\"w\":3,\"h\":4}\n"
+      "{\"level\":\"info\"}\nfps 60\n{\"x\": 2.25, \"frame\": 1, \"id\": \"a b\", \"y\": null}\n"
+      "{\"tick\":2,\"name\":\"a b\",\"x\":9";
+  for (const std::string& text : {spreadsheet, tabbed, typed, logged, wide}) {
     for (const std::size_t piece : {1U, 7U, 1000U}) EXPECT_EQ(positions(text, piece), clean) << text;
   }
   EXPECT_THAT(must(try_recording("tick,name,x,y,w,h\n0,a,1,2,3,4\n1,a,1"))->source().notes(),

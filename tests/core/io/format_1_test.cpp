@@ -21,12 +21,12 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                 "Every key, and текст",
                                 "R*2 UR",
                                 "jump",
-                                fixtures / "levels/two.json",
+                                real_path(fixtures / "levels/two.json").string(),
                                 {{"author", R"({"unknown": [1, "kept"]})"}}}));
   EXPECT_EQ(scene.rules, (Rules{Model::platformer, 250, 60, false, 2, 4, 29, 500, 1100, 3}));
   EXPECT_EQ(scene.field.size, (Vec2{200, 100}));
-  EXPECT_EQ(scene.field.background, fixtures / "art/sky.png");
-  const Art art{fixtures.parent_path() / "me.png",
+  EXPECT_EQ(scene.field.background, real_path(fixtures / "art/sky.png").string());
+  const Art art{real_path(fixtures.parent_path() / "me.png").string(),
                 Color{255, 0, 255},
                 {{{{0, 0}, {8, 8}}}, {{{8, 0}, {16, 8}}, Facing::left}},
                 {-1, 2},
@@ -69,7 +69,7 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                   .color = {1, 2, 3}}};
   EXPECT_EQ(scene.bodies, bodies);
   const Backdrop::Content layers{Color{0x10, 0x20, 0x30},
-                                 {{fixtures / "art/tiles.png", Color{255, 0, 255}}},
+                                 {{real_path(fixtures / "art/tiles.png").string(), Color{255, 0, 255}}},
                                  {{0, {{16, 0}, {32, 16}}, flip_x | flip_diagonal, {{0, 0}, {16, 16}}, 50}},
                                  {{"Ground",
                                    {0, 60},

@@ -32,8 +32,8 @@ TEST_F(ScriptSandbox, StopsWhatHasNoEndOnItsLine) {
         "string.find(string.rep('a', 200), string.rep('a*', 30) .. 'b')",
         "local s = string.rep('a', 1000000) while true do s:find(string.rep('a', 1000) .. 'b', 1, true) end",
         "table.move({}, 1, 1 << 50, 2)",
-        "table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = function() return 1 "
-        "end, __newindex = function() end}))",
+        ("table.sort(setmetatable({}, {__len = function() return 1 << 30 end, __index = function() return 1 "
+         "end, __newindex = function() end}))"),
         "local x <close> = setmetatable({}, {__close = function() while true do end end})",
         "setmetatable({}, {__gc = function() while true do end end})",
         "while true do game.near(0, 0, 100, 100) end"}) {

@@ -98,7 +98,7 @@ TEST(BackgroundSearch, TheLevelsOfAGameAreListedWithTheirAnswersAndOpenOnAClick)
   folder.write("b.xsb", "#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n");
   folder.write("c.tmx", "<map");
   folder.write("notes.json", "{}");
-  Driver user(folder.write("a.json", json_text(member(read_cases("dead-ends")[0], "scene"))));
+  Driver user(folder.write("a.json", json_text(member(read_cases("dead-ends")[0], "scene"))).string());
   user.click("menu.Prove");
   user.click("menu.check_levels");
   finish_search(user);

@@ -40,7 +40,7 @@ TEST(RecordingViewer, OpensAtTheFirstFaultAndStepsThroughItsPhasesButChangesNoth
 
 TEST(RecordingViewer, FollowsAGrowingFileUntilPausedOrAtABreakpointAndStartsAgainWithIt) {
   const TempFolder folder;
-  const std::string path = folder.write("r.csv", "tick,name,x,y,w,h\n0,a,0,0,4,4\n");
+  const std::string path = folder.write("r.csv", "tick,name,x,y,w,h\n0,a,0,0,4,4\n").string();
   const auto write = [&](const char* rows) { std::ofstream(path, std::ios::app) << rows; };
   Driver user;
   user.editor.open_recording(path, {}, true);
@@ -69,13 +69,15 @@ TEST(RecordingViewer, ADroppedMapGoesUnderneathAndOneClickMakesTheBodiesFit) {
   const TempFolder folder;
   Driver user;
   user.send({.type = InputEvent::Type::drop,
-             .text = folder.write("r.csv", "tick,name,x,y,w,h\n0,a,50,32,10,20\n1,a,51,32\n")});
+             .text = folder.write("r.csv", "tick,name,x,y,w,h\n0,a,50,32,10,20\n1,a,51,32\n").string()});
   user.wait(0.1);
-  user.send({.type = InputEvent::Type::drop,
-             .text = folder.write(
-                 "s.json",
-                 scene_text(R"("model": "swept", "step": 1)",
-                            R"({"kind": "wall", "position": [0, 160], "size": [320, 32]})", {320, 192}))});
+  user.send(
+      {.type = InputEvent::Type::drop,
+       .text = folder
+                   .write("s.json", scene_text(R"("model": "swept", "step": 1)",
+                                               R"({"kind": "wall", "position": [0, 160], "size": [320, 32]})",
+                                               {320, 192}))
+                   .string()});
   user.wait(0.1);
   user.click("recording.fit");
   user.wait(0.1);
@@ -86,7 +88,7 @@ TEST(RecordingViewer, ZoomsIntoAGapOfAHundredThousandth) {
   const TempFolder folder;
   Driver user;
   user.editor.open_recording(
-      folder.write("r.csv", "tick,name,x,y,w,h\n0,a,0,0,10,10\n0,b,10.00001,0,10,10\n"));
+      folder.write("r.csv", "tick,name,x,y,w,h\n0,a,0,0,10,10\n0,b,10.00001,0,10,10\n").string());
   user.settle();
   user.press('Z');
   user.press('Z');

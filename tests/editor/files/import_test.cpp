@@ -24,12 +24,14 @@ class Importing : public testing::Test {
 
   /// Its subjects are Things, Player and Stuff, and only the player is guessed.
   std::string write_map(int wall_width = 64) const {
-    return folder.write(
-        "map.tmx",
-        fmt::format(R"(<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+    return folder
+        .write("map.tmx",
+               fmt::format(
+                   R"(<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
       <objectgroup name="Stuff"><object name="Stuff" x="0" y="100" width="{}" height="16"/></objectgroup>
       <objectgroup name="Things"><object type="Player" x="10" y="10" width="12" height="30"/></objectgroup></map>)",
-                    wall_width));
+                   wall_width))
+        .string();
   }
 
   void import_with_a_wall(Driver& user, bool shares = false) const {
@@ -123,7 +125,7 @@ TEST_F(Importing, TheMapIsNeverWrittenToAndAnExportOpensWithNoQuestions) {
   user.click("menu.File");
   user.click("menu.export_map");
   user.press(key::enter);
-  user.editor.opener.open(folder / "map-bodies.tmx");
+  user.editor.opener.open((folder / "map-bodies.tmx").string());
   EXPECT_EQ(user.editor.file.title, "map-bodies.tmx");
   EXPECT_EQ(user.scene(), scene);
 }
@@ -131,9 +133,11 @@ TEST_F(Importing, TheMapIsNeverWrittenToAndAnExportOpensWithNoQuestions) {
 TEST_F(Importing, ACollectionOffersItsLevelsAndPlayGoesOnToTheNext) {
   Driver user("classic", folders());
   user.editor.opener.open(
-      folder.write("set.xsb",
-                   "A\n#####\n#@$.#\n#####\n\nB\n#####\n#@@.#\n#####\n\nC\n#####\n#.$@#\n###"
-                   "##\n\nD\n######\n#.$ @#\n######\n"));
+      folder
+          .write("set.xsb",
+                 "A\n#####\n#@$.#\n#####\n\nB\n#####\n#@@.#\n#####\n\nC\n#####\n#.$@#\n###"
+                 "##\n\nD\n######\n#.$ @#\n######\n")
+          .string());
   user.settle();
   user.click("import.level2");
   EXPECT_THAT(user.editor.prompts.import->error, HasSubstr("2 players"));
@@ -155,9 +159,11 @@ TEST_F(Importing, ALayersRoleReplacesThoseOfItsValuesAndTheLayersCanBeRemoved) {
   must(save_png(folder / "t.png", {{1, 1}, {red}}));
   Driver user("classic", folders());
   user.editor.opener.open(
-      folder.write("p.ldtk", R"({"defs": {"tilesets": [{"uid": 1, "relPath": "t.png", "tileGridSize": 1}]},
+      folder
+          .write("p.ldtk", R"({"defs": {"tilesets": [{"uid": 1, "relPath": "t.png", "tileGridSize": 1}]},
     "levels": [{"pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Grid", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2,
-    "__cHei": 1, "intGridCsv": [1, 2], "__tilesetDefUid": 1, "autoLayerTiles": [{"px": [0, 0], "src": [0, 0]}]}]}]})"));
+    "__cHei": 1, "intGridCsv": [1, 2], "__tilesetDefUid": 1, "autoLayerTiles": [{"px": [0, 0], "src": [0, 0]}]}]}]})")
+          .string());
   user.settle();
   user.click("import.role0.role.open");
   user.click("import.role0.role.one-way wall");
@@ -182,7 +188,7 @@ TEST_F(Importing, TheDialogAndTheTunedRulesGoToTheProjectFileAndHoldForOtherMaps
   user.click("menu.share_rules");
   EXPECT_FALSE(user.editor.editing.document().modified());
   const Rules tuned = user.scene().rules;
-  user.editor.opener.open(folder.write("deeper/other.tmx", folder.read("map.tmx")));
+  user.editor.opener.open(folder.write("deeper/other.tmx", folder.read("map.tmx")).string());
   user.settle();
   EXPECT_FALSE(user.shows("import.accept"));
   EXPECT_EQ(user.editor.file.title, "other.tmx");
@@ -193,10 +199,13 @@ TEST_F(Importing, TheDialogAndTheTunedRulesGoToTheProjectFileAndHoldForOtherMaps
 
 TEST_F(Importing, AClickInThePreviewOffersWhatIsThereAndTilesCanBeChosenByNumber) {
   Driver user("classic", folders());
-  user.editor.opener.open(folder.write(
-      "m.tmx", R"(<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
+  user.editor.opener.open(
+      folder
+          .write("m.tmx",
+                 R"(<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
     <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="t.png" width="64" height="16"/></tileset>
-    <layer name="All" width="4" height="1"><data encoding="csv">1,2,3,4</data></layer></map>)"));
+    <layer name="All" width="4" height="1"><data encoding="csv">1,2,3,4</data></layer></map>)")
+          .string());
   user.settle();
   const auto click_cell = [&](double cell) {
     user.click_at(user.area("import.preview").min +
@@ -235,10 +244,11 @@ class Layers : public testing::Test {
     must(save_png(folder / "t.png", {{3, 2}, {{}, red, green, {}, blue, blue}}));
     Layer layer{.cell_size = {16, 16}, .columns = side};
     layer.cells = std::vector<std::uint32_t>(layer.index_of({0, side}), 1);
-    field = {{side * 16, side * 16},
-             "",
-             {std::make_shared<const Backdrop::Content>(Backdrop::Content{
-                 {}, {{folder / "t.png"}}, {{0, {{1, 0}, {3, 2}}, flips, {{}, {16, 16}}}}, {layer}})}};
+    field = {
+        {side * 16, side * 16},
+        "",
+        {std::make_shared<const Backdrop::Content>(Backdrop::Content{
+            {}, {{(folder / "t.png").string()}}, {{0, {{1, 0}, {3, 2}}, flips, {{}, {16, 16}}}}, {layer}})}};
   }
 
   void draw(double zoom) {

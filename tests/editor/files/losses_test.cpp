@@ -95,7 +95,7 @@ TEST_F(Losses, OpeningACrashedFileOffersItsOwnWork) {
   Driver user("classic", folders());
   user.editor.opener.open(demo_file("c.json"));
   EXPECT_EQ(user.question(), "");
-  user.editor.opener.open(folder / "a.json");
+  user.editor.opener.open((folder / "a.json").string());
   user.settle();
   user.click("question.Recover");
   EXPECT_EQ(user.scene().rules.step, 700);
@@ -106,7 +106,7 @@ TEST_F(Losses, ArtInAFolderThatIsNotUtf8SurvivesACrash) {
       folder.write("caf\xE9/a.json",
                    scene_text(R"("model": "swept", "step": 1)",
                               R"({"kind": "wall", "position": [0, 0], "size": [1, 1], "art": "a.png"})"));
-  crash_with(file, "7");
+  crash_with(file.string(), "7");
   Driver user("classic", folders());
   user.editor.recovery.offer_all();
   user.editor.prompts.answer(0);

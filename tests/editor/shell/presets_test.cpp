@@ -145,8 +145,8 @@ TEST(Art, PngBmpAndJpegLoadWithAColourKey) {
   Image image{{32, 16}, std::vector<Color>(512, {255, 0, 255})};
   std::fill_n(image.pixels.begin(), 256, Color{200, 200, 200});
   must(save_png(folder / "a.png", image));
-  stbi_write_bmp((folder / "a.bmp").c_str(), 32, 16, 4, image.pixels.data());
-  stbi_write_jpg((folder / "a.jpg").c_str(), 32, 16, 4, image.pixels.data(), 95);
+  stbi_write_bmp((folder / "a.bmp").string().c_str(), 32, 16, 4, image.pixels.data());
+  stbi_write_jpg((folder / "a.jpg").string().c_str(), 32, 16, 4, image.pixels.data(), 95);
   ImageStore images;
   for (const char* name : {"a.png", "a.bmp", "a.jpg"}) {
     const auto loaded = images.find((folder / name).string(), Color{255, 0, 255});
