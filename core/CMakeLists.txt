@@ -9,6 +9,11 @@ target_link_libraries(shadowbox_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nl
 target_include_directories(shadowbox_core SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 # Highway has this one include itself.
 set_source_files_properties(geometry/broad_phase/box_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32)  # platform/windows/utf8_paths.cpp says why.
+  set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  set_source_files_properties(platform/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_WIDENING="${widening}")
+  target_link_options(shadowbox_core PUBLIC LINKER:--wrap=${widening},--undefined=__wrap_${widening})
+endif()
 # A game may be a shared library, as an engine's plug-in is.
 set_target_properties(shadowbox_core PROPERTIES
   EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

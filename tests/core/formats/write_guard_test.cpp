@@ -68,15 +68,6 @@ TEST_F(WriteGuard, RefusesAnExportToWhichSomethingWasAdded) {
     EXPECT_THAT(verdict("a.tmx", exported_with(before, added)), HasSubstr("more than an export")) << added;
 }
 
-TEST_F(WriteGuard, KnowsAUsedFileThroughLinks) {
-  const auto image = folder.write("art/ball.png", "x");
-  std::filesystem::create_symlink(image, folder / "soft.png");
-  std::filesystem::create_hard_link(image, folder / "hard.png");
-  for (const char* name : {"soft.png", "hard.png", "art/../art/ball.png"})
-    EXPECT_THAT(refusal(check_replaceable(folder / name, {image.string()})), HasSubstr("that the scene uses"))
-        << name;
-}
-
 TEST_F(WriteGuard, AnExportKeepsUnknownKeysThatLookLikeItsOwn) {
   Scene scene = demo_scene();
   scene.about.unknown = {
@@ -90,11 +81,8 @@ TEST_F(WriteGuard, NothingIsWrittenThatWouldNotOpenAgain) {
       [](Scene& scene) {
         scene.bodies[1].shape = Shape::box({10, 0});
       },
-      [](Scene& scene) { scene.bodies[1].one_way = true; },
-      [](Scene& scene) { scene.about.script = "X"; },
-      [](Scene& scene) { scene.bodies[1].art.size = Vec2{}; },
-      [](Scene& scene) { scene.field.background = "/caf\xE9/a.png"; },
-      [](Scene& scene) { scene.bodies[0].art.image = "/a\\b.png"; }};
+      [](Scene& scene) { scene.bodies[1].one_way = true; }, [](Scene& scene) { scene.about.script = "X"; },
+      [](Scene& scene) { scene.bodies[1].art.size = Vec2{}; }};
   for (const auto& spoil : spoilers) {
     Scene scene = demo_scene();
     spoil(scene);

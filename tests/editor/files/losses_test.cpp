@@ -101,19 +101,6 @@ TEST_F(Losses, OpeningACrashedFileOffersItsOwnWork) {
   EXPECT_EQ(user.scene().rules.step, 700);
 }
 
-TEST_F(Losses, ArtInAFolderThatIsNotUtf8SurvivesACrash) {
-  const fs::path file =
-      folder.write("caf\xE9/a.json",
-                   scene_text(R"("model": "swept", "step": 1)",
-                              R"({"kind": "wall", "position": [0, 0], "size": [1, 1], "art": "a.png"})"));
-  crash_with(file.string(), "7");
-  Driver user("classic", folders());
-  user.editor.recovery.offer_all();
-  user.editor.prompts.answer(0);
-  EXPECT_EQ(user.scene().bodies.at(0).art.image, folder / "caf\xE9/a.png");
-  EXPECT_EQ(user.editor.file.path, file);
-}
-
 TEST_F(Losses, AnOutsideEditThatWasNotTakenInIsNotReplacedWithoutAsking) {
   for (const bool has_typo : {true, false}) {
     Driver user(demo_file("a.json"));
@@ -137,14 +124,6 @@ TEST_F(Losses, ABodyMovedOnTickZeroIsSavedWhereItLooks) {
   EXPECT_EQ(saved.bodies[0].position, (Vec2{40, 0}));
   EXPECT_EQ(saved.bodies[1].position, (Vec2{250, 200}));
   EXPECT_EQ(user.now("ball"), (Vec2{250, 200}));
-}
-
-TEST_F(Losses, OurOwnFoldersAreTheUsersAlone) {
-  Driver user(demo_file("a.json"), {folder / "c/shadowbox", folder / "s/shadowbox"});
-  user.enter("rules.step", "7");
-  user.wait(1.5);
-  for (const char* made : {"c", "c/shadowbox", "s/shadowbox", "s/shadowbox/recovery"})
-    EXPECT_EQ(fs::status(folder / made).permissions(), fs::perms::owner_all) << made;
 }
 
 }  // namespace

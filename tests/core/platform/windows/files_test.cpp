@@ -27,7 +27,9 @@ TEST(Files, NamesMayBeInAnyScriptInAnyCaseAndOfAnyLength) {
   const std::filesystem::path deep = folder / std::string(200, 'a') / std::string(200, 'b');
   must(make_private_folder(deep));
   must(write_file(deep / "日本.json", "far"));
-  EXPECT_EQ(FileStamp::of(deep / "日本.json").size, 3);
+  EXPECT_EQ(FileStamp::of(deep / L"日本.json").size, 3);
+  EXPECT_EQ(std::filesystem::path("é日本🙂").wstring(), L"é日本🙂");
+  EXPECT_EQ(std::filesystem::path(L"é日本🙂").string(), "é日本🙂");
   const std::filesystem::path image = folder.write("Art/Hero.png", "");
   EXPECT_EQ(real_path(folder / "ART/hero.PNG"), image);
 }
