@@ -30,7 +30,7 @@ TEST(Backdrop, IsReadAsTypedAndSavedWithoutLoss) {
       must(with_layer(grid(R"("1  0*2", "0 1*2",)") +
                       R"(, "Stamps": [[1, -2, 3, 4, 5, 1.5]], "mine": {"rows": [1, "a\"", {"b": []}]})"));
   const Backdrop::Content& content = *file.scene.field.backdrop.content;
-  EXPECT_EQ(content.sheets.at(0).image, "/maps/t.png");
+  EXPECT_EQ(content.sheets.at(0).image, std::filesystem::path("/maps/t.png").make_preferred().string());
   EXPECT_EQ(content.tiles.at(0).flips, flip_x | flip_diagonal);
   EXPECT_EQ(content.layers.at(0).cells, TileCells(std::vector<std::uint32_t>{1, 0, 0, 0, 1, 1}));
   EXPECT_THAT(content.layers.at(0).stamps, ElementsAre(Stamp{0, {{-2, 3}, {2, 8}}, 150}));

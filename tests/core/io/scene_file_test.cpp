@@ -35,9 +35,12 @@ TEST(SceneFile, AnySceneComesBackWhole) {
     Scene scene = Random(seed).scene(all_models[seed % 3]);
     scene.about = {"名前 \"%s\" \\ \t", "two\nlines", "R*3", "move", "builtin:classic"};
     scene.bodies[0].hidden = scene.bodies[1].locked = true;
-    scene.bodies[1].art = {
-        "/art/é.png", Color{255, 0, 255}, {{{{1, 2}, {4, 6}}}, {{{0, 0}, {9, 9}}, Facing::up}},
-        {-1, 2},      Vec2{5, 6},         false};
+    scene.bodies[1].art = {std::filesystem::path("/art/é.png").make_preferred().string(),
+                           Color{255, 0, 255},
+                           {{{{1, 2}, {4, 6}}}, {{{0, 0}, {9, 9}}, Facing::up}},
+                           {-1, 2},
+                           Vec2{5, 6},
+                           false};
     ASSERT_EQ(must(parse_scene(scene_json(scene, "/levels"), "/levels")).scene, scene);
   }
 }

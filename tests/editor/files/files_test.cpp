@@ -118,7 +118,7 @@ TEST_F(Files, AFailedSaveSaysWhyKeepsTheMarkAndStopsTheQuit) {
   user.click("question.Save");
   EXPECT_EQ(user.question(), "The scene was not saved");
   EXPECT_THAT(user.editor.prompts.questions.front().text,
-              HasSubstr("gone/scene.json: cannot save: No such file"));
+              HasSubstr((fs::path("gone") / "scene.json").string() + ": cannot save: No such file"));
   EXPECT_TRUE(user.editor.editing.document().modified() && !user.editor.has_quit);
 }
 

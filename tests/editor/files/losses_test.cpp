@@ -76,8 +76,11 @@ TEST_F(Losses, EveryRecoveryIsOffered) {
   for (int skipped = 0; skipped < 3; ++skipped) {
     const TempFolder copy;
     fs::copy(folder / "state", copy / "state", fs::copy_options::recursive);
-    for (const auto& entry : fs::recursive_directory_iterator(copy / "state"))
-      fs::last_write_time(entry, fs::last_write_time(folder / entry.path().lexically_relative(copy.path())));
+    for (const auto& entry : fs::recursive_directory_iterator(copy / "state")) {
+      if (entry.is_regular_file())
+        fs::last_write_time(entry,
+                            fs::last_write_time(folder / entry.path().lexically_relative(copy.path())));
+    }
     Driver user("classic", {{}, copy / "state"});
     user.click("menu.File");
     user.click("menu.recover");
