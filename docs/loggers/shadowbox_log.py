@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 class Log:
     def __init__(self, path: str = "recording.jsonl") -> None:
-        self.file = open(path, "w", encoding="utf-8")
+        self.file = open(path, "w", encoding="utf-8")  # noqa: SIM115 (open for as long as the game runs)
         self.tick = 0
 
     def body(self, name: object, box: Iterable[float], **more: object) -> None:
