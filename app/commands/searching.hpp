@@ -5,7 +5,7 @@
 #include "app/platform/signals.hpp"
 #include "core/formats/open_scene.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/search/explore.hpp"
+#include "core/search/exhaustive/explore.hpp"
 #include "core/search/proofs.hpp"
 
 #include <chrono>

@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include "core/scene/role.hpp"
+#include "core/scene/tiles/role.hpp"
 
 namespace shadowbox {
 

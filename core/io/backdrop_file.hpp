@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "core/io/json/json_reader.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/io/json/json_reader.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
 

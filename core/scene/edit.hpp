@@ -2,9 +2,9 @@
 
 #include <shadowbox/scene.hpp>
 
-#include "core/scene/backdrop.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
 

@@ -1,6 +1,6 @@
 #include "core/scene/named_files.hpp"
 
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
 namespace {

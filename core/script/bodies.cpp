@@ -5,7 +5,7 @@
 
 #include "core/io/json/json.hpp"
 #include "core/scene/words.hpp"
-#include "core/script/tables.hpp"
+#include "core/script/lua/tables.hpp"
 
 namespace shadowbox {
 namespace {

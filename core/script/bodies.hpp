@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/script/board.hpp"
-#include "core/script/tracer.hpp"
+#include "core/script/lua/tracer.hpp"
 
 namespace shadowbox {
 

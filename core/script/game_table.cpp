@@ -6,7 +6,7 @@
 #include "core/io/unicode.hpp"
 #include "core/run/pair_words.hpp"
 #include "core/scene/words.hpp"
-#include "core/script/tables.hpp"
+#include "core/script/lua/tables.hpp"
 
 namespace shadowbox {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/script/holdings.hpp"
 
+#include "core/script/lua/tables.hpp"
 #include "core/script/memory_code.hpp"
-#include "core/script/tables.hpp"
 
 namespace shadowbox {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/script/sandbox.hpp"
+#include "core/script/lua/sandbox.hpp"
 
 namespace shadowbox {
 

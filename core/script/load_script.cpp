@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "core/io/unicode.hpp"
+#include "core/script/lua/standard_library.hpp"
+#include "core/script/lua/tables.hpp"
 #include "core/script/program.hpp"
-#include "core/script/standard_library.hpp"
-#include "core/script/tables.hpp"
 
 namespace shadowbox {
 namespace {

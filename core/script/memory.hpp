@@ -4,9 +4,9 @@
 
 #include "core/script/game_table.hpp"
 #include "core/script/holdings.hpp"
+#include "core/script/lua/standard_library.hpp"
+#include "core/script/lua/tables.hpp"
 #include "core/script/memory_code.hpp"
-#include "core/script/standard_library.hpp"
-#include "core/script/tables.hpp"
 
 namespace shadowbox {
 

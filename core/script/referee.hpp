@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/script/board.hpp"
-#include "core/script/sandbox.hpp"
+#include "core/script/lua/sandbox.hpp"
 #include "core/sim/tick_context.hpp"
 
 namespace shadowbox {

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include <iterator>
+#include "core/script/lua/tables.hpp"
 #include "core/script/memory_code.hpp"
-#include "core/script/tables.hpp"
 
 namespace shadowbox {
 namespace {

@@ -5,9 +5,9 @@
 #include "core/scene/parameters.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/words.hpp"
+#include "core/search/exhaustive/survey.hpp"
+#include "core/search/guided/trials.hpp"
 #include "core/search/level_size.hpp"
-#include "core/search/survey.hpp"
-#include "core/search/trials.hpp"
 #include "core/search/verdicts.hpp"
 #include "core/sim/ruleset.hpp"
 

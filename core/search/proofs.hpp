@@ -1,7 +1,7 @@
 // `check` and `solve`: the exhaustive searches, and what stands in for them when a scene is too big.
 #pragma once
 
-#include "core/search/explore.hpp"
+#include "core/search/exhaustive/explore.hpp"
 #include "core/search/requirements.hpp"
 #include "core/search/verdicts.hpp"
 

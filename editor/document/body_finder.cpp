@@ -1,6 +1,6 @@
 #include "editor/document/body_finder.hpp"
 
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 

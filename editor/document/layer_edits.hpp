@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include "core/scene/tile_bodies.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 #include "editor/document/selection.hpp"
 
 namespace shadowbox {

@@ -1,7 +1,7 @@
 #include "editor/document/problems.hpp"
 
 #include "core/geometry/projection.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/free_spot.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/level_parts.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {
 

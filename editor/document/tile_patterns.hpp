@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/tile_bodies.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 

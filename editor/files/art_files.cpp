@@ -6,9 +6,9 @@
 #include <set>
 #include "core/io/scene_file.hpp"
 #include "core/platform/files.hpp"
-#include "core/scene/backdrop.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/script_code.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {

@@ -3,7 +3,7 @@
 #include "core/platform/files.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/files/import_choices.hpp"
-#include "editor/shell/action_table.hpp"
+#include "editor/shell/actions/action_table.hpp"
 
 namespace shadowbox {
 

@@ -1,7 +1,7 @@
 #include "editor/tools/tile_kit.hpp"
 
 #include <algorithm>
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {
 

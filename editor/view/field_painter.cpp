@@ -3,7 +3,6 @@
 #include "core/run/narration.hpp"
 #include "editor/view/crowd.hpp"
 #include "editor/view/extent.hpp"
-#include "editor/view/layers.hpp"
 #include "editor/view/overlays/jump_overlay.hpp"
 #include "editor/view/overlays/links_overlay.hpp"
 #include "editor/view/overlays/pair_overlay.hpp"
@@ -11,6 +10,7 @@
 #include "editor/view/overlays/run_overlay.hpp"
 #include "editor/view/scenery.hpp"
 #include "editor/view/theme.hpp"
+#include "editor/view/tiles/layers.hpp"
 
 #include <algorithm>
 #include <cmath>

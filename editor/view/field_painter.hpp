@@ -5,7 +5,7 @@
 #include "editor/files/preferences.hpp"
 #include "editor/view/overlays/reach_overlay.hpp"
 #include "editor/view/overlays/tool_preview.hpp"
-#include "editor/view/tile_blocks.hpp"
+#include "editor/view/tiles/tile_blocks.hpp"
 
 namespace shadowbox {
 

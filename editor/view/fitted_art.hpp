@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/view/canvas.hpp"
-#include "editor/view/tile_art.hpp"
+#include "editor/view/tiles/tile_art.hpp"
 
 namespace shadowbox {
 

@@ -1,6 +1,6 @@
 #include "editor/view/scenery.hpp"
 
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 #include "editor/view/crowd.hpp"
@@ -11,7 +11,7 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
-#include "core/scene/tile_bodies.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 #include "editor/view/fitted_art.hpp"
 
 namespace shadowbox {

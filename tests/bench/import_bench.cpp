@@ -3,7 +3,7 @@
 
 #include "core/formats/import.hpp"
 #include "core/io/scene_file.hpp"
-#include "editor/view/layers.hpp"
+#include "editor/view/tiles/layers.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "editor/view/layers.hpp"
+#include "editor/view/tiles/layers.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {

@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "core/search/proofs.hpp"
-#include "core/search/state_code.hpp"
+#include "core/search/states/state_code.hpp"
 #include "core/search/successors.hpp"
 #include "tests/support/cases.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/guess/vocabulary.hpp"
-#include "core/formats/level.hpp"
+#include "core/formats/level/level.hpp"
 
 namespace shadowbox {
 

@@ -4,7 +4,7 @@
 
 #include "core/formats/guess/floor_plan.hpp"
 #include "core/formats/guess/view_guess.hpp"
-#include "core/formats/links.hpp"
+#include "core/formats/level/links.hpp"
 
 namespace shadowbox {
 

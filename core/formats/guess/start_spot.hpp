@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/casting.hpp"
+#include "core/formats/level/casting.hpp"
 
 namespace shadowbox {
 

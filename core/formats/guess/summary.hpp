@@ -1,8 +1,8 @@
 // What an import says of its guesses.
 #pragma once
 
-#include "core/formats/casting.hpp"
 #include "core/formats/guess/view_guess.hpp"
+#include "core/formats/level/casting.hpp"
 
 namespace shadowbox {
 

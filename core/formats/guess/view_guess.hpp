@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/formats/casting.hpp"
+#include "core/formats/level/casting.hpp"
 
 namespace shadowbox {
 

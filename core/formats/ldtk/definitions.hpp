@@ -3,8 +3,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/formats/level.hpp"
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/level.hpp"
+#include "core/formats/level/map_element.hpp"
 
 namespace shadowbox {
 

@@ -5,8 +5,8 @@
 
 #include "core/formats/guess/summary.hpp"
 #include "core/formats/ldtk/definitions.hpp"
-#include "core/formats/level.hpp"
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/level.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "core/formats/readers.hpp"
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/scene/bodies.hpp"

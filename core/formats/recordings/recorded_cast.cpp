@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "core/formats/finishing.hpp"
+#include "core/formats/level/finishing.hpp"
 #include "core/formats/recordings/recorded_cast.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/unicode.hpp"
 #include "core/run/pair_words.hpp"
-#include "core/scene/backdrop.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/kinds.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/validation.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/ruleset.hpp"

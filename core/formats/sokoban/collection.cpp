@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {

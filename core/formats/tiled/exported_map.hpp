@@ -1,11 +1,11 @@
 // Reads back what map_export.hpp writes.
 #pragma once
 
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/map_element.hpp"
 
 #include <filesystem>
 #include <memory>
-#include "core/formats/level.hpp"
+#include "core/formats/level/level.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {

@@ -17,9 +17,9 @@
 #include <initializer_list>
 #include <numeric>
 #include "assets/assets.hpp"
-#include "core/formats/finishing.hpp"
+#include "core/formats/level/finishing.hpp"
 #include "core/formats/tiled/layer_export.hpp"
-#include "core/scene/tile_bodies.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 namespace {

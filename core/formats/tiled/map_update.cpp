@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include "core/formats/finishing.hpp"
+#include "core/formats/level/finishing.hpp"
 #include "core/formats/project_file.hpp"
 #include "core/formats/tiled/cell_patch.hpp"
 #include "core/formats/tiled/exported_map.hpp"
@@ -10,7 +10,7 @@
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/speeds.hpp"
-#include "core/scene/tile_bodies.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 

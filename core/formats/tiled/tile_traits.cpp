@@ -3,7 +3,7 @@
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {
 

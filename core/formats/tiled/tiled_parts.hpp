@@ -2,8 +2,8 @@
 
 // The parts of a Tiled map that may lie in other files: tilesets, and objects with their templates.
 
-#include "core/formats/level.hpp"
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/level.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "core/formats/tiled/map_link.hpp"
 #include "core/geometry/rect.hpp"
 

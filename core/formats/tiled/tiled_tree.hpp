@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <concepts>
-#include "core/formats/level.hpp"
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/level.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "core/io/json/json.hpp"
 
 namespace shadowbox {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/io/scene_writer.hpp"
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {
 

@@ -3,7 +3,7 @@
 #include "core/formats/recordings/recorded_cast.hpp"
 #include "core/platform/files.hpp"
 #include "core/run/narration.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
 #include "core/search/verdicts.hpp"
 #include "editor/panels/debug/debug_panels.hpp"

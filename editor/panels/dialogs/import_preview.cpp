@@ -4,12 +4,12 @@
 #include <memory>
 #include <tuple>
 
-#include "core/formats/subjects.hpp"
+#include "core/formats/level/subjects.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/problems.hpp"
 #include "editor/panels/dialogs/import_parts.hpp"
-#include "editor/view/layers.hpp"
 #include "editor/view/scenery.hpp"
+#include "editor/view/tiles/layers.hpp"
 
 namespace shadowbox {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "core/formats/subjects.hpp"
+#include "core/formats/level/subjects.hpp"
 #include "core/scene/words.hpp"
 #include "editor/panels/dialogs/import_parts.hpp"
 #include "editor/widgets/icons.hpp"

@@ -1,4 +1,4 @@
-#include "core/formats/level.hpp"
+#include "core/formats/level/level.hpp"
 #include "core/run/figures.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/feels.hpp"

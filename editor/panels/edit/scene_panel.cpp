@@ -1,6 +1,6 @@
 #include "core/io/key_script.hpp"
 #include "core/platform/files.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
 #include "editor/widgets/icons.hpp"
 

@@ -12,7 +12,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "editor/widgets/swatch.hpp"
 
 namespace shadowbox {

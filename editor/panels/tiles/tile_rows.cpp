@@ -2,7 +2,7 @@
 #include <algorithm>
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 #include "editor/panels/tiles/tile_panels.hpp"
 #include "editor/view/theme.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "editor/view/canvas.hpp"
 
 namespace shadowbox {

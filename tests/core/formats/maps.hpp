@@ -7,8 +7,8 @@
 
 #include "core/formats/import.hpp"
 #include "core/geometry/shape.hpp"
-#include "core/scene/backdrop.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -1,4 +1,4 @@
-#include "core/formats/subjects.hpp"
+#include "core/formats/level/subjects.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/scene/speeds.hpp"
 #include "tests/core/formats/maps.hpp"

@@ -1,4 +1,4 @@
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

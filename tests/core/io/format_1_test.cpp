@@ -5,7 +5,7 @@
 
 #include "core/io/scene_file.hpp"
 #include "core/platform/files.hpp"
-#include "core/scene/backdrop.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 #include "core/formats/open_scene.hpp"
 #include "core/platform/files.hpp"
-#include "core/scene/backdrop.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/properties.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "core/run/narration.hpp"
+#include "core/search/exhaustive/survey.hpp"
 #include "core/search/parameter_sweep.hpp"
 #include "core/search/proofs.hpp"
 #include "core/search/search_job.hpp"
-#include "core/search/state_code.hpp"
+#include "core/search/states/state_code.hpp"
 #include "core/search/successors.hpp"
-#include "core/search/survey.hpp"
 #include "tests/core/search/small_scenes.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/naive_search.hpp"

@@ -1,4 +1,4 @@
-#include "core/search/survey.hpp"
+#include "core/search/exhaustive/survey.hpp"
 #include <fmt/core.h>
 #include <numeric>
 #include "core/io/key_script.hpp"
@@ -6,7 +6,7 @@
 #include "core/run/ticker.hpp"
 #include "core/scene/route.hpp"
 #include "core/scene/settings.hpp"
-#include "core/search/dead_crates.hpp"
+#include "core/search/exhaustive/dead_crates.hpp"
 #include "tests/core/search/small_scenes.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/naive_search.hpp"

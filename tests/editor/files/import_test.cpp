@@ -1,5 +1,5 @@
 #include "editor/files/import_draft.hpp"
-#include "editor/view/layers.hpp"
+#include "editor/view/tiles/layers.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 #include "core/io/scene_file.hpp"
-#include "core/scene/terrain.hpp"
+#include "core/scene/tiles/terrain.hpp"
 #include "editor/document/art_edits.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/sprites.hpp"

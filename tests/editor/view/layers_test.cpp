@@ -1,4 +1,4 @@
-#include "editor/view/layers.hpp"
+#include "editor/view/tiles/layers.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/temp_folder.hpp"
 

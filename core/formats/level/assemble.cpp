@@ -1,0 +1,268 @@
+// Makes a scene of a level and its roles.
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "core/formats/guess/guesses.hpp"
+#include "core/formats/guess/scaled_rules.hpp"
+#include "core/formats/guess/start_spot.hpp"
+#include "core/formats/guess/summary.hpp"
+#include "core/formats/level/body_maker.hpp"
+#include "core/formats/level/finishing.hpp"
+#include "core/formats/level/links.hpp"
+#include "core/formats/tiled/exported_map.hpp"
+#include "core/geometry/boxes.hpp"
+#include "core/scene/bodies.hpp"
+#include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+class Assembler {
+ public:
+  Assembler(Level& level, MapContents& contents, const MapPath& path, const ImportOptions& options)
+      : level_(level),
+        contents_(contents),
+        path_(path),
+        options_(options),
+        project_(level.exported ? Project{} : options.project.value_or(Project{})),
+        guesses_(options.guess || (!options.roles && project_.guess.value_or(true))),
+        casting_(level, words_) {}
+
+  Result<Scene> assemble() {
+    contents_.subjects = list_subjects(level_);
+    contents_.has_rules = level_.exported.has_value();
+    contents_.project = project_.path;
+    if (!project_.path.empty()) {
+      contents_.sources.push_back(project_.path);
+      contents_.summary.push_back(fmt::format("Using the choices in {}.", project_.path.string()));
+    }
+    cast();
+    auto made = make_bodies(level_, casting_);
+    if (!made) return made.error();
+    note_what_is_left_out(casting_, level_.notes);
+    list_roles(made->origins);
+    if (level_.exported) name_bodies(made->scene);
+    if (const auto finished = level_.exported ? Result<void>{} : finish(made->scene, made->origins);
+        !finished)
+      return finished.error();
+    if (level_.exported) follow_the_export(level_, made->scene);
+    if (!level_.exported) note_kept_bodies(made->scene);
+    return std::move(made->scene);
+  }
+
+ private:
+  bool side_view() const { return ruleset_of(model_).traits.jumps; }
+
+  void cast() {
+    GivenRoles given;
+    for (const auto& [what, role] : project_.roles) given.add(what, role);
+    for (const auto& [what, role] : options_.roles.value_or(Roles{})) given.add(what, role);
+    for (const auto& [what, role] : options_.changes) given.add(what, role);
+    casting_.give(given, guesses_);
+    if (level_.exported) {
+      cast_export();
+    } else {
+      choose_model(given);
+      if (guesses_) guess_roles(level_, casting_, side_view());
+    }
+    casting_.cast_shapes(given, guesses_, words_);
+    if (!level_.exported) tie_paths(casting_, words_);
+
+    std::vector<std::string_view> names;
+    for (const Subject& subject : contents_.subjects) names.emplace_back(subject.what);
+    for (const auto& [what, role] : options_.roles.value_or(Roles{})) {
+      if (given.is_known(what) || role == Role::ignore) continue;
+      level_.notes.add("Given a role, but not in this level",
+                       in_quotes(what) + (names.empty() ? ""
+                                                        : fmt::format(" (the nearest is {})",
+                                                                      in_quotes(nearest_word(what, names)))));
+    }
+  }
+
+  /// An export's classes are roles. What has been added to it since is guessed.
+  void cast_export() {
+    model_ = level_.exported->rules.model;
+    if (!guesses_) return;
+
+    for (Member& member : casting_.members) {
+      const auto role = parse_word(member.traits->type, role_names);
+      if (role && member.given_by.empty())
+        std::tie(member.role, member.given_by) = std::pair{static_cast<Role>(*role), member.traits->type};
+    }
+    guess_roles(level_, casting_, side_view());
+  }
+
+  void choose_model(GivenRoles given) {
+    if (const auto chosen = options_.model ? options_.model : project_.model()) {
+      model_ = *chosen;
+      return;
+    }
+    std::vector<ViewGuess> views;
+    const auto look_at = [&](const Level& level, Casting& casting) {
+      if (guesses_) guess_roles(level, casting, true);
+      views.push_back(guess_view(level, casting, words_));
+    };
+    for (const Level& sample : level_.samples) {
+      Casting casting(sample, words_);
+      casting.give(given, guesses_);
+      look_at(sample, casting);
+    }
+    if (views.empty()) look_at(level_, casting_);
+    const ViewGuess view = shared_view(views);
+    model_ = view.is_side_view() ? Model::platformer : Model::swept;
+    contents_.summary.push_back(view_sentence(view));
+  }
+
+  void list_roles(std::span<const Member* const> origins) {
+    for (const Member& member : casting_.members) {
+      if (!member.given_by.empty()) contents_.roles[member.given_by] = member.role;
+      if (member.given_by.empty() && member.role != Role::ignore)
+        contents_.roles.emplace(member.clue.what, member.role);
+    }
+    std::set<std::string_view> fruitful;
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+      if (i == 0 || origins[i]->layer != origins[i - 1]->layer)
+        fruitful.insert(origins[i]->layer->names.begin(), origins[i]->layer->names.end());
+    }
+    for (Subject& subject : contents_.subjects) subject.made_bodies = fruitful.contains(subject.what);
+  }
+
+  /// What the user chose, or else what the game's other levels would have.
+  Vec2 player_size() {
+    if (const auto chosen = options_.player_size ? options_.player_size : project_.player_size)
+      return *chosen;
+    for (const auto& [name, size] : level_.entities) {
+      if (words_(name).sign == Sign::player && !words_(name).is_marker) return size;
+    }
+    return usual_player_size(level_.cell_size);
+  }
+
+  std::optional<Vec2> player_place() const {
+    const auto found = project_.starts.find(project_.start_key(path_.real, contents_.level_name()));
+    return options_.player_place || found == project_.starts.end() ? options_.player_place : found->second;
+  }
+
+  /// Returns whether it had to be made up.
+  bool settle_player(Scene& scene, std::span<const Member* const> origins) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(scene.bodies, Kind::player, &Body::kind) -
+                                                scene.bodies.begin());
+    const bool is_missing = index == scene.bodies.size();
+    Box spot = box_at({level_.area.size().x / 2, level_.area.size().y / 2}, {});
+    if (is_missing) spot = start_spot(level_, casting_, side_view()).value_or(spot);
+    Body& player = is_missing ? scene.bodies.emplace_back(Body{.kind = Kind::player}) : scene.bodies[index];
+    if (!is_missing) spot = at_start(player).bounds();
+    const bool is_point =
+        !is_missing && origins[index]->object != nullptr && origins[index]->object->bounds().size() == Vec2{};
+    const bool is_marker = is_missing || is_point ||
+                           (origins[index]->clue.meaning.is_marker && origins[index]->given_by.empty());
+    if (is_marker || options_.player_size || project_.player_size) {
+      const Box box = fitted_in(spot, player_size(), side_view() && !is_point);
+      if (is_marker) player.art = {};
+      if (!player.art.image.empty()) player.art.size = player.art.size.value_or(spot.size());
+      if (!player.art.image.empty())
+        player.art.offset = within_limits(player.art.offset + spot.min - box.min);
+      player.shape = Shape::box(box.size());
+      player.position = box.min;
+    }
+    const std::optional<Vec2> place = player_place();
+    player.position = place.value_or(player.position);
+    free_player(scene, is_missing && !place && side_view(), level_.notes);
+    return is_missing && !place;
+  }
+
+  Result<void> finish(Scene& scene, std::span<const Member* const> origins) {
+    const bool is_made_up = settle_player(scene, origins);
+    if (scene.bodies.size() > max_bodies) return Error{"the map is over the limit of 1,000,000 bodies"};
+    name_bodies(scene);
+    const Body player = *std::ranges::find(scene.bodies, Kind::player, &Body::kind);
+    scene.rules = scaled_rules(model_, player.shape.bounds().size(), level_.cell_size);
+    if (scene.rules.pit && !has_floor(scene)) {
+      scene.rules.pit = false;
+      level_.notes.add("Nothing is under the player, so the field's bottom is a floor and no pit");
+    }
+    tie_doors(scene, origins);
+    settle_goals(scene,
+                 std::ranges::none_of(casting_.members,
+                                      [](const Member& member) {
+                                        return member.role == Role::goal && !member.given_by.empty();
+                                      }),
+                 level_.notes);
+    if (side_view()) lift_sunk_bodies(scene, std::max(level_.cell_size.y / 4, 2), level_.notes);
+
+    for (const auto& [rule, value] : project_.rules) rule->set(scene.rules, value);
+    scene.rules.model = model_;
+    if (const auto valid = validate(scene.rules); !valid)
+      return Error{fmt::format("with the rules of {}, {}", project_.path.string(), valid.error().message)};
+    BodyId id = 0;
+    for (Body& body : scene.bodies) {
+      body.id = ++id;
+      if (body.spring > 0) body.spring = spring_speed(scene.rules);
+      if (!body.path.empty()) body.speed = path_speed(scene.rules);
+    }
+    summarise(scene, is_made_up ? std::optional{player.position} : std::nullopt);
+    return {};
+  }
+
+  std::string command() const {
+    std::string text = "shadowbox " + for_a_shell(path_.typed);
+    if (contents_.levels.size() > 1) text += fmt::format(" --level {}", contents_.level + 1);
+    if (guesses_) text += " --guess";
+    for (const auto& [what, role] : options_.roles.value_or(Roles{}))
+      text += " --role " + for_a_shell(fmt::format("{}={}", what, name_of(role)));
+    return text;
+  }
+
+  void summarise(const Scene& scene, std::optional<Vec2> made_up_player) {
+    std::vector<std::string>& summary = contents_.summary;
+    const auto lacks = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind) == 0; };
+    if (casting_.members.empty()) {
+      contents_.no_walls = "This level is empty." + level_.fuller_levels;
+      summary = {contents_.no_walls};
+      return;
+    }
+    if (std::string guessed = guesses_sentence(casting_); !guessed.empty())
+      summary.push_back(std::move(guessed));
+    if (lacks(Kind::wall)) {
+      const std::string advice = advice_for(Role::wall, casting_, command());
+      summary.push_back("No walls were found." +
+                        (advice.empty() ? " Name them with --role LAYER=wall." : advice));
+    }
+    if (lacks(Kind::wall) && guesses_) contents_.no_walls = summary.back();
+    if (made_up_player)
+      summary.push_back(fmt::format("The map has no player, so one starts at ({}, {}).{}", made_up_player->x,
+                                    made_up_player->y, advice_for(Role::player, casting_, command())));
+    if (lacks(Kind::goal))
+      summary.push_back("No goal was found, so it cannot be won." +
+                        advice_for(Role::goal, casting_, command()));
+  }
+
+  Level& level_;
+  MapContents& contents_;
+  const MapPath& path_;
+  const ImportOptions& options_;
+  Project project_;
+  bool guesses_;
+  Vocabulary words_;
+  Casting casting_;
+  Model model_ = Model::swept;
+};
+
+}  // namespace
+
+Result<Import> assemble(Level level, MapContents contents, const MapPath& path,
+                        const ImportOptions& options) {
+  const Vec2 size = level.area.size();
+  if (within_limits(size) != size)
+    return Error{fmt::format("the map is {}x{} pixels, over the limit of 1,000,000 a side", size.x, size.y)};
+  auto scene = Assembler(level, contents, path, options).assemble();
+  if (!scene) return scene.error();
+  std::vector<std::string> notes = level.notes.lines();
+  if (!contents.project.empty())
+    notes.insert(notes.begin(), options.project->warnings.begin(), options.project->warnings.end());
+  if (options.keeps_level) contents.whole = std::make_shared<const Level>(std::move(level));
+  return Import{*std::move(scene), std::move(notes), std::move(contents)};
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,24 @@
+// Playing key sequences one at a time, for scenes too big to exhaust.
+#pragma once
+
+#include "core/search/exhaustive/explore.hpp"
+
+namespace shadowbox {
+
+/// How many ticks of this world are as much work as `ticks` of a small one.
+std::size_t scaled_effort(const World& world, std::size_t ticks);
+
+/// Plays seeded random keys for up to this many ticks, and adds a shrunk example of each kind of fault that
+/// the findings lack.
+void play_at_random(const World& world, std::size_t ticks, const Budget& budget, Findings& findings,
+                    ReachRecorder* reach);
+
+/// The example less every stretch of ticks and every change of keys that it works without, as far as a
+/// bounded effort finds them.
+Example shrunk(const World& world, Example example, const Budget& budget);
+
+/// What happens on the last of these ticks, with nothing left over from any other run. An error in a script
+/// is thrown with the keys up to it.
+EventMask play_afresh(const World& world, const std::vector<Keys>& keys);
+
+}  // namespace shadowbox

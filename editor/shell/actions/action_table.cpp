@@ -1,0 +1,30 @@
+#include "editor/shell/actions/action_table.hpp"
+
+#include "editor/shell/actions/action_groups.hpp"
+#include "editor/shell/actions/tool_actions.hpp"
+
+namespace shadowbox {
+
+std::vector<ActionGroup> action_table(Editor& editor) {
+  return {{"Modes", mode_actions(editor)},
+          {"Run", run_actions(editor)},
+          {"Step", stepping_actions(editor)},
+          {"Prove", proof_actions(editor)},
+          {"Tiles", tile_actions(editor.tools, editor.editing)},
+          {"View", view_actions(editor)},
+          {"Tools", tool_actions(editor.tools)},
+          {"Bodies", body_actions(editor.tools)},
+          {"Edit", edit_actions(editor)},
+          {"File", file_actions(editor)}};
+}
+
+bool suits_a_recording(const Action& action) {
+  constexpr std::string_view ids =
+      " new new_platformer open recover export_view quit fit close_in zoom_in zoom_out actual_size "
+      "projections outlines larger smaller help "
+      "debug run slow next_phase back_phase next_tick back_tick contact back_event next_event to_start "
+      "to_end ";
+  return ids.find(' ' + action.id + ' ') != std::string_view::npos;
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/shell/editor.hpp"
+
+namespace shadowbox {
+
+/// Every action, by group. None may be run before the editor is whole.
+std::vector<ActionGroup> action_table(Editor& editor);
+
+/// Whether an action does no more than look.
+bool suits_a_recording(const Action& action);
+
+}  // namespace shadowbox

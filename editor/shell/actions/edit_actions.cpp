@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+#include "editor/document/operations.hpp"
+#include "editor/shell/actions/action_groups.hpp"
+#include "editor/shell/clipboard.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+auto has_selection(Editor& e) {
+  return [&e] { return !e.selection.empty(); };
+}
+
+std::string selected(const Editor& e) { return subject(e.editing.scene(), e.selection); }
+
+void delete_selection(Editor& e, std::string_view verb) {
+  const Edit edit = delete_bodies(e.editing.scene(), e.selection);
+  if (edit.removed.size() < e.selection.size()) e.prompts.tell("Locked bodies stay; unlock them in the list");
+  e.editing.change(fmt::format("{} {}", verb, selected(e)), edit);
+}
+
+void select_all(Editor& e) {
+  e.selection = {};
+  for (const Body& body : e.editing.scene().bodies) {
+    if (!body.hidden && !body.locked) e.selection.add(body.id);
+  }
+}
+
+void duplicate(Editor& e) {
+  const Scene& scene = e.editing.scene();
+  const Edit edit =
+      add_copies(scene, copies_of(scene, e.selection), {e.preferences.grid, e.preferences.grid});
+  e.editing.change("Duplicate " + selected(e), edit);
+  e.selection = touched_by(edit);
+}
+
+Action reorder(Editor& e, const char* id, const char* label, Shortcut shortcut, Order order) {
+  const auto run = [&e, order] {
+    e.editing.change("Reorder " + selected(e), reorder_bodies(e.editing.scene(), e.selection, order));
+  };
+  return {id, label, shortcut, in_editing, run, has_selection(e)};
+}
+
+}  // namespace
+
+std::vector<Action> edit_actions(Editor& e) {
+  const auto cut = [&e] {
+    copy_selection(e);
+    delete_selection(e, "Cut");
+  };
+  return {
+      {.id = "undo",
+       .label = "Undo",
+       .shortcut = ctrl('Z'),
+       .modes = with_panels,
+       .run = [&e] { e.debugger.undoes_run() ? e.playback.restore() : e.editing.undo(); },
+       .enabled = [&e] { return e.debugger.undoes_run() || !e.editing.history().undo_name().empty(); },
+       .repeats = true},
+      {.id = "redo",
+       .label = "Redo",
+       .shortcut = ctrl('Y'),
+       .modes = with_panels,
+       .run = [&e] { e.editing.redo(); },
+       .enabled = [&e] { return !e.editing.history().redo_name().empty(); },
+       .repeats = true,
+       .other_shortcut = ctrl_shift('Z')},
+      open_tab(e, "history", "History", Tab::history),
+      {"cut", "Cut", ctrl('X'), in_editing, cut, has_selection(e)},
+      {"copy", "Copy", ctrl('C'), with_panels, [&e] { copy_selection(e); }, has_selection(e)},
+      {"paste", "Paste", ctrl('V'), in_editing, [&e] { paste_bodies(e); }},
+      {"duplicate", "Duplicate", ctrl('D'), in_editing, [&e] { duplicate(e); }, has_selection(e)},
+      {.id = "delete",
+       .label = "Delete",
+       .shortcut = {key::del},
+       .modes = in_editing,
+       .run = [&e] { delete_selection(e, "Delete"); },
+       .enabled = has_selection(e),
+       .other_shortcut = {key::backspace}},
+      {"rename",
+       "Rename",
+       {key::function(2)},
+       in_editing,
+       [&e] { e.panels.focus = "name"; },
+       [&e] { return e.selection.size() == 1; }},
+      {"select_all", "Select all", ctrl('A'), with_panels, [&e] { select_all(e); }},
+      open_tab(e, "sprite", "Sprite", Tab::sprite),
+      reorder(e, "raise", "Bring forward", {key::page_up}, Order::later),
+      reorder(e, "lower", "Send backward", {key::page_down}, Order::earlier),
+      reorder(e, "to_front", "Bring to front", {key::home}, Order::last),
+      reorder(e, "to_back", "Send to back", {key::end}, Order::first),
+  };
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,92 @@
+#include <filesystem>
+#include "editor/shell/actions/action_groups.hpp"
+#include "editor/shell/clipboard.hpp"
+#include "editor/view/overlays/rulers.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+void export_view(Editor& e) {
+  e.saver.export_file("view", ".png", [&e](const std::filesystem::path& path) -> Result<void> {
+    const Rect area{{}, e.view.area().size()};
+    Camera moved = e.view.camera();
+    moved.viewport = inside_rulers(area, e.scale);
+    const auto image = e.host.render(e.painter.field_picture(moved, area, e.scale), to_pixel(area.max));
+    return image ? save_png(path, *image) : image.error();
+  });
+}
+
+}  // namespace
+
+std::vector<Action> file_actions(Editor& e) {
+  const auto recover = [&e] {
+    if (!e.recovery.offer_all()) e.prompts.tell("There is no unsaved work to recover");
+  };
+  return {
+      {"new", "New top-down scene", ctrl('N'), with_panels, [&e] { e.opener.create(Model::swept); }},
+      {"new_platformer", "New platformer", ctrl_shift('N'), with_panels,
+       [&e] { e.opener.create(Model::platformer); }},
+      {.id = "open",
+       .label = "Open…",
+       .shortcut = ctrl('O'),
+       .modes = with_panels,
+       .run = [&e] { e.opener.browse(); },
+       .help = "Open a scene, a map from Tiled, LDtk or Sokoban, or a recording of your game"},
+      {.id = "new_script",
+       .label = "New script…",
+       .modes = with_panels,
+       .run = [&e] { e.scripts.create(); },
+       .help = "Write this scene's rules yourself, in Lua, from a commented starter"},
+      {.id = "choose_script",
+       .label = "Choose a script…",
+       .modes = with_panels,
+       .run = [&e] { e.scripts.browse(); },
+       .help = "Play this scene by a Lua file"},
+      {"recover", "Recover unsaved work…", {}, with_panels, recover},
+      {"import_options", "Import options…", ctrl_shift('I'), with_panels, [&e] { e.opener.change_import(); },
+       [&e] { return e.file.map.has_value(); }},
+      {.id = "share_rules",
+       .label = "Save the rules for the whole game",
+       .modes = with_panels,
+       .run = [&e] { e.opener.share_rules(); },
+       .enabled = [&e] { return e.file.map && !e.file.map->origin.contents.has_rules; },
+       .help = "Put these rules in the project file beside the maps, so that every level plays by them"},
+      {"export_map", "Export for Tiled…", {}, with_panels, [&e] { e.saver.export_map(); }},
+      {"export_json_map", "Export as Tiled's JSON…", {}, with_panels, [&e] { e.saver.export_json_map(); }},
+      {.id = "save_to_map",
+       .label = "Save to map…",
+       .shortcut = ctrl('M'),
+       .modes = with_panels,
+       .run = [&e] { e.what_if.settle([&e] { e.map_saver.save(); }); },
+       .enabled = [&e] { return e.map_saver.is_possible(); },
+       .help = "Write your edits into the Tiled map that this scene came from"},
+      {"save_with_art",
+       "Save with art…",
+       {},
+       with_panels,
+       [&e] { e.what_if.settle([&e] { e.saver.save_with_art(); }); }},
+      {"save_preset",
+       "Save as preset…",
+       {},
+       with_panels,
+       [&e] { e.what_if.settle([&e] { e.saver.save_as_preset(e.folders.presets()); }); },
+       [&e] { return !e.folders.config.empty(); }},
+      {"save", "Save", ctrl('S'), with_panels, [&e] { e.what_if.settle([&e] { e.saver.save(); }); }},
+      {"save_as", "Save as…", ctrl_shift('S'), with_panels,
+       [&e] { e.what_if.settle([&e] { e.saver.save_as(); }); }},
+      {"save_run", "Save the run…", {}, with_panels, [&e] { e.saver.export_run(); }, has_run(e)},
+      {"export_trace",
+       "Export the trace as CSV…",
+       {},
+       with_panels,
+       [&e] { e.saver.export_trace(); },
+       has_run(e)},
+      {"export_view", "Save the view as PNG…", {}, with_panels, [&e] { export_view(e); }},
+      {"copy_keys", "Copy the key script", ctrl_shift('C'), with_panels, [&e] { copy_key_script(e); },
+       has_run(e)},
+      {"quit", "Quit", ctrl('Q'), with_panels | in_playing, [&e] { e.quit(); }},
+  };
+}
+
+}  // namespace shadowbox

@@ -1,0 +1,55 @@
+#include "editor/files/import_choices.hpp"
+#include "editor/shell/actions/action_groups.hpp"
+#include "editor/widgets/icons.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+void check_levels(Editor& e) {
+  e.tab() = Tab::levels;
+  e.levels.start(e.file.source(), e.preferences.search_budget(),
+                 [config = e.folders.config](const std::string& source) -> Result<OpenedScene> {
+                   auto opened = open_scene(source);
+                   return opened ? with_last_choices(config, *std::move(opened)) : opened;
+                 });
+}
+
+}  // namespace
+
+std::vector<Action> proof_actions(Editor& e) {
+  const auto start = [&e](void (BackgroundSearch::*search)(const Budget&)) {
+    return [&e, search] {
+      e.tab() = Tab::check;
+      (e.searches.*search)(e.preferences.search_budget());
+    };
+  };
+  return {
+      {"check",
+       "Check the level",
+       {key::function(6)},
+       with_panels,
+       start(&BackgroundSearch::start_check),
+       playable(e),
+       {},
+       icon::check,
+       "Try every key sequence: faults, a win, dead ends and pickups"},
+      {"solve",
+       "Solve",
+       {key::function(7)},
+       with_panels,
+       start(&BackgroundSearch::start_solve),
+       playable(e),
+       {},
+       icon::flag,
+       "Find the fewest ticks to a win"},
+      open_tab(e, "sweep", "Sweep parameters…", Tab::sweep),
+      {.id = "check_levels",
+       .label = "Check all levels",
+       .modes = with_panels,
+       .run = [&e] { check_levels(e); },
+       .help = "Check every level of this game, as it is saved"},
+  };
+}
+
+}  // namespace shadowbox
