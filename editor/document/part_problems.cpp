@@ -9,6 +9,26 @@
 #include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
+namespace {
+
+/// Whether a wall has an upper edge that rises by 45 degrees or less.
+bool is_walkable_slope(const Body& body) {
+  if (body.kind != Kind::wall || body.one_way) return false;
+  const std::vector<Vec2>& points = body.shape.points();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 edge = points[(i + 1) % points.size()] - points[i];
+    const auto is_under = [&](Vec2 point) {
+      const Vec2 to = point - points[i];
+      const std::int64_t side = std::int64_t{edge.x} * to.y - std::int64_t{edge.y} * to.x;
+      return edge.x > 0 ? side > 0 : side < 0;
+    };
+    if (edge.y != 0 && std::abs(edge.y) <= std::abs(edge.x) && std::ranges::any_of(points, is_under))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::vector<Problem> check_needs(const Scene& scene, std::size_t most) {
   if (std::ranges::none_of(scene.bodies, [](const Body& body) { return body.needs.any(); })) return {};
@@ -100,6 +120,19 @@ std::vector<Problem> check_motion(const Scene& scene) {
                                  first->name),
                      {first->id}});
   return found;
+}
+
+std::vector<Problem> check_slopes(const Scene& scene) {
+  const Ruleset& ruleset = ruleset_of(scene.rules.model);
+  if (!ruleset.traits.jumps || is_scripted(scene.rules) || scene.rules.nudge > 0) return {};
+  const auto slope = std::ranges::find_if(scene.bodies, is_walkable_slope);
+  if (slope == scene.bodies.end()) return {};
+  Rules mended = scene.rules;
+  mended.nudge = ruleset.usual_rules().nudge;
+  return {{fmt::format("With no nudge, the player cannot walk up a slope such as {}", slope->name),
+           {slope->id},
+           validate(mended) ? fmt::format("Set Nudge to {}", mended.nudge) : "",
+           {.rules = {{find_parameter("nudge"), mended.nudge}}}}};
 }
 
 }  // namespace shadowbox

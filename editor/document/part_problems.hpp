@@ -14,5 +14,7 @@ std::vector<Problem> check_safe_start(const Scene& scene);
 
 /// A rule of 0 that was likely meant as none, and a path that was likely typed as places.
 std::vector<Problem> check_motion(const Scene& scene);
+/// A platformer's slopes, when nothing lifts the player up them.
+std::vector<Problem> check_slopes(const Scene& scene);
 
 }  // namespace shadowbox

@@ -1,8 +1,8 @@
 #include "editor/document/problems.hpp"
 
 #include "core/geometry/projection.hpp"
-#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/free_spot.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/level_parts.hpp"
 #include "core/sim/overlaps.hpp"
@@ -147,7 +147,7 @@ std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   for (Problems kind :
        {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
         check_needs(scene, most_of_a_kind), check_model(scene), check_safe_start(scene), check_motion(scene),
-        check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
+        check_slopes(scene), check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
     if (kind.size() > most_of_a_kind) kind.back() = {"There are more like these, which are not listed"};
     std::ranges::move(kind, std::back_inserter(all));
   }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "editor/document/part_problems.hpp"
 #include "tests/editor/driver.hpp"
 
 namespace shadowbox {
@@ -111,6 +112,24 @@ TEST_F(PartTools, ProblemsSaysWhatTheModelDoesNotRead) {
   user.click("rules.model.classic");
   EXPECT_THAT(problems(), HasSubstr("leaves bodies with a path standing, such as lift"));
   EXPECT_THAT(problems(), HasSubstr("does not read ladders"));
+}
+
+TEST(SlopeProblems, OnlyAFloorThatRisesNeedsANudge) {
+  const auto problems_with = [](std::vector<Vec2> points, Model model, std::int32_t nudge) {
+    Scene scene;
+    scene.rules = {.model = model, .nudge = nudge};
+    scene.bodies = {{.name = "ramp", .kind = Kind::wall, .shape = *Shape::polygon(std::move(points))}};
+    return check_slopes(scene);
+  };
+  const std::vector<Vec2> ramp{{0, 16}, {16, 0}, {16, 16}};
+  const auto found = problems_with(ramp, Model::platformer, 0);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_THAT(found[0].text, HasSubstr("cannot walk up a slope such as ramp"));
+  EXPECT_EQ(problems_with({ramp.rbegin(), ramp.rend()}, Model::platformer, 0).size(), 1U);
+  EXPECT_TRUE(problems_with(ramp, Model::platformer, 1).empty());
+  EXPECT_TRUE(problems_with(ramp, Model::swept, 0).empty());
+  EXPECT_TRUE(problems_with({{0, 0}, {16, 0}, {16, 16}}, Model::platformer, 0).empty());   // a roof
+  EXPECT_TRUE(problems_with({{0, 64}, {16, 0}, {16, 64}}, Model::platformer, 0).empty());  // a cliff
 }
 
 TEST_F(PartTools, OwnValuesAreAddedEditedAndRemoved) {
