@@ -13,7 +13,7 @@ namespace {
 
 /// A line of a menu. Returns whether it was chosen.
 bool item(Widgets& ui, const char* id, std::string_view label, std::string_view shortcut = "",
-          bool enabled = true, bool checked = false) {
+          bool enabled = true, bool checked = false, std::string_view help = "") {
   const double natural = std::min(ui.measure(label).x, ui.px(480)) + ui.measure(shortcut).x + ui.px(56);
   const Point corner = Widgets::cursor();
   const double width = std::max(Widgets::room(), natural);
@@ -22,6 +22,7 @@ bool item(Widgets& ui, const char* id, std::string_view label, std::string_view 
   const bool chosen = ImGui::Selectable("##item", false, 0, to_imgui(Point{0, ui.px(19)}));
   ImGui::PopID();
   ui.mark(id);
+  ui.tip(help);
   const double middle = corner.y + ui.px(19) / 2;
   if (checked) ui.draw_text(icon::check, {corner.x, middle}, {0, 0.5}, theme::accent_bright, Type::small);
   ui.draw_text(ui.fitted(label, ui.px(480)), {corner.x + ui.px(20), middle}, {0, 0.5}, theme::text);
@@ -47,7 +48,7 @@ void items(Editor& editor, Widgets& ui, std::initializer_list<std::string_view> 
           " " + (editor.debugger.undoes_run() ? "Replace the run" : editor.editing.history().undo_name());
     if (id == "redo") label += " " + editor.editing.history().redo_name();
     if (item(ui, each.id.c_str(), label, each.shortcut.text(), editor.actions.available(each),
-             each.checked && each.checked()))
+             each.checked && each.checked(), each.help))
       each.run();
   }
 }

@@ -1,6 +1,6 @@
 // The widgets that are typed into or dragged.
 
-#include "core/formats/map_element.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "core/scene/speeds.hpp"
 #include "editor/widgets/widgets.hpp"
 
@@ -175,9 +175,13 @@ void Widgets::draw_number(std::optional<std::int64_t> value, const NumberField& 
   std::string words = value ? number_text(*value, field) : "mixed";
   const std::string with_unit =
       fmt::format("{} {}", words, field.shows_seconds ? field.seconds_unit : field.unit);
-  if (value && words != field.none && measure(with_unit).x < area.size().x - px(8)) words = with_unit;
-  draw_text(fitted(words, area.size().x - px(4)), area.centre(), {0.5, 0.5},
-            value && words != field.none ? theme::text : theme::muted);
+  const bool is_number = value && words != field.none;
+  const auto fits = [&](Type type) { return measure(with_unit, type).x < area.size().x - px(12); };
+  // Smaller type may leave room for the unit.
+  const Type type = is_number && !fits(Type::body) && fits(Type::small) ? Type::small : Type::body;
+  if (is_number && fits(type)) words = with_unit;
+  draw_text(fitted(words, area.size().x - px(4), type), area.centre(), {0.5, 0.5},
+            is_number ? theme::text : theme::muted, type);
 }
 
 std::optional<std::int32_t> Widgets::number(const char* id, std::optional<std::int32_t> value,

@@ -26,7 +26,7 @@ std::vector<std::pair<std::string, Lines>> gestures() {
             {"Do not snap", "Ctrl+drag"},
             {"Nudge, by a cell", "Arrows, with Shift"},
             {"Cancel a drag", "Esc"},
-            {"Change a number", "Drag, or click to type"}}}};
+            {"Change a number", "Drag or click"}}}};
 }
 
 std::vector<std::pair<std::string, Lines>> all_groups(const Actions& actions) {
@@ -50,7 +50,7 @@ bool help_window(Widgets& ui, const Actions& actions) {
   const bool closed = ui.button("close", close);
 
   // Each group goes under the shortest column so far.
-  const auto columns = static_cast<std::size_t>(std::max(Widgets::room() / ui.px(255), 1.0));
+  const auto columns = static_cast<std::size_t>(std::max(Widgets::room() / ui.px(230), 1.0));
   const double pitch = (Widgets::room() + ui.px(28)) / static_cast<double>(columns);
   const Point corner = Widgets::cursor();
   std::vector<double> heights(columns, ui.px(4));
@@ -69,7 +69,7 @@ bool help_window(Widgets& ui, const Actions& actions) {
     }
     *shortest += ui.px(14);
   }
-  Widgets::space({0, std::ranges::max(heights)});
+  Widgets::space({0, std::ranges::max(heights) - ui.px(14)});
   return closed;
 }
 
