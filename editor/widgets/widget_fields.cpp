@@ -176,10 +176,12 @@ void Widgets::draw_number(std::optional<std::int64_t> value, const NumberField& 
   const std::string with_unit =
       fmt::format("{} {}", words, field.shows_seconds ? field.seconds_unit : field.unit);
   const bool is_number = value && words != field.none;
-  const auto fits = [&](Type type) { return measure(with_unit, type).x < area.size().x - px(12); };
-  // Smaller type may leave room for the unit.
-  const Type type = is_number && !fits(Type::body) && fits(Type::small) ? Type::small : Type::body;
-  if (is_number && fits(type)) words = with_unit;
+  const auto fits = [&](Type type, double margin) {
+    return measure(with_unit, type).x < area.size().x - px(margin);
+  };
+  const bool has_unit = is_number && fits(Type::small, 8);
+  const Type type = has_unit && !fits(Type::body, 14) ? Type::small : Type::body;
+  if (has_unit) words = with_unit;
   draw_text(fitted(words, area.size().x - px(4), type), area.centre(), {0.5, 0.5},
             is_number ? theme::text : theme::muted, type);
 }
