@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Shadowbox VERSION 0.1.0 LANGUAGES CXX)
+project(Shadowbox VERSION 0.2.0 LANGUAGES CXX)
 
 option(SHADOWBOX_APP "Build the editor and the program" ${PROJECT_IS_TOP_LEVEL})
 option(SHADOWBOX_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
