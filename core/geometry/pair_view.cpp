@@ -61,8 +61,13 @@ std::vector<Shadows> shadows_on_all_axes(const Figure& a, const Figure& b) {
           std::ranges::minmax(corners, {}, [&](Point corner) { return dot(corner, axis); });
       return {dot(low, axis), dot(high, axis)};
     };
-    const Ends first = shadow(a, points[0]);
+    Ends first = shadow(a, points[0]);
     const Ends second = shadow(b, points[1]);
+    // A slant, or a polygon's scaled corners, cannot be held exactly. Ends this near to each other touch.
+    constexpr double rounding = 1e-9;
+    const bool is_exact = a.is_upright_box() && b.is_upright_box();
+    if (!is_exact && std::abs(first.max - second.min) < rounding) first.max = second.min;
+    if (!is_exact && std::abs(first.min - second.max) < rounding) first.min = second.max;
     const double shared = std::min(first.max, second.max) - std::max(first.min, second.min);
     // What has no width shares no length, even well inside the other.
     const bool is_inside = shared == 0 && first.max > second.min && first.min < second.max;

@@ -1,55 +1,10 @@
 #include "core/script/board.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+
+#include "core/geometry/flush.hpp"
 
 namespace shadowbox {
-namespace {
-
-/// A script's own arithmetic may leave a body this far inside a solid, and it still counts as flush.
-constexpr double flush_slack = 1e-7;
-
-/// How far `a` can go before it is in `b`, if that is less than the distance.
-std::optional<double> way_to(const Figure& a, Point direction, double distance, const Figure& b) {
-  constexpr double probe = 1e-3;
-  const auto depth_at = [&](double gone) {
-    Figure there = a;
-    there.position = a.position + direction * gone;
-    return depth_of(there, b);
-  };
-  // Along a line the depth never curves upward, so its slope never leads past the place where they meet.
-  double gone = 0;
-  for (int round = 0; round < 64 && gone < distance; ++round) {
-    const double depth = depth_at(gone);
-    const double rise = depth_at(gone + probe) - depth;
-    if (depth > 2 * flush_slack || rise <= 1e-10) return std::nullopt;
-    if (depth > -1e-10) return depth + rise > 1e-9 ? std::optional{gone} : std::nullopt;
-    gone += -depth / rise * probe * (depth < -1e-6 ? 1 - 1e-7 : 1);
-  }
-  return gone < distance ? std::optional{gone} : std::nullopt;
-}
-
-/// Where `a` is when it meets `b`, if it would go into it on the way to the target.
-std::optional<double> flush_with(const Figure& a, Axis axis, double target, const Figure& b) {
-  const double from = a.position[axis];
-  const bool is_forward = target > from;
-  if (!a.is_upright_box() || !b.is_upright_box()) {
-    const auto way = way_to(a, on_axis(axis, is_forward ? 1 : -1, 0), std::abs(target - from), b);
-    // A little short, so that rounding never leaves it inside.
-    const double gone = std::max(way.value_or(0) - 1e-9, 0.0);
-    return way ? std::optional{from + (is_forward ? gone : -gone)} : std::nullopt;
-  }
-  if (common_part(a.bounds(), b.bounds()).size()[across(axis)] <= flush_slack) return std::nullopt;
-  double flush = is_forward ? b.position[axis] - a.size[axis] : b.position[axis] + b.size[axis];
-  if (is_forward && flush + a.size[axis] > b.position[axis])
-    flush = std::nextafter(flush, -std::numeric_limits<double>::infinity());
-  const bool stops = is_forward ? from <= flush + flush_slack && flush < target
-                                : from >= flush - flush_slack && flush > target;
-  return stops ? std::optional{flush} : std::nullopt;
-}
-
-}  // namespace
 
 Board::Board(std::span<const Figure> first) : first_(first) {
   std::vector<Box> boxes;
