@@ -20,16 +20,32 @@ Error give_up(std::string_view what, std::string_view advice) {
   return error;
 }
 
-/// No larger than the screen has room for.
-Vec2 fit_on_screen(Vec2 size, bool before_scaling) {
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  if (monitor == nullptr) return size;
+/// Gives a window this size, or less if the screen has no room for that and its frame. Returns the furthest
+/// place at which all of it shows.
+Vec2 fit_on_screen(GLFWwindow* window, Vec2 size) {
+  Vec2 corner;
   Vec2 room;
-  float scale = 1;
-  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-  if (before_scaling) glfwGetMonitorContentScale(monitor, &scale, nullptr);
-  room = to_pixel(to_point(room) * (1 / std::max(scale, 1.0F)));
-  return room.x > 0 && room.y > 0 ? Vec2{std::min(size.x, room.x), std::min(size.y, room.y)} : size;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+  if (room.x <= 0 || room.y <= 0) room = {max_coordinate, max_coordinate};
+  Vec2 before;
+  Vec2 after;
+  glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
+  const Vec2 inside = room - before - after;
+  size = {std::min(size.x, inside.x), std::min(size.y, inside.y)};
+  glfwSetWindowSize(window, size.x, size.y);
+  return corner + room - after - size;
+}
+
+/// The monitor's scale has made a new window larger than was asked for.
+void bring_on_screen(GLFWwindow* window) {
+  Vec2 size;
+  Vec2 at;
+  glfwGetWindowSize(window, &size.x, &size.y);
+  glfwGetWindowPos(window, &at.x, &at.y);
+  const Vec2 furthest = fit_on_screen(window, size);
+  if (at.x > furthest.x || at.y > furthest.y)
+    glfwSetWindowPos(window, std::min(at.x, furthest.x), std::min(at.y, furthest.y));
 }
 
 }  // namespace
@@ -46,11 +62,14 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool visible) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Shadowbox");
-  size = fit_on_screen(size, true);
   GLFWwindow* handle = glfwCreateWindow(size.x, size.y, "Shadowbox", nullptr, nullptr);
-  if (handle != nullptr) glfwMakeContextCurrent(handle);
+  if (handle != nullptr) {
+    bring_on_screen(handle);
+    if (visible) glfwShowWindow(handle);
+    glfwMakeContextCurrent(handle);
+  }
   if (handle == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
     return give_up("this display does not offer OpenGL 3.3", graphics_advice());
   }
@@ -100,8 +119,7 @@ double Window::content_scale() const {
 void Window::grow_by(double factor) {
   Vec2 size;
   glfwGetWindowSize(handle_, &size.x, &size.y);
-  size = fit_on_screen(to_pixel(to_point(size) * factor), false);
-  glfwSetWindowSize(handle_, size.x, size.y);
+  fit_on_screen(handle_, to_pixel(to_point(size) * factor));
 }
 
 void Window::set_title(const std::string& title) {

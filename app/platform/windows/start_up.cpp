@@ -56,7 +56,8 @@ void show_failure(std::string_view message) {
   std::wstring wide(message.size(), 0);
   MultiByteToWideChar(CP_UTF8, 0, message.data(), static_cast<int>(message.size()), wide.data(),
                       static_cast<int>(wide.size()));
-  if (!can_print) MessageBoxW(nullptr, wide.c_str(), L"Shadowbox", MB_ICONERROR);
+  if (!can_print)
+    MessageBoxW(nullptr, (L"Shadowbox cannot go on: " + wide).c_str(), L"Shadowbox", MB_ICONERROR);
 }
 
 std::string_view graphics_advice() {
