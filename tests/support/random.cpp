@@ -106,8 +106,12 @@ void Random::enrich(Scene& scene, FineSpeed grain) {
     if (path.empty() || one_in(2)) {  // Otherwise it joins the last one's team.
       path.assign(1 + below(grain > 1 ? 1 : 3), {});
       const std::int32_t far = grain > 1 ? 6 : 40;
-      for (Vec2& each : path)
-        each = one_in(2) ? point(-far, far) : along(both_axes[below(2)], between(-far, far));
+      // Compilers take a call's arguments in different orders, so no call draws two.
+      const auto straight = [&] {
+        const std::int32_t distance = between(-far, far);
+        return along(both_axes[below(2)], distance);
+      };
+      for (Vec2& each : path) each = one_in(2) ? point(-far, far) : straight();
       if (one_in(4)) path.emplace_back();
       pace = speed(5 * fine_pixel) + grain;
     }

@@ -88,9 +88,10 @@ TEST(Narration, HasWordsForEveryKindOfPhaseAndEveryEventHasAPhase) {
   std::set<PhaseKind> kinds;
   for (unsigned seed = 0; seed < 600; ++seed) {
     Random random(seed);
+    const std::vector<Keys> keys = random.rich_keys(30);
     Timeline timeline(std::make_shared<const World>(seed < 150 ? random.scene(all_models[seed % 3])
                                                                : random.rich_scene(all_models[1 + seed % 2])),
-                      {random.rich_keys(30)});
+                      {keys});
     for (Tick tick = 1; tick <= timeline.length(); ++tick) {
       const TickRecord record = timeline.record(tick);
       for (const Phase& phase : record.log.phases) {
