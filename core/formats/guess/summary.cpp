@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "core/scene/words.hpp"
@@ -84,13 +85,21 @@ std::string advice_for(Role role, const Casting& casting, const std::string& com
     bool is_picture = false;
     std::size_t place = 0;
   };
+  // A role that is given to one of these classes would take the place of one that is in use.
+  std::set<std::string_view> taken;
+  for (const Member& member : casting.members) {
+    if (member.role != Role::ignore && member.object != nullptr && !member.traits->type.empty())
+      taken.insert(member.traits->type);
+  }
   std::map<std::string, Tally> tallies;
   for (const Member& member : casting.members) {
     if (member.role != Role::ignore || member.is_used) continue;
     const bool is_picture =
         member.clue.sign == Sign::scenery || (member.clue.sign == Sign::helper && member.object != nullptr);
     if (role != Role::wall && (member.object == nullptr || is_picture)) continue;
-    Tally& tally = tallies[usual_subject(member)];
+    const bool goes_by_name = member.object != nullptr && taken.contains(member.traits->type);
+    if (goes_by_name && member.traits->name.empty()) continue;
+    Tally& tally = tallies[goes_by_name ? member.traits->name : usual_subject(member)];
     tally = {tally.count + member.count, member.object == nullptr, is_picture,
              static_cast<std::size_t>(&member - casting.members.data())};
   }

@@ -136,6 +136,10 @@ void tie_doors(Scene& scene, std::span<const Member* const> origins) {
       doors.push_back(i);
   }
   if (doors.size() * pickups.size() > most_pairs) pickups.clear();
+  const bool locks_are_named = std::ranges::any_of(doors, [&](std::size_t door) {
+    return std::ranges::any_of(
+        pickups, [&](std::size_t pickup) { return fit_of(*origins[door], *origins[pickup]) >= 3; });
+  });
   for (const std::size_t door : doors) {
     Body& body = scene.bodies[door];
     const auto distance = [&](std::size_t pickup) {
@@ -143,7 +147,8 @@ void tie_doors(Scene& scene, std::span<const Member* const> origins) {
                  scene.bodies[pickup].position - body.position);
     };
     std::vector<std::size_t> fittest;
-    int best = 1;
+    // Where some doors name their keys, a way out that names none is not locked.
+    int best = locks_are_named && body.kind == Kind::goal ? 2 : 1;
     for (const std::size_t pickup : pickups) {
       const int fit = fit_of(*origins[door], *origins[pickup]);
       if (fit > best) fittest.clear();

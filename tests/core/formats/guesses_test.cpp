@@ -88,6 +88,25 @@ TEST_F(Guessing, PartsAreTiedToTheirPathsAndKeysAndKeepTheirProperties) {
   EXPECT_THAT(imported.scene.bodies[5].needs.names, ElementsAre("red_key"));
 }
 
+TEST_F(Guessing, OfSeveralWaysOutOnlyThatWhichNamesAKeyIsLocked) {
+  const Import imported = load("m.tmx", tmx(R"(<objectgroup name="Things">
+    <object type="solid" y="300" width="320" height="20"/><object name="player" y="284" width="12" height="16"/>
+    <object name="KeyA" x="20" y="280" width="8" height="8"/><object type="Door" x="100" y="260" width="8" height="40"/>
+    <object type="Door" x="200" y="260" width="8" height="40"><properties><property name="lock" value="KeyA"/></properties></object>
+    </objectgroup>)"));
+  ASSERT_EQ(cast_of(imported), "wall pickup goal goal");
+  EXPECT_FALSE(imported.scene.bodies[3].needs.any());
+  EXPECT_THAT(imported.scene.bodies[4].needs.names, ElementsAre("KeyA"));
+}
+
+TEST_F(Guessing, AdviceNeverTakesTheRoleOfWhatSharesAClass) {
+  const Import imported = load("m.tmx", tmx(R"(<objectgroup name="Things">
+    <object type="solid" y="300" width="320" height="20"/>
+    <object name="player-start" type="Spot" y="284" width="12" height="16"/>
+    <object name="tent" type="Spot" x="200" y="260" width="8" height="40"/></objectgroup>)"));
+  EXPECT_THAT(imported.contents.summary, testing::Contains(testing::HasSubstr("--role tent=goal")));
+}
+
 TEST_F(Guessing, TheLevelsOfOneProjectShareTheirModel) {
   const auto level = [](const char* name, const char* entity) {
     return fmt::format(
