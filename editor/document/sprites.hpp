@@ -6,6 +6,9 @@
 
 namespace shadowbox {
 
+/// The built-in picture of a goal that is seen from the side.
+inline constexpr const char* flag_image = "builtin:flag";
+
 struct Pose {
   Facing facing = Facing::right;
   bool walking = false;

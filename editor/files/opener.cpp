@@ -32,9 +32,10 @@ void Opener::greet() {
     the_.prompts.tell("No walls were found. File > Import options says what is solid", true);
   } else if (the_.file.map && problems.empty()) {
     const std::filesystem::path& project = the_.file.map->origin.contents.project;
-    the_.prompts.tell(fmt::format("Imported {}{}. File > Import options has the report and the choices",
-                                  the_.file.title,
-                                  project.empty() ? "" : " with " + project.filename().string()));
+    the_.prompts.tell(
+        fmt::format("Imported {}{}. File > Import options has the report, and corrects what was guessed",
+                    the_.file.title, project.empty() ? "" : " with " + project.filename().string()));
+    the_.prompts.notice_seconds = 30;  // The eye goes to the map first.
   } else if (!warnings.empty() || !problems.empty()) {
     the_.prompts.tell(the_.file.map || warnings.empty() ? problems[0].text : warnings[0], true);
   }

@@ -25,10 +25,7 @@ double fitting_scale(Point size, double screen_scale, std::int32_t percent) {
 
 }  // namespace
 
-void EditorFrame::push(InputEvent event) {
-  if (event.type == EventType::pointer) tip_seconds_ = 0.55;
-  port_.queue(std::move(event));
-}
+void EditorFrame::push(InputEvent event) { port_.queue(std::move(event)); }
 
 bool EditorFrame::wait(double seconds) {
   seconds_ += seconds;
@@ -145,7 +142,8 @@ void EditorFrame::frame(Point size, double screen_scale) {
   if (editor.searches.running() || editor.levels.running()) editor.alarm.wake_in(0.1);
   if (editor.viewer.is_live() || editor.viewer.is_reading())
     editor.alarm.wake_in(editor.viewer.is_reading() ? 0 : 1.0 / 30);
-  tip_seconds_ -= seconds;
+  const bool pointed = std::ranges::count(events, EventType::pointer, &InputEvent::type) > 0;
+  tip_seconds_ = pointed ? 0.55 : tip_seconds_ - seconds;
   if (tip_seconds_ > 0) editor.alarm.wake_in(tip_seconds_);
   if (!editor.prompts.notice.empty()) editor.alarm.wake_in(editor.prompts.notice_seconds);
   if (editor.debugger.working() || editor.playback.cursor().catching_up() || ImGui::IsAnyMouseDown() ||

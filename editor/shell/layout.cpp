@@ -101,8 +101,11 @@ BodyListParts list_parts(Editor& e) {
 void note(Editor& editor, Widgets& ui) {
   const About& about = editor.editing.scene().about;
   const bool welcomes = editor.preferences.show_welcome && editor.file.title == "classic";
-  if (editor.editing.on_trial() || (!welcomes && (about.note.empty() || editor.panels.note_dismissed)))
-    return;
+  const Rules& rules = editor.editing.scene().rules;
+  // A preset's note says nothing of the user's own script.
+  const bool is_outdated =
+      editor.file.path.empty() && is_scripted(rules) && !rules.script.path.starts_with(builtin_prefix);
+  if (!welcomes && (about.note.empty() || editor.panels.note_dismissed || is_outdated)) return;
   if (!note_card(ui, about, welcomes, editor.actions)) return;
   editor.panels.note_dismissed = true;
   if (welcomes) editor.preferences.show_welcome = false;

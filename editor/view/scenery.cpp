@@ -126,7 +126,7 @@ class BodyPainter {
   /// A goal that is seen from the side is a flag, standing in a faint glow.
   void draw_flag(const Body& goal, Point corner) const {
     const Rect box = on_screen(goal.shape.bounds(), corner);
-    const auto image = images_.find("builtin:flag");
+    const auto image = images_.find(flag_image);
     const Point size =
         to_point(image->size) * std::min(box.size().x / image->size.x, box.size().y / image->size.y);
     const Rect area = snapped(

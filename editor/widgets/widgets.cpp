@@ -192,6 +192,7 @@ void Widgets::tip(std::string_view words) {
   ImGui::BeginTooltip();
   draw_text(words, cursor(), {}, theme::text, Type::body, px(340));
   space(measure(words, Type::body, px(340)));
+  mark("tip");
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
 }

@@ -29,8 +29,7 @@ RecordingSource::RecordingSource(std::string source, RecordingOptions options, T
       tracker_(std::move(options), listener),
       reader_([this](const Row& row) { return tracker_.take(row); }) {
   listener.take_strange_kind = [this](std::string_view word) {
-    reader_.notes.add("These kinds are none of ours, and are taken for solids that may move",
-                      in_quotes(word));
+    reader_.notes.add("These kinds are not known, and are taken for solids that may move", in_quotes(word));
   };
 }
 

@@ -181,9 +181,9 @@ void Tracker::judge_leaps() {
     report(
         leap.event,
         [&] {
-          return fmt::format("{} moved {} px in one tick, after {}{}", body.name,
-                             distance_text(leap.distance),
-                             earlier > 0 ? distance_text(earlier) : "standing still", leap.cause);
+          return fmt::format(
+              "{} moved {} px in one tick, after {}{}", body.name, distance_text(leap.distance),
+              earlier > 0 ? "a move of " + distance_text(earlier) + " px" : "standing still", leap.cause);
         },
         leap.tick);
   }

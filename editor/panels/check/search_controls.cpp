@@ -22,8 +22,14 @@ void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& wo
   Widgets::fill(bar, theme::groove, ui.px(4));
   Widgets::fill({bar.min, {bar.min.x + bar.size().x * std::clamp(done, 0.0, 1.0), bar.max.y}}, theme::chosen,
                 ui.px(4));
-  ui.draw_text(ui.fitted(words, bar.size().x - ui.px(16)), {bar.min.x + ui.px(8), bar.centre().y}, {0, 0.5},
-               theme::text);
+  ui.tip(words);
+  // What has no room is left off by whole clauses, and not in the middle of a number.
+  const double room = bar.size().x - ui.px(16);
+  std::string_view shown = words;
+  for (const std::string_view joint : {"  (", ", "}) {
+    if (ui.measure(shown).x > room) shown = shown.substr(0, shown.rfind(joint));
+  }
+  ui.draw_text(ui.fitted(shown, room), {bar.min.x + ui.px(8), bar.centre().y}, {0, 0.5}, theme::text);
 }
 
 void stale_line(Widgets& ui) {

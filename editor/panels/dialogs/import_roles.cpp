@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, role_names.size()> role_labels{
 std::string_view without_role(const Subject& subject) {
   if (subject.type == Subject::Type::name) return "as its class";
   if (subject.type != Subject::Type::layer) return "as its layer";
-  return subject.depth > 0 ? "as its group" : "by its parts";
+  return subject.depth > 0 ? "as its group" : "as its contents";
 }
 
 std::string description_of(const Subject& subject) {

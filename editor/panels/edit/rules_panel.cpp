@@ -22,6 +22,9 @@ NumberField field_for(const Parameter& parameter, const Rules& rules, const Pref
   NumberField field{parameter.when_absent.empty() ? parameter.min : Parameter::absent, parameter.max,
                     parameter.unit, parameter.type == ValueType::fine};
   field.full = parameter.usual_max;
+  // The more ticks a second, the shorter the steps that are of use.
+  if (parameter.key == "step")
+    field.full = std::clamp(field.full * 10 / rules.tick_rate, field.full / 4, field.full);
   field.none = parameter.when_absent;
   const bool drops_fractions = ruleset_of(rules.model).step({.step = 150}) % fine_pixel == 0;
   const FineSpeed grain =

@@ -13,6 +13,7 @@
 #include <functional>
 #include <memory>
 #include "core/scene/tiles/backdrop.hpp"
+#include "core/sim/ruleset.hpp"
 #include "editor/widgets/swatch.hpp"
 
 namespace shadowbox {
@@ -27,7 +28,7 @@ class SpritePanel {
       : parts_(parts),
         ui_(ui),
         state_(parts.state),
-        body_(std::move(body)),
+        body_(as_drawn(std::move(body))),
         art_(art_of(body_)),
         image_(parts.images.find(art_.image, art_.color_key)) {
     const bool new_subject =
@@ -64,6 +65,14 @@ class SpritePanel {
   }
 
  private:
+  /// A goal that is seen from the side is a flag.
+  Body as_drawn(Body body) const {
+    if (body.kind == Kind::goal && body.art.image.empty() &&
+        ruleset_of(parts_.editing.scene().rules.model).traits.jumps)
+      body.art.image = flag_image;
+    return body;
+  }
+
   /// The one whose frames are being picked, if it has any yet.
   const Animation* animation() const {
     const auto found = std::ranges::find(art_.animations, state_.gait, &Animation::gait);
@@ -74,7 +83,10 @@ class SpritePanel {
     parts_.editing.adjust(fmt::format("{} of {}", what, subject(parts_.editing.scene(), parts_.selection)),
                           [&](const Scene& scene) {
                             return change_bodies(scene, parts_.selection, [&](Body& body) {
-                              if (art_of(body).image == art_.image && body.kind != Kind::label) change(body);
+                              if (art_of(as_drawn(body)).image != art_.image || body.kind == Kind::label)
+                                return;
+                              body = as_drawn(body);
+                              change(body);
                             });
                           });
   }
@@ -99,10 +111,10 @@ class SpritePanel {
 
   void image_rows() {
     ui_.label("Image", "PNG, BMP or JPEG. You can also drop one on the window.");
-    const Button reset{
-        .icon = icon::close, .tip = "Go back to the built-in art", .enabled = body_.art != Art{}};
+    const Art& own = parts_.editing.scene().bodies[find_body(parts_.editing.scene(), body_.id)].art;
+    const Button reset{.icon = icon::close, .tip = "Go back to the built-in art", .enabled = own != Art{}};
     const std::string name =
-        body_.art.image.empty() ? "Choose…" : std::filesystem::path(body_.art.image).filename().string();
+        own.image.empty() ? "Choose…" : std::filesystem::path(own.image).filename().string();
     if (ui_.button("image", {.text = name,
                              .width = std::max(Widgets::room() - ui_.width_of(reset) - ui_.px(6), 1.0)})) {
       parts_.art.browse_for_art();
@@ -239,9 +251,9 @@ class SpritePanel {
 
   void pick_buttons() {
     static constexpr std::array labels{"Frame", "Collision box", "Colour key", "Grid"};
-    static constexpr std::array hints{
-        "Drag out the frame, or click its top left.", "Drag out the part of the frame that collides.",
-        "Click the colour that is to be transparent.", "Drag from the first frame to the last."};
+    static constexpr std::array hints{"Drag out the frame, or click its top left.",
+                                      "Drag out the part of the frame that collides.",
+                                      "Click the colour that is to be transparent.", "Drag over the frames."};
     for (std::size_t i = 0; i < labels.size(); ++i) {
       if (ui_.button(labels[i], {.text = labels[i], .lit = state_.pick == static_cast<Pick>(i)}))
         state_.pick = static_cast<Pick>(i);
@@ -289,7 +301,8 @@ class SpritePanel {
     if (state_.pick == Pick::grid) pick_cells(*state_.drag_start, texel);
     if (!io.MouseDown[0]) state_.drag_start.reset();
     if (state_.pick == Pick::color_key) return pick_color(texel);
-    if (state_.pick == Pick::frame && (has_area || !io.MouseDown[0]))
+    const bool clicks_image = !io.MouseDown[0] && to_rect({{}, image_->size}).contains(at);
+    if (state_.pick == Pick::frame && (has_area || clicks_image))
       set_current_frame(has_area ? drawn : box_at(texel, current_frame().size()));
     if (state_.pick == Pick::collision_box && has_area) {
       adjust("Pick the collision box",

@@ -145,7 +145,7 @@ std::vector<Action> tile_actions(Toolbox& tools, Editing& editing) {
            "Drag to erase tiles; with Shift, a rectangle"),
       mode("eyedropper", "Eyedropper", 'I', TileMode::eyedropper, icon::dropper,
            "Click or drag to take tiles as the brush"),
-      mode("select_tiles", "Select", 'R', TileMode::select, icon::points,
+      mode("select_tiles", "Marquee", 'R', TileMode::select, icon::points,
            "Drag a box round tiles, and then drag that to move them"),
       terrain,
       turn("flip_across", "Flip X", {'X'}, Turn::flip_across, icon::measure),

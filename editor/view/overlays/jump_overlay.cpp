@@ -58,9 +58,11 @@ void draw_jumps(Canvas& canvas, const Moment& moment, std::int32_t cell, bool in
   };
   for (const Arc& arc : arcs) {
     const Jump& jump = arc.jump;
+    const double radius = arc.style.running ? 1.7 : 1.2;
+    // A dark rim, for a sky of the arc's own colour.
     for (const Vec2 position : jump.path)
-      canvas.list.disc(feet(position), (arc.style.running ? 1.7 : 1.2) * canvas.scale,
-                       theme::faded(arc.color, 0.9));
+      canvas.list.disc(feet(position), (radius + 1) * canvas.scale, theme::faded(theme::backdrop, 0.6));
+    for (const Vec2 position : jump.path) canvas.list.disc(feet(position), radius * canvas.scale, arc.color);
     canvas.outline({&shape, jump.path.back()},
                    canvas.dashed(theme::faded(jump.loses ? theme::fault : arc.color, 0.6)));
     const auto cells = [&](std::int32_t pixels) {

@@ -38,9 +38,9 @@ TEST(Recordings, TheRecordedGamesHaveNoFaultAndOne) {
       must(try_recording(must(read_file(SHADOWBOX_TEST_DATA "/recordings/stands-up-under-a-ceiling.csv"))));
   ASSERT_EQ(run->faults().size(), 1);
   EXPECT_EQ(run->faults()[0].tick, 45);
-  EXPECT_EQ(
-      *run->faults()[0].event.text,
-      "hero moved 30.8 px in one tick, after 1.5; its height had just grown from 6 to 11, into ceiling");
+  EXPECT_EQ(*run->faults()[0].event.text,
+            "hero moved 30.8 px in one tick, after a move of 1.5 px; its height had just grown from 6 to 11, "
+            "into ceiling");
 }
 
 TEST(Recordings, EachFaultIsFoundAndWhatOnlyLooksLikeOneIsNot) {

@@ -288,6 +288,32 @@ TEST(Layout, HelpOpensAndKeysDoNotReachTheFieldBehindIt) {
   EXPECT_EQ(script_of(user), "");
 }
 
+TEST(Layout, ATipAppearsWhereThePointerComesToRestInAnIdleWindow) {
+  Driver user;
+  const auto tips = [&] {
+    return std::ranges::count_if(user.ui.landmarks(),
+                                 [](const auto& each) { return each.first.ends_with("tip"); });
+  };
+  user.click("menu.File");
+  for (const char* id : {"menu.open", "menu.new_script"}) {
+    user.wait(5);
+    user.move_to(user.area(id).centre());
+    EXPECT_EQ(tips(), 0);
+    user.wait(1);
+    EXPECT_EQ(tips(), 1) << id;
+  }
+}
+
+TEST(Layout, WhatIfLeavesTheSlidersWhereTheyAre) {
+  Driver user;
+  user.press(key::right);
+  user.wait(1);
+  const Rect before = user.area("rules.step");
+  user.press('I');
+  EXPECT_TRUE(user.shows("what_if.discard"));
+  EXPECT_EQ(user.area("rules.step"), before);
+}
+
 TEST(Actions, NoTwoShareAShortcutInOneMode) {
   const Editor editor({}, {});
   std::vector<const Action*> seen;

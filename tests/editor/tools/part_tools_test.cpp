@@ -132,6 +132,15 @@ TEST(SlopeProblems, OnlyAFloorThatRisesNeedsANudge) {
   EXPECT_TRUE(problems_with({{0, 64}, {16, 0}, {16, 64}}, Model::platformer, 0).empty());  // a cliff
 }
 
+TEST_F(PartTools, TheSpriteOfAGoalIsItsFlagAndAClickBesideItChangesNothing) {
+  place("goal", {200, 200});
+  user.click("tabs.sprite");
+  user.click_at(user.area("sprite.sheet").min + Point{3, 3});
+  EXPECT_EQ(user.body("goal").art, Art{});
+  user.click("sprite.add");
+  EXPECT_EQ(user.body("goal").art.image, "builtin:flag");
+}
+
 TEST_F(PartTools, OwnValuesAreAddedEditedAndRemoved) {
   user.size.y = 1600;
   place("pickup", {200, 200});
