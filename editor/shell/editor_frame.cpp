@@ -143,6 +143,7 @@ void EditorFrame::frame(Point size, double screen_scale) {
   if (editor.viewer.is_live() || editor.viewer.is_reading())
     editor.alarm.wake_in(editor.viewer.is_reading() ? 0 : 1.0 / 30);
   const bool pointed = std::ranges::count(events, EventType::pointer, &InputEvent::type) > 0;
+  if (tip_seconds_ > 0 && tip_seconds_ <= seconds) settling_ = frames_to_settle;
   tip_seconds_ = pointed ? 0.55 : tip_seconds_ - seconds;
   if (tip_seconds_ > 0) editor.alarm.wake_in(tip_seconds_);
   if (!editor.prompts.notice.empty()) editor.alarm.wake_in(editor.prompts.notice_seconds);

@@ -192,7 +192,7 @@ void Widgets::tip(std::string_view words) {
   ImGui::BeginTooltip();
   draw_text(words, cursor(), {}, theme::text, Type::body, px(340));
   space(measure(words, Type::body, px(340)));
-  mark("tip");
+  if (!ImGui::IsWindowAppearing()) mark("tip");  // In its first frame it is only measured.
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
 }
