@@ -1,13 +1,17 @@
--- The action key fires a bullet, which is tested only where each tick leaves it.
+-- The action key fires a bullet, which is tested only
+-- where each tick leaves it.
 --
--- The bug: a tick takes it further than the wall and its own length together, so from some places it is never
--- seen inside the wall. The fix sweeps it along its way.
+-- The bug: a tick takes it further than the wall and
+-- its own length together, so from some places it is
+-- never seen inside the wall. The fix sweeps it along
+-- its way.
 parameters = {
   speed = {default = 24, min = 1, max = 80, unit = "px/tick", help = "How fast the bullet flies"},
   fixed = {default = false, help = "Sweep the bullet"},
 }
 
--- A bullet that is gone is always in one place, so that the states are few.
+-- A bullet that is gone is always in one place, so
+-- that the states are few.
 local function put_away(bullet)
   bullet.x, bullet.y, bullet.gone = 0, 0, true
 end

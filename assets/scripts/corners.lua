@@ -1,7 +1,10 @@
--- Move on both axes at once, and stay put if the new place is taken.
+-- Move on both axes at once, and stay put if the new
+-- place is taken.
 --
--- The bug: only the end of a diagonal step is tested, so the player cuts through where two walls meet at a corner.
--- The fix tests the step on X, and then the step on Y.
+-- The bug: only the end of a diagonal step is tested,
+-- so the player cuts through where two walls meet at a
+-- corner. The fix tests the step on X, and then the
+-- step on Y.
 parameters = {
   speed = {default = 16, min = 1, max = 32, unit = "px/tick", help = "How far a step goes"},
   fixed = {default = false, help = "Step on X and then on Y"},

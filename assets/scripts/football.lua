@@ -1,12 +1,16 @@
--- The demo's own rules, which play tick for tick as the model `classic` does.
+-- The demo's own rules, which play tick for tick as
+-- the model `classic` does.
 --
--- The bug: the ball is tested only where a step ends, so a step as long as the player and the ball together can
--- leap over it. The fix takes a long step as several short ones.
+-- The bug: the ball is tested only where a step ends,
+-- so a step as long as the player and the ball
+-- together can leap over it. The fix takes a long step
+-- as several short ones.
 parameters = {
   fixed = {default = false, help = "Take a long step in pieces"},
 }
 
--- The nearest place inside the field for a box at x, y.
+-- The nearest place inside the field for a box at x,
+-- y.
 local function inside(game, x, y, w, h)
   local most_x, most_y = game.width - w, game.height - h
   return x < 0 and 0 or x > most_x and most_x or x, y < 0 and 0 or y > most_y and most_y or y
@@ -26,7 +30,8 @@ local function take_step(game, step)
   x, y = inside(game, x + dx, y + dy, w, h)
   me.x, me.y = x, y
 
-  -- They collide when their shadows overlap on X and on Y at once.
+  -- They collide when their shadows overlap on X and
+  -- on Y at once.
   if x + w <= ball.x or ball.x + ball.w <= x then return end
   if y + h <= ball.y or ball.y + ball.h <= y then return end
 
@@ -38,7 +43,8 @@ local function take_step(game, step)
   local ball_x, ball_y = inside(game, to_x, to_y, ball.w, ball.h)
   ball.x, ball.y = ball_x, ball_y
 
-  -- A ball at an edge stays, and the player steps back.
+  -- A ball at an edge stays, and the player steps
+  -- back.
   if ball_x > to_x and keys.left then me.x = me.x + step end
   if ball_x < to_x and keys.right then me.x = me.x - step end
   if ball_x ~= to_x and keys.up then me.y = me.y + step end

@@ -1,7 +1,11 @@
--- Move, and then push out of each wall by the shortest way.
+-- Move, and then push out of each wall by the shortest
+-- way.
 --
--- The bug: gravity sinks the player into the floor by more than it has entered the next tile, so the shortest way
--- out of that tile is backward. The fix moves on one axis at a time, and pushes out along that axis.
+-- The bug: gravity sinks the player into the floor by
+-- more than it has entered the next tile, so the
+-- shortest way out of that tile is backward. The fix
+-- moves on one axis at a time, and pushes out along
+-- that axis.
 parameters = {
   speed = {default = 3, min = 1, max = 12, unit = "px/tick", help = "How fast the player walks"},
   fall = {default = 6, min = 1, max = 12, unit = "px/tick", help = "How fast the player falls"},
@@ -25,6 +29,7 @@ function tick(game)
     end
   end
 
-  -- The floor is flat, so nothing should ever hold the player back.
+  -- The floor is flat, so nothing should ever hold the
+  -- player back.
   if me.x ~= wanted then game.fault("the player snags on a seam") end
 end
