@@ -1,4 +1,5 @@
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
 #include "app/gl/renderer.hpp"
 #include "app/window/window.hpp"

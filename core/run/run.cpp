@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <utility>
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 

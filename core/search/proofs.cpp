@@ -1,4 +1,5 @@
 #include "core/search/proofs.hpp"
+#include "core/run/ticker.hpp"
 #include "core/search/exhaustive/dead_crates.hpp"
 #include "core/search/exhaustive/survey.hpp"
 #include "core/search/guided/guided_search.hpp"

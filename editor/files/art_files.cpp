@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 #include <set>
-#include "core/io/scene_file.hpp"
+#include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/script_code.hpp"

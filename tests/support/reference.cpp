@@ -1,6 +1,7 @@
 #include "tests/support/reference.hpp"
 
 #include "core/geometry/boxes.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/geometry/wide.hpp"
 
 namespace shadowbox {

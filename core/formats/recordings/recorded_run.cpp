@@ -6,6 +6,7 @@
 #include "core/io/unicode.hpp"
 #include "core/run/pair_words.hpp"
 #include "core/scene/words.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 

@@ -2,6 +2,7 @@
 #include "core/scene/speeds.hpp"
 #include "tests/core/formats/tiled_maps.hpp"
 #include "tests/support/image_headers.hpp"
+#include "tests/support/random.hpp"
 
 #include <fmt/core.h>
 
