@@ -4,6 +4,12 @@
 
 namespace shadowbox {
 
+ThreadPool::~ThreadPool() {
+  const std::scoped_lock lock(mutex_);
+  closing_ = true;
+  started_.notify_all();
+}
+
 void ThreadPool::work(std::unique_lock<std::mutex>& lock, std::size_t worker) {
   while (taken_ < count_) {
     const std::size_t number = taken_++;
@@ -23,9 +29,12 @@ void ThreadPool::work(std::unique_lock<std::mutex>& lock, std::size_t worker) {
 void ThreadPool::run(std::size_t count, const Job& job) {
   if (count == 1) return job(0, 0);
   while (threads_.size() + 1 < size_) {
-    threads_.emplace_back([this, worker = threads_.size() + 1](const std::stop_token& stop) {
+    threads_.emplace_back([this, worker = threads_.size() + 1] {
       std::unique_lock lock(mutex_);
-      while (started_.wait(lock, stop, [this] { return taken_ < count_; })) work(lock, worker);
+      while (!closing_) {
+        started_.wait(lock, [this] { return closing_ || taken_ < count_; });
+        work(lock, worker);
+      }
     });
   }
   std::unique_lock lock(mutex_);

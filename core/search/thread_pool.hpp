@@ -25,6 +25,7 @@ class ThreadPool {
   explicit ThreadPool(std::size_t workers) : size_(workers) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
 
   std::size_t size() const { return size_; }
   /// Does jobs 0 to `count` - 1 and waits for all. What one of them throws is thrown here.
@@ -35,12 +36,14 @@ class ThreadPool {
 
   std::size_t size_;
   std::mutex mutex_;
-  std::condition_variable_any started_;
+  std::condition_variable started_;
   std::condition_variable finished_;
   const Job* job_ = nullptr;
   std::size_t count_ = 0;
   std::size_t taken_ = 0;
   std::size_t done_ = 0;
+  /// Not a stop token: under MinGW's g++ 12, a wait that is given one can sleep for ever once it is stopped.
+  bool closing_ = false;
   std::exception_ptr failure_;
   std::vector<std::jthread>
       threads_;  // Started when there is first work to share. Last, so that they end first.
