@@ -37,7 +37,7 @@ Vec2 fit_on_screen(GLFWwindow* window, Vec2 size) {
   return corner + room - after - size;
 }
 
-/// The monitor's scale has made a new window larger than was asked for.
+/// For a new window, whose size is known only once the monitor's scale has been applied to it.
 void bring_on_screen(GLFWwindow* window) {
   Vec2 size;
   Vec2 at;

@@ -15,12 +15,13 @@ BodyIndex nearest_among(const std::vector<BodyIndex>& others, const Moment& mome
   std::tuple<bool, double, bool, bool> least;
   for (const BodyIndex other : others) {
     if (other == body || !has_shadow(world.body(other)) || world.body(other).hidden) continue;
-    const Point shared = common_part(own, moment.bounds(other)).size();
+    const Rect theirs = moment.bounds(other);
+    const Point shared = common_part(own, theirs).size();
     const Point gap{std::min(shared.x, 0.0), std::min(shared.y, 0.0)};
     const bool overlaps = shared.x > 0 && shared.y > 0 && moment.view(body, other).push_out;
     // Among bodies that all touch, a mover, a polygon or a circle has more to say than the floor.
     const bool dull = !world.moves(other) && world.is_box(other);
-    const bool is_floor = world.is_fractional() && moment.bounds(other).min.y >= own.max.y;
+    const bool is_floor = world.is_fractional() && theirs.min.y >= own.max.y;
     const std::tuple rank{!is_solid(world.body(other).kind), overlaps ? -1 : dot(gap, gap), dull, is_floor};
     if (nearest == no_body || rank < least) {
       nearest = other;

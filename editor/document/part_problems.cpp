@@ -18,8 +18,7 @@ bool is_walkable_slope(const Body& body) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 edge = points[(i + 1) % points.size()] - points[i];
     const auto is_under = [&](Vec2 point) {
-      const Vec2 to = point - points[i];
-      const std::int64_t side = std::int64_t{edge.x} * to.y - std::int64_t{edge.y} * to.x;
+      const std::int64_t side = cross(edge, point - points[i]);
       return edge.x > 0 ? side > 0 : side < 0;
     };
     if (edge.y != 0 && std::abs(edge.y) <= std::abs(edge.x) && std::ranges::any_of(points, is_under))
