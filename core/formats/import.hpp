@@ -57,6 +57,9 @@ struct MapContents {
   std::shared_ptr<const Level> whole;
   /// What was guessed and from what, and what is missing, in a few sentences.
   std::vector<std::string> summary;
+  /// Those of "rules", "walls", "player" and "goal", in that order, that the importer chose and the user did
+  /// not.
+  std::vector<std::string> guessed;
   /// If the guesses found no walls, the sentence that says so. No search of such a level means anything.
   std::string no_walls;
   /// Empty if there is no project file.
