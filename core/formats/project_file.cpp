@@ -13,6 +13,20 @@ namespace shadowbox {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// A null turns a rule off. One that cannot be off, such as `step`, is left to the importer.
+std::optional<RuleValue> rule_turned_off(const Json& member) {
+  const Parameter* rule = find_parameter(lower_case(trimmed(member.key)));
+  if (member.type != Json::Type::null || rule == nullptr) return std::nullopt;
+  if (!rule->when_absent.empty()) return RuleValue{rule, Parameter::absent};
+  if (rule->type == Parameter::Type::flag || (rule->type == Parameter::Type::whole && rule->min == 0))
+    return RuleValue{rule, 0};
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::optional<Model> Project::model() const {
   const auto found = std::ranges::find(rules, find_parameter("model"), &RuleValue::parameter);
   return found == rules.end() ? std::nullopt : std::optional{static_cast<Model>(found->value)};
@@ -53,6 +67,9 @@ Result<Project> parse_project(std::string bytes, const fs::path& path) {
     Object object(*rules);
     project.rules = read_rule_values(object);
     project.unknown_rules = object.rest();
+    for (const Value& member : rules->members()) {
+      if (const auto off = rule_turned_off(member.json())) project.set_rule(*off);
+    }
   }
   for (const Value& start : members("starts")) project.starts[start.json().key] = start.point();
   project.unknown = root.rest();

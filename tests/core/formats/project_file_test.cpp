@@ -40,6 +40,19 @@ TEST_F(ProjectFile, ItGivesThePlayersSizeAndPlaceAndTheRules) {
               ElementsAre("200,7 20x30"));
 }
 
+TEST_F(ProjectFile, NullTurnsARuleOffAndItStaysOffWhenSaved) {
+  const Rules rules = fixture("null/l.tmx").scene.rules;
+  EXPECT_FALSE(rules.acceleration || rules.jump_cut);
+  EXPECT_TRUE(rules.deceleration);
+
+  const std::string text =
+      R"({"rules": {"model": "platformer", "coyote": null, "Pit": null, "climb": null, "step": null}})";
+  const Rules others = must(with(text)).scene.rules;
+  EXPECT_TRUE(others.coyote == 0 && !others.pit && !others.climb);
+  EXPECT_EQ(step_of(others), step_of(must(with(R"({"rules": {"model": "platformer"}})")).scene.rules));
+  EXPECT_EQ(must(with(project_json(must(parse_project(text, "p"))))).scene.rules, others);
+}
+
 TEST_F(ProjectFile, TheNearestCountsAndABrokenOneIsAnErrorThatNamesIt) {
   for (const char* broken :
        {"{", "[]", "", R"({"roles": {"Goo": "lava"}})", R"({"roles": 3})", R"({"player_size": [0, 1]})",
