@@ -15,6 +15,20 @@
 #include <memory>
 
 namespace shadowbox {
+namespace {
+
+/// Whoever has given some rules is told which others are still the importer's.
+void take_settings_as_given(MapContents& contents, const std::vector<std::string>& settings,
+                            const Scene& scene) {
+  OpenGuesses& open = contents.open_guesses;
+  open.settle(settings, scene);
+  contents.guessed = open.parts(scene);
+  const std::vector<std::string_view> left = open.rules_in_use(scene);
+  if (!left.empty() && std::ranges::count(open.rules, "step") == 0)
+    contents.summary.push_back(fmt::format("These rules are still guesses: {}.", listed(left, "and")));
+}
+
+}  // namespace
 
 Result<void> check_extension(const std::filesystem::path& output, std::string_view extension) {
   if (output.empty() || lower_case(output.extension().string()) == extension) return {};
@@ -69,6 +83,7 @@ Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played) {
     file.run = SavedRun{{std::move(other->run->log.keys)}};
   }
   if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
+  if (opened->map) take_settings_as_given(opened->map->contents, arguments.settings, file.scene);
   if (opened->map && (is_played || !opened->map->contents.no_walls.empty())) {
     static std::set<std::string> said;  // Of an earlier level.
     for (const std::string& line : opened->map->contents.summary) {

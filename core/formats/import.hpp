@@ -2,6 +2,7 @@
 
 // Makes scenes of Tiled, LDtk and Sokoban files. docs/importing.md says what becomes what.
 
+#include "core/formats/guess/guessed.hpp"
 #include "core/formats/project_file.hpp"
 #include "core/formats/roles.hpp"
 
@@ -60,6 +61,8 @@ struct MapContents {
   /// Those of "rules", "walls", "player" and "goal", in that order, that the importer chose and the user did
   /// not.
   std::vector<std::string> guessed;
+  /// The same in detail, from which `guessed` is worked out again after `--set`.
+  OpenGuesses open_guesses;
   /// If the guesses found no walls, the sentence that says so. No search of such a level means anything.
   std::string no_walls;
   /// Empty if there is no project file.

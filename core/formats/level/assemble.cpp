@@ -19,6 +19,13 @@ namespace shadowbox {
 
 namespace {
 
+struct PlayerOrigin {
+  /// Neither the map nor the user says where it starts.
+  bool is_made_up = false;
+  bool is_place_guessed = false;
+  bool is_size_guessed = false;
+};
+
 class Assembler {
  public:
   Assembler(Level& level, MapContents& contents, const MapPath& path, const ImportOptions& options)
@@ -43,12 +50,14 @@ class Assembler {
     if (!made) return made.error();
     note_what_is_left_out(casting_, level_.notes);
     list_roles(made->origins);
+    list_guessed_bodies(made->origins);
     if (level_.exported) name_bodies(made->scene);
     if (const auto finished = level_.exported ? Result<void>{} : finish(made->scene, made->origins);
         !finished)
       return finished.error();
     if (level_.exported) follow_the_export(level_, made->scene);
     if (!level_.exported) note_kept_bodies(made->scene);
+    contents_.guessed = contents_.open_guesses.parts(made->scene);
     return std::move(made->scene);
   }
 
@@ -129,6 +138,25 @@ class Assembler {
     for (Subject& subject : contents_.subjects) subject.made_bodies = fruitful.contains(subject.what);
   }
 
+  void list_guessed_bodies(std::span<const Member* const> origins) {
+    OpenGuesses& open = contents_.open_guesses;
+    for (const Member* member : origins) {
+      if (!member->given_by.empty() || member->role == Role::ignore) continue;
+      open.walls = open.walls || kind_of(member->role) == Kind::wall;
+      open.goal = open.goal || member->role == Role::goal;
+    }
+  }
+
+  void list_guessed_settings(const Scene& scene, const Body& player, const PlayerOrigin& origin) {
+    OpenGuesses& open = contents_.open_guesses;
+    open.rules = rules_chosen_for(scene, side_view());
+    if (options_.model) std::erase(open.rules, "model");
+    for (const RuleValue& rule : project_.rules) std::erase(open.rules, rule.parameter->key);
+    if (origin.is_place_guessed) open.player = {player.name + ".x", player.name + ".y"};
+    if (origin.is_size_guessed)
+      open.player.insert(open.player.end(), {player.name + ".width", player.name + ".height"});
+  }
+
   /// What the user chose, or else what the game's other levels would have.
   Vec2 player_size() {
     if (const auto chosen = options_.player_size ? options_.player_size : project_.player_size)
@@ -144,8 +172,7 @@ class Assembler {
     return options_.player_place || found == project_.starts.end() ? options_.player_place : found->second;
   }
 
-  /// Returns whether it had to be made up.
-  bool settle_player(Scene& scene, std::span<const Member* const> origins) {
+  PlayerOrigin settle_player(Scene& scene, std::span<const Member* const> origins) {
     const auto index = static_cast<std::size_t>(std::ranges::find(scene.bodies, Kind::player, &Body::kind) -
                                                 scene.bodies.begin());
     const bool is_missing = index == scene.bodies.size();
@@ -157,7 +184,8 @@ class Assembler {
         !is_missing && origins[index]->object != nullptr && origins[index]->object->bounds().size() == Vec2{};
     const bool is_marker = is_missing || is_point ||
                            (origins[index]->clue.meaning.is_marker && origins[index]->given_by.empty());
-    if (is_marker || options_.player_size || project_.player_size) {
+    const bool has_size = options_.player_size || project_.player_size;
+    if (is_marker || has_size) {
       const Box box = fitted_in(spot, player_size(), side_view() && !is_point);
       if (is_marker) player.art = {};
       if (!player.art.image.empty()) player.art.size = player.art.size.value_or(spot.size());
@@ -169,11 +197,12 @@ class Assembler {
     const std::optional<Vec2> place = player_place();
     player.position = place.value_or(player.position);
     free_player(scene, is_missing && !place && side_view(), level_.notes);
-    return is_missing && !place;
+    const bool is_guessed = is_missing || origins[index]->given_by.empty();
+    return {is_missing && !place, is_guessed && !place, (is_guessed || is_marker) && !has_size};
   }
 
   Result<void> finish(Scene& scene, std::span<const Member* const> origins) {
-    const bool is_made_up = settle_player(scene, origins);
+    const PlayerOrigin player_origin = settle_player(scene, origins);
     if (scene.bodies.size() > max_bodies) return Error{"the map is over the limit of 1,000,000 bodies"};
     name_bodies(scene);
     const Body player = *std::ranges::find(scene.bodies, Kind::player, &Body::kind);
@@ -201,7 +230,8 @@ class Assembler {
       if (body.spring > 0) body.spring = spring_speed(scene.rules);
       if (!body.path.empty()) body.speed = path_speed(scene.rules);
     }
-    summarise(scene, is_made_up ? std::optional{player.position} : std::nullopt);
+    list_guessed_settings(scene, player, player_origin);
+    summarise(scene, player_origin.is_made_up ? std::optional{player.position} : std::nullopt);
     return {};
   }
 
