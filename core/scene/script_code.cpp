@@ -39,7 +39,11 @@ Result<double> ScriptParameter::value_in(const Rules& rules) const {
 
 void ScriptParameter::set(Rules& rules, double value) const {
   const auto given = std::ranges::find(rules.parameters, name, &UnknownKey::key);
-  (given == rules.parameters.end() ? rules.parameters.emplace_back() : *given) = {name, text(value)};
+  if (given == rules.parameters.end()) {
+    rules.parameters.push_back({name, text(value)});
+  } else {
+    given->json = text(value);
+  }
 }
 
 std::string ScriptError::text() const {
