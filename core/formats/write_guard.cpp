@@ -27,10 +27,7 @@ std::string_view treasure_in(const fs::path& path) {
     // Any .txt file is taken for a board until it is read.
     return has_map_extension(path) || parse_map(*format, *bytes, path) ? "a Sokoban file" : "";
   }
-  SourceFiles files;
-  return is_untouched_export(*bytes) || is_bare_export(files.parse(*bytes, path))
-             ? ""
-             : "a Tiled map or tileset that holds more than an export does";
+  return is_untouched_export(*bytes) ? "" : "a Tiled map or tileset that holds more than an export does";
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "core/geometry/boxes.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/io/sheet_file.hpp"
+#include "core/io/tiled_fields.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/speeds.hpp"
 
@@ -39,6 +40,9 @@ class BackdropReader {
     for (const Value& item : list(object, "layers", max_layers)) content_.layers.push_back(read_layer(item));
     std::stable_partition(content_.layers.begin(), content_.layers.end(),
                           [](const Layer& layer) { return !layer.in_front; });
+    if (const auto origin = object.optional_since(3, "parallax_origin"))
+      content_.parallax_origin = origin->point();
+    if (const auto tiled = object.optional_since(3, "tiled")) content_.tiled = read_tiled_fields(*tiled);
     content_.unknown = object.rest();
     return std::move(content_);
   }
@@ -203,17 +207,19 @@ std::string row_json(const TileCells& row, std::size_t first, std::size_t end) {
   return text;
 }
 
-std::string kept_json(const KeptObject& kept) {
+std::string kept_json(const KeptObject& kept, const std::filesystem::path& folder) {
   const auto part = [](double pixels) { return fine_text(std::llround(pixels * fine_pixel)); };
   JsonList object = JsonList::object();
   object.add("number", std::to_string(kept.number))
       .add("position", fmt::format("[{}, {}]", part(kept.position.x), part(kept.position.y)));
   if (kept.tile) object.add("tile", std::to_string(*kept.tile + 1));
   if (kept.bodies) object.add("bodies", fmt::format("[{}]", box_text(*kept.bodies)));
-  return object.add("tiled", kept.tiled).text();
+  return object.add("tiled", tiled_fields_json(kept.tiled, folder)).text();
 }
 
-void add_newer_keys(JsonList& object, const Layer& layer) {
+std::string layer_json(const Layer& layer, const std::filesystem::path& folder) {
+  JsonList object = JsonList::object();
+  object.add("name", json_string(layer.name));
   if (layer.id != 0) object.add("id", std::to_string(layer.id));
   if (layer.hidden) object.add("hidden", "true");
   if (layer.locked) object.add("locked", "true");
@@ -221,13 +227,7 @@ void add_newer_keys(JsonList& object, const Layer& layer) {
   if (layer.role) object.add("role", json_string(name_of(*layer.role)));
   if (layer.parallax != Layer{}.parallax)
     object.add("parallax", fmt::format("[{}, {}]", fine_text(layer.parallax.x), fine_text(layer.parallax.y)));
-  if (!layer.tiled.empty()) object.add("tiled", layer.tiled);
-}
-
-std::string layer_json(const Layer& layer) {
-  JsonList object = JsonList::object();
-  object.add("name", json_string(layer.name));
-  add_newer_keys(object, layer);
+  if (!layer.tiled.empty()) object.add("tiled", tiled_fields_json(layer.tiled, folder));
   if (layer.tint != Layer{}.tint) object.add("tint", json_string(color_text(layer.tint)));
   if (layer.repeat_x) object.add("repeat_x", "true");
   if (layer.repeat_y) object.add("repeat_y", "true");
@@ -247,7 +247,7 @@ std::string layer_json(const Layer& layer) {
   }
   if (!stamps.empty()) object.add("stamps", stamps.text());
   JsonList kept = JsonList::array().on_lines(3);
-  for (const KeptObject& each : layer.objects) kept.add(kept_json(each));
+  for (const KeptObject& each : layer.objects) kept.add(kept_json(each, folder));
   if (!kept.empty()) object.add("map_objects", kept.text());
   return object.add(layer.unknown).text();
 }
@@ -264,26 +264,16 @@ std::string backdrop_json(const Backdrop::Content& content, const std::filesyste
   JsonList tiles = JsonList::array().on_lines(2);
   for (const Tile& tile : content.tiles) tiles.add(tile_json(tile));
   JsonList layers = JsonList::array().on_lines(2);
-  for (const Layer& layer : content.layers) layers.add(layer_json(layer));
+  for (const Layer& layer : content.layers) layers.add(layer_json(layer, folder));
   JsonList object = JsonList::object().on_lines(1);
   if (content.color) object.add("color", json_string(color_text(*content.color)));
+  if (content.parallax_origin != Vec2{}) object.add("parallax_origin", json_pair(content.parallax_origin));
+  if (!content.tiled.empty()) object.add("tiled", tiled_fields_json(content.tiled, folder));
   return object.add("sheets", sheets.text())
       .add("tiles", tiles.text())
       .add("layers", layers.text())
       .add(content.unknown)
       .text();
-}
-
-bool is_format_2(const Backdrop::Content& content) {
-  const auto is_plain_sheet = [](const Sheet& sheet) {
-    return sheet == Sheet{sheet.image, sheet.color_key, sheet.unknown};
-  };
-  return !std::ranges::all_of(content.sheets, is_plain_sheet) ||
-         std::ranges::any_of(content.layers, [](const Layer& layer) {
-           JsonList keys = JsonList::object();
-           add_newer_keys(keys, layer);
-           return !keys.empty() || !layer.objects.empty();
-         });
 }
 
 Flips read_flips(const Value& value) {

@@ -18,9 +18,6 @@ Backdrop read_backdrop(const Value& value);
 /// For the top level of a file. Paths are relative to `folder` unless that is empty.
 std::string backdrop_json(const Backdrop::Content& content, const std::filesystem::path& folder);
 
-/// Whether it has anything that format 1 did not.
-bool is_format_2(const Backdrop::Content& content);
-
 // For a body's art too.
 Flips read_flips(const Value& value);
 std::string flips_json(Flips flips);

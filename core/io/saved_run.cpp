@@ -94,15 +94,14 @@ Outcome read_outcome(const Value& value) {
 
 using Names = std::unordered_map<BodyId, std::string_view>;
 
-std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder,
-                      int version) {
+std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder) {
   JsonList rules = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const auto rule = std::ranges::find(edit.edit.rules, &parameter, &RuleValue::parameter);
     if (rule != edit.edit.rules.end()) add_rule_value(rules, *rule);
   }
   JsonList bodies = JsonList::object();
-  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder, version));
+  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder));
   JsonList placed = JsonList::object();
   for (const Placement& placement : edit.placed)
     placed.add(names.at(placement.body), json_pair(placement.position));
@@ -174,12 +173,11 @@ SavedRun read_saved_run(const Value& value, const Scene& start) {
   return run;
 }
 
-std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder,
-                           int version) {
+std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder) {
   JsonList edits = JsonList::array().on_lines(2);
   Names names;
   for (const Body& body : start.bodies) names.emplace(body.id, body.name);
-  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder, version));
+  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder));
   JsonList object = JsonList::object().on_lines(1);
   object.add("keys", json_string(key_script(run.log.keys)));
   if (!edits.empty()) object.add("edits", edits.text());

@@ -37,7 +37,6 @@ std::vector<std::string> differences(const Outcome& recorded, const Outcome& pla
 
 /// Edits name bodies as the starting scene does.
 SavedRun read_saved_run(const Value& value, const Scene& start);
-std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder,
-                           int version);
+std::string saved_run_json(const SavedRun& run, const Scene& start, const std::filesystem::path& folder);
 
 }  // namespace shadowbox

@@ -14,7 +14,7 @@ int read_version(Object& root) {
   const auto version = root.optional("version");
   if (!version) return 1;
   const auto number = parse_whole(version->spelling(), 1, std::numeric_limits<std::int32_t>::max());
-  if (!number) version->expected("1 or 2");
+  if (!number) version->expected("1, 2 or 3");
   if (number && *number > scene_format_version) {
     version->refuse(fmt::format("found version {}, from a newer Shadowbox; this one reads up to version {}",
                                 *number, scene_format_version));
@@ -71,21 +71,21 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
 
   Reading reading{folder};
   Object root({parsed->root, "", reading});
-  const int version = read_version(root);
+  reading.version = read_version(root);
   scene.about = read_about(root);
   scene.field = read_field(root.required("field"));
   if (const auto backdrop = root.optional("backdrop")) scene.field.backdrop = read_backdrop(*backdrop);
-  scene.rules = read_rules(root.required("rules"), version);
+  scene.rules = read_rules(root.required("rules"));
   root.required("bodies").items();
   if (reading.error) return *reading.error;
-  if (version > 1 && of_bodies.misfit) return *of_bodies.misfit;
+  if (reading.version > 1 && of_bodies.misfit) return *of_bodies.misfit;
   if (of_bodies.error) return *of_bodies.error;
   if (auto identified = identify_bodies(scene); !identified) return identified.error();
   if (const auto run = root.optional("run")) file.run = read_saved_run(*run, scene);
   scene.about.unknown = root.rest();
   if (reading.error) return *reading.error;
 
-  if (version > 1 && reading.misfit) return *reading.misfit;
+  if (reading.version > 1 && reading.misfit) return *reading.misfit;
 
   file.had_comments = parsed->had_comments;
   file.warnings = std::move(reading.warnings);
@@ -96,16 +96,15 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
 std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
                        const std::optional<SavedRun>& run) {
   JsonList root = JsonList::object().on_lines(0);
-  const int version = format_needed(scene, run);
-  root.add("version", std::to_string(version));
+  root.add("version", std::to_string(scene_format_version));
   add_about(root, scene.about, folder);
   root.add(scene.about.unknown);
-  root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules, folder, version));
+  root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules, folder));
   JsonList bodies = JsonList::array().on_lines(1);
-  for (const Body& body : scene.bodies) bodies.add(body_json(body, folder, version));
+  for (const Body& body : scene.bodies) bodies.add(body_json(body, folder));
   root.add("bodies", bodies.text());
   if (const auto& layers = scene.field.backdrop.content) root.add("backdrop", backdrop_json(*layers, folder));
-  if (run) root.add("run", saved_run_json(*run, scene, folder, version));
+  if (run) root.add("run", saved_run_json(*run, scene, folder));
   return root.text() + '\n';
 }
 

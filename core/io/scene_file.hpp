@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "core/io/format_version.hpp"
 #include "core/io/saved_run.hpp"
 
 namespace shadowbox {

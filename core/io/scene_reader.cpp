@@ -168,7 +168,7 @@ Body read_body(const Value& value) {
   }
   body.kind = kind.word<Kind>(kind_names);
   for (const BodyProperty& property : body_properties()) read_property(property, object, body);
-  body.unknown = object.rest();
+  body.unknown = object.rest(&body.properties);
   return body;
 }
 
@@ -204,17 +204,17 @@ Properties read_own_values(const Value& value) {
   return properties;
 }
 
-Rules read_rules(const Value& value, int version) {
+Rules read_rules(const Value& value) {
   Object object(value);
   object.required("model");
 
   Rules rules;
   for (const auto& [parameter, number] : read_rule_values(object)) parameter->set(rules, number);
   if (!is_scripted(rules)) object.required("step");
-  if (version > 1 || is_scripted(rules)) {
-    if (const auto script = object.optional("script")) rules.script.path = script->path();
-    if (const auto values = object.optional("parameters")) rules.parameters = read_own_values(*values);
-  }
+  const int since = is_scripted(rules) ? 1 : 2;
+  if (const auto script = object.optional_since(since, "script")) rules.script.path = script->path();
+  if (const auto values = object.optional_since(since, "parameters"))
+    rules.parameters = read_own_values(*values);
   rules.unknown = object.rest();
   if (const auto valid = validate(rules); !valid) value.refuse(valid.error().message);
   return rules;

@@ -13,7 +13,7 @@ Field read_field(const Value& value);
 /// Only the rules that the object sets.
 std::vector<RuleValue> read_rule_values(Object& object);
 /// In a file of version 1, `script` and `parameters` are a user's own keys unless the model is `script`.
-Rules read_rules(const Value& value, int version);
+Rules read_rules(const Value& value);
 Properties read_own_values(const Value& value);
 /// Takes its keys from the file's top level, and leaves `unknown` empty.
 About read_about(Object& root);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/io/backdrop_file.hpp"
-#include "core/io/format_version.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
@@ -98,8 +97,7 @@ std::string path_json(const std::string& path, const fs::path& folder) {
   return json_string(written_path(path, folder));
 }
 
-std::string body_json(const Body& body, const fs::path& folder, int version) {
-  if (version > 1 && has_clashing_keys(body)) return body_json(without_clashing_keys(body), folder, version);
+std::string body_json(const Body& body, const fs::path& folder) {
   JsonList object = JsonList::object();
   object.add("name", json_string(body.name)).add("kind", json_string(name_of(body.kind)));
   for (const BodyProperty& property : body_properties()) add_property(object, property, body, folder);
@@ -120,7 +118,7 @@ void add_rule_value(JsonList& object, const RuleValue& rule) {
   object.add(rule.parameter->key, is_word ? json_string(text) : text);
 }
 
-std::string rules_json(const Rules& rules, const fs::path& folder, int version) {
+std::string rules_json(const Rules& rules, const fs::path& folder) {
   JsonList object = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const bool always = parameter.key == "model" ||
@@ -130,7 +128,7 @@ std::string rules_json(const Rules& rules, const fs::path& folder, int version) 
   }
   if (!rules.script.path.empty()) object.add("script", path_json(rules.script.path, folder));
   if (!rules.parameters.empty()) object.add("parameters", JsonList::object().add(rules.parameters).text());
-  return object.add(version > 1 ? without_clashing_keys(rules).unknown : rules.unknown).text();
+  return object.add(rules.unknown).text();
 }
 
 void add_about(JsonList& root, const About& about, const fs::path& folder) {

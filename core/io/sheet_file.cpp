@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "core/io/json/json_writer.hpp"
 #include "core/io/scene_writer.hpp"
+#include "core/io/tiled_fields.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/words.hpp"
 
@@ -29,9 +30,7 @@ void read_traits(const Value& value, Sheet& sheet) {
   TileTraits& traits = sheet.traits_for(object.required("at").point());
   traits = {};
   if (const auto role = object.optional("role")) traits.role = role->word<Role>(role_names);
-  if (const auto shapes = object.optional("shapes")) {
-    for (const Value& shape : shapes->items()) traits.shapes.push_back(read_piece(shape));
-  }
+  if (const auto shapes = object.optional("shapes")) traits.shapes = read_pieces(*shapes);
   if (const auto frames = object.optional("frames")) {
     for (const Value& frame : frames->items()) {
       const std::vector<Value> parts = frame.items(3, "[x, y, milliseconds]");
@@ -46,25 +45,18 @@ void read_traits(const Value& value, Sheet& sheet) {
   traits.unknown = object.rest();
 }
 
-std::string traits_json(Vec2 corner, const TileTraits& traits) {
+std::string traits_json(Vec2 corner, const TileTraits& traits, const std::filesystem::path& folder) {
   JsonList object = JsonList::object();
   object.add("at", json_pair(corner));
   if (traits.role != Role::ignore) object.add("role", json_string(name_of(traits.role)));
-  JsonList shapes = JsonList::array();
-  for (const Piece& piece : traits.shapes) {
-    JsonList shape = JsonList::object();
-    if (piece.position != Vec2{}) shape.add("position", json_pair(piece.position));
-    add_shape(shape, piece.shape);
-    shapes.add(shape.text());
-  }
-  if (!shapes.empty()) object.add("shapes", shapes.text());
+  if (!traits.shapes.empty()) object.add("shapes", pieces_json(traits.shapes));
   JsonList frames = JsonList::array();
   for (const auto& [at, milliseconds] : traits.frames)
     frames.add(fmt::format("[{}, {}, {}]", at.x, at.y, milliseconds));
   if (!frames.empty()) object.add("frames", frames.text());
   if (!traits.terrain.empty()) object.add("terrain", json_string(traits.terrain));
   if (traits.joins != 0) object.add("joins", std::to_string(traits.joins));
-  if (!traits.tiled.empty()) object.add("tiled", traits.tiled);
+  if (!traits.tiled.empty()) object.add("tiled", tiled_fields_json(traits.tiled, folder));
   return object.add(traits.unknown).text();
 }
 
@@ -74,9 +66,21 @@ Sheet usual_sheet(const std::string& image) {
 
 }  // namespace
 
-std::string read_tiled_fields(const Value& value) {
-  if (value.json().type != Json::Type::object) value.expected("an object");
-  return json_text(value.json());
+std::vector<Piece> read_pieces(const Value& value) {
+  std::vector<Piece> pieces;
+  for (const Value& item : value.items()) pieces.push_back(read_piece(item));
+  return pieces;
+}
+
+std::string pieces_json(const std::vector<Piece>& pieces) {
+  JsonList list = JsonList::array();
+  for (const Piece& piece : pieces) {
+    JsonList shape = JsonList::object();
+    if (piece.position != Vec2{}) shape.add("position", json_pair(piece.position));
+    add_shape(shape, piece.shape);
+    list.add(shape.text());
+  }
+  return list.text();
 }
 
 Sheet read_sheet(const Value& value) {
@@ -94,6 +98,7 @@ Sheet read_sheet(const Value& value) {
     for (const Value& item : list.items()) read_traits(item, all);
     return all.traits;
   });
+  if (const auto tiled = object.optional_since(3, "tiled")) sheet.tiled = read_tiled_fields(*tiled);
   sheet.unknown = object.rest();
   return sheet;
 }
@@ -110,8 +115,9 @@ std::string sheet_json(const Sheet& sheet, const std::filesystem::path& folder) 
   if (sheet.offset != Vec2{}) object.add("offset", json_pair(sheet.offset));
   JsonList traits = JsonList::array().on_lines(3);
   for (const auto& [corner, each] : sheet.traits)
-    traits.add(traits_json({corner.second, corner.first}, each));
+    traits.add(traits_json({corner.second, corner.first}, each, folder));
   if (sheet.traits != usual.traits) object.add("traits", traits.text());
+  if (!sheet.tiled.empty()) object.add("tiled", tiled_fields_json(sheet.tiled, folder));
   return object.add(sheet.unknown).text();
 }
 

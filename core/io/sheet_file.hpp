@@ -9,7 +9,8 @@ namespace shadowbox {
 Sheet read_sheet(const Value& value);
 std::string sheet_json(const Sheet& sheet, const std::filesystem::path& folder);
 
-/// An object of Tiled's own, as text.
-std::string read_tiled_fields(const Value& value);
+/// A tile's collision shapes.
+std::vector<Piece> read_pieces(const Value& value);
+std::string pieces_json(const std::vector<Piece>& pieces);
 
 }  // namespace shadowbox

@@ -26,8 +26,6 @@ struct KindRow {
   char tool_key = 0;
   const char* icon = "";
   const char* tool_help = "";
-  /// The version of the file format that brought it.
-  int format = 1;
 };
 
 /// In the order of the enumeration.
@@ -84,29 +82,25 @@ inline constexpr std::array kind_rows{
             .color = {0xff, 0x70, 0x43},
             .tool_key = '8',
             .icon = "\uf0e7",
-            .tool_help = "Drag out spikes. Touching them loses the run",
-            .format = 2},
+            .tool_help = "Drag out spikes. Touching them loses the run"},
     KindRow{.name = "pickup",
             .usual_size = {16, 16},
             .color = {0xf0, 0xe4, 0x42},
             .tool_key = '9',
             .icon = "\uf219",
-            .tool_help = "Click to place something to collect",
-            .format = 2},
+            .tool_help = "Click to place something to collect"},
     KindRow{.name = "ladder",
             .usual_size = {16, 96},
             .color = {0xc8, 0x8f, 0x4a},
             .tool_key = 'L',
             .icon = "\uf0c9",
-            .tool_help = "Drag out a ladder, for a platformer",
-            .format = 2},
+            .tool_help = "Drag out a ladder, for a platformer"},
     KindRow{.name = "decoration",
             .usual_size = {32, 32},
             .color = {0x6a, 0xa8, 0x4f},
             .tool_key = 'U',
             .icon = "\uf06c",
-            .tool_help = "Click to place a picture that nothing collides with",
-            .format = 2},
+            .tool_help = "Click to place a picture that nothing collides with"},
 };
 
 constexpr const KindRow& row_of(Kind kind) { return kind_rows[static_cast<std::size_t>(kind)]; }

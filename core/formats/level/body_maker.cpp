@@ -145,11 +145,12 @@ class BodyMaker {
       body.kind = Kind::wall;
     else if (details == nullptr || details->kind != kind_of(role))
       body = as_kind(std::move(body), kind_of(role));
+    if (member.object != nullptr && (details == nullptr || !level_.exported))
+      body.properties = own_values_of(*member.traits);
     if (!level_.exported) {
       if (member.object != nullptr) body.from_object = member.object->kept;
       if (member.object == nullptr || body.from_object != 0) body.from_layer = id_;
       if (role == Role::goal) body.accepts = accepts_;
-      if (member.object != nullptr) body.properties = own_values_of(*member.traits);
       if (!member.path.empty() && body_property("path").belongs_to(body.kind)) body.path = member.path;
       if (role == Role::spring) body.spring = fine_pixel;
       if (member.object != nullptr) points_ += member.traits->bytes() / 256 + body.path.size();

@@ -27,7 +27,7 @@ Box MapObject::bounds() const {
 std::size_t Traits::bytes() const {
   std::size_t total = sizeof(MapObject) + name.size() + type.size() + image_name.size() + sheet_name.size();
   for (const MapProperty& property : properties)
-    total += sizeof(property) + property.name.size() + property.value.size();
+    total += sizeof(property) + property.name.size() + property.value.size() + property.typed.size();
   for (const std::string& tag : tags) total += sizeof(std::string) + tag.size();
   for (const Outline& outline : outlines) total += sizeof(Outline) + outline.points.size() * sizeof(Point);
   return total;

@@ -29,6 +29,8 @@ struct MapProperty {
   bool is_text = true;
   /// It is a member of another one, and is listed only so that a role can name it.
   bool is_member = false;
+  /// The whole property in Tiled's JSON, if its value alone does not tell its type.
+  std::string typed;
 };
 
 /// Each of `over` replaces any of the same name.
@@ -137,6 +139,8 @@ struct Level {
   ImageSizes image_sizes;
   /// The scene less its bodies, if the map is an export.
   std::optional<Scene> exported;
+  /// The version of the scene format that the export was made in.
+  int export_version = 0;
   /// Of an export: how far each kept object has been moved since, and the layers that have been painted on.
   std::map<std::int32_t, Vec2> moved_objects;
   std::set<std::int32_t> repainted_layers;

@@ -119,6 +119,8 @@ std::string MapElement::path(const char* key) const {
   return *file_->files->named.insert((file_->folder / written).lexically_normal().string()).first;
 }
 
+fs::path MapElement::folder() const { return file_ != nullptr ? file_->folder : fs::path(); }
+
 std::vector<double> MapElement::numbers(const char* key, std::size_t count) const {
   std::vector<double> values(count);
   const Json* list = child(key).json_;

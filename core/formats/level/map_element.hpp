@@ -51,6 +51,8 @@ class MapElement {
   std::optional<Color> color(const char* key) const;
   /// Made absolute from this node's own file. Empty if the field is.
   std::string path(const char* key) const;
+  /// The folder of this node's own file.
+  std::filesystem::path folder() const;
   /// A JSON list of this many numbers, or zeros.
   std::vector<double> numbers(const char* key, std::size_t count) const;
 

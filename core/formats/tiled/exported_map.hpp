@@ -25,14 +25,11 @@ inline bool is_export_name(std::string_view key) {
 /// Of JSON that is known to be valid.
 inline Json json_of(const std::string& text) { return parse_json(text)->root; }
 
-/// The scene less its bodies, if the map is an export.
-std::optional<Scene> read_exported_scene(const MapElement& map, const std::filesystem::path& folder);
+/// If the map is an export, gives the level its scene, less the bodies. Returns the properties that are the
+/// map's own.
+std::vector<MapProperty> read_exported_scene(const MapElement& map, Level& level);
 /// What an exported object's properties say of its body. Null if nothing.
-std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type,
-                                               const std::filesystem::path& folder);
-
-/// Whether a map is an export to which nothing has been added that another export would lack.
-bool is_bare_export(const MapElement& map);
+std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type, int version);
 
 /// The text with its seal filled in. An export that nobody has changed stays as it is.
 std::string sealed(std::string text);

@@ -7,6 +7,7 @@
 namespace shadowbox {
 
 std::string tiled_color(Color color) {
+  if (color.a == 255) return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
   return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b);
 }
 

@@ -5,7 +5,7 @@
 
 namespace shadowbox {
 
-/// `#aarrggbb`.
+/// `#rrggbb` if it is opaque, since most loaders take a fourth pair for the alpha, and otherwise `#aarrggbb`.
 std::string tiled_color(Color color);
 /// From 0 to 1, in the hundredths that people type.
 double opacity_of(const Layer& layer);

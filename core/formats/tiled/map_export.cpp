@@ -4,7 +4,6 @@
 #include "core/formats/readers.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/point.hpp"
-#include "core/io/format_version.hpp"
 #include "core/io/saving.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/io/unicode.hpp"
@@ -19,12 +18,18 @@
 #include "assets/assets.hpp"
 #include "core/formats/level/finishing.hpp"
 #include "core/formats/tiled/layer_export.hpp"
+#include "core/formats/tiled/shared_names.hpp"
+#include "core/io/tiled_fields.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool names_files(const MapProperty& property) {
+  return property.typed.find(R"("type": "file")") != std::string::npos;
+}
 
 class MapExport {
  public:
@@ -33,13 +38,14 @@ class MapExport {
         folder_(folder),
         content_(with_worn_tiles(scene)),
         cell_size_(cell_size()),
-        tilesets(content_, folder, cell_size_),
+        collision_(settle_collision(scene, content_, cell_size_)),
+        tilesets(content_, folder, cell_size_, collision_),
         bodies_(bounds_by_object(scene)) {
     for (const Layer& layer : content_.layers) {
       for (const KeptObject& kept : layer.objects) {
         const auto id = parse_whole(TiledObject(kept.tiled).fields().text("id"), 0, 1'000'000'000);
         last_object_ = std::max(last_object_, id ? *id : 0);
-        kept_.insert(kept.number);
+        kept_.emplace(kept.number, &kept);
       }
     }
   }
@@ -62,11 +68,15 @@ class MapExport {
     for (const Layer& layer : content_.layers) add_layer(layer, size);
     layers_.insert(layers_.begin() + first_in_front_.value_or(std::ssize(layers_)), bodies_layer());
     map.number("nextlayerid", last_layer_ + 1).number("nextobjectid", last_object_ + 1);
-    const bool is_sealed = as_json || scene_.field.backdrop.content;
-    add_scene(map, is_sealed);
+    if (content_.parallax_origin != Vec2{})
+      map.number("parallaxoriginx", content_.parallax_origin.x)
+          .number("parallaxoriginy", content_.parallax_origin.y);
+    add_scene(map);
     map.set("tilesets", {Json::Type::array});
     for (const TiledObject& tileset : tilesets.tilesets()) map.add("tilesets", tileset);
     for (const TiledObject& layer : layers_) map.add("layers", layer);
+
+    make_files_relative(map.json, folder_);
 
     bool replaced = false;
     std::string whole =
@@ -74,7 +84,7 @@ class MapExport {
                 : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + tiled_xml("map", map.json, 0, replaced);
     if (replaced)
       tilesets.notes.emplace("XML cannot hold control characters, so those in names and text were replaced");
-    return is_sealed ? sealed(std::move(whole)) : whole;
+    return sealed(std::move(whole));
   }
 
  private:
@@ -96,36 +106,75 @@ class MapExport {
     return grid != content_.layers.end() ? grid->cell_size : Vec2{wall_grid(), wall_grid()};
   }
 
-  static void add_properties(TiledObject& owner, const Json& values, std::string_view prefix = "") {
-    for (const Json& item : values.items) owner.property(std::string(prefix) + item.key, item);
+  static std::vector<Json> members_of(const UnknownKeys& keys) {
+    return json_of(JsonList::object().add(keys).text()).items;
   }
 
-  void add_scene(TiledObject& map, bool is_sealed) const {
+  void add_scene(TiledObject& map) {
+    map.property(export_mark, json_of(std::to_string(scene_format_version)));
+    map.property(export_seal, {Json::Type::string, "", "#0000000000000000"});
     JsonList about = JsonList::object();
-    about.add(export_mark, std::to_string(version_));
-    if (is_sealed) about.add(export_seal, json_string("#0000000000000000"));
     add_about(about, scene_.about, folder_);
-    JsonList clashing = JsonList::object();
-    for (const auto& [key, json] : scene_.about.unknown)
-      (is_export_name(key) ? clashing : about).add(key, json);
-    if (!clashing.empty()) about.add(clashing_keys, clashing.text());
-    add_properties(map, json_of(about.text()));
-    add_properties(map, json_of(field_json(scene_.field, folder_)), "field.");
-    add_properties(map, json_of(rules_json(scene_.rules, folder_, version_)), "rules.");
+    UnknownKeys unknown;
+    UnknownKeys clashing;
+    for (const UnknownKey& key : scene_.about.unknown)
+      (is_export_name(key.key) ? clashing : unknown).push_back(key);
+    if (!clashing.empty()) about.add(clashing_keys, JsonList::object().add(clashing).text());
+    const TiledObject kept(content_.tiled);
+    SharedProperties properties{json_of(about.text()).items, members_of(unknown), kept_properties_of(kept)};
+    for (const auto& [prefix, json] : {std::pair{"field.", field_json(scene_.field, folder_)},
+                                       {"rules.", rules_json(scene_.rules, folder_)}}) {
+      for (const Json& member : json_of(json).items)
+        properties.keys.emplace_back(member).key.insert(0, prefix);
+    }
+    write_shared(map, Owner::map, properties, tilesets.notes);
+    for (const char* key : {"class", "renderorder"}) {
+      if (const auto value = kept.fields().find(key)) map.text(key, *value);
+    }
   }
 
   /// The keys of a body that an object has no field for.
-  Json extras_of(const Body& body) const {
-    Json extras = json_of(body_json(body, folder_, version_));
+  std::vector<Json> keys_of(Body body) const {
+    const UnknownKeys unknown = std::exchange(body.unknown, {});
+    const Properties own = std::exchange(body.properties, {});
+    std::vector<Json> keys = json_of(body_json(body, folder_)).items;
     const bool label = body.kind == Kind::label;
-    std::erase_if(extras.items, [&](const Json& item) {
-      const auto among = [&](std::initializer_list<std::string_view> keys) {
-        return std::ranges::find(keys, item.key) != keys.end();
+    std::erase_if(keys, [&](const Json& item) {
+      const auto among = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::find(names, item.key) != names.end();
       };
       return among({"name", "kind", "position", "one_way"}) ||
              (label ? among({"text", "font_size", "color"}) : among({"size", "points"}));
     });
-    return extras;
+    if (solidity_of(role_of(body)) == Solidity::none || collision_.in_tiles.contains(body.id)) return keys;
+    for (const std::string_view flag : {phaser_flag, sti_flag}) {
+      if (std::ranges::count(own, flag, &UnknownKey::key) +
+              std::ranges::count(unknown, flag, &UnknownKey::key) ==
+          0)
+        keys.push_back({Json::Type::flag, std::string(flag), "true"});
+    }
+    return keys;
+  }
+
+  /// Each has the type that it has on the map's object that the body came from. A file's path is taken from
+  /// there too, since a body has it only as that map spelt it.
+  std::vector<MapProperty> own_properties_of(const Body& body) const {
+    const auto kept = kept_.find(body.from_object);
+    const std::vector<MapProperty> typed = kept == kept_.end() || body.properties.empty()
+                                               ? std::vector<MapProperty>{}
+                                               : kept_properties_of(TiledObject(kept->second->tiled));
+    std::vector<MapProperty> properties;
+    for (const auto& [name, json] : body.properties) {
+      MapProperty property = untyped_property(name, json_of(json));
+      const auto same = std::ranges::find(typed, name, &MapProperty::name);
+      const auto file_name = [](const MapProperty& each) { return fs::path(each.value).filename(); };
+      const bool is_same =
+          same != typed.end() &&
+          (same->value == property.value ||
+           (names_files(*same) && (!property.is_text || file_name(*same) == file_name(property))));
+      properties.push_back(is_same ? *same : std::move(property));
+    }
+    return properties;
   }
 
   /// It is hidden where there are pictures for it to cover.
@@ -138,7 +187,8 @@ class MapExport {
           (body.from_object != 0 && !kept_.contains(body.from_object)))
         body.from_layer = body.from_object = 0;
       TiledObject object = body_object(body, ++last_object_);
-      add_properties(object, extras_of(body));
+      write_shared(object, Owner::body, {keys_of(body), members_of(body.unknown), own_properties_of(body)},
+                   tilesets.notes);
       layer.add("objects", object);
     }
     return layer;
@@ -241,21 +291,43 @@ class MapExport {
 
   const Scene& scene_;
   const fs::path& folder_;
-  int version_ = format_needed(scene_);
   Backdrop::Content content_;
   Vec2 cell_size_;
+  EngineCollision collision_;
 
  public:
   TilesetExport tilesets;
 
  private:
   std::map<std::int32_t, Box> bodies_;
-  std::set<std::int32_t> kept_;
+  std::map<std::int32_t, const KeptObject*> kept_;
   std::vector<TiledObject> layers_;
   std::optional<std::ptrdiff_t> first_in_front_;
   std::int32_t last_layer_ = 0;
   std::int32_t last_object_ = 0;
 };
+
+/// Every layer of a map covers all of it, so a small layer on a large field is filled out with empty cells.
+Result<void> check_cells(const Scene& scene) {
+  constexpr std::size_t max_padding = std::size_t{1} << 22U;
+  std::size_t cells = 0;
+  std::size_t padding = 0;
+  for (const Layer& layer : layers_of(scene.field).layers) {
+    if (layer.cells.empty()) continue;
+    const std::size_t count = static_cast<std::size_t>(scene.field.size.x / layer.cell_size.x) *
+                              static_cast<std::size_t>(scene.field.size.y / layer.cell_size.y);
+    cells += count;
+    padding += count - std::min(count, layer.cells.size());
+  }
+  if (cells > max_cells)
+    return Error{"its layers, which must each cover the field, would be over the limit of 67,108,864 cells"};
+  if (padding > max_padding)
+    return Error{
+        fmt::format("each layer of a map covers the whole field, which would add {}, over the limit of "
+                    "4,194,304. Make the field smaller",
+                    counted(padding, "empty cell"))};
+  return {};
+}
 
 }  // namespace
 
@@ -279,15 +351,7 @@ Result<std::vector<std::string>> export_map(const fs::path& path, const Scene& s
   const auto valid = validate(scene);
   if (!valid) return refused("it would not open again: " + valid.error().message);
   if (const auto named = check_paths(scene, folder); !named) return refused(named.error().message);
-  std::size_t cells = 0;
-  for (const Layer& layer : layers_of(scene.field).layers) {
-    if (!layer.cells.empty())
-      cells += static_cast<std::size_t>(scene.field.size.x / layer.cell_size.x) *
-               static_cast<std::size_t>(scene.field.size.y / layer.cell_size.y);
-  }
-  if (cells > max_cells)
-    return refused(
-        "its layers, which must each cover the field, would be over the limit of 67,108,864 cells");
+  if (const auto fits = check_cells(scene); !fits) return refused(fits.error().message);
 
   MapExport map(scene, folder);
   const std::string text = map.text(lower_case(path.extension().string()) == ".tmj");

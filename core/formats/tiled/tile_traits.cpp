@@ -1,53 +1,33 @@
 // What a scene keeps of a tileset, so that it can be painted with and exported.
 #include <algorithm>
-#include "core/formats/tiled/cell_data.hpp"
+#include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/tiled/terrain_sets.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
-#include "core/io/json/json_writer.hpp"
-#include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {
 
-namespace {
-
-/// A Wang tile has a colour at each side and corner. It is of a colour's terrain if it has that one and no
-/// later one.
-void read_terrains(const MapElement& tileset, Tileset& set) {
-  for (const MapElement& wangs :
-       (tileset.is_xml() ? tileset.child("wangsets") : tileset).children("wangset", "wangsets")) {
-    const std::vector<MapElement> colors = wangs.children("wangcolor", "colors");
-    for (const MapElement& tile : wangs.children("wangtile", "wangtiles")) {
-      const MapElement list = tile.is_xml() ? MapElement() : tile.child("wangid");
-      const auto slots = cells_from_csv(list ? json_text(*list.json()) : std::string(tile.text("wangid")),
-                                        neighbours.size());
-      const auto id = parse_cell(tile.text("tileid"));
-      const std::uint32_t color = slots ? std::ranges::max(*slots) : 0;
-      if (!id || color == 0 || color > colors.size() || *id >= static_cast<std::uint32_t>(set.count))
-        continue;
-      unsigned joins = 0;
-      for (unsigned bit = 0; bit < neighbours.size(); ++bit) joins |= (*slots)[bit] == color ? 1U << bit : 0U;
-      if (wangs.text("type") == "corner") joins |= (joins >> 1U | joins << 1U | joins >> 7U) & 0x55U;
-      if (wangs.text("type") == "edge") joins |= 0xAAU;
-      TileTraits& traits = set.entries[*id].kept;
-      const std::string_view name = colors[color - 1].text("name");
-      if (traits.terrain.empty())
-        std::tie(traits.terrain, traits.joins) =
-            std::pair{std::string((name.empty() ? wangs.text("name", "terrain") : name).substr(0, 100)),
-                      static_cast<std::uint8_t>(visible_joins(joins))};
-    }
-  }
-}
-
-}  // namespace
-
 void TiledParts::keep_traits(const MapElement& node, Tileset& set) {
+  TiledObject kept;
+  if (!node.text("class").empty()) kept.text("class", node.text("class"));
+  keep_properties(map_properties_of(node), kept);
+  if (set.sheet) keep_terrain_sets(node, kept);
+  if (kept.fields().child("wangsets")) kept.number("columns", set.columns);
+  const std::string kept_text = kept.text();
+  // An export's copy of a tileset comes back as the one that it is a copy of.
+  const std::string title(mark_of(node).fields().text("copy_of", node.text("name")).substr(0, 100));
   const auto name = [&](Sheet& sheet, Vec2 size) {
-    if (sheet.image.empty() || size.x == 0) return;
-    sheet.name = node.text("name").empty() ? "tiles" : node.text("name").substr(0, 100);
+    if (sheet.image.empty() || size.x == 0 || !files_.spend(kept_text.size(), node)) return;
+    sheet.name = title.empty() ? "tiles" : title;
     sheet.tile_size = size;
     sheet.offset = within_limits(nearest_pixel(set.offset));
+    sheet.tiled = kept_text;
   };
   if (set.sheet) {
-    read_terrains(node, set);
+    for (const auto& [id, terrain] : terrains_in(kept)) {
+      if (id >= static_cast<std::uint32_t>(set.count)) break;
+      TileTraits& traits = set.entries[id].kept;
+      if (traits.terrain.empty()) std::tie(traits.terrain, traits.joins) = terrain;
+    }
     name(*set.sheet, set.tile_size);
     std::tie(set.sheet->margin, set.sheet->spacing) = std::pair{set.margin, set.spacing};
   }

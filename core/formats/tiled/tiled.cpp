@@ -101,7 +101,7 @@ class TiledReader {
     size_ = {map.whole("width", infinite_ ? 0 : 1, max_coordinate),
              map.whole("height", infinite_ ? 0 : 1, max_coordinate)};
     level_.pictures.content.color = map.color("backgroundcolor");
-    level_.exported = read_exported_scene(map, path_.parent_path());
+    keep_map(map, read_exported_scene(map, level_));
     level_.area = level_.exported && fits(level_.exported->field.size) ? Box{{}, level_.exported->field.size}
                                                                        : in_pixels({{}, size_}, map);
     for (const Property& property : properties_of(map)) {
@@ -117,9 +117,20 @@ class TiledReader {
     parts_.link_tilesets(tilesets_, link_);
     if (infinite_ && !level_.exported)
       level_.area = united(united(level_.area, used_), box_at({}, level_.cell_size));
+    if (const Point origin{map.number("parallaxoriginx"), map.number("parallaxoriginy")}; origin != Point{})
+      level_.pictures.content.parallax_origin = within_limits(nearest_pixel(origin) - level_.area.min);
     if (const std::string_view order = map.text("renderorder", "right-down");
         order != "right-down" && overhangs())
       level_.notes.add("Tiles are drawn right-down, whatever the map's render order");
+  }
+
+  void keep_map(const MapElement& map, std::span<const MapProperty> properties) {
+    TiledObject kept;
+    if (!map.text("class").empty()) kept.text("class", map.text("class"));
+    if (map.text("renderorder", "right-down") != "right-down")
+      kept.text("renderorder", map.text("renderorder"));
+    keep_properties(properties, kept);
+    level_.pictures.content.tiled = kept.text();
   }
 
   /// Whether an export's field still ends in the map's last tiles, as it does unless the map was resized.
@@ -217,7 +228,7 @@ class TiledReader {
         kept.number("offsetx", setting.offset.x).number("offsety", setting.offset.y);
     }
     if (!node.text("class").empty()) kept.text("class", node.text("class"));
-    keep_properties(node, map_properties_of(node), kept);
+    keep_properties(map_properties_of(node), kept);
     layer.kept.tiled = kept.text();
     if (level_.exported) return read_exported_layer(node, layer, level_);
     // A layer in several pieces is only drawn.
@@ -253,7 +264,7 @@ class TiledReader {
   }
 
   void keep_details(const MapElement& node, MapObject& object) {
-    const auto exported = read_exported_body(node, object.type, path_.parent_path());
+    const auto exported = read_exported_body(node, object.type, level_.export_version);
     if (!exported) return;
     const auto text = std::exchange(object.details, exported);
     files_.spend(sizeof(Body) + (text ? text->text.size() : 0), node);

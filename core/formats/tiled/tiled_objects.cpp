@@ -204,7 +204,7 @@ void TiledParts::keep_object(const MapElement& node, const Fields& fields, const
     }
     object.set("text", words.json);
   }
-  keep_properties(node, fields.properties, object);
+  keep_properties(fields.properties, object);
   kept.tiled = object.text();
   files_.spend(sizeof(kept) + kept.tiled.size(), node);
 }

@@ -5,21 +5,11 @@
 #include "core/formats/level/level.hpp"
 #include "core/formats/level/map_element.hpp"
 #include "core/formats/tiled/map_link.hpp"
+#include "core/formats/tiled/tiled_properties.hpp"
 #include "core/geometry/rect.hpp"
 
 namespace shadowbox {
 
-struct Property {
-  std::string_view name;
-  std::string_view type;
-  std::string_view value;
-};
-
-std::vector<Property> properties_of(const MapElement& node);
-/// The same as a level keeps them, each class followed by its members.
-std::vector<MapProperty> map_properties_of(const MapElement& node);
-/// The ids of the objects that they name.
-std::vector<std::string> references_of(const MapElement& node);
 std::string_view class_of(const MapElement& node);
 
 /// The members that a Tiled project gives each class. The project is the nearest one at or above the map.

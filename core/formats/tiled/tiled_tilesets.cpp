@@ -1,6 +1,7 @@
 // Tilesets, and the shapes and picture that each gives a tile.
 
 #include <fmt/core.h>
+#include "core/formats/tiled/engine_collision.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
@@ -132,11 +133,6 @@ Tileset::Entry TiledParts::read_entry(const MapElement& tile, const Tileset& set
   }
   if (tile.child("image") && tile.child("animation"))
     level_.notes.add("Animated tiles of a collection of images are drawn still", set.name);
-  TiledObject kept;
-  if (!entry.type.empty()) kept.text("type", entry.type);
-  keep_properties(tile, map_properties_of(tile), kept);
-  entry.kept.tiled = kept.text();
-  if (level_.exported) read_exported_traits(tile, entry.kept);
   if (tile.child("image")) {
     const auto [own, stated] = read_image(tile, level_.notes);
     const Vec2 size = level_.image_sizes(own.image).value_or(stated);
@@ -156,6 +152,13 @@ Tileset::Entry TiledParts::read_entry(const MapElement& tile, const Tileset& set
     if (!object.name.empty() || !object.type.empty() || !object.properties.empty())
       outline.own = std::make_shared<const Traits>(Traits{object.name, object.type, object.properties});
   }
+  TiledObject kept;
+  if (!entry.type.empty()) kept.text("type", entry.type);
+  if (tile.find("probability")) kept.number("probability", tile.number("probability"));
+  keep_properties(map_properties_of(tile), kept);
+  undo_collision(mark_of(tile), entry, kept);
+  entry.kept.tiled = kept.text();
+  if (level_.exported) read_exported_traits(tile, entry.kept);
   entry.has_shapes = !entry.outlines.empty();
   return entry;
 }

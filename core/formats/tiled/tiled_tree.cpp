@@ -1,8 +1,7 @@
 #include "core/formats/tiled/tiled_tree.hpp"
 
 #include <algorithm>
-#include "core/formats/tiled/exported_map.hpp"
-#include "core/formats/tiled/tiled_parts.hpp"
+#include <charconv>
 #include "core/io/json/json_writer.hpp"
 #include "core/io/unicode.hpp"
 
@@ -21,7 +20,7 @@ class XmlElement {
   XmlElement(std::string_view tag, const Json& object, std::size_t depth, bool& replaced)
       : tag_(tag), object_(object), depth_(depth), replaced_(replaced) {
     for (const Json& member : object.items) {
-      if (member.key == "properties") add_list("properties", "property", member);
+      if (member.key == "properties" || member.key == "members") add_list("properties", "property", member);
     }
     for (const Json& member : object.items)
       is_scalar_json(member) ? add_scalar(member) : add_container(member);
@@ -37,6 +36,7 @@ class XmlElement {
 
  private:
   std::string_view field(const char* key) const { return MapElement(nullptr, nullptr, &object_).text(key); }
+  bool is_property() const { return tag_ == "property" || tag_ == "item"; }
   void add_child(std::string_view tag, const Json& object) {
     children_ += tiled_xml(tag, object, depth_ + 1, replaced_);
   }
@@ -55,8 +55,7 @@ class XmlElement {
     if (key.empty() || !std::ranges::all_of(key, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
       return true;
     if (key == "type")
-      return is_layer || tag_ == "map" || member.text.empty() ||
-             (tag_ == "property" && member.text == "string");
+      return is_layer || tag_ == "map" || member.text.empty() || (is_property() && member.text == "string");
     return is_among(key, {"imagewidth", "imageheight", "transparentcolor", "text"}) ||
            (is_layer && is_among(key, {"x", "y"})) ||
            (is_among(key, {"opacity", "visible"}) && is_among(member.text, {"1", "true"})) ||
@@ -74,7 +73,7 @@ class XmlElement {
     } else if (is_among(member.key, {"ellipse", "point", "capsule"})) {
       add_child(member.key, {});
     } else if (!goes_unsaid(member)) {
-      const bool is_switch = member.type == Json::Type::flag && tag_ != "property";
+      const bool is_switch = member.type == Json::Type::flag && !is_property();
       attributes_ +=
           fmt::format(R"( {}="{}")", member.key,
                       is_switch ? (member.text == "true" ? "1" : "0") : xml_text(member.text, replaced_));
@@ -82,21 +81,26 @@ class XmlElement {
   }
 
   void add_container(const Json& member) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> lists{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lists{
         {{"tilesets", "tileset"},
+         {"value", "item"},
          {"tiles", "tile"},
          {"objects", "object"},
          {"colors", "wangcolor"},
          {"wangtiles", "wangtile"}}};
     const std::string& key = member.key;
-    const auto bare = [&] { return std::string_view(member.text).substr(1, member.text.size() - 2); };
     if (key == "animation") add_list(key, "frame", member);
     if (key == "wangsets") add_list(key, "wangset", member);
     if (is_among(key, {"objectgroup", "tileoffset", "text"})) add_child(key, member);
     if (key == "data" && member.type == Json::Type::packed)
-      children_ += fmt::format("{:{}}<data encoding=\"csv\">{}</data>\n", "", depth_ + 1, bare());
-    if (key == "wangid" && member.type == Json::Type::packed)
-      attributes_ += fmt::format(R"( wangid="{}")", bare());
+      children_ += fmt::format("{:{}}<data encoding=\"csv\">{}</data>\n", "", depth_ + 1,
+                               std::string_view(member.text).substr(1, member.text.size() - 2));
+    if (key == "wangid") {
+      std::string colors;
+      for (const Json& item : member.items)
+        colors += (colors.empty() ? "" : ",") + xml_text(item.text, replaced_);
+      attributes_ += fmt::format(R"( wangid="{}")", colors);
+    }
     std::string points;
     for (const Json& item : member.items) {
       const MapElement fields(nullptr, nullptr, &item);
@@ -121,6 +125,37 @@ class XmlElement {
   std::string children_;
 };
 
+/// Tiled's JSON has no types for the members of a class.
+void give_classes_values(Json& json) {
+  for (Json& item : json.items) {
+    give_classes_values(item);
+    if (item.key != "members" || MapElement(nullptr, nullptr, &json).tag() != "class") continue;
+    TiledObject values;
+    for (const Json& member : item.items) {
+      const MapElement fields(nullptr, nullptr, &member);
+      if (const Json* value = fields.child("value").json()) values.set(fields.text("name"), *value);
+    }
+    item = std::move(values.json);
+    item.key = "value";
+  }
+}
+
+std::string laid_out_json(const Json& value, std::size_t depth) {
+  const auto is_long = [](const Json& member) {
+    return is_among(member.key, {"layers", "tilesets", "objects", "tiles", "wangtiles", "wangsets", "data"});
+  };
+  const bool is_object = value.type == Json::Type::object;
+  if (is_object ? std::ranges::none_of(value.items, is_long)
+                : value.type != Json::Type::array || (!is_long(value) && depth > 1))
+    return json_text(value);
+  JsonList list = (is_object ? JsonList::object() : JsonList::array()).on_lines(depth);
+  for (const Json& item : value.items) {
+    const std::string text = laid_out_json(item, depth + 1);
+    is_object ? list.add(item.key, text) : list.add(text);
+  }
+  return list.text();
+}
+
 }  // namespace
 
 TiledObject::TiledObject(const std::string& text) {
@@ -130,8 +165,11 @@ TiledObject::TiledObject(const std::string& text) {
 
 TiledObject& TiledObject::set(std::string_view key, Json value) {
   value.key = key;
-  const auto found = std::ranges::find(json.items, key, &Json::key);
-  (found == json.items.end() ? json.items.emplace_back() : *found) = std::move(value);
+  if (const auto found = std::ranges::find(json.items, key, &Json::key); found != json.items.end()) {
+    *found = std::move(value);
+  } else {
+    json.items.push_back(std::move(value));
+  }
   return *this;
 }
 
@@ -141,23 +179,13 @@ TiledObject& TiledObject::add(std::string_view key, const TiledObject& item) {
   return *this;
 }
 
-TiledObject& TiledObject::property(std::string_view name, std::string_view type, Json value) {
-  return add("properties",
-             TiledObject().text("name", name).text("type", type).set("value", std::move(value)));
+TiledObject& TiledObject::property(std::string_view name, const Json& value) {
+  return add("properties", plain_property(name, value));
 }
 
-TiledObject& TiledObject::property(std::string_view name, const Json& value) {
-  if (value.type == Json::Type::flag) return property(name, "bool", value);
-  if (value.type != Json::Type::number)
-    return property(
-        name, "string",
-        {Json::Type::string, "", value.type == Json::Type::string ? value.text : json_text(value)});
-  return property(
-      name,
-      parse_whole(value.text, -max_coordinate, max_coordinate) && value.text.find('.') == std::string::npos
-          ? "int"
-          : "float",
-      value);
+TiledObject& TiledObject::erase(std::string_view key) {
+  std::erase_if(json.items, [key](const Json& item) { return item.key == key; });
+  return *this;
 }
 
 TiledObject& TiledObject::points(std::string_view key, const std::vector<Point>& corners) {
@@ -167,19 +195,20 @@ TiledObject& TiledObject::points(std::string_view key, const std::vector<Point>&
 
 std::string TiledObject::text() const { return json.items.empty() ? "" : json_text(json); }
 
-void keep_properties(const MapElement& node, std::span<const MapProperty> properties, TiledObject& kept) {
-  std::map<std::string_view, std::string_view> types;
-  for (const Property& stated : properties.empty() ? std::vector<Property>{} : properties_of(node))
-    types[stated.name] = stated.type;
-  for (const MapProperty& property : properties) {
-    if (property.is_member || property.name == export_mark) continue;
-    const Json value =
-        property.is_text ? Json{Json::Type::string, "", property.value} : json_of(property.value);
-    const std::string_view type = types[property.name];
-    is_among(type, {"color", "file", "object", "float"}) && is_scalar_json(value)
-        ? kept.property(property.name, type, value)
-        : kept.property(property.name, value);
-  }
+std::string_view tiled_type_of(const Json& value) {
+  if (value.type == Json::Type::flag) return "bool";
+  if (value.type != Json::Type::number) return "string";
+  std::int32_t whole = 0;
+  const char* const end = value.text.data() + value.text.size();
+  const auto read = std::from_chars(value.text.data(), end, whole);
+  return read.ec == std::errc{} && read.ptr == end ? "int" : "float";
+}
+
+TiledObject plain_property(std::string_view name, const Json& value) {
+  TiledObject property;
+  property.text("name", name).text("type", tiled_type_of(value));
+  const bool is_json = value.type == Json::Type::null || !is_scalar_json(value);
+  return is_json ? property.text("value", json_text(value)) : property.set("value", value);
 }
 
 std::string tiled_xml(std::string_view tag, const Json& object, std::size_t depth, bool& replaced) {
@@ -201,18 +230,9 @@ std::string xml_text(std::string_view text, bool& replaced) {
   return xml;
 }
 
-std::string tiled_json(const Json& value, std::size_t depth) {
-  const auto is_long = [](const Json& member) {
-    return is_among(member.key, {"layers", "tilesets", "objects", "tiles", "wangtiles", "wangsets", "data"});
-  };
-  const bool is_object = value.type == Json::Type::object;
-  if (is_object ? std::ranges::none_of(value.items, is_long)
-                : value.type != Json::Type::array || (!is_long(value) && depth > 1))
-    return json_text(value);
-  JsonList list = (is_object ? JsonList::object() : JsonList::array()).on_lines(depth);
-  for (const Json& item : value.items)
-    is_object ? list.add(item.key, tiled_json(item, depth + 1)) : list.add(tiled_json(item, depth + 1));
-  return list.text();
+std::string tiled_json(Json value, std::size_t depth) {
+  give_classes_values(value);
+  return laid_out_json(value, depth);
 }
 
 TiledObject plain_object(std::int64_t id, std::string_view name, std::string_view type, const Piece& piece) {

@@ -29,9 +29,9 @@ class TiledObject {
   }
   /// Adds to the list of that key.
   TiledObject& add(std::string_view key, const TiledObject& item);
-  TiledObject& property(std::string_view name, std::string_view type, Json value);
-  /// Of the type that suits the value.
+  /// Adds a `plain_property`.
   TiledObject& property(std::string_view name, const Json& value);
+  TiledObject& erase(std::string_view key);
   TiledObject& points(std::string_view key, const std::vector<Point>& corners);
 
   MapElement fields() const { return {nullptr, nullptr, &json}; }
@@ -41,15 +41,17 @@ class TiledObject {
   Json json{Json::Type::object};
 };
 
-/// Adds an element's properties, which are these, but for the mark of an export.
-void keep_properties(const MapElement& node, std::span<const MapProperty> properties, TiledObject& kept);
+/// The type of property that suits a value. Any that is no flag or number is a string.
+std::string_view tiled_type_of(const Json& value);
+/// A property of that type. An array, an object or null is written as its JSON, which every loader can take.
+TiledObject plain_property(std::string_view name, const Json& value);
 
 /// As TMX has it. `replaced` is set if a letter that XML cannot hold was.
 std::string tiled_xml(std::string_view tag, const Json& object, std::size_t depth, bool& replaced);
 /// For an attribute or for text.
 std::string xml_text(std::string_view text, bool& replaced);
 /// With each layer, tileset and object on a line of its own.
-std::string tiled_json(const Json& value, std::size_t depth = 0);
+std::string tiled_json(Json value, std::size_t depth = 0);
 
 /// An object that is only a shape.
 TiledObject plain_object(std::int64_t id, std::string_view name, std::string_view type, const Piece& piece);

@@ -1,54 +1,12 @@
 #include "core/formats/tiled/tileset_export.hpp"
 
-#include <fmt/ranges.h>
 #include <algorithm>
 #include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/tiled/terrain_sets.hpp"
 #include "core/io/scene_writer.hpp"
-#include "core/scene/tiles/terrain.hpp"
+#include "core/io/tiled_fields.hpp"
 
 namespace shadowbox {
-
-namespace {
-
-TiledObject shapes_of(const std::vector<Piece>& shapes) {
-  TiledObject group;
-  group.text("type", "objectgroup")
-      .text("draworder", "index")
-      .text("name", "")
-      .flag("visible", true)
-      .number("opacity", 1)
-      .number("x", 0)
-      .number("y", 0);
-  int id = 0;
-  for (const Piece& piece : shapes) group.add("objects", plain_object(++id, "", "", piece));
-  return group;
-}
-
-void add_terrains(TiledObject& tileset, const Sheet& sheet, std::int32_t columns) {
-  std::map<std::string, TiledObject> sets;
-  for (const auto& [corner, traits] : sheet.traits) {
-    const auto place = sheet.place_of(box_at({corner.second, corner.first}, sheet.tile_size));
-    if (traits.terrain.empty() || traits.joins == 0 || !place || place->x >= columns) continue;
-    const auto [set, is_new] = sets.try_emplace(traits.terrain);
-    if (is_new) {
-      set->second.text("name", traits.terrain).text("type", "mixed").number("tile", -1);
-      set->second.add("colors", TiledObject()
-                                    .text("name", traits.terrain)
-                                    .text("color", "#ff0000")
-                                    .number("tile", -1)
-                                    .number("probability", 1));
-    }
-    std::array<unsigned, neighbours.size()> slots{};
-    for (std::size_t bit = 0; bit < slots.size(); ++bit) slots[bit] = visible_joins(traits.joins) >> bit & 1U;
-    set->second.add("wangtiles",
-                    TiledObject()
-                        .number("tileid", place->y * columns + place->x)
-                        .set("wangid", {Json::Type::packed, "", fmt::format("[{}]", fmt::join(slots, ","))}));
-  }
-  for (const auto& [name, set] : sets) tileset.add("wangsets", set);
-}
-
-}  // namespace
 
 TilesetExport::TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size,
                              const MapLink* link)
@@ -79,10 +37,15 @@ Vec2 TilesetExport::size_of(std::uint32_t sheet) {
 }
 
 void TilesetExport::add_named_sheets() {
-  for (std::uint32_t i = 0; i < content_.sheets.size(); ++i) {
-    const Sheet& sheet = content_.sheets[i];
-    if (!sheet.name.empty() && contains({{}, size_of(i)}, sheet.source_at({})))
-      id_of(tile_in_cell(content_, i, sheet.source_at({}), 0, cell_size_), true);
+  // Collections of pictures go last, since they leave gaps in the ids and STI expects none before a sheet.
+  for (const bool is_picture : {false, true}) {
+    for (std::uint32_t i = 0; i < content_.sheets.size(); ++i) {
+      const Sheet& sheet = content_.sheets[i];
+      const Box whole{{}, size_of(i)};
+      if (!sheet.name.empty() && contains(whole, sheet.source_at({})) &&
+          (whole == sheet.source_at({})) == is_picture)
+        id_of(tile_in_cell(content_, i, sheet.source_at({}), 0, cell_size_), true);
+    }
   }
 }
 
@@ -129,7 +92,8 @@ std::uint32_t TilesetExport::id_of(const Tile& tile, bool in_cell) {
   const bool is_collection = wanted.tile_size == Vec2{};
   const auto [known, is_new] = places_.try_emplace(
       fmt::format("{} {} {} {} {} {}", wanted.tile_size.x, wanted.tile_size.y, wanted.offset.x,
-                  wanted.offset.y, wanted.fits_grid, is_collection ? sheet.name : std::to_string(tile.sheet)),
+                  wanted.offset.y, wanted.fits_grid,
+                  is_collection ? sheet.name + copy_suffix(tile.sheet) : std::to_string(tile.sheet)),
       sets_.size());
   const Vec2 count = sliced(wanted).count_in(whole.max);
   if (is_new) {
@@ -158,21 +122,41 @@ void TilesetExport::add_image(TiledObject& owner, const Sheet& sheet) {
   if (size != Vec2{}) owner.number("imagewidth", size.x).number("imageheight", size.y);
 }
 
+std::string TilesetExport::copy_suffix(std::uint32_t sheet) const {
+  static constexpr std::array suffixes{" (scenery)", " (solid)", " (one-way)"};
+  const auto found = collision_.copies.find(sheet);
+  return found == collision_.copies.end() ? "" : suffixes.at(static_cast<std::size_t>(found->second));
+}
+
 /// The tile has its id already. It is left out if that is all that there is to say of it.
-void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner,
-                             std::int32_t columns) const {
-  const TileTraits& traits = sheet.traits_at(corner);
+void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Set& set, std::uint32_t index,
+                             const Box& source, std::int32_t columns) const {
+  const Sheet& sheet = content_.sheets[index];
+  const TileTraits& traits = sheet.traits_at(source.min);
   for (const Json& member : TiledObject(traits.tiled).json.items) {
-    if (member.key == "type" || member.key == "properties") tile.set(member.key, member);
+    if (member.key == "type" || member.key == "probability" || member.key == "properties")
+      tile.set(member.key, member);
   }
   TiledObject mark;
-  if (traits.role != Role::ignore) mark.text("role", name_of(traits.role));
   // An engine, and an import with no mark, go by the class.
-  if (traits.role != Role::ignore && traits.tiled.empty()) tile.text("type", name_of(traits.role));
-  if (traits.role != Role::ignore && traits.tiled.empty()) mark.flag("bare", true);
-  if (!traits.terrain.empty()) mark.text("terrain", traits.terrain).number("joins", unsigned{traits.joins});
-  if (!mark.json.items.empty() && link_ == nullptr) tile.property(export_mark, mark.json);
-  if (!traits.shapes.empty()) tile.set("objectgroup", shapes_of(traits.shapes).json);
+  const bool is_bare = traits.role != Role::ignore && traits.tiled.empty();
+  if (is_bare) tile.text("type", name_of(traits.role));
+  if (link_ == nullptr) {
+    if (traits.role != Role::ignore) mark.text("role", name_of(traits.role));
+    if (is_bare) mark.flag("bare", true);
+    if (!traits.terrain.empty()) mark.text("terrain", traits.terrain).number("joins", unsigned{traits.joins});
+  }
+  const auto used = collision_.tiles.find({index, source.min.y, source.min.x});
+  if (used == collision_.tiles.end() && traits.role == Role::ignore) {
+    if (!traits.shapes.empty()) tile.set("objectgroup", shapes_group(traits.shapes).json);
+  } else {
+    const Box cell = set.fits_grid ? Box{{}, source.size()}
+                                   : box_at(Vec2{0, source.size().y - cell_size_.y} - set.offset, cell_size_);
+    write_collision(tile, mark, traits,
+                    used == collision_.tiles.end() ? solidity_of(traits.role) : used->second, cell,
+                    source.size());
+  }
+  if (!mark.json.items.empty()) tile.property(export_mark, mark.json);
   for (const TileFrame& frame : traits.frames) {
     if (const auto place = columns > 0 ? sheet.place_of(box_at(frame.corner, sheet.tile_size)) : std::nullopt)
       tile.add("animation", TiledObject()
@@ -189,9 +173,23 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
   Vec2 size = set.tile_size;
   for (const auto& [key, picture] : set.pictures)
     size = united({{}, size}, {{}, picture.first.source.size()}).max;
+  const std::string name =
+      sheet.name.empty() ? std::filesystem::path(sheet.image).stem().string() : sheet.name;
   TiledObject tileset;
-  tileset.number("firstgid", set.first_id)
-      .text("name", sheet.name.empty() ? std::filesystem::path(sheet.image).stem().string() : sheet.name);
+  tileset.number("firstgid", set.first_id).text("name", name + copy_suffix(set.sheet));
+  const TiledObject kept(sheet.tiled);
+  // A terrain set names tiles by their ids, which hold only while the image is sliced as it was.
+  const bool is_sliced_alike =
+      set.tile_size == sheet.tile_size && kept.fields().text("columns") == std::to_string(count.x);
+  for (const Json& member : kept.json.items) {
+    if (member.key == "class" || member.key == "properties" || (member.key == "wangsets" && is_sliced_alike))
+      tileset.set(member.key, member);
+  }
+  TiledObject mark;
+  if (collision_.copies.contains(set.sheet)) mark.text("copy_of", name);
+  if (sheet.image == builtin_tiles && link_ == nullptr && set.pictures.empty())
+    mark.text("image", builtin_tiles);
+  if (!mark.json.items.empty()) tileset.property(export_mark, mark.json);
   tileset.number("tilewidth", size.x)
       .number("tileheight", size.y)
       .number("spacing", grid.spacing)
@@ -211,25 +209,24 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
           .number("width", tile.source.size().x)
           .number("height", tile.source.size().y);
     add_image(entry, content_.sheets[tile.sheet]);
-    add_tile(tileset, entry, content_.sheets[tile.sheet], tile.source.min, 0);
+    add_tile(tileset, entry, set, tile.sheet, tile.source, 0);
   }
   if (!set.pictures.empty()) return tileset;
   add_image(tileset, sheet);
-  if (sheet.image == builtin_tiles && link_ == nullptr)
-    tileset.property(export_mark, TiledObject().text("image", builtin_tiles).json);
   for (const auto& [corner, traits] : sheet.traits) {
     const Vec2 at{corner.second, corner.first};
     const auto place = grid.place_of(box_at(at, size));
     if (place && place->x < count.x && place->y < count.y)
-      add_tile(tileset, TiledObject().number("id", place->y * count.x + place->x), sheet, at, count.x);
+      add_tile(tileset, TiledObject().number("id", place->y * count.x + place->x), set, set.sheet,
+               box_at(at, size), count.x);
   }
-  if (set.tile_size == sheet.tile_size) add_terrains(tileset, sheet, count.x);
+  if (set.tile_size == sheet.tile_size) add_terrain_sets(tileset, sheet, count.x);
   return tileset;
 }
 
 std::vector<TiledObject> TilesetExport::tilesets() {
   std::vector<TiledObject> all;
-  for (const Set& set : sets_) all.push_back(tileset_of(set));
+  for (const Set& set : sets_) make_files_relative(all.emplace_back(tileset_of(set)).json, folder_);
   return all;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include "core/formats/image_size.hpp"
+#include "core/formats/tiled/engine_collision.hpp"
 #include "core/formats/tiled/map_link.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
 
@@ -15,6 +16,12 @@ inline constexpr std::string_view builtin_tiles_file = "shadowbox-tiles.png";
 /// Sorts a scene's tiles into Tiled's tilesets, and gives each its global id.
 class TilesetExport {
  public:
+  /// A tile that `collision` does not list collides as its own role says.
+  TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size,
+                EngineCollision collision)
+      : TilesetExport(content, std::move(folder), cell_size) {
+    collision_ = std::move(collision);
+  }
   /// With a link, the map's own tilesets serve where they can. Paths are from the folder.
   TilesetExport(const Backdrop::Content& content, std::filesystem::path folder, Vec2 cell_size,
                 const MapLink* link = nullptr);
@@ -48,14 +55,17 @@ class TilesetExport {
 
   std::optional<std::uint32_t> linked_id(const Tile& tile) const;
   Sheet sliced(const Set& set) const;
-  void add_tile(TiledObject& tileset, TiledObject tile, const Sheet& sheet, Vec2 corner,
-                std::int32_t columns) const;
+  /// What follows the name of a sheet that is a copy of another. Empty for any other.
+  std::string copy_suffix(std::uint32_t sheet) const;
+  void add_tile(TiledObject& tileset, TiledObject tile, const Set& set, std::uint32_t index,
+                const Box& source, std::int32_t columns) const;
   TiledObject tileset_of(const Set& set);
 
   const Backdrop::Content& content_;
   std::filesystem::path folder_;
   Vec2 cell_size_;
   const MapLink* link_;
+  EngineCollision collision_;
   ImageSizes sizes_;
   /// By sheet: how far its tiles reach, for an image that cannot be measured.
   std::vector<Vec2> extents_;

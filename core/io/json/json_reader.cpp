@@ -140,6 +140,13 @@ std::optional<Value> Object::optional(std::string_view key) {
   return member;
 }
 
+std::optional<Value> Object::optional_since(int version, std::string_view key) {
+  if (value_.reading().version >= version) return optional(key);
+  misfits_.emplace_back(
+      key, fmt::format("{}: this key has a meaning only from version {}", place_of(key), version));
+  return std::nullopt;
+}
+
 Value Object::required(std::string_view key, std::string_view expected) {
   if (auto member = optional(key)) return *std::move(member);
   Value missing(nothing, place_of(key), value_.reading());
@@ -165,19 +172,28 @@ bool Object::try_new_key(std::string_view key, const std::function<void(const Va
   return false;
 }
 
-UnknownKeys Object::rest() const {
+UnknownKeys Object::rest(UnknownKeys* displaced) const {
   UnknownKeys unknown;
   std::vector<std::string>& warnings = value_.reading().warnings;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
     if (std::ranges::find(asked_, keys_[i]) != asked_.end()) continue;
     const Json& item = value_.json().items[i];
-    unknown.push_back({item.key, json_text(item)});
+    const auto misfit = std::ranges::find(misfits_, keys_[i], &decltype(misfits_)::value_type::first);
+    const bool is_displaced = misfit != misfits_.end();
+    UnknownKeys& home = is_displaced && displaced != nullptr ? *displaced : unknown;
+    std::string key = item.key;
+    const auto is_taken = [&] {
+      return std::ranges::count(home, key, &UnknownKey::key) > 0 ||
+             (displaced == nullptr && std::ranges::count(keys_, normalised(key)) > 0);
+    };
+    while (is_displaced && is_taken()) key.insert(0, "user.");
+    home.push_back({key, json_text(item)});
     if (warnings.size() == max_warnings)
       warnings.emplace_back("there are more unknown keys, which are kept too");
     if (warnings.size() > max_warnings) continue;
-    const auto misfit = std::ranges::find(misfits_, keys_[i], &decltype(misfits_)::value_type::first);
-    if (misfit != misfits_.end()) {
-      warnings.push_back(misfit->second + "; so it is kept as an unknown key, and not used");
+    if (is_displaced) {
+      warnings.push_back(fmt::format("{}; so it is not used, and is kept as {}{}", misfit->second,
+                                     displaced != nullptr ? "the property " : "", in_quotes(key)));
       continue;
     }
     warnings.push_back(fmt::format("{}{}unknown key {} is kept but not used; the nearest known key is {}",

@@ -11,6 +11,9 @@
 
 namespace shadowbox {
 
+/// The version that every scene is saved as, and the newest that can be read.
+inline constexpr int scene_format_version = 3;
+
 /// What all the values of one file share. Only the first error is kept, and after it values read as defaults,
 /// so that a reader can be written straight through and look for an error once, at its end.
 struct Reading {
@@ -18,8 +21,10 @@ struct Reading {
   std::filesystem::path folder;
   std::vector<std::string> warnings;
   std::optional<Error> error;
-  /// Why a key that format 2 brought was left as an unknown one. It is an error in a file of that version.
+  /// Why a key that format 2 brought was taken for the author's own. From that version on it is an error.
   std::optional<Error> misfit;
+  /// The version of the file.
+  int version = scene_format_version;
 };
 
 /// A value and its place, such as `bodies[3].size`.
@@ -85,9 +90,12 @@ class Object {
   const Value& value() const { return value_; }
   /// Absent when the key is missing or null. The key must outlive this object.
   std::optional<Value> optional(std::string_view key);
+  /// As `optional`, for a key that this version of the format brought. In an older file it is the author's
+  /// own.
+  std::optional<Value> optional_since(int version, std::string_view key);
   Value required(std::string_view key, std::string_view expected = "a value for this required key");
-  /// For a key that format 1 did not have, and so may be a user's own. If `read` refuses its value, it stays
-  /// unknown. Returns whether it was read.
+  /// For a key that format 1 did not have, and so may be a user's own. If `read` refuses its value, it is
+  /// the author's. Returns whether it was read.
   bool try_new_key(std::string_view key, const std::function<void(const Value&)>& read);
   /// The same, for a value that `read` returns. The target stays as it is unless that fits.
   template <class T, class Read>
@@ -96,8 +104,9 @@ class Object {
     if (try_new_key(key, [&](const Value& value) { found = std::invoke(read, value); }))
       target = std::move(found);
   }
-  /// Warns of each key that was never asked for, and returns them.
-  UnknownKeys rest() const;
+  /// Warns of each key that was not read, and returns them. An author's key whose name has since been given a
+  /// meaning goes to `displaced` if that is given, and otherwise gets "user." before its name.
+  UnknownKeys rest(UnknownKeys* displaced = nullptr) const;
 
  private:
   std::string place_of(std::string_view key) const;
@@ -105,7 +114,7 @@ class Object {
   Value value_;
   std::vector<std::string> keys_;  // Each member's key, normalised.
   std::vector<std::string_view> asked_;
-  /// Each key that did not fit, and why.
+  /// Each key of ours that is the author's in this file, and why.
   std::vector<std::pair<std::string_view, std::string>> misfits_;
 };
 

@@ -84,6 +84,8 @@ struct Sheet {
   Vec2 offset;
   /// By each tile's top and left on the image.
   std::map<std::pair<std::int32_t, std::int32_t>, TileTraits> traits;
+  /// Its tileset's class, properties and terrain sets in Tiled's JSON, kept for an export. Empty for none.
+  std::string tiled;
 
   const TileTraits& traits_at(Vec2 corner) const;
   TileTraits& traits_for(Vec2 corner) { return traits[{corner.y, corner.x}]; }
@@ -205,6 +207,10 @@ struct Backdrop::Content {
   /// The lowest first.
   std::vector<Layer> layers;
   UnknownKeys unknown;
+  /// When the view is centred here, layers with parallax are where they were painted.
+  Vec2 parallax_origin;
+  /// The map's own class and properties in Tiled's JSON, kept for an export. Empty for none.
+  std::string tiled;
 
   const TileTraits& traits_of(const Tile& tile) const {
     return sheets[tile.sheet].traits_at(tile.source.min);

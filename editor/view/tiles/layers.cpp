@@ -124,7 +124,9 @@ bool draw_layers(const Canvas& canvas, const Field& field, ImageStore& images, T
            (!options.parallax || groups == most_groups || layers[next].parallax == layers[first].parallax))
       ++next;
     Camera camera = canvas.camera;
-    if (options.parallax) camera.centre = scaled(camera.centre, to_point(layers[first].parallax) * 1e-4);
+    const Point origin = to_point(field.backdrop.content->parallax_origin);
+    if (options.parallax)
+      camera.centre = origin + scaled(camera.centre - origin, to_point(layers[first].parallax) * 1e-4);
     LayerPainter painter(canvas.list, camera, blocks, options.seconds);
     painter.draw({2 * first, 2 * next - 1});
     is_animated = is_animated || painter.is_animated;

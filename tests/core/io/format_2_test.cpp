@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "core/io/key_script.hpp"
 #include "core/io/scene_file.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/speeds.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -24,10 +24,6 @@ Result<SceneFile> read_as(int version, std::string_view rules, std::string_view 
 
 constexpr std::string_view plain_wall = R"("kind": "wall", "size": [8, 8])";
 
-int saved_version(const Scene& scene, const std::optional<SavedRun>& run = {}) {
-  return scene_json(scene, {}, run).find("\"version\": 2") != std::string::npos ? 2 : 1;
-}
-
 TEST(Format2, EveryNewKeyComesBackWhole) {
   for (unsigned seed = 0; seed < 150; ++seed) {
     const Scene made = Random(seed).rich_scene(all_models[seed % 3]);
@@ -39,38 +35,35 @@ TEST(Format2, EveryNewKeyComesBackWhole) {
   }
 }
 
-TEST(Format2, IsSavedExactlyWhenSomethingNewIsUsed) {
-  EXPECT_EQ(saved_version(
-                must(read_as(2, R"(, "pit": false, "air_jumps": 0, "gravity": 0.2500)", plain_wall)).scene),
-            1);
-  for (const char* rule : {R"(, "gravity": 0.2501)", R"(, "pit": true)", R"(, "win": "any")",
-                           R"(, "jump_buffer": 0)", R"(, "bounce": 0)"})
-    EXPECT_EQ(saved_version(must(read_as(1, rule, plain_wall)).scene), 2) << rule;
-  for (const char* body :
-       {R"("kind": "hazard", "size": [8, 8])", R"("kind": "ball", "diameter": 8)",
-        R"("kind": "ball", "size": [8, 8], "velocity": [0, 0.001])",
-        R"("kind": "wall", "size": [8, 8], "path": [[1, 0]])",
-        R"("kind": "wall", "size": [8, 8], "spring": 1)", R"("kind": "goal", "size": [8, 8], "needs": "all")",
-        R"("kind": "wall", "size": [8, 8], "properties": {"a": 1})"})
-    EXPECT_EQ(saved_version(must(read_as(1, "", body)).scene), 2) << body;
-  EXPECT_EQ(saved_version(demo_scene(), SavedRun{{must(parse_key_script("U R"))}}), 1);
-  EXPECT_EQ(saved_version(demo_scene(), SavedRun{{must(parse_key_script("U RJ"))}}), 2);
-}
-
 TEST(Format2, AUsersOwnKeyOfTheSameNameStaysTheirsInVersion1) {
   const std::string body =
       std::string(plain_wall) +
       R"(, "path": "a/b", "speed": 3, "needs": 4, "diameter": "wide", "properties": [1])";
-  Scene scene = must(read_as(1, R"(, "kick": "hard")", body)).scene;
-  EXPECT_EQ(scene.bodies[0].unknown.size(), 5);
-  EXPECT_EQ(saved_version(scene), 1);
+  const Scene scene = must(read_as(1, R"(, "kick": "hard", "user.kick": 1, "script": 7)", body)).scene;
+  EXPECT_THAT(scene.bodies[0].properties, testing::Contains(UnknownKey{"path", R"("a/b")"}));
+  EXPECT_EQ(scene.bodies[0].properties.size(), 5);
+  EXPECT_EQ(scene.rules.unknown,
+            (UnknownKeys{{"user.user.kick", R"("hard")"}, {"user.kick", "1"}, {"user.script", "7"}}));
+  EXPECT_THAT(scene_json(scene), HasSubstr(R"("version": 3)"));
   EXPECT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
+}
 
-  scene.rules.pit = true;
-  const Scene upgraded = must(parse_scene(scene_json(scene))).scene;
-  EXPECT_THAT(upgraded.bodies[0].properties, testing::Contains(UnknownKey{"path", R"("a/b")"}));
-  EXPECT_EQ(upgraded.bodies[0].properties.size(), 5);
-  EXPECT_THAT(upgraded.rules.unknown, testing::ElementsAre(UnknownKey{"user.kick", R"("hard")"}));
+TEST(Format3, ItsKeysAreTheAuthorsOwnInAnOlderFile) {
+  const auto backdrop_in = [](int version) {
+    const Scene scene =
+        must(
+            parse_scene(fmt::format(
+                R"({{"version": {}, "field": {{"size": [9, 9]}}, "rules": {{"model": "swept", "step": 1}}, "bodies": [],
+            "backdrop": {{"parallax_origin": [1, 2], "tiled": {{}}, "sheets": [{{"image": "/a.png", "tiled": {{}}}}]}}}})",
+                version)))
+            .scene;
+    EXPECT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
+    return layers_of(scene.field);
+  };
+  EXPECT_EQ(backdrop_in(3).parallax_origin, (Vec2{1, 2}));
+  EXPECT_EQ(backdrop_in(2).parallax_origin, Vec2{});
+  EXPECT_EQ(backdrop_in(2).unknown, (UnknownKeys{{"user.parallax_origin", "[1, 2]"}, {"user.tiled", "{}"}}));
+  EXPECT_EQ(backdrop_in(1).sheets[0].unknown, (UnknownKeys{{"user.tiled", "{}"}}));
 }
 
 TEST(Format2, ABadBodyIsRefusedWithThePlaceAndTheCause) {
@@ -93,7 +86,7 @@ TEST(Format2, ABadBodyIsRefusedWithThePlaceAndTheCause) {
   EXPECT_THAT(refusal(read_as(2, "", R"("kind": "ball", "radius": 4)")),
               testing::EndsWith(R"(size, points or diameter (in "it"))"));
   EXPECT_THAT(refusal(read_as(2, "", R"("kind": "door")")), HasSubstr(R"("wall", with the key "needs")"));
-  EXPECT_THAT(refusal(read_as(3, "", plain_wall)), HasSubstr("version"));
+  EXPECT_THAT(refusal(read_as(4, "", plain_wall)), HasSubstr("version"));
 }
 
 TEST(Format2, EveryNewRuleHasARange) {

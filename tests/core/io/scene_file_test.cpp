@@ -19,7 +19,7 @@ std::string refusal_of_rules(std::string_view rules) { return refusal(parse_scen
 
 TEST(SceneFile, SavesOneBodyALine) {
   EXPECT_EQ(scene_json(demo_scene()), R"({
-  "version": 1,
+  "version": 3,
   "field": {"size": [640, 480]},
   "rules": {"model": "classic", "step": 10, "tick_rate": 10},
   "bodies": [
@@ -177,8 +177,8 @@ TEST(SceneFile, EveryCutOffFileIsRefused) {
 }
 
 TEST(SceneFile, ANewerVersionIsRefusedByNameWhateverElseItHolds) {
-  EXPECT_EQ(refusal(parse_scene(R"({"bodies": [{"kind": "portal"}], "version": 3})")),
-            "version: found version 3, from a newer Shadowbox; this one reads up to version 2");
+  EXPECT_EQ(refusal(parse_scene(R"({"bodies": [{"kind": "portal"}], "version": 4})")),
+            "version: found version 4, from a newer Shadowbox; this one reads up to version 3");
 }
 
 TEST(SceneFile, OversizedInputIsRefusedByName) {

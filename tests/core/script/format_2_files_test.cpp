@@ -15,12 +15,13 @@ const std::filesystem::path format_2_folder = real_path(SHADOWBOX_TEST_DATA "/fo
 
 SceneFile format_2_file(const char* name) { return must(open_scene((format_2_folder / name).string())).file; }
 
-TEST(Format2Files, OpenWholeAndSaveToTheSameBytes) {
+TEST(Format2Files, OpenWholeAndSaveToTheSameBytesButForTheVersion) {
   for (const char* name : {"scene.json", "run.json", "scripted.json"}) {
     const SceneFile file = format_2_file(name);
     EXPECT_THAT(file.warnings, testing::IsEmpty()) << name;
-    EXPECT_EQ(scene_json(file.scene, format_2_folder, file.run), must(read_file(format_2_folder / name)))
-        << name;
+    std::string bytes = must(read_file(format_2_folder / name));
+    bytes.replace(bytes.find(R"("version": 2)"), 12, R"("version": 3)");
+    EXPECT_EQ(scene_json(file.scene, format_2_folder, file.run), bytes) << name;
   }
 }
 
@@ -34,10 +35,8 @@ TEST(Format2Files, UseEveryKindRuleAndPropertyThatTheFormatBrought) {
         std::ranges::any_of(scene.bodies, [&](const Body& body) { return !property.is_default(body); }))
         << property.key;
   }
-  for (std::size_t i = 0; i < kind_rows.size(); ++i)
-    EXPECT_TRUE(kind_rows[i].format != 2 ||
-                std::ranges::count(scene.bodies, static_cast<Kind>(i), &Body::kind) > 0)
-        << i;
+  for (const Kind kind : {Kind::hazard, Kind::pickup, Kind::ladder, Kind::decoration})
+    EXPECT_GT(std::ranges::count(scene.bodies, kind, &Body::kind), 0) << name_of(kind);
   EXPECT_EQ(scene.bodies[0].art.animations.at(3),
             (Animation{Gait::fall, {{{48, 0}, {64, 16}}, {{48, 16}, {64, 32}}}, 9}));
   EXPECT_EQ(layers_of(scene.field).layers.at(1).parallax, (Vec2{5000, 12'500}));

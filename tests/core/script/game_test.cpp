@@ -95,7 +95,7 @@ TEST_F(ScriptGame, TakesItsParametersByNameAndSavesThem) {
   must(apply_settings(std::vector<std::string>{"stride=7.5"}, scene));
   const std::string json = scene_json(scene, folder.path());
   EXPECT_THAT(json, HasSubstr(R"("script": "rules.lua")"));
-  EXPECT_THAT(json, HasSubstr(R"("version": 2)"));
+  EXPECT_THAT(json, HasSubstr(R"("version": 3)"));
   Scene again = must(parse_scene(json, folder.path().string())).scene;
   attach_script(again.rules);
   Timeline run = timeline_of(again, "-");
