@@ -138,6 +138,9 @@ void read_value(const BodyProperty& property, const Value& value, Body& body) {
 void read_property(const BodyProperty& property, Object& object, Body& body) {
   if (std::holds_alternative<Shape Body::*>(property.member)) {
     body.shape = read_shape(object, body.kind);
+  } else if (property.format > 2) {
+    if (const auto value = object.optional_since(property.format, property.key))
+      read_value(property, *value, body);
   } else if (property.format > 1) {
     object.try_new_key(property.key, [&](const Value& value) {
       read_value(property, value, body);

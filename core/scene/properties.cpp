@@ -157,6 +157,8 @@ constexpr std::array property_table{
                  .format = 2},
     BodyProperty{.key = "from_layer", .member = &Body::from_layer, .min = 0, .format = 2},
     BodyProperty{.key = "from_object", .member = &Body::from_object, .min = 0, .format = 2},
+    BodyProperty{.key = "copy_of", .member = &Body::copy_of, .min = 0, .format = 3},
+    BodyProperty{.key = "renamed_copy", .member = &Body::renamed_copy, .format = 3},
 };
 
 template <class T, class Parsed>

@@ -92,6 +92,15 @@ Edit WhatIf::changes_to(const Scene& scene) const {
   return edit;
 }
 
+std::optional<Scene> WhatIf::scene_if_kept() const {
+  if (summary().empty()) return std::nullopt;
+  Scene scene = editing_.document().scene();
+  apply(changes_to(scene), scene);
+  // The changed rules may clash with the document's others, but they suit the copy's own.
+  if (!validate(scene.rules)) scene.rules = editing_.scene().rules;
+  return scene;
+}
+
 std::string WhatIf::summary() const {
   return pinned() == nullptr ? "" : changes_text(changes_to(original()), original());
 }

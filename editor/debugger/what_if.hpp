@@ -26,6 +26,8 @@ class WhatIf {
   void drop_ghost();
   /// "step 10 → 36, ball changed", or nothing.
   std::string summary() const;
+  /// The document's scene as it would be with the changes kept. Absent if there are none.
+  std::optional<Scene> scene_if_kept() const;
 
   void begin();
   void end(bool keep);

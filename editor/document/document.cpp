@@ -44,6 +44,10 @@ void Document::commit() {
 
 void Document::cancel() { make(std::exchange(gesture_, {}).reverse); }
 
+bool Document::has_done(unsigned serial) const {
+  return serial == 0 || std::ranges::count(std::span(steps_).first(done_), serial, &Step::serial) > 0;
+}
+
 void Document::go_to(std::size_t count) {
   cancel();
   while (done_ != std::min(count, steps_.size())) {

@@ -55,6 +55,11 @@ class Document {
   /// Undoes or redoes until this many are done.
   void go_to(std::size_t count);
 
+  /// Names the last step that is done, for as long as the history has it. It is 0 before the first.
+  unsigned current_serial() const { return done_ == 0 ? 0 : steps_[done_ - 1].serial; }
+  /// Whether the scene has come through the step with this serial.
+  bool has_done(unsigned serial) const;
+
   bool modified() const { return saved_ != current_serial() || !gesture_.reverse.empty(); }
   void mark_saved() { saved_ = current_serial(); }
   /// For a scene that no file holds, whatever is undone.
@@ -64,7 +69,6 @@ class Document {
 
  private:
   Edit make(const Edit& edit);
-  unsigned current_serial() const { return done_ == 0 ? 0 : steps_[done_ - 1].serial; }
 
   Scene scene_;
   std::vector<Step> steps_;

@@ -1,5 +1,6 @@
 #include "editor/document/operations.hpp"
 
+#include "core/formats/tiled/patch/differences.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/io/scene_file.hpp"
 #include "core/sim/ruleset.hpp"
@@ -104,6 +105,7 @@ Edit rename_body(const Scene& scene, BodyId id, const std::string& name) {
   const Body& renamed = scene.bodies[find_body(scene, id)];
   Edit edit{.changed = {renamed}};
   edit.changed[0].name = name;
+  edit.changed[0].renamed_copy = renamed.copy_of != 0;
   for (const Body& body : scene.bodies) {
     if (renamed.kind == Kind::pickup && std::ranges::count(body.needs.names, renamed.name) > 0)
       std::ranges::replace(edit.changed.emplace_back(body).needs.names, renamed.name, name);
@@ -136,9 +138,47 @@ Edit add_copies(const Scene& scene, std::vector<Body> bodies, Vec2 offset) {
     body.locked = body.hidden = false;
     // The tiles stay with the original.
     if (is_of_tiles(body) && body.art.image == no_art) body.art = {};
-    body.from_layer = body.from_object = 0;
+    if (body.from_object != 0) body.copy_of = body.from_object;
+    // A tile that a body wears is a tile of its layer again wherever it lands exactly in a cell.
+    if (!is_of_tiles(body) || !is_worn(role_of(body))) body.from_layer = 0;
+    body.from_object = 0;
   }
   return add_bodies(scene, std::move(bodies));
+}
+
+void relate_pasted(std::vector<Body>& bodies, const Backdrop::Content& source, const Scene& scene) {
+  const auto objects_of = [](const Backdrop::Content& content) {
+    std::unordered_map<std::int32_t, std::string_view> objects;
+    for (const Layer& layer : content.layers) {
+      for (const KeptObject& object : layer.objects) objects.emplace(object.number, object.tiled);
+    }
+    return objects;
+  };
+  const Backdrop::Content& here = layers_of(scene.field);
+  const auto their_objects = objects_of(source);
+  const auto our_objects = objects_of(here);
+  std::map<std::pair<Role, std::string_view>, std::int32_t> namesakes;
+  for (const Body& body : scene.bodies) {
+    if (body.from_object != 0 && !has_made_up_name(body))
+      namesakes.emplace(std::pair{role_of(body), without_number(body.name)}, body.from_object);
+  }
+  for (Body& body : bodies) {
+    const std::int32_t number = body.from_object != 0 ? body.from_object : body.copy_of;
+    const auto theirs = their_objects.find(number);
+    const auto ours = our_objects.find(number);
+    if (theirs != their_objects.end() && ours != our_objects.end() && theirs->second == ours->second)
+      continue;
+    const auto their_layer = source.find_layer(body.from_layer);
+    const auto our_layer = here.find_layer(body.from_layer);
+    if (number == 0 && their_layer && our_layer &&
+        source.layers[*their_layer].name == here.layers[*our_layer].name)
+      continue;
+    if (is_of_tiles(body) && body.art.image == no_art) body.art = {};
+    const auto namesake = namesakes.find({role_of(body), without_number(body.name)});
+    body.copy_of = number != 0 && namesake != namesakes.end() ? namesake->second : 0;
+    body.renamed_copy = body.renamed_copy && body.copy_of != 0;
+    body.from_layer = body.from_object = 0;
+  }
 }
 
 std::vector<Body> copies_of(const Scene& scene, const Selection& selection) {

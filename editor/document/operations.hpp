@@ -31,8 +31,11 @@ Edit rename_body(const Scene& scene, BodyId id, const std::string& name);
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by);
 Edit delete_bodies(const Scene& scene, const Selection& selection);
 
-/// Unlocked, visible copies, this far from the originals.
+/// Unlocked, visible copies, this far from the originals. A copy of a map's object knows which.
 Edit add_copies(const Scene& scene, std::vector<Body> bodies, Vec2 offset);
+/// Makes bodies from a scene with these layers fit to be copied into another scene. Where that lacks the
+/// map's object that one came from, an object of its name and role stands in, if there is any.
+void relate_pasted(std::vector<Body>& bodies, const Backdrop::Content& source, const Scene& scene);
 std::vector<Body> copies_of(const Scene& scene, const Selection& selection);
 
 enum class Order : std::uint8_t { first, earlier, later, last };

@@ -1,5 +1,6 @@
 #include "editor/files/autosave.hpp"
 
+#include "core/formats/tiled/map_link.hpp"
 #include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <functional>
 #include <sstream>
+#include "editor/files/import_choices.hpp"
 
 namespace shadowbox {
 namespace {
@@ -24,6 +26,23 @@ std::optional<FileStamp> parse_stamp(const std::string& text) {
   std::uintmax_t size = 0;
   if (!(std::istringstream(text) >> time >> size)) return std::nullopt;
   return FileStamp{true, fs::file_time_type(fs::file_time_type::duration(time)), size};
+}
+
+/// The note with the map's path. It is there only while the map's other notes belong with the scene.
+constexpr const char* map_note = "map";
+
+/// Whether a link that was made with one scene serves for the other too.
+bool have_same_parts(const Scene& a, const Scene& b) {
+  const auto same_sheet = [](const Sheet& x, const Sheet& y) {
+    return std::tie(x.image, x.name, x.tile_size, x.margin, x.spacing) ==
+           std::tie(y.image, y.name, y.tile_size, y.margin, y.spacing);
+  };
+  const auto same_layer = [](const Layer& x, const Layer& y) {
+    return x.id == y.id && x.position == y.position &&
+           std::ranges::equal(x.objects, y.objects, {}, &KeptObject::number, &KeptObject::number);
+  };
+  return std::ranges::equal(layers_of(a.field).sheets, layers_of(b.field).sheets, same_sheet) &&
+         std::ranges::equal(layers_of(a.field).layers, layers_of(b.field).layers, same_layer);
 }
 
 }  // namespace
@@ -47,7 +66,54 @@ std::vector<Autosave> Autosave::abandoned(const fs::path& state) {
   return found;
 }
 
-Result<void> Autosave::write(const Scene& scene, const OpenFile& file) const {
+bool Autosave::has_map(const OpenFile& file, const FollowedMap::Base& map) const {
+  return link_ == map.link && (!map.link || map_on_disk_ == file.map->on_disk);
+}
+
+Result<void> Autosave::write_map(const FollowedMap& map, const FollowedMap::Base& base,
+                                 const fs::path& paths_from) const {
+  const ImportOptions& options = map.origin.options;
+  for (const auto& [name, text] : {std::pair{"map-base", base.link->bytes},
+                                   {"map-imported", scene_json(*base.imported, paths_from)},
+                                   {"map-paths-from", paths_from.string()},
+                                   {"map-on-disk", map.on_disk ? *map.on_disk : ""},
+                                   {"map-is-saved-to", map.is_saved_to ? "yes" : ""},
+                                   {"map-guesses", options.guess ? "yes" : ""}}) {
+    if (auto written = write_file(folder_->path() / name, text); !written) return written;
+  }
+  if (options.roles) {
+    const ImportOptions given{.changes = {options.roles->begin(), options.roles->end()}};
+    if (auto written = remember_choices(folder_->path() / "map-roles", map.origin.path, given); !written)
+      return written;
+  }
+  return remember_choices(folder_->path(), map.origin.path, options);
+}
+
+std::optional<FollowedMap> Autosave::read_map() const {
+  const fs::path path = note(map_note);
+  auto options = path.empty() ? std::nullopt : recall_choices(folder_->path(), path);
+  if (!options) return std::nullopt;
+  options->guess = !note("map-guesses").empty();
+  if (const auto given = recall_choices(folder_->path() / "map-roles", path)) {
+    options->roles.emplace();
+    for (const auto& [what, role] : given->changes)
+      options->roles->emplace(what, role.value_or(Role::ignore));
+  }
+  ImportOptions with_project = *options;
+  if (const auto project = project_for(path)) with_project.project = *project;
+  auto again = parse_map(MapFormat::tiled, note("map-base"), path, with_project);
+  auto imported = parse_scene(note("map-imported"), note("map-paths-from"));
+  if (!again || !imported || !have_same_parts(again->scene, imported->scene)) return std::nullopt;
+  FollowedMap map({*std::move(imported),
+                   {},
+                   "",
+                   MapOrigin{path, *options, std::move(again->contents), std::move(again->notes)}});
+  map.on_disk = std::make_shared<const std::string>(note("map-on-disk"));
+  map.is_saved_to = !note("map-is-saved-to").empty();
+  return map;
+}
+
+Result<void> Autosave::write(const Scene& scene, const OpenFile& file, const FollowedMap::Base& map) {
   const fs::path base = check_paths(scene, {}) ? fs::path() : real_path(file.folder());
   if (auto named = check_paths(scene, base); !named) return named;
   for (const auto& [name, text] : {std::pair{"origin", file.path.string()},
@@ -57,7 +123,18 @@ Result<void> Autosave::write(const Scene& scene, const OpenFile& file) const {
     if (text == note(name)) continue;
     if (auto written = write_file(folder_->path() / name, text); !written) return written;
   }
-  return write_file(scene_path(), scene_json(scene, base));
+  if (has_map(file, map)) return write_file(scene_path(), scene_json(scene, base));
+  std::error_code ignored;
+  fs::remove(folder_->path() / map_note, ignored);
+  link_.reset();
+  Result<void> written = write_file(scene_path(), scene_json(scene, base));
+  if (!written || !map.link) return written;
+  written = write_map(*file.map, map, base);
+  if (written) written = write_file(folder_->path() / map_note, file.map->origin.path.string());
+  if (!written) return written;
+  link_ = map.link;
+  map_on_disk_ = file.map->on_disk;
+  return {};
 }
 
 void Autosave::discard() const {

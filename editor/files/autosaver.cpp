@@ -10,15 +10,20 @@ void Autosaver::drop() {
 
 Result<void> Autosaver::keep() {
   const Document& document = editing_.document();
-  if (!document.modified()) drop();
-  if (!document.modified() || state_.empty() || revision_ == document.revision()) return {};
+  const bool is_unsaved = document.modified() || !what_if_.summary().empty();
+  if (!is_unsaved) drop();
+  if (!is_unsaved || state_.empty()) return {};
+  const FollowedMap::Base base = file_.map ? file_.map->base_of(document) : FollowedMap::Base{};
+  if (revision_ == editing_.revision() && autosave_->has_map(file_, base)) return {};
   if (!autosave_) {
     auto made = Autosave::create(state_);
     if (!made) return made.error();
     autosave_ = *std::move(made);
   }
-  if (auto written = autosave_->write(document.scene(), file_); !written) return written;
-  revision_ = document.revision();
+  const std::optional<Scene> tried = what_if_.scene_if_kept();
+  if (auto written = autosave_->write(tried ? *tried : document.scene(), file_, base); !written)
+    return written;
+  revision_ = editing_.revision();
   return {};
 }
 

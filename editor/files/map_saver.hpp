@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/tiled/map_update.hpp"
+#include "core/formats/tiled/patch/map_update.hpp"
 #include "editor/document/editing.hpp"
 #include "editor/files/open_file.hpp"
 
@@ -9,21 +9,26 @@ namespace shadowbox {
 /// Writes a scene's edits back into the Tiled map that it was imported from.
 class MapSaver {
  public:
-  MapSaver(Editing& editing, OpenFile& file, Prompts& prompts)
-      : editing_(editing), file_(file), prompts_(prompts) {}
+  /// The import's choices are kept in `config`, unless that is empty.
+  MapSaver(Editing& editing, OpenFile& file, Prompts& prompts, std::filesystem::path config)
+      : editing_(editing), file_(file), prompts_(prompts), config_(std::move(config)) {}
 
-  bool is_possible() const { return file_.map && file_.map->origin.contents.link; }
-  /// Shows what will change, and asks.
+  /// Shows what will change and asks, or says why it cannot.
   void save();
 
  private:
-  /// Its bytes, unless another program has changed it or its tilesets.
-  Result<std::string> unchanged_map() const;
+  std::string why_there_is_no_map() const;
+  /// Fails if another program has changed the map or its tilesets.
+  Result<void> check_unchanged() const;
+  std::string question_for(const MapUpdate& update, const MapLink& base) const;
   void write(const MapUpdate& update);
+  Result<void> write_start(Vec2 start);
+  void note_what_is_saved(const MapUpdate& update);
 
   Editing& editing_;
   OpenFile& file_;
   Prompts& prompts_;
+  std::filesystem::path config_;
 };
 
 }  // namespace shadowbox

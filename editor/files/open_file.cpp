@@ -1,6 +1,7 @@
 #include "editor/files/open_file.hpp"
 
 #include <algorithm>
+#include "core/formats/tiled/map_link.hpp"
 
 namespace shadowbox {
 namespace {
@@ -21,6 +22,29 @@ std::string level_key(const MapContents& contents) {
 FollowedMap::FollowedMap(const OpenedScene& opened)
     : origin(*opened.map), imported(opened.file.scene), seen(stamps_now()) {
   origin.options.level = level_key(origin.contents);
+  if (const auto& link = origin.contents.link) on_disk = {link, &link->bytes};
+}
+
+void FollowedMap::reload(const OpenedScene& opened, const Document& document) {
+  FollowedMap fresh(opened);
+  fresh.earlier_ = std::move(earlier_);
+  fresh.earlier_.push_back({origin.contents.link, std::move(imported), since_});
+  fresh.since_ = document.current_serial();
+  fresh.is_saved_to = is_saved_to && fresh.on_disk && *fresh.on_disk == *on_disk;
+  *this = std::move(fresh);
+}
+
+void FollowedMap::unlink(const Document& document) {
+  earlier_.push_back({std::exchange(origin.contents.link, nullptr), imported, since_});
+  since_ = document.current_serial();
+}
+
+FollowedMap::Base FollowedMap::base_of(const Document& document) const {
+  if (document.has_done(since_)) return {origin.contents.link, &imported};
+  for (auto version = earlier_.rbegin(); version != earlier_.rend(); ++version) {
+    if (document.has_done(version->since)) return {version->link, &version->imported};
+  }
+  return {};
 }
 
 std::vector<FileStamp> FollowedMap::stamps_now() const {

@@ -4,12 +4,26 @@
 #include "core/formats/stress_scene.hpp"
 
 #include <filesystem>
+#include "editor/document/document.hpp"
 
 namespace shadowbox {
 
 /// The map that the scene was imported from, and whose changes it follows.
 struct FollowedMap {
+  /// A version of the map that edits can be saved to, and the scene that it gave. With no link there is none.
+  struct Base {
+    std::shared_ptr<const MapLink> link;
+    const Scene* imported = nullptr;
+  };
+
   explicit FollowedMap(const OpenedScene& opened);
+
+  /// Takes in a new version, which came with the document's last step.
+  void reload(const OpenedScene& opened, const Document& document);
+  /// For a scene that the document's last step brought in from elsewhere.
+  void unlink(const Document& document);
+  /// The version that the document's scene stems from. That is an earlier one once a reload is undone.
+  Base base_of(const Document& document) const;
 
   /// Of its sources, as they are now.
   std::vector<FileStamp> stamps_now() const;
@@ -21,10 +35,23 @@ struct FollowedMap {
   MapOrigin origin;
   Scene imported;
   std::vector<FileStamp> seen;
-  /// The versions that were imported, or last saved to.
+  /// The versions that were imported.
   std::vector<FileStamp> agreed = seen;
-  /// The map as it was imported, once it has been saved to.
-  std::optional<std::string> first_bytes;
+  /// The map's file as it was last read or written here. Null if it never had a link.
+  std::shared_ptr<const std::string> on_disk;
+  /// Whether that is Save to map's work, and so needs no backup.
+  bool is_saved_to = false;
+
+ private:
+  struct Version {
+    std::shared_ptr<const MapLink> link;
+    Scene imported;
+    unsigned since = 0;
+  };
+
+  /// The serial of the step that brought the present version, and the versions before it from the oldest.
+  unsigned since_ = 0;
+  std::vector<Version> earlier_;
 };
 
 /// What is known of the file that the scene came from.

@@ -83,6 +83,7 @@ void Recovery::recover(const Autosave& lost, std::size_t others) {
   if (!opened) return prompts_.alert("The work cannot be recovered", opened.error().message);
   const bool outdated = is_outdated(*opened);
   opener_.adopt(*std::move(opened));
+  file_.map = lost.read_map();
   file_.seen = FileStamp::of(file_.path);
   editing_.mark_unsaved();
   debugger_.set_mode(Mode::edit);

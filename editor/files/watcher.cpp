@@ -42,6 +42,7 @@ void Watcher::reload_file() {
   attach_scripts(*read, file_.path.string());
   what_if_.end(false);
   replace_scene("Reload from disk", read->scene);
+  if (file_.map) file_.map->unlink(editing_.document());
   editing_.mark_saved();
   file_.seen = stamp;
   if (!read->run) file_.agreed = stamp;  // Save would drop the run.
@@ -54,7 +55,8 @@ bool Watcher::look_at_map() {
   if (!file_.map) return false;
   const std::vector<FileStamp> now = file_.map->stamps_now();
   if (std::exchange(file_.map->seen, now) == now) return false;
-  if (!file_.map->differs_from(editing_.document().scene()) && !editing_.on_trial()) {
+  const bool is_all_in_the_map = file_.path.empty() && !editing_.document().modified();
+  if ((is_all_in_the_map || !file_.map->differs_from(editing_.document().scene())) && !editing_.on_trial()) {
     reload_map();
     return true;
   }
@@ -82,7 +84,7 @@ void Watcher::reload_map() {
   if (was_tuned) fresh.rules = opened->map->contents.has_rules ? map.with_tuning(fresh.rules, tuned) : tuned;
   replace_scene("Reload the map", fresh);
   if (!was_tuned && file_.path.empty()) editing_.mark_saved();
-  map = FollowedMap(*opened);
+  map.reload(*opened, editing_.document());
 
   prompts_.tell(
       fmt::format("Reloaded {}{}", map.origin.path.string(), was_tuned ? ", and kept your rules" : ""));

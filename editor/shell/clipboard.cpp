@@ -12,16 +12,20 @@ namespace shadowbox {
 void copy_selection(Editor& editor) {
   const Scene& scene = editor.editing.scene();
   const Result<void> named = check_paths({.bodies = copies_of(scene, editor.selection)}, {});
-  editor.host.write_clipboard(clipboard_text(scene, editor.selection));
+  editor.copied = {clipboard_text(scene, editor.selection), scene.field};
+  editor.host.write_clipboard(editor.copied.text);
   editor.prompts.tell("Copied " + subject(scene, editor.selection) +
                           (named ? "" : ", but the art will be missing: " + named.error().message),
                       !named);
 }
 
 void paste_bodies(Editor& editor) {
-  auto bodies = bodies_in_clipboard(editor.host.read_clipboard(), editor.file.folder().string());
+  const std::string text = editor.host.read_clipboard();
+  auto bodies = bodies_in_clipboard(text, editor.file.folder().string());
   if (!bodies) return editor.prompts.tell("Cannot paste the clipboard: " + bodies.error().message, true);
   if (bodies->empty()) return;
+  const Field source = text == editor.copied.text ? editor.copied.field : Field{};
+  relate_pasted(*bodies, layers_of(source), editor.editing.scene());
   Box bounds = extent_of(bodies->front(), bodies->front().position);
   for (const Body& body : *bodies) bounds = united(bounds, extent_of(body, body.position));
   // Under the pointer, or else beside the originals, by whole cells so that what was on the grid stays on it.

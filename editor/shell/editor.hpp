@@ -57,19 +57,25 @@ struct Editor {
   LevelList levels;
   RecordingViewer viewer{playback, selection, prompts};
   OpenFile file;
-  Autosaver autosaver{editing, file, folders.state};
+  Autosaver autosaver{editing, what_if, file, folders.state};
   Saver saver{editing, playback, what_if, file, autosaver, preferences, prompts};
   Opener opener{{editing, debugger, what_if, problems, file, saver, autosaver, preferences, prompts},
                 folders.config};
   Watcher watcher{editing, what_if, selection, file, prompts};
   Recovery recovery{editing, debugger, file, opener, saver, autosaver, prompts};
-  MapSaver map_saver{editing, file, prompts};
+  MapSaver map_saver{editing, file, prompts, folders.config};
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, prompts};
 
   FieldView view{shown};
   FieldPainter painter{shown, what_if, searches, preferences, images};
   Toolbox tools{editing, playback, shown, selection, preferences, prompts};
+
+  /// What was last put on the clipboard, and the field whose layers and objects its bodies refer to.
+  struct Copied {
+    std::string text;
+    Field field;
+  } copied;
 
   Actions actions;
   PanelState panels;

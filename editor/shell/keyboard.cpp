@@ -102,7 +102,7 @@ const Action* Keyboard::take(Editor& editor, const InputEvent& event, Focus focu
     // The field keeps every key that edits text. Saving and changing mode still work, and commit it.
     const bool leaves_field =
         event.key >= key::f1 ||
-        (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'O', 'N', 'Q'}, event.key) > 0);
+        (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'M', 'O', 'N', 'Q'}, event.key) > 0);
     return leaves_field ? editor.actions.for_shortcut({event.key, event.modifiers}) : nullptr;
   }
   if (event.type == EventType::key_down && event.place == ' ' && is_lost(editor))

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <map>
-#include <shadowbox/geometry.hpp>
 #include <tuple>
-#include "core/geometry/point.hpp"
+#include "core/formats/level/map_element.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
 
-/// How a scene's parts stand in the Tiled map that it was imported from. A layer's id is its place among the
-/// map's layers, groups aside, and an object's number its place among all the objects. Both count from 1.
+/// One version of a Tiled map, and how the parts of the scene that was imported from it stand in it.
 struct MapLink {
   struct Tiles {
     std::uint32_t first_id = 0;
@@ -17,9 +16,15 @@ struct MapLink {
     Box second_tile;
   };
 
+  /// The file as it was imported.
+  std::string bytes;
   Vec2 cell_size;
   /// In cells. It is 0 for an infinite map.
   Vec2 size;
+  /// What the scene calls each layer, groups aside, and each object, in the file's order. That is its own id,
+  /// or a spare number if it has none, an earlier one has the same, or a scene cannot hold it.
+  std::vector<std::int32_t> layer_ids;
+  std::vector<std::int32_t> object_numbers;
   /// For each layer: where its own origin is on the map.
   std::vector<Point> origins;
   /// What is added to a place on the map for its place in the scene.
@@ -27,8 +32,21 @@ struct MapLink {
   /// By sheet; and for single pictures, by sheet and their top left on it.
   std::map<std::uint32_t, Tiles> sheets;
   std::map<std::tuple<std::uint32_t, std::int32_t, std::int32_t>, std::uint32_t> pictures;
+  /// The global id of each tile that a cell holds, even if its image is missing. It is 0 for a tile that
+  /// stands for several.
+  std::map<TileKey, std::uint32_t> cell_ids;
   /// Above every global id in use.
   std::uint32_t next_id = 1;
 };
+
+inline constexpr std::size_t max_group_depth = 64;
+
+/// Whether this tag or type is that of a layer of tiles, of objects or of an image.
+inline bool is_layer_type(std::string_view type) {
+  return type == "layer" || type == "tilelayer" || type == "objectgroup" || type == "imagelayer";
+}
+
+/// Fills in the link's `layer_ids` and `object_numbers`.
+void number_parts(const MapElement& map, MapLink& link);
 
 }  // namespace shadowbox

@@ -19,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_group_depth = 64;
-
 Color multiplied(Color a, Color b) {
   const auto part = [](int x, int y) { return static_cast<std::uint8_t>((x * y + 127) / 255); };
   return {part(a.r, b.r), part(a.g, b.g), part(a.b, b.b), part(a.a, b.a)};
@@ -34,8 +32,9 @@ struct Chunk {
   CellData cells;
 };
 
-/// One chunk in place of many, unless they lie so far apart that it would be mostly empty.
+/// One chunk in place of many, unless they lie so far apart that it would be large and mostly empty.
 std::vector<Chunk> gathered(std::vector<Chunk> chunks, SourceFiles& files, const MapElement& layer) {
+  constexpr std::int32_t short_side = 512;
   if (chunks.size() < 2) return chunks;
   Box range = chunks[0].range;
   std::int64_t cells = 0;
@@ -43,7 +42,8 @@ std::vector<Chunk> gathered(std::vector<Chunk> chunks, SourceFiles& files, const
     range = united(range, chunk.range);
     cells += area_of(chunk.range);
   }
-  if (area_of(range) > 8 * cells ||
+  const bool is_large = std::max(range.size().x, range.size().y) > short_side;
+  if ((is_large && area_of(range) > 8 * cells) ||
       !files.spend_cells(std::max<std::int64_t>(area_of(range) - cells, 0), 1, layer))
     return chunks;
   std::vector<Chunk> whole(1);
@@ -64,6 +64,7 @@ class TiledReader {
       : path_(path), classes_(path, level_.notes), parts_(files_, level_, classes_) {}
 
   Result<Level> read(std::string bytes, MapContents& contents) && {
+    link_.bytes = bytes;
     const MapElement map = files_.parse(std::move(bytes), path_);
     if (!files_.error) read_map(map);
     if (files_.error) return *files_.error;
@@ -111,6 +112,7 @@ class TiledReader {
     if (level_.exported) level_.exported->field.size = level_.area.size();
     if (files_.error) return;
     tilesets_ = parts_.read_tilesets(map);
+    number_parts(map, link_);
     read_layers(map, {});
     link_.cell_size = level_.cell_size;
     link_.size = infinite_ ? Vec2{} : size_;
@@ -191,8 +193,7 @@ class TiledReader {
     for (const MapElement& node : owner.children("", "layers")) {
       if (files_.error) return;
       const std::string_view type = node.tag();
-      if (type != "layer" && type != "tilelayer" && type != "objectgroup" && type != "imagelayer" &&
-          type != "group") {
+      if (!is_layer_type(type) && type != "group") {
         if (!node.is_xml())
           level_.notes.add("Layers of an unknown type were skipped", in_quotes(node.text("name")));
         continue;
@@ -232,18 +233,17 @@ class TiledReader {
     layer.kept.tiled = kept.text();
     if (level_.exported) return read_exported_layer(node, layer, level_);
     // A layer in several pieces is only drawn.
-    if (layer.grids.size() < 2) layer.kept.id = static_cast<std::int32_t>(link_.origins.size());
+    if (layer.grids.size() < 2) layer.kept.id = link_.layer_ids[link_.origins.size() - 1];
   }
 
   void read_objects(const MapElement& group, Setting& setting) {
     setting.layer.sorted_by_y = group.text("draworder") != "index";
     const std::vector<MapElement> nodes = group.children("object", "objects");
-    if ((objects_ += nodes.size()) > max_bodies)
+    if (objects_ + nodes.size() > max_bodies)
       return group.refuse("the map is over the limit of 1,000,000 objects");
     setting.layer.objects.reserve(nodes.size());
     for (const MapElement& node : nodes) {
-      KeptObject kept{
-          static_cast<std::int32_t>(objects_ - nodes.size() + setting.layer.kept.objects.size() + 1)};
+      KeptObject kept{link_.object_numbers[objects_++]};
       const TiledObject mark = level_.exported ? mark_of(node) : TiledObject();
       const bool is_kept = !level_.exported || !mark.json.items.empty();
       MapObject object = parts_.read_object(node, tilesets_, setting.offset, is_kept ? &kept : nullptr);
@@ -330,6 +330,8 @@ class TiledReader {
                                           layer.whole("starty", -max_coordinate, max_coordinate, 0)},
                                          size)));
     }
+    // One blank cell makes it a layer that can be painted on.
+    if (chunks.empty()) chunks.push_back({box_at({}, {1, 1}), CellData(1)});
     return files_.error ? std::vector<Chunk>{} : gathered(std::move(chunks), files_, layer);
   }
 
@@ -337,7 +339,11 @@ class TiledReader {
     const auto [known, fresh] = kinds_.try_emplace(gid, level_.kinds.size() + 1);
     if (!fresh) return known->second;
     if (kinds_.size() > max_tiles) layer.refuse("the map is over the limit of 100,000 different tiles");
-    files_.spend(level_.kinds.emplace_back(parts_.read_cell(gid, tilesets_)).bytes(), layer);
+    const CellKind& kind = level_.kinds.emplace_back(parts_.read_cell(gid, tilesets_));
+    files_.spend(kind.bytes(), layer);
+    const auto [linked, is_first] =
+        link_.cell_ids.try_emplace(key_of(level_.pictures.content.tiles[*kind.tile]), gid);
+    if (!is_first) linked->second = 0;
     return known->second;
   }
 

@@ -5,6 +5,7 @@
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
+#include "core/formats/tiled/tileset_export.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
 
@@ -77,6 +78,9 @@ const Tileset* TiledParts::read_tileset(const MapElement& node) {
   set.keeps_aspect = node.text("fillmode") == "preserve-aspect-fit";
   auto [sheet, image_size] = read_image(node, level_.notes);
   if (level_.exported && mark_of(node).fields().text("image") == builtin_tiles) sheet.image = builtin_tiles;
+  // The copy of the built-in tiles is written only once a map that needs it has been checked.
+  if (std::filesystem::path(sheet.image).filename() == builtin_tiles_file && !level_.image_sizes(sheet.image))
+    sheet.image = builtin_tiles;
   set.words = fmt::format("{} {}", node.text("name").substr(0, 60),
                           std::filesystem::path(sheet.image).stem().string().substr(0, 60));
   if (!node || node.child("image")) set.sheet = sheet;

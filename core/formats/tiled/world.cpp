@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The files beside the world whose names have a match, in the order of those names.
+/// The files beside the world whose names have a match, backups aside, in the order of those names.
 std::vector<std::string> maps_matching(const MapElement& pattern, const fs::path& folder) {
   constexpr std::size_t longest = 200;
   const std::string text(pattern.text("regexp"));
@@ -25,7 +25,9 @@ std::vector<std::string> maps_matching(const MapElement& pattern, const fs::path
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-      if (std::regex_search(entry->path().filename().string(), expression))
+      const bool is_backup = entry->path().extension() == ".bak";
+      if (std::error_code ignored; !is_backup && !entry->is_directory(ignored) &&
+                                   std::regex_search(entry->path().filename().string(), expression))
         found.push_back(entry->path().string());
     }
   } catch (const std::regex_error&) {

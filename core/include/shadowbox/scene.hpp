@@ -225,6 +225,10 @@ struct Body {
   /// none.
   std::int32_t from_layer = 0;
   std::int32_t from_object = 0;
+  /// The map's object that it is a copy of, or 0. On the map a copy has that object's name, unless it has
+  /// been renamed.
+  std::int32_t copy_of = 0;
+  bool renamed_copy = false;
 
   bool operator==(const Body&) const = default;
 };

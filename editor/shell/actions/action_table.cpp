@@ -20,7 +20,8 @@ std::vector<ActionGroup> action_table(Editor& editor) {
 
 bool suits_a_recording(const Action& action) {
   constexpr std::string_view ids =
-      " new new_platformer open recover export_view quit fit close_in zoom_in zoom_out actual_size "
+      " new new_platformer open recover save_to_map export_view quit fit close_in zoom_in zoom_out "
+      "actual_size "
       "projections outlines larger smaller help "
       "debug run slow next_phase back_phase next_tick back_tick contact back_event next_event to_start "
       "to_end ";

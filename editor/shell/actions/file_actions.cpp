@@ -17,6 +17,14 @@ void export_view(Editor& e) {
   });
 }
 
+/// It is always on offer, so that it can say why it cannot act.
+void save_to_map(Editor& e) {
+  if (e.play_only) return e.prompts.alert("Nothing can be saved", "This window only plays the game.");
+  if (e.viewer.is_open())
+    return e.prompts.alert("There is no map to save to", "This is a recording, which cannot be edited.");
+  e.what_if.settle([&e] { e.map_saver.save(); });
+}
+
 }  // namespace
 
 std::vector<Action> file_actions(Editor& e) {
@@ -57,9 +65,8 @@ std::vector<Action> file_actions(Editor& e) {
       {.id = "save_to_map",
        .label = "Save to map…",
        .shortcut = ctrl('M'),
-       .modes = with_panels,
-       .run = [&e] { e.what_if.settle([&e] { e.map_saver.save(); }); },
-       .enabled = [&e] { return e.map_saver.is_possible(); },
+       .modes = with_panels | in_playing,
+       .run = [&e] { save_to_map(e); },
        .help = "Write your edits into the Tiled map that this scene came from"},
       {"save_with_art",
        "Save with art…",

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <set>
+#include "core/io/key_script.hpp"
 
 namespace shadowbox {
 namespace {
@@ -90,6 +91,28 @@ TEST_F(Losses, EveryRecoveryIsOffered) {
     recovered.insert(user.scene().rules.step);
   }
   EXPECT_THAT(recovered, testing::ElementsAre(500, 600, 700));
+}
+
+TEST_F(Losses, AWhatIfsChangesAreRecoveredUnlessTheyWereDiscarded) {
+  for (const bool discards : {true, false}) {
+    {
+      Driver crashed(demo_file("a.json"), folders());
+      crashed.editor.debugger.show_until(must(parse_key_script("R*3")), max_ticks);
+      crashed.settle();
+      crashed.editor.what_if.begin();
+      ASSERT_TRUE(crashed.editor.editing.on_trial());
+      crashed.enter("rules.step", "7");
+      crashed.wait(1.5);
+      if (discards) crashed.editor.what_if.end(false);
+      crashed.wait(1.5);
+    }
+    Driver user("classic", folders());
+    ASSERT_EQ(user.editor.recovery.offer_all(), !discards);
+    if (discards) continue;
+    user.settle();
+    user.click("question.Recover");
+    EXPECT_EQ(user.scene().rules.step, 700);
+  }
 }
 
 TEST_F(Losses, OpeningACrashedFileOffersItsOwnWork) {

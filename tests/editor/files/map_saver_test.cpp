@@ -87,7 +87,7 @@ TEST_F(SaveToMap, ChangesOnlyTheBytesOfTheEditsAndKeepsABackup) {
                              testing::Not(HasSubstr("cannot hold"))));
   EXPECT_EQ(folder.read(name),
             with(with(csv, "0,0,0,0,\n1", "0,2147483652,0,0,\n1"), "x=\"2.5\"", "x=\"5.5\""));
-  EXPECT_EQ(folder.read("map.tmx.bak"), csv);
+  EXPECT_EQ(folder.read("shadowbox-backups/map.tmx.bak"), csv);
   EXPECT_FALSE(user->editor.editing.document().modified());
   user->editor.editing.go_to(0);
   save();
@@ -101,6 +101,9 @@ TEST_F(SaveToMap, KeepsEachEncodingAndAddsAndDeletesObjects) {
       with(
           std::string(xml_map), "DATA",
           R"(<data><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile gid="1"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)")};
+  maps.push_back(with(std::string(xml_map), "DATA",
+                      "<data encoding=\"csv\"><!-- 1, 2 --><![CDATA[0,0,0,0,0,0,0,0,1,1,1,1]]></data>"));
+  maps.push_back(with(maps[1], R"("objects")", R"("\u006fbjects")"));
   for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
     maps.push_back(with(std::string(xml_map), "DATA",
                         fmt::format("<data encoding=\"base64\" compression=\"{}\">\n {}\n</data>",
@@ -130,9 +133,7 @@ TEST_F(SaveToMap, AnInfiniteMapGainsAChunk) {
   change({.field = must(ready_to_paint(user->scene().field, 0, {16, 16}))});
   paint({2, 1}, Swatch{0, box_at({16, 0}, {16, 16})});
   EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
-  EXPECT_THAT(
-      folder.read(name),
-      HasSubstr(R"(<chunk x="0" y="0" width="16" height="16">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0)"));
+  EXPECT_THAT(folder.read(name), HasSubstr(R"(<chunk x="0" y="1" width="4" height="1">0,0,2,0</chunk>)"));
 }
 
 TEST_F(SaveToMap, ListsWhatTheMapCannotHoldAndRefusesAMapThatHasChanged) {
@@ -156,11 +157,29 @@ TEST_F(SaveToMap, ANewTilesetAndLayerGoIn) {
       {{1, tile_in_cell(layers_of(user->scene().field), 1, builtin_sheet().source_at({1, 1}), 0, {16, 16})}},
       {}, edit);
   change(edit);
-  save();
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
   const Backdrop::Content again = layers_of(reopened().field);
   const Tile& tile = again.tiles.at(again.layers.at(2).cells[1] - 1);
   EXPECT_EQ(tile.source, builtin_sheet().source_at({1, 1}));
   EXPECT_TRUE(FileStamp::of(again.sheets[tile.sheet].image).exists);
+}
+
+TEST_F(SaveToMap, TheBuiltInTilesKeepTheirRolesAndShapes) {
+  open(with(csv, R"(name="player" x="2.5" y="4")", R"(name="player" x="2.5" y="20")"));
+  change(add_sheet(user->scene(), builtin_sheet()));
+  change({.field = must(with_new_layer(user->scene().field, 1, {16, 16}))});
+  CellTiles cells;
+  // A one-way ledge, a slope, spikes and a coin.
+  for (const std::int32_t column : {0, 3, 8, 9})
+    cells.emplace(cells.size(), tile_in_cell(layers_of(user->scene().field), 1,
+                                             builtin_sheet().source_at({column, 0}), 0, {16, 16}));
+  Edit edit;
+  paint_tiles(user->scene(), 1, cells, {}, edit);
+  change(edit);
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
+  const Scene again = reopened();
+  EXPECT_EQ(at_start(again.bodies[must(find_named_body(again, "hazard"))]).bounds(),
+            (Box{{32, 8}, {48, 16}}));
 }
 
 TEST_F(SaveToMap, AnExportHasTheLayersAndFollowsWhatIsPaintedOnItInTiled) {

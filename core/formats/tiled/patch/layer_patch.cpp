@@ -1,0 +1,176 @@
+// Writes what has been done to a scene's layers into its map.
+#include <algorithm>
+#include <cmath>
+#include "core/formats/tiled/layer_export.hpp"
+#include "core/formats/tiled/patch/cell_patch.hpp"
+#include "core/formats/tiled/patch/map_draft.hpp"
+#include "core/scene/speeds.hpp"
+
+namespace shadowbox {
+
+namespace {
+
+/// Null for none.
+const Tile* tile_at_pixel(const Backdrop::Content& content, const Layer& layer, Vec2 pixel) {
+  const Vec2 cell = layer.cell_at(pixel);
+  const std::uint32_t value = layer.has_cell(cell) ? layer.cells[layer.index_of(cell)] : 0;
+  return value == 0 ? nullptr : &content.tiles[value - 1];
+}
+
+class LayerPatcher {
+ public:
+  explicit LayerPatcher(MapDraft& draft) : draft_(draft), text_(draft.text), link_(draft.link) {}
+
+  void patch() {
+    const Backdrop::Content& before = draft_.old_layers;
+    const Backdrop::Content& after = draft_.new_layers;
+    for (const Layer& old : before.layers) {
+      if (old.id != 0 && !after.find_layer(old.id)) remove(old);
+    }
+    for (std::size_t i = 0; i < after.layers.size(); ++i) {
+      const Layer& layer = after.layers[i];
+      if (const auto old = before.find_layer(layer.id)) {
+        change_settings(before.layers[*old], layer);
+        change_cells(before.layers[*old], layer);
+      } else if (layer.id != 0 && !is_piece_of_a_layer(layer)) {
+        add(layer, part_above(i));
+      }
+    }
+    // A new tileset goes in even if nothing has been painted with it.
+    for (auto i = static_cast<std::uint32_t>(before.sheets.size()); i < after.sheets.size(); ++i) {
+      if (!after.sheets[i].name.empty())
+        draft_.tilesets.id_of(tile_in_cell(after, i, after.sheets[i].source_at({}), 0, link_.cell_size),
+                              true);
+    }
+  }
+
+ private:
+  void remove(const Layer& old) {
+    text_.remove(*draft_.layers.at(old.id).part);
+    draft_.changes.push_back(
+        fmt::format("the layer {} is removed{}", in_quotes(old.name),
+                    old.objects.empty() ? "" : ", with its " + counted(old.objects.size(), "object")));
+  }
+
+  /// A layer whose chunks lie far apart comes as pieces with no id, and one that is painted on gains an id.
+  bool is_piece_of_a_layer(const Layer& layer) const {
+    const auto is_its_piece = [&](const Layer& other) { return other.id == 0 && other.name == layer.name; };
+    return std::ranges::any_of(draft_.old_layers.layers, is_its_piece);
+  }
+
+  /// The map's next layer above this one of the scene, or the outermost group that has it. Null if none is.
+  const MapText::Part* part_above(std::size_t index) const {
+    for (const Layer& above : std::span(draft_.new_layers.layers).subspan(index + 1)) {
+      if (!draft_.old_layers.find_layer(above.id)) continue;
+      const MapText::Part* part = draft_.layers.at(above.id).part;
+      while (text_.depth_of(*part) > (text_.is_xml() ? 1U : 2U)) part = part->parent;
+      return part;
+    }
+    return nullptr;
+  }
+
+  void add(const Layer& layer, const MapText::Part* next) {
+    if (layer.cell_size != link_.cell_size) return;
+    const Vec2 on_map = layer.position - link_.shift;
+    const Vec2 offset{on_map.x % link_.cell_size.x, on_map.y % link_.cell_size.y};
+    const auto cells = changed_cells({}, layer, link_.shift + offset);
+    if (!cells) return;
+    TiledObject element = empty_layer(layer, "tilelayer", static_cast<std::int32_t>(draft_.take_layer_id()));
+    element.number("width", link_.size.x).number("height", link_.size.y);
+    if (offset != Vec2{}) element.number("offsetx", offset.x).number("offsety", offset.y);
+    if (link_.size == Vec2{} && !text_.is_xml()) {
+      element.number("startx", 0).number("starty", 0).set("chunks", {Json::Type::array});
+    } else {
+      element.set("data", {Json::Type::packed, "", blank_rows()});
+    }
+    MapText own(text_, text_.written("layer", element, 1), 1);
+    patch_cells(own, own.root(), *cells, link_, chunk_size_of(text_));
+    draft_.added_layers.push_back({std::move(own).changed(), next});
+    draft_.changes.push_back(fmt::format("the layer {} is added", in_quotes(layer.name)));
+  }
+
+  std::string blank_rows() const {
+    if (link_.size == Vec2{}) return "[]";
+    std::string row = "\n";
+    for (std::int32_t x = 0; x < link_.size.x; ++x) row += "0,";
+    std::string rows = "[";
+    for (std::int32_t y = 0; y < link_.size.y; ++y) rows += row;
+    rows.back() = '\n';
+    return rows + ']';
+  }
+
+  /// It is 0 if the map has no way to name the tile.
+  std::uint32_t global_id(const Tile& tile) {
+    const auto [known, is_new] = global_ids_.try_emplace(key_of(tile));
+    if (!is_new) return known->second;
+    if (const auto used = link_.cell_ids.find(known->first); used != link_.cell_ids.end())
+      known->second = used->second;
+    if (known->second == 0) known->second = draft_.tilesets.id_of(tile, true);
+    return known->second;
+  }
+
+  /// Absent if any new tile has no global id. To write the rest would erase a tile that was only moved.
+  std::optional<CellPatch> changed_cells(const Layer& old, const Layer& layer, Vec2 origin) {
+    const Layer lattice{.position = origin, .cell_size = link_.cell_size};
+    CellPatch cells;
+    bool is_whole = true;
+    for (const Layer* grid : {&old, &layer}) {
+      grid->cells.each([&](std::size_t index, std::uint32_t) {
+        const Vec2 pixel = grid->cell_box(index).min;
+        const Tile* before = tile_at_pixel(draft_.old_layers, old, pixel);
+        const Tile* after = tile_at_pixel(draft_.new_layers, layer, pixel);
+        if (before != nullptr && after != nullptr && key_of(*before) == key_of(*after)) return;
+        const std::uint32_t id = after != nullptr ? global_id(*after) : 0;
+        is_whole = is_whole && (after == nullptr || id != 0);
+        cells[{lattice.cell_at(pixel).y, lattice.cell_at(pixel).x}] = id;
+      });
+    }
+    if (!is_whole) return std::nullopt;
+    return cells;
+  }
+
+  void change_cells(const Layer& old, const Layer& layer) {
+    if (old.cells.empty() || layer.cell_size != link_.cell_size) return;
+    const auto& [part, origin] = draft_.layers.at(layer.id);
+    const auto cells = changed_cells(old, layer, nearest_pixel(origin));
+    if (!cells || cells->empty()) return;
+    if (const std::size_t count = patch_cells(text_, *part, *cells, link_, chunk_size_of(text_)); count > 0)
+      draft_.changes.push_back(fmt::format("{} of {}", counted(count, "tile"), in_quotes(layer.name)));
+  }
+
+  /// A layer's opacity and parallax are its own times those of the groups round it.
+  void set_factor(const MapText::Part& layer, const char* key, double product, TiledObject& fields) const {
+    double groups = 1;
+    for (const MapText::Part* above = layer.parent; above != &text_.root(); above = above->parent)
+      groups *= text_.number(*above, key, 1);
+    if (groups == 0) return;
+    const double own = std::round(product / groups * 1e4) / 1e4;
+    if (std::abs(own) <= (std::string_view(key) == "opacity" ? 1 : max_coordinate)) fields.number(key, own);
+  }
+
+  void change_settings(const Layer& old, const Layer& layer) {
+    const MapText::Part& part = *draft_.layers.at(layer.id).part;
+    TiledObject fields;
+    if (layer.name != old.name) fields.text("name", layer.name);
+    if (layer.hidden != old.hidden) fields.flag("visible", !layer.hidden);
+    if (layer.locked != old.locked) fields.flag("locked", layer.locked);
+    if (layer.tint.a != old.tint.a) set_factor(part, "opacity", opacity_of(layer), fields);
+    if (layer.parallax.x != old.parallax.x)
+      set_factor(part, "parallaxx", in_pixels(layer.parallax.x), fields);
+    if (layer.parallax.y != old.parallax.y)
+      set_factor(part, "parallaxy", in_pixels(layer.parallax.y), fields);
+    text_.set(part, fields);
+    if (!fields.json.items.empty()) draft_.changes.push_back("the settings of " + in_quotes(layer.name));
+  }
+
+  MapDraft& draft_;
+  MapText& text_;
+  const MapLink& link_;
+  std::map<TileKey, std::uint32_t> global_ids_;
+};
+
+}  // namespace
+
+void patch_layers(MapDraft& draft) { LayerPatcher(draft).patch(); }
+
+}  // namespace shadowbox
