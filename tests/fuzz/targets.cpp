@@ -9,6 +9,7 @@
 #include "core/io/scene_file.hpp"
 #include "core/run/timeline.hpp"
 #include "core/scene/validation.hpp"
+#include "tests/fuzz/map_patch.hpp"
 
 namespace shadowbox {
 namespace {
@@ -76,6 +77,10 @@ Result<void> take_map(std::string bytes) {
   return {};
 }
 
+Result<void> take_map_to_patch(std::string bytes) {
+  return patch_map_with_edits(std::move(bytes), fuzz_folder / "beside" / "map");
+}
+
 Result<void> take_project(std::string bytes) {
   const std::filesystem::path path = fuzz_folder / "beside" / project_file_name;
   const auto project = parse_project(std::move(bytes), path);
@@ -113,6 +118,7 @@ constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"run", take_run},
                                   {"key_script", take_key_script},
                                   {"tiled", take_map<MapFormat::tiled>},
+                                  {"map_patch", take_map_to_patch},
                                   {"ldtk", take_map<MapFormat::ldtk>},
                                   {"sokoban", take_map<MapFormat::sokoban>},
                                   {"world", take_map<MapFormat::tiled_world>},
