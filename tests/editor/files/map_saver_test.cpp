@@ -103,6 +103,9 @@ TEST_F(SaveToMap, KeepsEachEncodingAndAddsAndDeletesObjects) {
           R"(<data><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile/><tile gid="1"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)")};
   maps.push_back(with(std::string(xml_map), "DATA",
                       "<data encoding=\"csv\"><!-- 1, 2 --><![CDATA[0,0,0,0,0,0,0,0,1,1,1,1]]></data>"));
+  maps.push_back(
+      with(std::string(xml_map), "DATA",
+           "<data encoding=\"csv\"><?own ?>&#13;\n0,0,0,0,&#13;\n0,0,0,0,&#13;\n1,1,1,1&#13;\n</data>"));
   maps.push_back(with(maps[1], R"("objects")", R"("\u006fbjects")"));
   for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
     maps.push_back(with(std::string(xml_map), "DATA",

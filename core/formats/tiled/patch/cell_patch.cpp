@@ -22,14 +22,11 @@ Vec2 pair_of(const MapText& map, const Part& part, const char* x, const char* y,
   return to_pixel({map.number(part, x, otherwise.x), map.number(part, y, otherwise.y)});
 }
 
-/// Past any comments, and into a CDATA section.
-std::size_t start_of_content(std::string_view text) {
-  constexpr std::string_view section = "<![CDATA[";
-  std::size_t start = 0;
-  while (trimmed(text.substr(start)).starts_with("<!--"))
-    start = std::min(text.find("-->", start), text.size() - 3) + 3;
-  return trimmed(text.substr(start)).starts_with(section) ? text.find(section, start) + section.size()
-                                                          : start;
+/// The length of what parts two numbers at the start of the text, or 0. XML may spell a line's end as
+/// `&#13;`.
+std::size_t separator_length(std::string_view text) {
+  if (text.starts_with("&#")) return std::min(text.find(';'), text.size() - 1) + 1;
+  return text.starts_with(',') || (!text.empty() && static_cast<unsigned char>(text[0]) <= ' ') ? 1 : 0;
 }
 
 bool is_usual_chunk(Vec2 size) { return std::min(size.x, size.y) >= 1 && std::max(size.x, size.y) <= 256; }
@@ -55,7 +52,7 @@ class CellPatcher {
     if (!map_.is_xml()) {
       if (const Part* list = MapText::child(holder, "data")) patch_numbers(list->inside, ids);
     } else if (encoding_ == "csv") {
-      patch_numbers(holder.inside, ids);
+      patch_numbers(holder.content, ids);
     } else {
       const std::vector<const Part*> tiles = map_.children(holder, "tile", "");
       for (const auto& [index, id] : ids) {
@@ -146,22 +143,23 @@ class CellPatcher {
 
   void patch_numbers(Span list, const CellIds& ids) {
     const std::string_view text = map_.text(list);
-    std::size_t end = start_of_content(text);
+    std::size_t end = 0;
     std::size_t index = 0;
     for (const auto& [wanted, id] : ids) {
       std::size_t begin = 0;
       for (; index <= wanted; ++index) {
-        begin = std::min(text.find_first_not_of(" \t\r\n,", end), text.size());
-        end = std::min(text.find_first_of(" \t\r\n,]<", begin), text.size());
+        begin = end;
+        while (const std::size_t length = separator_length(text.substr(begin))) begin += length;
+        end = begin;
+        while (end < text.size() && separator_length(text.substr(end)) == 0) ++end;
       }
       map_.replace({list.begin + begin, list.begin + end}, std::to_string(id));
     }
   }
 
   void patch_base64(const Part& holder, const Box& range, const CellIds& ids) {
-    const Span span = map_.is_xml() ? holder.inside : map_.find(holder, "data").value_or(Span{});
-    const std::string_view content = map_.text(span).substr(start_of_content(map_.text(span)));
-    const std::string_view written = trimmed(content.substr(0, content.find_first_of("<]")));
+    const Span span = map_.is_xml() ? holder.content : map_.find(holder, "data").value_or(Span{});
+    const std::string_view written = trimmed(map_.text(span));
     SourceFiles files;
     const MapElement element = files.parse(std::string(map_.text(holder.whole)), {});
     auto cells = cells_from_base64(map_.is_xml() ? element.content() : element.text("data"), compression_,
@@ -189,7 +187,7 @@ std::size_t patch_cells(MapText& map, const Part& layer, const CellPatch& cells,
   if (data == nullptr) return 0;
   CellPatcher patcher(map, layer, *data, cells);
   const std::vector<const Part*> chunks = map.children(*data, "chunk", "chunks");
-  const bool has_grid = map.is_xml() ? !trimmed(map.text(data->inside)).empty()
+  const bool has_grid = map.is_xml() ? data->content.end != 0 || MapText::child(*data, "tile") != nullptr
                                      : MapText::child(layer, "data") != nullptr || map.find(layer, "data");
   if (chunks.empty() && has_grid) {
     patcher.patch(*data, box_at(pair_of(map, layer, "startx", "starty"),

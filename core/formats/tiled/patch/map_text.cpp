@@ -68,8 +68,17 @@ MapText::Part& MapText::open(Part* parent, std::string_view name, std::size_t be
 void MapText::scan_xml() {
   const auto until = [this](std::size_t found) { return std::min(found, text_.size()); };
   std::vector<Part*> way;
+  std::size_t past_markup = 0;
   for (std::size_t at = until(text_.find('<')); at + 1 < text_.size(); at = until(text_.find('<', at))) {
     const std::string_view rest = std::string_view(text_).substr(at);
+    if (!way.empty() && way.back()->content.end == 0) {
+      constexpr std::string_view section = "<![CDATA[";
+      if (!trimmed(text({past_markup, at})).empty()) {
+        way.back()->content = {past_markup, at};
+      } else if (rest.starts_with(section)) {
+        way.back()->content = {at + section.size(), until(text_.find("]]>", at))};
+      }
+    }
     if (rest[1] == '!' || rest[1] == '?' || rest[1] == '/') {
       std::string_view closing = rest[1] == '?' ? "?>" : ">";
       if (rest.starts_with("<!--")) closing = "-->";
@@ -80,7 +89,7 @@ void MapText::scan_xml() {
         way.back()->whole.end = end;
         way.pop_back();
       }
-      at = end;
+      past_markup = at = end;
       continue;
     }
     const std::size_t name_end = until(text_.find_first_of(" \t\r\n/>", at));
@@ -95,6 +104,7 @@ void MapText::scan_xml() {
     const bool closes = text_[at] != '>';
     part.inside = closes ? Span{at, at} : Span{at + 1, at + 1};
     part.whole.end = until(at + 2);
+    past_markup = closes ? part.whole.end : part.inside.begin;
     if (!closes) way.push_back(&part);
   }
 }

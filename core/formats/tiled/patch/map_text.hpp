@@ -22,6 +22,8 @@ class MapText {
     /// Between its tags or brackets. An element that closes itself has none, and this is where its `/>`
     /// begins.
     Span inside;
+    /// Of an element: its first text that is not blank, which is all that an import reads. It may be empty.
+    Span content;
     /// Where another field can go.
     std::size_t head = 0;
     /// Attributes or scalar members, with any quotes.
