@@ -6,6 +6,7 @@
 #include "core/formats/recordings/recording_source.hpp"
 #include "core/io/key_script.hpp"
 #include "core/platform/files.hpp"
+#include "core/search/replay.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
@@ -81,6 +82,8 @@ class CommandLine {
     return command_(arguments_);
   } catch (const RefusedTick& refused) {
     return Error{arguments_.scene + ": " + refused.what()};
+  } catch (const FalseExample& error) {
+    return Error{arguments_.scene + ": " + error.what()};
   } catch (const std::bad_alloc&) {
     return out_of_memory(arguments_.scene);
   }
@@ -232,7 +235,7 @@ class CommandLine {
     CLI::App& check = add_command("check", "Try every key sequence for faults, a win, dead ends and pickups",
                                   check_command);
     check.add_option("MORE", arguments_.more_scenes,
-                     "More of them. With several, or --level all, it prints a table");
+                     "More of them. With several levels in all, it prints a table");
     CLI::App& solve = add_command("solve", "Find the fewest ticks to a win", solve_command);
     solve.add_flag("--any", arguments_.any_win, "Stop at the first win, even if it is not the shortest");
     CLI::App& sweep =

@@ -18,8 +18,9 @@ namespace shadowbox {
 
 namespace {
 
-void add_answers(JsonList& answer, const Findings& findings, const World& world,
+void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel& level,
                  const Requirements& required) {
+  const World& world = level.world;
   JsonList faults = JsonList::array(Spacing::tight);
   for (const Example& example : findings.faults) {
     JsonList fault = JsonList::object(Spacing::tight);
@@ -47,6 +48,7 @@ void add_answers(JsonList& answer, const Findings& findings, const World& world,
     for (const std::string_view name : pickups_missed(findings, world)) names.add(json_string(name));
     answer.add("unreachable", names.text());
   }
+  add_guessed(answer, level);
 }
 
 void print_report(const Findings& findings, const World& world, const Requirements& required) {
@@ -98,17 +100,20 @@ struct LevelToCheck {
   std::size_t number = 1;
 };
 
+/// Every level of each file, unless `--level` or `FILE#LEVEL` names one.
 std::vector<LevelToCheck> levels_in(const Arguments& arguments) {
   std::vector<std::string> files{arguments.scene};
   files.insert(files.end(), arguments.more_scenes.begin(), arguments.more_scenes.end());
-  const bool wants_all = lower_case(arguments.level) == "all";
+  const bool wants_all = arguments.level.empty() || lower_case(arguments.level) == "all";
   std::vector<LevelToCheck> levels;
   for (const std::string& file : files) {
     Arguments one = arguments;
     one.scene = file;
     one.more_scenes.clear();
     if (wants_all) one.level.clear();
-    const std::size_t count = wants_all ? level_names(file).size() : 0;
+    std::error_code unreadable;
+    const std::size_t count =
+        wants_all && std::filesystem::is_regular_file(file, unreadable) ? level_names(file).size() : 0;
     for (std::size_t level = 1; level <= std::max<std::size_t>(count, 1); ++level) {
       if (count > 1) one.level = std::to_string(level);
       levels.push_back({one, one.level.empty() ? file : file + '#' + one.level, level});
@@ -134,28 +139,33 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
     JsonList line = JsonList::object(Spacing::tight);
     line.add("file", json_string(level.arguments.scene));
     line.add("level", std::to_string(opened && opened->map ? opened->map->contents.level + 1 : level.number));
-    auto world = opened ? world_of(*std::move(opened), level.title) : opened.error();
+    const auto searched = opened ? level_of(*std::move(opened), level.title) : opened.error();
     std::optional<Findings> findings;
-    std::string failure = world ? "" : world.error().message;
+    std::string failure = searched ? "" : searched.error().message;
     try {
       TerminalWatch watch(budget);
       watch.heading = level.title + ". ";
-      if (world) findings = check(*world, budget, {required});
+      if (searched)
+        findings = check(searched->world, budget,
+                         {.required = required, .meanwhile = watch.early_answers(*searched)});
     } catch (const RefusedTick& refused) {
       failure = level.title + ": " + refused.what();
+    } catch (const FalseExample& error) {
+      failure = level.title + ": " + error.what();
     }
-    status = worse(status, findings ? check_status(*findings, *world, required) : Status::bad_input);
+    status = worse(status, findings ? check_status(*findings, searched->world, required) : Status::bad_input);
     if (!findings) {
       complain(failure);
       json ? print_line(line.add("error", json_string(failure)).text())
            : row(level.title, std::array{"", "", "", ""}, "ERROR");
     } else if (json) {
-      add_answers(line, *findings, *world, required);
+      add_answers(line, *findings, *searched, required);
       print_line(line.text());
     } else {
-      const auto [faults, win, dead_end, pickups] = brief_answers(*findings, *world);
-      row(level.title, std::array{faults.text, win.text, dead_end.text, pickups.text},
-          result_text(*findings, *world, required));
+      const auto [faults, win, dead_end, pickups] = brief_answers(*findings, searched->world);
+      std::string result = result_text(*findings, searched->world, required);
+      if (!searched->guessed.empty()) result += fmt::format(" (with {})", guessed_text(searched->guessed));
+      row(level.title, std::array{faults.text, win.text, dead_end.text, pickups.text}, result);
     }
     std::fflush(stdout);
   }
@@ -168,24 +178,28 @@ Result<Status> check_command(const Arguments& arguments) {
   if (is_recording(arguments.scene) && arguments.more_scenes.empty()) return check_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();
-  if (!arguments.more_scenes.empty() || lower_case(arguments.level) == "all") {
+  const std::vector<LevelToCheck> levels = levels_in(arguments);
+  if (levels.size() > 1 || lower_case(arguments.level) == "all") {
     const auto budget = read_budget(arguments);
     if (!budget) return budget.error();
-    return check_levels(levels_in(arguments), *budget, *required);
+    return check_levels(levels, *budget, *required);
   }
-  const auto searched = run_search(arguments, [&](const World& world, const Budget& budget) {
-    return check(world, budget, {.required = *required, .offers_coarser = !arguments.json});
-  });
+  const auto searched =
+      run_search(arguments, [&](const World& world, const Budget& budget, const Meanwhile& meanwhile) {
+        return check(world, budget,
+                     {.required = *required, .meanwhile = meanwhile, .offers_coarser = !arguments.json});
+      });
   if (!searched) return searched.error();
-  const auto& [world, findings] = *searched;
+  const auto& [level, findings] = *searched;
   if (arguments.json) {
     JsonList answer = JsonList::object(Spacing::tight);
-    add_answers(answer, findings, world, *required);
+    add_answers(answer, findings, level, *required);
     print_line(answer.text());
   } else {
-    print_report(findings, world, *required);
+    print_heading(level);
+    print_report(findings, level.world, *required);
   }
-  return check_status(findings, world, *required);
+  return check_status(findings, level.world, *required);
 }
 
 }  // namespace shadowbox

@@ -1,6 +1,7 @@
 #include "app/commands/searching.hpp"
 
 #include "app/commands/inputs.hpp"
+#include "app/commands/printing.hpp"
 #include "core/io/key_script.hpp"
 #include "core/search/proofs.hpp"
 
@@ -32,10 +33,10 @@ std::optional<std::pair<double, bool>> parse_amount(std::string_view typed) {
 
 }  // namespace
 
-Result<World> read_world(const Arguments& arguments) {
+Result<SearchedLevel> read_level(const Arguments& arguments) {
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
-  return world_of(*std::move(opened), arguments.scene);
+  return level_of(*std::move(opened), arguments.scene);
 }
 
 Result<Requirements> read_requirements(const Arguments& arguments) {
@@ -50,14 +51,36 @@ Status worse(Status a, Status b) {
   return Status::fine;
 }
 
-Result<World> world_of(OpenedScene opened, const std::string& source) {
+Result<SearchedLevel> level_of(OpenedScene opened, const std::string& source) {
   if (opened.map && !opened.map->contents.no_walls.empty())
     return Error{fmt::format("{}: not searched, since the answer would not be about this level. {}", source,
                              opened.map->contents.no_walls)};
   World world(std::move(opened.file.scene));
   if (const auto playable = world.check_playable(); !playable)
     return Error{source + ": " + playable.error().message};
-  return world;
+  if (!opened.map) return SearchedLevel{std::move(world)};
+  const MapContents& map = opened.map->contents;
+  return SearchedLevel{std::move(world), map.guessed, map.level + 1, map.levels.size()};
+}
+
+std::string level_text(const SearchedLevel& level) {
+  return level.levels_in_file > 1 ? fmt::format("Level {} of {}.", level.number, level.levels_in_file) : "";
+}
+
+void print_heading(const SearchedLevel& level) {
+  for (const std::string& line : {guess_verdict(level.guessed), level_text(level)}) {
+    if (!line.empty()) print_line(line);
+  }
+}
+
+void add_level(JsonList& object, const SearchedLevel& level) {
+  if (level.levels_in_file > 1) object.add("level", std::to_string(level.number));
+}
+
+void add_guessed(JsonList& object, const SearchedLevel& level) {
+  JsonList parts = JsonList::array(Spacing::tight);
+  for (const std::string& part : level.guessed) parts.add(json_string(part));
+  if (!level.guessed.empty()) object.add("guessed", parts.text());
 }
 
 Result<Budget> read_budget(const Arguments& arguments, Budget budget) {
@@ -91,12 +114,28 @@ TerminalWatch::TerminalWatch(Budget& budget) {
   };
 }
 
-TerminalWatch::~TerminalWatch() {
-  if (line_open_) std::fputs("\r\033[K", stderr);
+TerminalWatch::~TerminalWatch() { clear_line(); }
+
+void TerminalWatch::clear_line() {
+  if (std::exchange(line_open_, false)) std::fputs("\r\033[K", stderr);
+}
+
+Meanwhile TerminalWatch::early_answers(const SearchedLevel& level) {
+  return [this, &level](const Findings& so_far) {
+    const std::string basis = level.guessed.empty() ? "" : ", with " + guessed_text(level.guessed);
+    for (const std::string& answer : answers_so_far(so_far, level.world)) {
+      std::string line = fmt::format("So far{}: {}", basis, answer);
+      if (std::ranges::count(answers_, line) == 0) answers_.push_back(std::move(line));
+    }
+  };
 }
 
 void TerminalWatch::report(const Progress& progress) {
   const auto now = std::chrono::steady_clock::now();
+  for (; answers_printed_ < answers_.size() && now - began_ >= std::chrono::seconds(1); ++answers_printed_) {
+    clear_line();
+    note(heading + answers_[answers_printed_]);
+  }
   if (now - reported_ < std::chrono::milliseconds(on_terminal_ ? 250 : 3000)) return;
   reported_ = now;
   line_open_ = on_terminal_;
@@ -106,15 +145,16 @@ void TerminalWatch::report(const Progress& progress) {
   std::fputs((on_terminal_ ? "\r\033[K\033[?7l" + text + "\033[?7h" : text + '\n').c_str(), stderr);
 }
 
-Result<Searched> run_search(const Arguments& arguments,
-                            const std::function<Findings(const World&, const Budget&)>& search) {
+Result<Searched> run_search(
+    const Arguments& arguments,
+    const std::function<Findings(const World&, const Budget&, const Meanwhile&)>& search) {
   auto budget = read_budget(arguments);
   if (!budget) return budget.error();
-  auto world = read_world(arguments);
-  if (!world) return world.error();
-  const TerminalWatch watch(*budget);
-  Findings findings = search(*world, *budget);
-  return Searched{*std::move(world), std::move(findings)};
+  auto level = read_level(arguments);
+  if (!level) return level.error();
+  TerminalWatch watch(*budget);
+  Findings findings = search(level->world, *budget, watch.early_answers(*level));
+  return Searched{*std::move(level), std::move(findings)};
 }
 
 void add_example(JsonList& object, const std::optional<Example>& example) {

@@ -7,19 +7,24 @@ namespace shadowbox {
 
 Result<Status> solve_command(const Arguments& arguments) {
   const Win wanted = arguments.any_win ? Win::any : Win::shortest;
-  const auto searched = run_search(
-      arguments, [wanted](const World& world, const Budget& budget) { return solve(world, budget, wanted); });
+  const auto searched =
+      run_search(arguments, [wanted](const World& world, const Budget& budget, const Meanwhile& meanwhile) {
+        return solve(world, budget, wanted, meanwhile);
+      });
   if (!searched) return searched.error();
-  const Findings& findings = searched->findings;
+  const auto& [level, findings] = *searched;
   if (arguments.json) {
     JsonList answer = JsonList::object(Spacing::tight);
     answer.add("complete", json_flag(findings.complete()));
     answer.add("solvable", findings.solvable() ? json_flag(findings.win.has_value()) : "null");
     add_example(answer, findings.win);
     add_extent(answer, findings);
+    add_level(answer, level);
+    add_guessed(answer, level);
     print_line(answer.text());
   } else {
-    print_line(win_verdict(findings, searched->world));
+    print_heading(level);
+    print_line(win_verdict(findings, level.world));
     if (findings.win && !findings.win->keys.empty()) print_line("  " + key_script(findings.win->keys));
   }
   if (findings.win) return Status::fine;

@@ -15,18 +15,15 @@ std::size_t widest(const Variation& variation) {
   return std::ranges::max(variation.values, {}, &std::string::size).size();
 }
 
-void print_table(const ParameterSweep& sweep) {
-  std::vector<std::size_t> widths;
-  for (const Variation& variation : sweep.variations) {
-    widths.push_back(std::max(variation.key.size(), widest(variation)));
-    print(fmt::format("{:>{}}  ", variation.key, widths.back()));
+/// Each variation has a column, before the result.
+void print_table_row(const ParameterSweep& sweep, const std::vector<std::string>& values,
+                     std::string_view result) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Variation& variation = sweep.variations[i];
+    print(fmt::format("{:>{}}  ", values[i], std::max(variation.key.size(), widest(variation))));
   }
-  print_line("result");
-  for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-    for (std::size_t i = 0; i < widths.size(); ++i)
-      print(fmt::format("{:>{}}  ", sweep.values(cell)[i], widths[i]));
-    print_line(fmt::format("{:<10}  {}", name_of(sweep.cells[cell].soundness), sweep.reason(cell)));
-  }
+  print_line(result);
+  std::fflush(stdout);
 }
 
 void print_map(const ParameterSweep& sweep) {
@@ -53,7 +50,7 @@ void print_map(const ParameterSweep& sweep) {
   print_line();
 }
 
-void print_cells_json(const ParameterSweep& sweep, bool complete) {
+void print_cells_json(const ParameterSweep& sweep, const SearchedLevel& level, bool complete) {
   JsonList cells = JsonList::array(Spacing::tight);
   for (std::size_t i = 0; i < sweep.cells.size(); ++i) {
     const SweepCell& cell = sweep.cells[i];
@@ -67,17 +64,26 @@ void print_cells_json(const ParameterSweep& sweep, bool complete) {
                 cell.example);
     cells.add(object.text());
   }
-  print_line(JsonList::object(Spacing::tight)
-                 .add("complete", json_flag(complete))
-                 .add("cells", cells.text())
-                 .text());
+  JsonList answer = JsonList::object(Spacing::tight);
+  answer.add("complete", json_flag(complete)).add("cells", cells.text());
+  add_level(answer, level);
+  add_guessed(answer, level);
+  print_line(answer.text());
 }
 
-void try_cells(ParameterSweep& sweep, const Scene& scene, Budget budget) {
+/// A table gets each row as soon as its cell is answered.
+void try_cells(ParameterSweep& sweep, const Scene& scene, Budget budget, bool prints_table) {
+  std::vector<std::string> keys;
+  for (const Variation& variation : sweep.variations) keys.push_back(variation.key);
+  if (prints_table) print_table_row(sweep, keys, "result");
   TerminalWatch watch(budget);
-  for (std::size_t cell = 0; cell < sweep.cells.size() && !StopRequests::any(); ++cell) {
+  for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
     watch.heading = fmt::format("Cell {} of {}. ", cell + 1, sweep.cells.size());
-    sweep.cells[cell] = try_cell(scene, sweep, cell, budget);
+    if (!StopRequests::any()) sweep.cells[cell] = try_cell(scene, sweep, cell, budget);
+    if (!prints_table) continue;
+    watch.clear_line();
+    print_table_row(sweep, sweep.values(cell),
+                    fmt::format("{:<10}  {}", name_of(sweep.cells[cell].soundness), sweep.reason(cell)));
   }
 }
 
@@ -86,22 +92,26 @@ void try_cells(ParameterSweep& sweep, const Scene& scene, Budget budget) {
 Result<Status> sweep_command(const Arguments& arguments) {
   const auto budget = read_budget(arguments, {.states = states_for_a_cell});
   if (!budget) return budget.error();
-  const auto world = read_world(arguments);
-  if (!world) return world.error();
+  const auto level = read_level(arguments);
+  if (!level) return level.error();
+  const Scene& scene = level->world.scene();
   const auto required = read_requirements(arguments);
   if (!required) return required.error();
-  auto sweep = plan_sweep(world->scene(), arguments.vary, arguments.solves, *required);
+  auto sweep = plan_sweep(scene, arguments.vary, arguments.solves, *required);
   if (!sweep) return Error{"--vary: " + sweep.error().message};
-  try_cells(*sweep, world->scene(), *budget);
+  sweep->guessed = level->guessed;
+  const bool prints_table = !arguments.json && !arguments.csv;
+  if (prints_table) print_heading(*level);
+  if (arguments.csv && level->levels_in_file > 1) note(arguments.scene + ": " + level_text(*level));
+  try_cells(*sweep, scene, *budget, prints_table);
 
   const auto has = [&](Soundness soundness) {
     return std::ranges::count(sweep->cells, soundness, &SweepCell::soundness) > 0;
   };
   const bool complete = !has(Soundness::unknown) && !has(Soundness::pending);
-  if (arguments.json) print_cells_json(*sweep, complete);
+  if (arguments.json) print_cells_json(*sweep, *level, complete);
   if (arguments.csv) std::fputs(sweep->csv().c_str(), stdout);  // Its cells are printable already.
-  if (!arguments.json && !arguments.csv) {
-    print_table(*sweep);
+  if (prints_table) {
     if (sweep->variations.size() == 2) print_map(*sweep);
     if (has(Soundness::unknown)) print_line("A larger --max-states may settle the unknown cells.");
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -53,6 +54,12 @@ struct Budget {
   std::function<bool(const Progress&)> watch;
 
   bool goes_on(const Progress& progress) const { return !watch || watch(progress); }
+  /// As many of the wanted ticks as it allows to a search that plays many and keeps few states.
+  std::size_t ticks(std::size_t wanted) const {
+    constexpr std::size_t ticks_to_a_state = 100;
+    constexpr std::size_t bytes_to_a_tick = 10;
+    return std::min({wanted, std::min(states, wanted) * ticks_to_a_state, memory / bytes_to_a_tick + 1});
+  }
 };
 
 }  // namespace shadowbox

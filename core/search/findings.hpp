@@ -56,6 +56,8 @@ struct Findings {
   std::optional<DeadEnd> dead_end;
   /// By number: the pickups that some keys are known to take.
   std::vector<bool> reached;
+  /// Runs from the start that between them take all of those.
+  std::vector<std::vector<Keys>> pickup_keys;
   // What is proved.
   bool has_no_win = false;
   bool has_no_dead_end = false;

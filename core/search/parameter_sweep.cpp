@@ -120,15 +120,18 @@ std::string ParameterSweep::description(std::size_t cell) const {
 std::string ParameterSweep::csv() const {
   std::string text;
   for (const Variation& variation : variations) text += csv_text(variation.key) + ',';
-  text += "result,states,example,ticks,shortest,keys\n";
+  text += "result,states,example,ticks,shortest,keys";
+  text += guessed.empty() ? "\n" : ",guessed\n";
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const std::string& value : values(i))
       text += (parse_fine(value, -max_speed, max_speed) ? value : csv_text(value)) + ',';
     text += fmt::format("{},{},", name_of(cells[i].soundness), cells[i].states);
     const std::optional<Example>& example = cells[i].example;
-    text += example ? fmt::format("{},{},{},{}\n", name_of(example->kind), example->keys.size(),
+    text += example ? fmt::format("{},{},{},{}", name_of(example->kind), example->keys.size(),
                                   example->shortest, csv_text(key_script(example->keys)))
-                    : ",,,\n";
+                    : ",,,";
+    if (!guessed.empty()) text += ',' + csv_text(fmt::format("{}", fmt::join(guessed, " ")));
+    text += '\n';
   }
   return text;
 }

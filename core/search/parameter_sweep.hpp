@@ -51,6 +51,8 @@ struct ParameterSweep {
   std::vector<SweepCell> cells;
   /// With any, a cell that has no fault `holds` or `fails`.
   Requirements required;
+  /// What an importer guessed of the scene, which the table then names in a last column.
+  std::vector<std::string> guessed;
 
   std::size_t columns() const { return variations[0].values.size(); }
   std::vector<Soundness> possible_answers() const {

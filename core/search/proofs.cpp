@@ -1,11 +1,11 @@
 #include "core/search/proofs.hpp"
-#include "core/run/ticker.hpp"
 #include "core/search/exhaustive/dead_crates.hpp"
 #include "core/search/exhaustive/survey.hpp"
 #include "core/search/guided/guided_search.hpp"
 #include "core/search/guided/roaming.hpp"
 #include "core/search/guided/trials.hpp"
 #include "core/search/level_size.hpp"
+#include "core/search/replay.hpp"
 #include "core/search/scripts/script_search.hpp"
 #include "core/search/states/state_code.hpp"
 #include "core/sim/ruleset.hpp"
@@ -40,6 +40,7 @@ Findings exhaust(const World& world, SurveyAim aim, const Budget& budget, ReachR
     return surveyed;
   }
   explored.reached = surveyed.reached;
+  explored.pickup_keys = surveyed.pickup_keys;
   explored.dead_end = surveyed.dead_end;
   explored.has_no_dead_end = surveyed.has_no_dead_end;
   explored.reaches_no_more = surveyed.reaches_no_more;
@@ -76,7 +77,7 @@ class Checker {
     // Whoever waits for answers gets those of a guided search before the long one.
     const Budget brief = with_states(budget_, scaled_effort(world_, first_states));
     const bool is_awaited =
-        (options_.meanwhile || !options_.required.empty()) && brief.states < budget_.states;
+        (options_.guides_early || !options_.required.empty()) && brief.states < budget_.states;
     search(is_awaited ? brief : budget_);
     guess();
     const bool is_enough = !options_.required.empty() &&
@@ -100,6 +101,9 @@ class Checker {
     Findings all = known_;
     std::tie(all.ending, all.states, all.depth, all.positions, all.faults, all.random_ticks) = std::tie(
         ending, extent_.states, extent_.depth, extent_.positions, extent_.faults, extent_.random_ticks);
+    // The search for positions may have gone deeper than any that would have seen a win.
+    if (!known_.has_no_win && !(known_.win && known_.win->shortest))
+      all.depth = std::min(all.depth, depth_with_no_win_);
     return all;
   }
 
@@ -113,6 +117,10 @@ class Checker {
     if (found.dead_end) known_.dead_end = found.dead_end;
     for (std::size_t i = 0; i < found.reached.size(); ++i)
       known_.reached[i] = known_.reached[i] || found.reached[i];
+    for (const std::vector<Keys>& keys : found.pickup_keys) {
+      if (std::ranges::count(known_.pickup_keys, keys) == 0) known_.pickup_keys.push_back(keys);
+    }
+    depth_with_no_win_ = std::max(depth_with_no_win_, found.depth);
     known_.has_no_win = known_.has_no_win || found.has_no_win;
     known_.has_no_dead_end = known_.has_no_dead_end || found.has_no_dead_end || found.has_no_win;
     known_.reaches_no_more = known_.reaches_no_more || found.reaches_no_more;
@@ -144,6 +152,7 @@ class Checker {
     for (const BodyIndex goal : world_.goals()) scene.bodies[goal].needs = {};
     const Findings found = exhaust(World(std::move(scene), &world_.ruleset()), SurveyAim::faults, budget,
                                    options_.reach, [this](const Findings& so_far) {
+                                     if (so_far.faults.empty()) return;
                                      take_extent(so_far);
                                      tell();
                                    });
@@ -156,6 +165,7 @@ class Checker {
                                                             : std::ranges::any_of(world_.goals(), waits);
     if (world_.goals().empty() || is_shut)
       learn({.reached = found.reached,
+             .pickup_keys = found.pickup_keys,
              .has_no_win = found.reaches_no_more,
              .reaches_no_more = found.reaches_no_more});
   }
@@ -166,14 +176,8 @@ class Checker {
     if (!known_.solvable() && goes_on())
       learn({.win = guided_win(world_, scaled_effort(world_, quick_ticks), budget_)});
     if (known_.knows_pickups()) return;
-    if (known_.win) {
-      Ticker ticker;
-      State state = world_.start();
-      for (const Keys keys : known_.win->keys) ticker.tick(world_, state, keys);
-      for (std::uint32_t i = 0; i < known_.reached.size(); ++i)
-        known_.reached[i] = known_.reached[i] || state.is_taken(i);
-    }
-    roam_for_pickups(world_, scaled_effort(world_, quick_ticks), budget_, known_.reached);
+    if (known_.win) add_pickup_keys(world_, known_.win->keys, known_);
+    roam_for_pickups(world_, scaled_effort(world_, quick_ticks), budget_, known_);
     tell();
   }
 
@@ -183,6 +187,7 @@ class Checker {
   const CheckOptions& options_;
   /// The answers about wins, dead ends and pickups.
   Findings known_;
+  std::size_t depth_with_no_win_ = 0;
   /// Of the search for faults and positions that went furthest.
   Findings extent_{.ending = Ending::interrupted};
 };
@@ -191,7 +196,7 @@ class Checker {
 Findings prove_script(const World& world, EventMask watched, EventMask enough, const Budget& budget,
                       const CheckOptions& options = {}) {
   constexpr std::size_t random_ticks = 8'000'000;
-  Findings findings = search_script(world, watched, enough, budget, options.reach);
+  Findings findings = search_script(world, watched, enough, budget, options.reach, options.meanwhile);
   if (findings.complete() || findings.ending == Ending::interrupted) return findings;
   if (options.meanwhile) options.meanwhile(findings);
   if (watched != 0)
@@ -202,7 +207,7 @@ Findings prove_script(const World& world, EventMask watched, EventMask enough, c
     if (!findings.win && world.has_goal())
       findings.win = guided_win(world, scaled_effort(world, quick_ticks), budget);
     if (enough == 0 && findings.depth > 0)
-      roam_for_pickups(world, scaled_effort(world, quick_ticks), budget, findings.reached);
+      roam_for_pickups(world, scaled_effort(world, quick_ticks), budget, findings);
   } catch (const RefusedTick&) {
     // With state hidden, a tick from a restored state may fail where no run does.
     if (findings.depth > 0) throw;
@@ -216,14 +221,7 @@ Findings shortest_win(const World& world, const Budget& budget) {
   return is_puzzle ? explore(world, Aim::first_win, budget) : exhaust(world, SurveyAim::first_win, budget);
 }
 
-}  // namespace
-
-Findings check(const World& world, const Budget& budget, const CheckOptions& options) {
-  if (is_scripted(world.rules())) return prove_script(world, fault_mask, 0, budget, options);
-  return Checker(world, budget, options).run();
-}
-
-Findings find_first_fault(const World& world, const Budget& budget) {
+Findings first_fault_or_win(const World& world, const Budget& budget) {
   if (is_scripted(world.rules())) return prove_script(world, fault_mask, fault_mask, budget);
   if (!world.ruleset().traits.skips) return exhaust(world, SurveyAim::design_and_positions, budget);
   Findings findings = exhaust(world, SurveyAim::first_fault, budget);
@@ -236,7 +234,7 @@ Findings find_first_fault(const World& world, const Budget& budget) {
   return findings;
 }
 
-Findings solve(const World& world, const Budget& budget, Win wanted, const Meanwhile& meanwhile) {
+Findings search_for_win(const World& world, const Budget& budget, Win wanted, const Meanwhile& meanwhile) {
   constexpr std::size_t first_states = 200'000;
   constexpr std::size_t patient_ticks = 100'000'000;
   if (is_scripted(world.rules())) return prove_script(world, 0, mask_of(EventKind::win), budget);
@@ -258,6 +256,49 @@ Findings solve(const World& world, const Budget& budget, Win wanted, const Meanw
   if (!findings.win && wanted == Win::shortest && findings.ending != Ending::interrupted)
     findings.win = guided_win(world, scaled_effort(world, patient_ticks), budget);
   return findings;
+}
+
+/// Every answer leaves through here, so none is shown before its examples have been played again.
+/// `search(tell)` gives the findings, and may tell of some before its end.
+template <class Search>
+Findings replayed(const World& world, const Meanwhile& meanwhile, Search search) {
+  ExampleReplay replay(world);
+  const Meanwhile tell = [&](const Findings& so_far) {
+    replay.confirm(so_far);
+    meanwhile(so_far);
+  };
+  Findings findings = search(meanwhile ? tell : meanwhile);
+  replay.confirm(findings);
+  return findings;
+}
+
+}  // namespace
+
+Findings check(const World& world, const Budget& budget, CheckOptions options) {
+  const Meanwhile meanwhile = options.meanwhile;
+  return replayed(world, meanwhile, [&](const Meanwhile& tell) {
+    options.meanwhile = tell;
+    if (is_scripted(world.rules())) return prove_script(world, fault_mask, 0, budget, options);
+    return Checker(world, budget, options).run();
+  });
+}
+
+Findings find_first_fault(const World& world, const Budget& budget) {
+  return replayed(world, {}, [&](const Meanwhile&) { return first_fault_or_win(world, budget); });
+}
+
+Findings solve(const World& world, const Budget& budget, Win wanted, const Meanwhile& meanwhile) {
+  return replayed(world, meanwhile,
+                  [&](const Meanwhile& tell) { return search_for_win(world, budget, wanted, tell); });
+}
+
+std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget) {
+  const Findings found = replayed(world, {}, [&](const Meanwhile&) {
+    return is_scripted(world.rules()) ? search_script(world, mask_of(kind), mask_of(kind), budget)
+                                      : explore_until(world, kind, budget);
+  });
+  if (kind == EventKind::win) return found.win;
+  return found.faults.empty() ? std::nullopt : std::optional{found.faults[0]};
 }
 
 }  // namespace shadowbox

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/search/exhaustive/explore.hpp"
+#include "core/search/replay.hpp"
 #include "core/search/requirements.hpp"
 #include "core/search/verdicts.hpp"
 
@@ -12,14 +13,17 @@ struct CheckOptions {
   Requirements required;
   ReachRecorder* reach = nullptr;
   Meanwhile meanwhile;
+  /// Whether a large level gets a guided search before the long one, as it does with any requirement.
+  bool guides_early = false;
   /// Whether to look for a `CoarserGame` if the level is too large.
   bool offers_coarser = false;
 };
 
-// For each of these the world must be playable.
+// For each of these the world must be playable. Each example that they give or tell of has been played again
+// from the start, and they throw `FalseExample` if one did not do what it claims.
 
 /// Looks for every kind of fault, a win, dead ends and pickups that are out of reach.
-Findings check(const World& world, const Budget& budget, const CheckOptions& options = {});
+Findings check(const World& world, const Budget& budget, CheckOptions options = {});
 
 /// Ends at the first fault. With none it goes on to a win.
 Findings find_first_fault(const World& world, const Budget& budget);
@@ -29,5 +33,8 @@ enum class Win : std::uint8_t { shortest, any };
 /// `meanwhile` is told of any win that is found before the long search for the shortest.
 Findings solve(const World& world, const Budget& budget, Win wanted = Win::shortest,
                const Meanwhile& meanwhile = {});
+
+/// The fewest keys that lead to a win, a fault or a contact, if the budget finds any.
+std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget);
 
 }  // namespace shadowbox

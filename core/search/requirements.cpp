@@ -37,10 +37,15 @@ std::string unclean_start(const World& world) {
   return fmt::format("{} starts inside {}", world.body(mover).name, world.body(solid).name);
 }
 
+bool goals_are_out_of_reach(const World& world, const Findings& findings) {
+  return world.has_goal() && findings.has_no_win;
+}
+
 std::optional<bool> holds(Requirement requirement, const World& world, const Findings& findings) {
   switch (requirement) {
     case Requirement::win: return findings.solvable();
     case Requirement::no_dead_end:
+      if (goals_are_out_of_reach(world, findings)) return false;
       return findings.knows_dead_ends() ? std::optional{!findings.dead_end} : std::nullopt;
     case Requirement::pickups:
       return findings.knows_pickups() ? std::optional{std::ranges::count(findings.reached, false) == 0}

@@ -24,6 +24,9 @@ Result<Requirements> parse_requirements(const std::vector<std::string>& lists);
 /// A mover that starts inside a solid or outside the field, in words. Empty if there is none.
 std::string unclean_start(const World& world);
 
+/// Whether the level has a goal, and is proved to have no win. It then fails `no_dead_end`.
+bool goals_are_out_of_reach(const World& world, const Findings& findings);
+
 /// Empty if it is not known.
 std::optional<bool> holds(Requirement requirement, const World& world, const Findings& findings);
 /// False if any fails, and otherwise empty if any is not known.

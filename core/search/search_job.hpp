@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/search/budget.hpp"
-#include "core/sim/tick_context.hpp"
+#include "core/search/replay.hpp"
 
 namespace shadowbox {
 
@@ -37,6 +37,8 @@ class SearchJob {
           } catch (const RefusedTick& refused) {
             failure_ = refused.what();
             failing_keys_ = refused.keys;
+          } catch (const FalseExample& error) {
+            failure_ = error.what();
           }
           finished_ = true;
         });

@@ -95,6 +95,28 @@ std::string win_verdict(const Findings& findings, const World& world) {
                      extent_text(findings));
 }
 
+std::string guessed_text(const std::vector<std::string>& guessed) {
+  const std::vector<std::string_view> parts(guessed.begin(), guessed.end());
+  return parts.empty() ? "" : "guessed " + listed(parts, "and");
+}
+
+std::string guess_verdict(const std::vector<std::string>& guessed) {
+  return guessed.empty() ? ""
+                         : fmt::format("With {}, so this may not hold for your game.", guessed_text(guessed));
+}
+
+std::vector<std::string> answers_so_far(const Findings& findings, const World& world) {
+  std::vector<std::string> answers;
+  for (const Example& fault : findings.faults)
+    answers.push_back(fmt::format("A fault: {}.", example_text(fault)));
+  if (findings.win || goals_are_out_of_reach(world, findings))
+    answers.push_back(win_verdict(findings, world));
+  if (findings.win && findings.knows_dead_ends()) answers.push_back(dead_end_verdict(findings));
+  if (!findings.reached.empty() && findings.knows_pickups())
+    answers.push_back(pickup_verdict(findings, world));
+  return answers;
+}
+
 std::string example_text(const Example& example) {
   return fmt::format("{} in {}, {}", name_of(example.kind), counted_in_groups(example.keys.size(), "tick"),
                      example.shortest ? "the fewest possible" : "perhaps not the fewest");
@@ -191,6 +213,7 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
     win = {(findings.win->shortest ? "" : "within ") + counted_in_groups(findings.win->keys.size(), "tick"),
            true};
   if (findings.has_no_dead_end) dead_end = {"none", true};
+  if (goals_are_out_of_reach(world, findings)) dead_end = {"no win", false};
   if (findings.dead_end)
     dead_end = {"in " + counted_in_groups(findings.dead_end->keys.size(), "tick"), false};
   const auto reached = static_cast<std::size_t>(std::ranges::count(findings.reached, true));
@@ -203,7 +226,9 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
 
 std::string requirement_verdict(Requirement requirement, const Findings& findings, const World& world) {
   if (requirement == Requirement::win) return win_verdict(findings, world);
-  if (requirement == Requirement::no_dead_end) return dead_end_verdict(findings);
+  if (requirement == Requirement::no_dead_end)
+    return goals_are_out_of_reach(world, findings) ? win_verdict(findings, world)
+                                                   : dead_end_verdict(findings);
   if (requirement == Requirement::pickups) return pickup_verdict(findings, world);
   const std::string cause = unclean_start(world);
   return cause.empty() ? "The start is clean." : fmt::format("The start is not clean: {}.", cause);

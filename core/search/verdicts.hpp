@@ -19,6 +19,12 @@ std::string requirement_verdict(Requirement requirement, const Findings& finding
 std::string size_verdict(const Findings& findings, const World& world);
 /// What the coarser game is, less its settings.
 std::string coarser_verdict(const CoarserGame& coarser);
+/// The line that comes first in an answer about what an importer guessed. Empty if it guessed nothing.
+std::string guess_verdict(const std::vector<std::string>& guessed);
+/// The same for a table: "guessed rules and goal".
+std::string guessed_text(const std::vector<std::string>& guessed);
+/// A sentence for each question that has an answer, while the search goes on.
+std::vector<std::string> answers_so_far(const Findings& findings, const World& world);
 /// The names of the pickups that are not `reached`.
 std::vector<std::string_view> pickups_missed(const Findings& findings, const World& world);
 

@@ -16,6 +16,10 @@ BackgroundSearch::Summary summary_of(const Findings& findings, const World& worl
           !findings.complete()};
 }
 
+void name_guesses(const std::vector<std::string>& guessed, BackgroundSearch::Summary& summary) {
+  if (!guessed.empty()) summary.text = "With " + guessed_text(guessed) + ". " + summary.text;
+}
+
 /// A sweep holds whatever the settings that it varies are now.
 bool sweep_holds(const ParameterSweep& sweep, Scene then, Scene now) {
   return apply_settings(sweep.settings(0), then) && apply_settings(sweep.settings(0), now) &&
@@ -41,20 +45,24 @@ bool BackgroundSearch::is_refused() {
 
 void BackgroundSearch::start_check(const Budget& budget) {
   if (is_refused()) return;
-  start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
+  start(budget, [world = editing_.start().world, guessed = guesses()](const Budget& watched,
+                                                                      const Job::Publish& publish) {
     ReachRecorder reach(*world);
-    const auto tell = [&](const Findings& so_far) { publish({.checked = Proof<Checked>{world, {so_far}}}); };
-    const Findings findings =
-        check(*world, watched, {.reach = &reach, .meanwhile = tell, .offers_coarser = true});
-    publish({.checked = Proof<Checked>{world, {findings, reach.result(findings.complete())}}});
+    const auto tell = [&](const Findings& so_far) {
+      publish({.checked = Proof<Checked>{world, {so_far}, guessed}});
+    };
+    const Findings findings = check(
+        *world, watched, {.reach = &reach, .meanwhile = tell, .guides_early = true, .offers_coarser = true});
+    publish({.checked = Proof<Checked>{world, {findings, reach.result(findings.complete())}, guessed}});
   });
 }
 
 void BackgroundSearch::start_solve(const Budget& budget) {
   if (is_refused()) return;
-  start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
+  start(budget, [world = editing_.start().world, guessed = guesses()](const Budget& watched,
+                                                                      const Job::Publish& publish) {
     const auto tell = [&](const Findings& findings) {
-      publish({.solved = Proof<Findings>{world, findings}});
+      publish({.solved = Proof<Findings>{world, findings, guessed}});
     };
     tell(solve(*world, watched, Win::shortest, tell));
   });
@@ -64,15 +72,16 @@ void BackgroundSearch::start_sweep(ParameterSweep sweep, const Budget& budget) {
   if (is_refused()) return;
   notice_opening();
   const std::shared_ptr<const World> world = editing_.start().world;
-  answers_.swept = Proof<ParameterSweep>{world, sweep};
+  sweep.guessed = guesses();
+  answers_.swept = Proof<ParameterSweep>{world, sweep, sweep.guessed};
   start(budget, [world, plan = std::move(sweep)](const Budget& watched, const Job::Publish& publish) {
     ParameterSweep filled = plan;
     for (std::size_t cell = 0; cell < filled.cells.size() && watched.goes_on({}); ++cell) {
       filled.cells[cell] = try_cell(world->scene(), filled, cell, watched);
       if (cell % (filled.cells.size() / 500 + 1) == 0)
-        publish({.swept = Proof<ParameterSweep>{world, filled}});
+        publish({.swept = Proof<ParameterSweep>{world, filled, plan.guessed}});
     }
-    publish({.swept = Proof<ParameterSweep>{world, filled}});
+    publish({.swept = Proof<ParameterSweep>{world, filled, plan.guessed}});
   });
   sweeping_ = true;
 }
@@ -92,6 +101,7 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
     answers_.checked = std::move(news->checked);
     const Findings& findings = answers_.checked->answer.findings;
     summary_ = summary_of(findings, *answers_.checked->world);
+    name_guesses(answers_.checked->guessed, summary_);
     ++checks_;
     solved_last_ = false;
     const Checked& checked = answers_.checked->answer;
@@ -104,6 +114,7 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
     answers_.solved = std::move(news->solved);
     solved_last_ = true;
     summary_ = {win_verdict(answers_.solved->answer, *answers_.solved->world), !answers_.solved->answer.win};
+    name_guesses(answers_.solved->guessed, summary_);
   } else if (news) {
     answers_.swept = std::move(news->swept);
     summary_ = {job_->cancelled() ? "The sweep was cancelled" : "The sweep is done"};
@@ -111,8 +122,11 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   if (std::exchange(revision_, editing_.revision()) != editing_.revision() || news)
     mark_stale(editing_.scene());
   if (!ended) return std::nullopt;
-  if (!job_->failure().empty())
+  if (!job_->failure().empty()) {
     summary_ = {"The search has no answer: " + job_->failure(), true, job_->failing_keys()};
+    if (answers_.checked && answers_.checked->answer.findings.ending == Ending::under_way)
+      answers_.checked.reset();
+  }
   job_.reset();
   return summary_;
 }

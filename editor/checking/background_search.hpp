@@ -13,6 +13,8 @@ template <class Answer>
 struct Proof {
   std::shared_ptr<const World> world;
   Answer answer;
+  /// What the importer had guessed of that scene.
+  std::vector<std::string> guessed;
   /// Whether the scene now plays differently from that one.
   bool stale = false;
 };
@@ -56,6 +58,8 @@ class BackgroundSearch {
 
   /// Says why the scene is not to be searched, or nothing. A search that it refuses only gives that summary.
   std::function<std::string()> objection = [] { return std::string(); };
+  /// Says what the importer guessed of the scene, as `MapContents::guessed` does.
+  std::function<std::vector<std::string>()> guesses = [] { return std::vector<std::string>(); };
   /// Which of the check's bodies has its reach drawn on the field.
   std::optional<std::size_t> reach_shown;
   /// Counts the checks that have answered.

@@ -37,6 +37,7 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
   if (!opened) return void(row.error = opened.error().message);
   if (opened->map && !opened->map->contents.no_walls.empty())
     return void(row.error = "No walls were found. Open it to say what is solid");
+  if (opened->map) row.guessed = opened->map->contents.guessed;
   const World world(std::move(opened->file.scene));
   if (const auto playable = world.check_playable(); !playable)
     return void(row.error = playable.error().message);
@@ -44,9 +45,10 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
     row.answers = brief_answers(findings, world);
     tell();
   };
-  note(check(world, budget, {.meanwhile = note}));
-} catch (const RefusedTick& refused) {
-  row.error = refused.what();
+  note(check(world, budget, {.meanwhile = note, .guides_early = true}));
+} catch (const std::runtime_error& failure) {  // A refused tick, or a false example.
+  row.answers.reset();
+  row.error = failure.what();
 }
 
 }  // namespace

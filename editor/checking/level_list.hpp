@@ -17,6 +17,8 @@ class LevelList {
     std::string title;
     /// Empty until it has been checked.
     std::optional<std::array<BriefAnswer, 4>> answers;
+    /// What the importer guessed of it.
+    std::vector<std::string> guessed;
     /// Why it has no answers.
     std::string error;
   };

@@ -38,11 +38,14 @@ ScriptEnd end_of(std::shared_ptr<const World> world, const std::vector<Keys>& ke
   return end;
 }
 
-std::optional<Example> quick_example(const World& world, EventKind kind) try {
+std::optional<Example> quick_example(const World& world, EventKind kind, Prompts& prompts) try {
   const Deadline deadline(1);
   const Budget budget{.states = 1'000'000, .watch = [&](const Progress&) { return !deadline.passed(); }};
   return kind == EventKind::win ? solve(world, budget, Win::any).win : first_example(world, kind, budget);
 } catch (const RefusedTick&) {
+  return std::nullopt;
+} catch (const FalseExample& error) {
+  prompts.tell(fmt::format("The search has no answer: {}", error.what()), true);
   return std::nullopt;
 }
 
@@ -61,7 +64,7 @@ void show_me(Editing& editing, Debugger& debugger, Prompts& prompts) {
   const ScriptEnd meant = end_of(then, *keys);
   const ScriptEnd got = end_of(now, *keys);
   if (meant.point ? got.point == meant.point : got.positions == meant.positions) return play();
-  if (const auto found = meant.point ? quick_example(*now, *meant.point) : std::nullopt;
+  if (const auto found = meant.point ? quick_example(*now, *meant.point, prompts) : std::nullopt;
       found && !found->keys.empty()) {
     debugger.show(found->keys, phase);
     return prompts.tell(fmt::format("The scene has changed, so other keys were found for the {}: {}",

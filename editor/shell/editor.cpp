@@ -12,6 +12,9 @@ Editor::Editor(Host window, Folders user_folders)
       folders(std::move(user_folders)),
       actions(debugger.mode(), action_table(*this)) {
   searches.objection = [this] { return file.why_unsearchable(editing.scene()); };
+  searches.guesses = [this] {
+    return file.map ? file.map->origin.contents.guessed : std::vector<std::string>();
+  };
   opener.open_recording = [this](const std::string& source) { open_recording(source); };
   actions.is_allowed = [this](const Action& action) {
     return !viewer.is_open() || suits_a_recording(action);

@@ -114,6 +114,64 @@ TEST_F(SearchCommands, SeveralLevelsGetALineEachAndTheWorstStatus) {
   EXPECT_EQ(lines.status, 2);
 }
 
+TEST_F(SearchCommands, CheckCoversEveryLevelUnlessOneIsNamedAndTheOthersSayWhichTheyTook) {
+  folder.write("two.xsb", "#####\n#@$.#\n#####\n\n#####\n#@.$#\n#####\n");
+  const std::vector<std::pair<Command, int>> cases{
+      {{"check", "two.xsb", "--require", "win"}, 1},
+      {{"check", "two.xsb", "two-bays", "--require", "win"}, 1},
+      {{"check", "two.xsb", "--require", "no-dead-end"}, 1},
+      {{"check", "two.xsb", "--level", "1", "--require", "win"}, 0},
+      {{"check", "two.xsb#1", "two-bays", "--require", "win"}, 0}};
+  for (const auto& [command, status] : cases)
+    EXPECT_EQ(shadowbox(command).status, status) << testing::PrintToString(command);
+  EXPECT_THAT(shadowbox({"solve", "two.xsb"}).out, StartsWith("Level 1 of 2.\nIt can be won"));
+  EXPECT_THAT(shadowbox({"solve", "two.xsb#2", "--json"}).out, HasSubstr(R"("level":2)"));
+  EXPECT_THAT(shadowbox({"sweep", "two.xsb", "--vary", "push_limit=1"}).out, StartsWith("Level 1 of 2.\n"));
+  EXPECT_THAT(shadowbox({"sweep", "two.xsb", "--vary", "push_limit=1", "--json"}).out,
+              HasSubstr(R"("level":1)"));
+  EXPECT_THAT(shadowbox({"sweep", "two.xsb", "--vary", "push_limit=1", "--csv"}).err,
+              HasSubstr("Level 1 of 2."));
+}
+
+TEST_F(SearchCommands, ALevelWhoseGoalIsOutOfReachFailsNoDeadEndAndOneWithNoGoalDoesNot) {
+  EXPECT_EQ(shadowbox({"check", "lane.json", "--require", "no-dead-end"}).status, 1);
+  EXPECT_THAT(shadowbox({"sweep", "lane.json", "--require", "no-dead-end", "--vary", "step=4"}).out,
+              HasSubstr("fails       Proved: it cannot be won"));
+  folder.write("bare.json", scene_text(R"("model": "swept", "step": 2)",
+                                       R"({"kind": "player", "position": [0, 0], "size": [4, 4]})", {8, 8}));
+  EXPECT_EQ(shadowbox({"check", "bare.json", "--require", "no-dead-end"}).status, 0);
+}
+
+TEST_F(SearchCommands, AnAnswerAboutGuessesSaysSoFirstInEveryForm) {
+  folder.write("map.tmx",
+               R"(<map orientation="orthogonal" width="4" height="1" tilewidth="10" tileheight="10">
+    <objectgroup name="things"><object id="1" name="player" x="0" y="0" width="10" height="10"/>
+    <object id="2" name="goal" x="20" y="0" width="10" height="10"/>
+    <object id="3" name="wall" x="30" y="0" width="10" height="10"/></objectgroup></map>)");
+  const std::string parts = "guessed rules, walls, player and goal";
+  for (Command command :
+       {Command{"check", "map.tmx"}, {"solve", "map.tmx"}, {"sweep", "map.tmx", "--vary", "step=2"}}) {
+    EXPECT_THAT(shadowbox(command).out, StartsWith("With " + parts)) << command[0];
+    command.emplace_back("--json");
+    EXPECT_THAT(shadowbox(command).out, HasSubstr(R"("guessed":["rules","walls","player","goal"]})"))
+        << command[0];
+  }
+  EXPECT_THAT(shadowbox({"check", "map.tmx", "lane.json"}).out,
+              testing::AllOf(HasSubstr("ok (with " + parts + ")\nlane.json"), testing::EndsWith(" ok\n")));
+  EXPECT_THAT(shadowbox({"check", "map.tmx", "lane.json", "--json"}).out, HasSubstr(R"("goal"]})"));
+  EXPECT_THAT(
+      shadowbox({"sweep", "map.tmx", "--vary", "step=2", "--csv"}).out,
+      testing::AllOf(HasSubstr(",keys,guessed\n"), testing::EndsWith(",\"rules walls player goal\"\n")));
+}
+
+TEST_F(SearchCommands, ALongSearchTellsWhatItKnowsAndARequestToTerminatePrintsIt) {
+  Process search = start({"check", SHADOWBOX_TEST_DATA "/proofs/won-at-start-slow.json", "--threads", "1"});
+  ASSERT_TRUE(eventually(
+      [&] { return search.errors_so_far().find("So far: It is won at the start.") != std::string::npos; }));
+  search.signal(SIGTERM);
+  EXPECT_THAT(search.wait().out, HasSubstr("\nIt is won at the start.\n"));
+}
+
 TEST_F(SearchCommands, CtrlCPrintsWhatIsKnown) {
   Process search = start({"check", "classic", "--set", "step=1"});
   ASSERT_TRUE(

@@ -11,7 +11,6 @@
 
 #include "core/search/exhaustive/dead_crates.hpp"
 #include "core/search/exhaustive/lineage.hpp"
-#include "core/search/scripts/script_search.hpp"
 #include "core/search/states/code_set.hpp"
 #include "core/search/thread_pool.hpp"
 
@@ -344,13 +343,8 @@ Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorde
   return Explorer(world, aim, fault_mask, aim == Aim::first_fault ? fault_mask : 0, budget, reach).run();
 }
 
-std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget) {
-  const Findings found =
-      is_scripted(world.rules())
-          ? search_script(world, mask_of(kind), mask_of(kind), budget)
-          : Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
-  if (kind == EventKind::win) return found.win;
-  return found.faults.empty() ? std::nullopt : std::optional{found.faults[0]};
+Findings explore_until(const World& world, EventKind kind, const Budget& budget) {
+  return Explorer(world, Aim::first_win, mask_of(kind), mask_of(kind), budget, nullptr).run();
 }
 
 }  // namespace shadowbox

@@ -26,7 +26,7 @@ enum class Aim : std::uint8_t {
 /// every search, it throws `RefusedTick` rather than answer without a tick that is over its limit.
 Findings explore(const World& world, Aim aim, const Budget& budget, ReachRecorder* reach = nullptr);
 
-/// The fewest keys that lead to a win, a fault or a contact, if the budget finds any.
-std::optional<Example> first_example(const World& world, EventKind kind, const Budget& budget);
+/// The same, as far as the first event of a kind.
+Findings explore_until(const World& world, EventKind kind, const Budget& budget);
 
 }  // namespace shadowbox

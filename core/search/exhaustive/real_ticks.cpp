@@ -8,12 +8,13 @@ constexpr Box area_of_the_gone{{1 << 30, 1 << 30}, {1 << 30, 1 << 30}};
 
 }  // namespace
 
-TickPlayer::TickPlayer(const StateGraph& graph, std::span<const Box> sleepers, bool notes_reach)
-    : reached(graph.world.parts().pickups().size()),
-      woken(sleepers.size()),
+TickPlayer::TickPlayer(const StateGraph& graph, std::span<const Box> sleepers,
+                       const std::vector<bool>& seen_pickups, bool notes_reach)
+    : woken(sleepers.size()),
       graph_(graph),
       world_(graph.world),
       sleepers_(sleepers),
+      seen_pickups_(seen_pickups),
       successors_(world_, false),
       state_(world_.start()),
       looks_(world_.movers().size()) {
@@ -39,7 +40,7 @@ void TickPlayer::play(std::span<const Pair> pairs, RealTicks& out) {
   out.froms.clear();
   out.rest_areas.clear();
   out.ticks.clear();
-
+  out.takings.clear();
   for (const Pair pair : pairs) play(pair, out);
 }
 
@@ -59,8 +60,9 @@ void TickPlayer::play(Pair pair, RealTicks& out) {
     RealTicks::Tick tick{.keys = keys, .lost = next.lost};
     for (const Event& event : log.events) tick.faults |= mask_of(event.kind) & fault_mask;
     for (std::uint32_t pickup = 0;
-         next.taken_count != state_.taken_count && !next.lost && pickup < reached.size(); ++pickup) {
-      if (next.is_taken(pickup)) reached[pickup] = true;
+         next.taken_count != state_.taken_count && !next.lost && pickup < seen_pickups_.size(); ++pickup) {
+      if (next.is_taken(pickup) && !seen_pickups_[pickup])
+        out.takings.push_back({static_cast<std::uint32_t>(out.froms.size()), pickup, keys});
     }
     if (reach) {
       reach->note_tick(state_, next);

@@ -25,6 +25,12 @@ struct alignas(128) RealTicks {
     bool at_goal = false;
     bool same_rest = false;
   };
+  /// A tick from one of the states, by its place among them, took a pickup without losing.
+  struct Taking {
+    std::uint32_t from = 0;
+    std::uint32_t pickup = 0;
+    KeySet keys = 0;
+  };
 
   std::vector<From> froms;
   /// For each of those.
@@ -32,19 +38,19 @@ struct alignas(128) RealTicks {
   std::vector<Tick> ticks;
   /// For each of those, the player's and then the rest's.
   std::vector<Word> codes;
+  std::vector<Taking> takings;
 };
 
 /// Plays ticks for a survey, on one thread. It only reads the graph.
 class alignas(128) TickPlayer {
  public:
-  /// `sleepers` are areas to keep an eye on.
-  TickPlayer(const StateGraph& graph, std::span<const Box> sleepers, bool notes_reach);
+  /// `sleepers` are areas to keep an eye on. It notes no taking of a pickup that is among `seen_pickups`.
+  TickPlayer(const StateGraph& graph, std::span<const Box> sleepers, const std::vector<bool>& seen_pickups,
+             bool notes_reach);
 
   void play(std::span<const Pair> pairs, RealTicks& out);
   bool is_at_goal(const State& state) const;
 
-  /// By number: the pickups that a tick took without losing.
-  std::vector<bool> reached;
   /// Those of the sleepers that a body came near.
   std::vector<bool> woken;
   std::optional<ReachRecorder> reach;
@@ -56,6 +62,7 @@ class alignas(128) TickPlayer {
   const StateGraph& graph_;
   const World& world_;
   std::span<const Box> sleepers_;
+  const std::vector<bool>& seen_pickups_;
   /// Those for the player, and the box round them.
   BoxIndex goals_;
   Box round_goals_;

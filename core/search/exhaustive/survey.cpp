@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "core/search/exhaustive/pickup_ways.hpp"
 #include "core/search/exhaustive/position_count.hpp"
 #include "core/search/exhaustive/real_ticks.hpp"
+#include "core/search/exhaustive/sleepers.hpp"
 #include "core/search/exhaustive/survey.hpp"
 #include "core/search/exhaustive/ways_back.hpp"
 #include "core/search/thread_pool.hpp"
@@ -36,10 +38,13 @@ class Surveyor {
         reach_(reach),
         meanwhile_(meanwhile),
         minds_wins_(aim >= SurveyAim::first_win && !world.goals().empty()),
-        keeps_ways_(minds_wins_ || expects_faults),
+        needs_ways_(minds_wins_ || expects_faults),
+        minds_pickups_(aim != SurveyAim::first_fault && aim != SurveyAim::first_win &&
+                       !world.parts().pickups().empty()),
         counts_positions_(aim != SurveyAim::first_win && aim != SurveyAim::design),
         graph_(world),
         positions_(graph_),
+        pickups_(world),
         pool_(threads_for(budget)),
         players_(pool_.size()),
         judge_(world, false),
@@ -59,7 +64,8 @@ class Surveyor {
     try {
       begin();
       search();
-      found_.reaches_no_more = true;
+      trace_pickups();
+      found_.reaches_no_more = found_.reached == pickups_.seen();
       if (aim_ >= SurveyAim::first_win) conclude();
       if (aim_ == SurveyAim::design_and_positions) play_past_wins();
     } catch (const Stopped& stopped) {
@@ -71,7 +77,6 @@ class Surveyor {
     // What lies past a win is tried last.
     if (!found_.complete() && found_.win && counts_positions_)
       found_.depth = std::min(found_.depth, found_.win->keys.size());
-    gather_pickups();
     for (const std::unique_ptr<TickPlayer>& player : players_) {
       if (player && player->reach) reach_->add(*player->reach);
     }
@@ -99,25 +104,57 @@ class Surveyor {
   void search() {
     for (; !next_.empty(); found_.depth += is_past_wins_ ? 0 : 1) {
       if (!is_past_wins_ && ++depth_ == std::numeric_limits<std::uint16_t>::max())
-        throw Stopped{Ending::memory_limit};
+        stop_at(Ending::memory_limit);
       std::swap(layer_, next_);
       next_.clear();
       for (std::size_t first = 0; first < layer_.size(); first += batch_size_) {
-        if (memory() > budget_.memory ||
-            graph_.states.blocks() + batch_size_ * key_sets > PairSet::most_blocks ||
-            std::max(graph_.moves.size(), graph_.meetings.size()) > StateGraph::unknown / 2)
-          throw Stopped{Ending::memory_limit};
+        make_room();
         poll(Method::exhaustive);
         const bool fitted =
             take_batch(std::span(layer_).subspan(first, std::min(batch_size_, layer_.size() - first)));
         tell_sightings();
-        if (!fitted) throw Stopped{Ending::state_limit};
+        if (!fitted) stop_at(Ending::state_limit);
+        if (found_.states >= 2 * states_at_trace_) trace_pickups();
       }
     }
   }
 
+  [[noreturn]] void stop_at(Ending limit) {
+    trace_pickups();
+    throw Stopped{limit};
+  }
+
+  bool keeps_ways() const { return needs_ways_ || minds_pickups_; }
+
+  void trace_pickups() {
+    if (!minds_pickups_ || !pickups_.any_untraced()) return;
+    states_at_trace_ = found_.states;
+    pickups_.trace(ways_back(), found_);
+    if (std::ranges::count(found_.reached, false) == 0) stop_minding_pickups();
+    tell();
+  }
+
+  /// A pickup that is first seen after this has no keys, and so stays unknown.
+  void stop_minding_pickups() {
+    minds_pickups_ = false;
+    if (keeps_ways()) return;
+    graph_.meetings = {};
+    graph_.depths = {};
+  }
+
+  void make_room() {
+    const auto is_full = [this] {
+      return memory() > budget_.memory ||
+             graph_.states.blocks() + batch_size_ * key_sets > PairSet::most_blocks ||
+             std::max(graph_.moves.size(), graph_.meetings.size()) > StateGraph::unknown / 2;
+    };
+    if (!is_full()) return;
+    trace_pickups();
+    stop_minding_pickups();
+    if (is_full()) throw Stopped{Ending::memory_limit};
+  }
+
   void conclude() {
-    gather_pickups();
     found_.has_no_win = !found_.win;
     if (found_.win) found_.dead_end = ways_back().find_dead_end(reach_);
     found_.has_no_dead_end = !found_.dead_end;
@@ -125,17 +162,11 @@ class Surveyor {
 
   void play_past_wins() {
     is_past_wins_ = true;
-    minds_wins_ = keeps_ways_ = false;
-    graph_.meetings = {};
+    tell();
+    minds_wins_ = needs_ways_ = false;
+    stop_minding_pickups();
     graph_.won.each([&](Place place) { next_.push_back(graph_.states.pair_at(place)); });
     search();
-  }
-
-  void gather_pickups() {
-    for (const std::unique_ptr<TickPlayer>& player : players_) {
-      for (std::size_t i = 0; player && !is_past_wins_ && i < found_.reached.size(); ++i)
-        found_.reached[i] = found_.reached[i] || player->reached[i];
-    }
   }
 
   std::size_t memory() const {
@@ -157,7 +188,7 @@ class Surveyor {
   /// Made by its own thread, which keeps its buffers away from the others'.
   TickPlayer& player_for(std::size_t worker) {
     if (!players_[worker])
-      players_[worker] = std::make_unique<TickPlayer>(graph_, sleepers_, reach_ != nullptr);
+      players_[worker] = std::make_unique<TickPlayer>(graph_, sleepers_, pickups_.seen(), reach_ != nullptr);
     return *players_[worker];
   }
 
@@ -177,6 +208,10 @@ class Surveyor {
             played_[slice]);
       });
       wake_sleepers();
+    }
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+      for (const auto& [from, pickup, keys] : played_[slice].takings)
+        pickups_.note(pickup, *graph_.states.find(real_[slice * slice_size_ + from]), keys);
     }
     arrivals_.clear();
     meetings_.clear();
@@ -213,7 +248,7 @@ class Surveyor {
       if (const auto place = states.find(to)) graph_.meetings.emplace_back(*place, from);
     }
     const std::span newcomers(fresh_.data(), fresh);
-    if (keeps_ways_) note_depths(newcomers);
+    if (keeps_ways()) note_depths(newcomers);
     if (counts_positions_) positions_.add(newcomers);
     for (const Pair pair : newcomers) {
       if (graph_.players[pair.player].lost) continue;
@@ -254,7 +289,7 @@ class Surveyor {
       graph_.players[pair.player].moves = from.ticks;
       if (graph_.areas_of_a_rest > 0) graph_.player_areas[pair.player] = from.player_area;
     }
-    const Place place = !from.apart && keeps_ways_ ? *graph_.states.find(pair) : StateGraph::unknown;
+    const Place place = !from.apart && keeps_ways() ? *graph_.states.find(pair) : StateGraph::unknown;
     for (const std::size_t end = tick + from.ticks; tick < end; ++tick) {
       if (tick + lead < played.ticks.size())
         graph_.player_numbers.prefetch(played.ticks[tick + lead].player_hash);
@@ -305,7 +340,7 @@ class Surveyor {
   }
 
   void sight(EventKind kind, Place place, std::optional<KeySet> keys) {
-    if (!keeps_ways_) throw Woken{};
+    if (!keeps_ways()) throw Woken{};
     sighted_ |= mask_of(kind);
     sightings_.push_back({kind, place, keys});
   }
@@ -320,8 +355,11 @@ class Surveyor {
       (sighting.keys ? found_.faults.emplace_back() : found_.win.emplace()) = std::move(example);
     }
     if (aim_ == SurveyAim::first_win || aim_ == SurveyAim::first_fault) throw Stopped{Ending::answered};
+    tell();
+  }
+
+  void tell() const {
     if (!meanwhile_) return;
-    gather_pickups();
     Findings so_far = found_;
     so_far.positions = positions_.count(graph_);
     so_far.ending = Ending::under_way;
@@ -342,7 +380,9 @@ class Surveyor {
   ReachRecorder* reach_;
   const Meanwhile& meanwhile_;
   bool minds_wins_;
-  bool keeps_ways_;
+  /// To wins or to faults.
+  bool needs_ways_;
+  bool minds_pickups_;
   bool counts_positions_;
   bool is_past_wins_ = false;
   std::size_t slice_size_ = 1;
@@ -351,6 +391,9 @@ class Surveyor {
 
   StateGraph graph_;
   PositionCount positions_;
+  PickupWays pickups_;
+  /// Pickups are traced as the graph doubles, so that an interruption loses few.
+  std::size_t states_at_trace_ = 5000;
   std::vector<Pair> layer_;
   std::vector<Pair> next_;
   /// Of the states in `next_`.
@@ -377,31 +420,19 @@ class Surveyor {
 
 Findings survey(const World& world, SurveyAim aim, const Budget& budget, ReachRecorder* reach,
                 const Meanwhile& meanwhile) {
-  // A body with a path stands still until something comes near any part of that, and the survey starts again.
+  // A team stands still until something comes near any part of its paths, and the survey starts again.
   constexpr std::size_t most_sleepers = 64;
   constexpr std::size_t most_wasted_states = 2'000'000;
-  std::vector<BodyIndex> asleep;
-  for (const Team& team : world.parts().teams())
-    asleep.insert(asleep.end(), team.members.begin(), team.members.end());
-  for (std::size_t wasted = 0;
-       !asleep.empty() && asleep.size() <= most_sleepers && wasted <= most_wasted_states;) {
-    Scene scene = world.scene();
-    std::vector<Box> areas;
-    for (const BodyIndex body : asleep) {
-      areas.push_back(grown(envelope_of(scene.bodies[body]), 1));
-      set_path(scene.bodies[body], {});
-    }
-    const World stilled(std::move(scene), &world.ruleset());
-    Surveyor surveyor(stilled, areas, world.ruleset().traits.skips, aim, budget, reach, meanwhile);
+  Sleepers sleepers(world);
+  for (std::size_t wasted = 0; !sleepers.areas().empty() && sleepers.areas().size() <= most_sleepers &&
+                               wasted <= most_wasted_states;) {
+    const World stilled = sleepers.stilled_world();
+    Surveyor surveyor(stilled, sleepers.areas(), world.ruleset().traits.skips, aim, budget, reach, meanwhile);
     try {
       return surveyor.run();
     } catch (const Woken& woken) {
       wasted += surveyor.states();
-      std::vector<BodyIndex> left;
-      for (std::size_t i = 0; i < asleep.size(); ++i) {
-        if (!woken.sleepers[i]) left.push_back(asleep[i]);
-      }
-      asleep = std::move(left);
+      sleepers.wake(woken.sleepers);
     }
   }
   // Most surveys for faults find none, and need no ways to them.

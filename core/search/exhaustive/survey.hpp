@@ -9,7 +9,7 @@ enum class SurveyAim : std::uint8_t {
   /// Every position and a shortest example of each kind of fault. It plays on through wins, so `reached` may
   /// have too much.
   faults,
-  /// The same if there is no fault.
+  /// The same if there is no fault. Neither this nor the next looks for pickups.
   first_fault,
   first_win,
   /// The shortest win, dead ends and pickups.

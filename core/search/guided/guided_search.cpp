@@ -16,6 +16,7 @@
 #include "core/search/guided/guide.hpp"
 #include "core/search/guided/roaming.hpp"
 #include "core/search/guided/trials.hpp"
+#include "core/search/replay.hpp"
 #include "core/search/states/code_set.hpp"
 #include "core/search/successors.hpp"
 
@@ -173,6 +174,7 @@ std::optional<std::vector<Keys>> best_first(const World& world, Guide& guide, st
 }  // namespace
 
 std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget) {
+  ticks = budget.ticks(ticks);
   Guide guide(world);
   // Best first is the better at pushing, and roaming at gathering speed and at waiting.
   std::array searches{best_first, roam};

@@ -4,7 +4,7 @@
 
 namespace shadowbox {
 
-/// Looks for any win for up to this many ticks. Finding none proves nothing.
+/// Looks for any win for up to this many ticks, if the budget allows them. Finding none proves nothing.
 std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget);
 
 }  // namespace shadowbox

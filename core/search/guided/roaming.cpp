@@ -14,6 +14,7 @@
 
 #include "core/run/ticker.hpp"
 #include "core/search/guided/arrangements.hpp"
+#include "core/search/replay.hpp"
 #include "core/search/states/state_code.hpp"
 
 namespace shadowbox {
@@ -71,7 +72,9 @@ class Roamer {
         if (state_.lost || (win_ && reached == nullptr && depth + 1 >= win_->size())) return;
         for (std::uint32_t pickup = 0;
              reached != nullptr && state_.taken_count != taken && pickup < reached->size(); ++pickup) {
-          if (state_.is_taken(pickup)) (*reached)[pickup] = true;
+          if (!state_.is_taken(pickup) || (*reached)[pickup]) continue;
+          (*reached)[pickup] = true;
+          takings_.emplace_back(pickup, keep_holds());
         }
         taken = state_.taken_count;
         if (ticker_.has_won(world_, state_)) {
@@ -80,6 +83,14 @@ class Roamer {
         }
         keep(++depth);
       }
+    }
+  }
+
+  /// Adds the pickups that were taken, with their keys. The last first, since its way may take others.
+  void add_takings(Findings& findings) {
+    for (; !takings_.empty(); takings_.pop_back()) {
+      const auto [pickup, hold] = takings_.back();
+      if (!findings.reached[pickup]) add_pickup_keys(world_, keys_to(hold), findings);
     }
   }
 
@@ -169,6 +180,8 @@ class Roamer {
   std::unordered_map<Word, std::uint32_t> numbers_;
   std::array<std::priority_queue<Ranked, std::deque<Ranked>, std::greater<>>, 2> queues_;
   std::optional<std::vector<Keys>> win_;
+  /// Each pickup's number, and the hold that took it.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> takings_;
   std::size_t outings_ = 0;
   std::size_t ticks_ = 0;
 };
@@ -189,8 +202,9 @@ std::optional<std::vector<Keys>> roam(const World& world, Guide& guide, std::siz
   return roamer.win();
 }
 
-void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget,
-                      std::vector<bool>& reached) {
+void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget, Findings& findings) {
+  ticks = budget.ticks(ticks);
+  std::vector<bool> reached = findings.reached;
   if (std::ranges::count(reached, false) == 0 || Ticker().won(world, world.start())) return;
   Guide guide(world);
   Roamer roamer(world, guide);
@@ -199,6 +213,7 @@ void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budge
          budget.goes_on({Method::guided, roamer.spots(), 0,
                          static_cast<double>(roamer.ticks()) / static_cast<double>(ticks)}))
     roamer.go_out(&reached);
+  roamer.add_takings(findings);
 }
 
 }  // namespace shadowbox

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/search/budget.hpp"
+#include "core/search/findings.hpp"
 #include "core/search/guided/guide.hpp"
 #include "core/sim/keys.hpp"
 
@@ -13,8 +13,7 @@ namespace shadowbox {
 std::optional<std::vector<Keys>> roam(const World& world, Guide& guide, std::size_t ticks,
                                       const Budget& budget);
 
-/// Likewise for pickups, by number, until all are `reached`.
-void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget,
-                      std::vector<bool>& reached);
+/// Likewise for pickups, until all are `reached` in the findings.
+void roam_for_pickups(const World& world, std::size_t ticks, const Budget& budget, Findings& findings);
 
 }  // namespace shadowbox

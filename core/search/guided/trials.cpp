@@ -1,76 +1,24 @@
 #include "core/search/guided/trials.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
+#include <bit>
 #include <random>
 
-#include "core/io/key_script.hpp"
-#include "core/search/successors.hpp"
+#include "core/search/replay.hpp"
+#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
 
-RefusedTick refused_with(const RefusedTick& refused, const World& world, std::span<const Keys> keys) {
-  if (!is_scripted(world.rules())) return refused;
-  RefusedTick with(
-      fmt::format("{} (on tick {} of the keys \"{}\")", refused.what(), keys.size(), key_script(keys)),
-      refused.where);
-  with.keys.assign(keys.begin(), keys.end());
-  return with;
+/// Cuts the keys after the first tick of this kind, and says whether there is one.
+bool cut_at(EventKind kind, std::vector<Keys>& keys, Trial& trial) {
+  trial.restart();
+  const auto found =
+      std::ranges::find_if(keys, [&](Keys held) { return (trial.play(held) & mask_of(kind)) != 0; });
+  if (found == keys.end()) return false;
+  keys.erase(found + 1, keys.end());
+  return true;
 }
-
-/// Plays from the start, and says what happens.
-class Trial {
- public:
-  explicit Trial(const World& world) : world_(world), start_(world.start()) {}
-
-  void restart() {
-    // What a script keeps for itself must start again too.
-    if (std::exchange(log_.kept, {}).any()) {
-      ticker_ = Ticker(max_tick_work);
-      ticks_ += 100 + world_.scene().bodies.size();
-    }
-    played_.clear();
-    state_ = start_;
-    ticker_.take_positions(world_, state_);
-  }
-
-  /// The tick's faults, and whether it ends won.
-  EventMask play(Keys keys) {
-    ++ticks_;
-    played_.push_back(keys);
-    try {
-      ticker_.tick_on(world_, state_, keys, &log_);
-    } catch (const RefusedTick& refused) {
-      throw refused_with(refused, world_, played_);
-    }
-    EventMask events = ticker_.has_won(world_, state_) ? mask_of(EventKind::win) : 0;
-    for (const Event& event : log_.events) events |= mask_of(event.kind);
-    return events;
-  }
-
-  /// Cuts the keys after the first tick of this kind, and says whether there is one.
-  bool cut_at(EventKind kind, std::vector<Keys>& keys) {
-    restart();
-    const auto found =
-        std::ranges::find_if(keys, [&](Keys held) { return (play(held) & mask_of(kind)) != 0; });
-    if (found == keys.end()) return false;
-    keys.erase(found + 1, keys.end());
-    return true;
-  }
-
-  const State& state() const { return state_; }
-  std::size_t ticks() const { return ticks_; }
-
- private:
-  const World& world_;
-  State start_;
-  State state_;
-  Ticker ticker_{max_tick_work};
-  TickLog log_;
-  std::vector<Keys> played_;
-  std::size_t ticks_ = 0;
-};
 
 }  // namespace
 
@@ -79,16 +27,8 @@ std::size_t scaled_effort(const World& world, std::size_t ticks) {
       ticks / (world.ruleset().traits.scripted ? 25 : 1) / (1 + world.movers().size() / 8), 1);
 }
 
-EventMask play_afresh(const World& world, const std::vector<Keys>& keys) {
-  Trial trial(world);
-  trial.restart();
-  EventMask events = trial.state().won ? mask_of(EventKind::win) : 0;
-  for (const Keys held : keys) events = trial.play(held);
-  return events;
-}
-
 Example shrunk(const World& world, Example example, const Budget& budget) {
-  const std::size_t effort = scaled_effort(world, 3'000'000);
+  const std::size_t effort = budget.ticks(scaled_effort(world, 3'000'000));
   Trial trial(world);
   std::vector<Keys>& keys = example.keys;
   const auto has_time = [&] {
@@ -97,7 +37,7 @@ Example shrunk(const World& world, Example example, const Budget& budget) {
                            static_cast<double>(trial.ticks()) / static_cast<double>(effort)});
   };
   const auto adopts = [&](std::vector<Keys>& other) {
-    const bool works = trial.cut_at(example.kind, other);
+    const bool works = cut_at(example.kind, other, trial);
     if (works) keys = std::move(other);
     return works;
   };
@@ -134,6 +74,7 @@ Example shrunk(const World& world, Example example, const Budget& budget) {
 
 void play_at_random(const World& world, std::size_t ticks, const Budget& budget, Findings& findings,
                     ReachRecorder* reach) {
+  ticks = budget.ticks(ticks);
   std::mt19937_64 random(1);  // Its numbers are the same everywhere, unlike a distribution's.
   EventMask wanted = fault_mask;
   for (const Example& known : findings.faults) wanted &= ~mask_of(known.kind);

@@ -17,8 +17,4 @@ void play_at_random(const World& world, std::size_t ticks, const Budget& budget,
 /// bounded effort finds them.
 Example shrunk(const World& world, Example example, const Budget& budget);
 
-/// What happens on the last of these ticks, with nothing left over from any other run. An error in a script
-/// is thrown with the keys up to it.
-EventMask play_afresh(const World& world, const std::vector<Keys>& keys);
-
 }  // namespace shadowbox

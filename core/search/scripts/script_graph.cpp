@@ -5,6 +5,17 @@
 
 namespace shadowbox {
 
+bool reach_pickups(const State& state, Findings& findings) {
+  bool any = false;
+  for (std::uint32_t pickup = 0; state.taken_count > 0 && !state.lost && pickup < findings.reached.size();
+       ++pickup) {
+    if (!state.is_taken(pickup) || findings.reached[pickup]) continue;
+    findings.reached[pickup] = true;
+    any = true;
+  }
+  return any;
+}
+
 std::vector<Keys> ScriptGraph::keys_to(std::uint32_t state) const {
   std::vector<Keys> keys;
   for (; state != 0; state = nodes[state].parent) keys.push_back(keys_in(nodes[state].keys));
@@ -52,23 +63,25 @@ void ScriptGraph::answer(Findings& findings, ReachRecorder* reach) const {
   std::vector<bool> seen(nodes.size());
   seen[0] = true;
   findings.reached.assign(findings.reached.size(), false);
+  findings.pickup_keys.clear();
+  const auto keys_of_visit = [&](std::uint32_t place) {
+    std::vector<Keys> keys;
+    for (; place != 0; place = visits[place].from) keys.push_back(keys_in(visits[place].keys));
+    std::ranges::reverse(keys);
+    return keys;
+  };
   State state;
   for (std::uint32_t place = 0; place < visits.size(); ++place) {
     const std::uint32_t number = visits[place].state;
     if (reach != nullptr || !findings.reached.empty()) states.get(number, state);
-    for (std::uint32_t pickup = 0; pickup < findings.reached.size(); ++pickup) {
-      if (state.is_taken(pickup)) findings.reached[pickup] = true;
-    }
+    if (reach_pickups(state, findings)) findings.pickup_keys.push_back(keys_of_visit(place));
     for (const bool of_player : {true, false}) {
       if (reach != nullptr) reach->note_fate(state, of_player, !can_end[number]);
     }
     if (!can_end[number] && !findings.dead_end) {
-      DeadEnd& dead_end = findings.dead_end.emplace();
-      for (std::uint32_t step = place; step != 0; step = visits[step].from) {
-        dead_end.keys.push_back(keys_in(visits[step].keys));
-        dead_end.last_chance += can_win[visits[step].state] ? 1U : 0U;
-      }
-      std::ranges::reverse(dead_end.keys);
+      findings.dead_end = DeadEnd{keys_of_visit(place)};
+      for (std::uint32_t step = place; step != 0; step = visits[step].from)
+        findings.dead_end->last_chance += can_win[visits[step].state] ? 1U : 0U;
     }
     for (std::uint32_t tick = ticks_begin(number); tick < nodes[number].ticks_end && !nodes[number].won;
          ++tick) {

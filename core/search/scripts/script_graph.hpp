@@ -8,6 +8,9 @@
 
 namespace shadowbox {
 
+/// Marks the pickups that are taken in a state as `reached`, unless it is lost. Returns whether any is new.
+bool reach_pickups(const State& state, Findings& findings);
+
 /// The states of a script, in the order in which a breadth-first search found them, and the ticks between
 /// them.
 struct ScriptGraph {

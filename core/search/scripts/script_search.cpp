@@ -5,7 +5,7 @@
 
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
-#include "core/search/guided/trials.hpp"
+#include "core/search/replay.hpp"
 #include "core/search/scripts/endless.hpp"
 #include "core/search/scripts/kept_tests.hpp"
 #include "core/search/scripts/script_graph.hpp"
@@ -18,12 +18,13 @@ namespace {
 class ScriptSearch {
  public:
   ScriptSearch(const World& world, EventMask watched, EventMask enough, const Budget& budget,
-               ReachRecorder* reach)
+               ReachRecorder* reach, const Meanwhile& meanwhile)
       : world_(world),
         watched_(watched),
         enough_(enough),
         budget_(budget),
         reach_(reach),
+        meanwhile_(meanwhile),
         keeps_ticks_(enough == 0 && world.has_goal()),
         graph_(world),
         pool_(threads_for(budget)),
@@ -41,8 +42,8 @@ class ScriptSearch {
       for (const std::unique_ptr<Player>& player : players_) {
         if (player && player->reach) reach_->add(*player->reach);
       }
-      check_examples();
       conclude();
+      check_examples();
     } catch (const std::bad_alloc&) {
       findings_.ending = Ending::memory_limit;
     }
@@ -92,6 +93,7 @@ class ScriptSearch {
       if (const auto ending =
               take_batch(std::min(layer_end - expanded_, share_size * shares_.size()), share_size))
         return *ending;
+      tell_sightings();
       // The size of a batch changes no answer. It keeps a slow script easy to interrupt.
       share_size = std::chrono::steady_clock::now() - began < 10ms
                        ? std::min<std::size_t>(2 * share_size, 256)
@@ -207,10 +209,8 @@ class ScriptSearch {
     if (number < graph_.nodes.size()) return number;
     graph_.nodes.push_back({parent, 0, keys, state.won, state.lost});
     // After a win the game is over.
-    for (std::uint32_t pickup = 0;
-         state.taken_count > 0 && !findings_.win && pickup < findings_.reached.size(); ++pickup) {
-      if (state.is_taken(pickup)) findings_.reached[pickup] = true;
-    }
+    if (!findings_.win && reach_pickups(state, findings_))
+      findings_.pickup_keys.push_back(graph_.keys_to(number));
     if (state.won && !findings_.win) {
       findings_.win = {EventKind::win, graph_.keys_to(number)};
       sighted_ |= mask_of(EventKind::win);
@@ -233,20 +233,31 @@ class ScriptSearch {
     if (!verdict.harm.empty()) distrust(verdict.harm);
   }
 
+  /// Nothing is told while an index is untested, or once state seems to be hidden.
+  void tell_sightings() {
+    if (std::exchange(told_, sighted_) == sighted_ || !meanwhile_ || kept_.index != nullptr) return;
+    Findings so_far = findings_;
+    so_far.ending = Ending::under_way;
+    so_far.states = graph_.nodes.size();
+    if (replays(so_far)) meanwhile_(so_far);
+  }
+
+  bool replays(const Findings& findings) const { return ExampleReplay(world_).false_claim(findings).empty(); }
+
+  /// An example that fails from a fresh start shows that the script hides state.
   void check_examples() {
-    const auto is_false = [this](const Example& example) {
-      return (play_afresh(world_, example.keys) & mask_of(example.kind)) == 0;
-    };
-    bool any = std::erase_if(findings_.faults, is_false) > 0;
-    if (findings_.win && is_false(*findings_.win))
-      any = std::exchange(findings_.win, std::nullopt).has_value();
-    if (any && findings_.ending != Ending::hidden_state) distrust(hidden_state_text(kept_));
+    if (findings_.ending != Ending::hidden_state && !replays(findings_)) distrust(hidden_state_text(kept_));
     // What has not been tested may be more than an index.
     if (findings_.ending != Ending::hidden_state && (findings_.complete() || kept_.index == nullptr)) return;
     for (Example& fault : findings_.faults) fault.shortest = false;
     if (findings_.win) findings_.win->shortest = false;
+    std::erase_if(findings_.faults, [this](const Example& fault) { return !replays({.faults = {fault}}); });
+    if (!replays({.win = findings_.win})) findings_.win.reset();
     findings_.depth = 0;
     findings_.reached.assign(findings_.reached.size(), false);
+    findings_.pickup_keys.clear();
+    findings_.dead_end.reset();
+    findings_.has_no_win = findings_.has_no_dead_end = findings_.reaches_no_more = false;
   }
 
   void conclude() {
@@ -260,11 +271,13 @@ class ScriptSearch {
   EventMask enough_;
   const Budget& budget_;
   ReachRecorder* reach_;
+  const Meanwhile& meanwhile_;
   bool keeps_ticks_;
   ScriptGraph graph_;
   std::deque<std::uint32_t> outcomes_;
   std::size_t expanded_ = 0;
   EventMask sighted_ = 0;
+  EventMask told_ = 0;
   Kept kept_;
   Findings findings_;
   ThreadPool pool_;
@@ -275,8 +288,8 @@ class ScriptSearch {
 }  // namespace
 
 Findings search_script(const World& world, EventMask watched, EventMask enough, const Budget& budget,
-                       ReachRecorder* reach) {
-  return ScriptSearch(world, watched, enough, budget, reach).run();
+                       ReachRecorder* reach, const Meanwhile& meanwhile) {
+  return ScriptSearch(world, watched, enough, budget, reach, meanwhile).run();
 }
 
 }  // namespace shadowbox

@@ -12,6 +12,6 @@ namespace shadowbox {
 /// Every example has been played from a fresh start. An error in the script throws `RefusedTick`, with the
 /// keys that lead to it.
 Findings search_script(const World& world, EventMask watched, EventMask enough, const Budget& budget,
-                       ReachRecorder* reach = nullptr);
+                       ReachRecorder* reach = nullptr, const Meanwhile& meanwhile = {});
 
 }  // namespace shadowbox

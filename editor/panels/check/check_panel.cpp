@@ -154,6 +154,11 @@ void check_panel(Widgets& ui, const CheckParts& parts) {
   // A fresh answer comes before a stale one, and otherwise the later before the earlier.
   const bool solved_first =
       solved && checked && solved->stale != checked->stale ? checked->stale : searches.solved_last();
+  if (solved_first || (solved && !checked)) {
+    guess_line(ui, solved->guessed);
+  } else if (checked) {
+    guess_line(ui, checked->guessed);
+  }
   if (solved_first) show_solved();
   if (checked) check_rows(ui, parts, *checked, !solved || solved->stale);
   if (!solved_first) show_solved();

@@ -32,6 +32,12 @@ void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& wo
   ui.draw_text(ui.fitted(shown, room), {bar.min.x + ui.px(8), bar.centre().y}, {0, 0.5}, theme::text);
 }
 
+void guess_line(Widgets& ui, const std::vector<std::string>& guessed) {
+  if (guessed.empty()) return;
+  ui.paragraph(fmt::format("{}  {}", icon::warning, guess_verdict(guessed)), theme::touching, Type::body);
+  ui.mark("guessed");
+}
+
 void stale_line(Widgets& ui) {
   ui.text(fmt::format("{}  Stale: the scene has changed since", icon::warning), theme::touching);
   ui.mark("stale");

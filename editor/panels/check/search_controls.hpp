@@ -11,6 +11,8 @@ namespace shadowbox {
 /// A bar with these words on it, filled this far, and Cancel. A search must be running.
 void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& words, double done);
 
+/// A line that says that the answers below are about what the importer guessed, if it guessed anything.
+void guess_line(Widgets& ui, const std::vector<std::string>& guessed);
 /// A line that says that the answers below are about an earlier scene.
 void stale_line(Widgets& ui);
 /// Puts its keys in the timeline, stopped at the last chance to win.

@@ -175,6 +175,7 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
 void results(Widgets& ui, const SweepParts& parts, const Proof<ParameterSweep>& swept) {
   const ParameterSweep& sweep = swept.answer;
   std::optional<std::size_t>& chosen = parts.form.chosen;
+  guess_line(ui, swept.guessed);
   if (parts.searches.sweeping()) {
     const auto done = sweep.cells.size() - static_cast<std::size_t>(std::ranges::count(
                                                sweep.cells, Soundness::pending, &SweepCell::soundness));

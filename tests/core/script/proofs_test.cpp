@@ -99,6 +99,23 @@ TEST_F(ScriptProofs, AllowAnIndexThatChangesNoResultAndSaySo) {
   EXPECT_THAT(said, HasSubstr("only an index"));
 }
 
+TEST_F(ScriptProofs, GiveTheSameAnswersAndTellAWinEarlyOnSeveralThreads) {
+  bodies += R"(, {"kind": "goal", "position": [40, 10], "size": [5, 5], "accepts": "player"},
+      {"name": "coin", "kind": "pickup", "position": [0, 25], "size": [5, 5]},
+      {"name": "bait", "kind": "pickup", "position": [20, 0], "size": [5, 5]},
+      {"kind": "hazard", "position": [20, 0], "size": [5, 5]})";
+  const World world(scene_with(in_tick(R"(local me, keys = game.player, game.keys
+      game.move(me, keys.right and me.x < 40 and 5 or keys.left and me.x > 0 and -5 or 0,
+                keys.down and me.y < 30 and 5 or keys.up and me.y > 0 and -5 or 0))")));
+  const Findings alone = check(world, {.threads = 1});
+  std::optional<Example> told;
+  EXPECT_EQ(check(world, {.threads = 4}, {.meanwhile = [&](const Findings& so_far) { told = so_far.win; }}),
+            alone);
+  EXPECT_TRUE(alone.complete() && alone.win && told == alone.win);
+  // It is taken only on a losing tick.
+  EXPECT_EQ(pickup_verdict(alone, world), "Out of reach: bait (1 of 2 pickups).");
+}
+
 TEST_F(ScriptProofs, CountMemoryAsState) {
   verdict("",
           "if me.x == 50 then game.memory.been = true end\nif game.memory.been and me.x == 0 then "

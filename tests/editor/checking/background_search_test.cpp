@@ -111,6 +111,47 @@ TEST(BackgroundSearch, TheLevelsOfAGameAreListedWithTheirAnswersAndOpenOnAClick)
   EXPECT_TRUE(user.shows("levels.level0"));
 }
 
+TEST(BackgroundSearch, AnAnswerAboutGuessesSaysSoAboveItselfAndInTheListOfLevels) {
+  const TempFolder folder;
+  const std::string map =
+      folder
+          .write("map.tmx",
+                 R"(<map orientation="orthogonal" width="4" height="1" tilewidth="10" tileheight="10">
+    <objectgroup name="things"><object id="1" name="player" x="0" y="0" width="10" height="10"/>
+    <object id="2" name="goal" x="20" y="0" width="10" height="10"/>
+    <object id="3" name="wall" x="30" y="0" width="10" height="10"/></objectgroup></map>)")
+          .string();
+  Driver user;
+  user.editor.opener.adopt(must(open_scene(map)));
+  user.settle();
+  user.press(key::function(6));
+  finish_search(user);
+  EXPECT_LT(user.area("check.guessed").min.y, user.area("check.faults.verdict").min.y);
+  EXPECT_THAT(user.editor.prompts.notice, testing::StartsWith("With guessed rules"));
+  user.click("check.sweep");
+  user.click("sweep.solve");
+  finish_search(user);
+  EXPECT_TRUE(user.shows("sweep.guessed"));
+  EXPECT_THAT(user.editor.searches.swept()->answer.csv(), HasSubstr(",guessed\n"));
+  user.click("menu.Prove");
+  user.click("menu.check_levels");
+  finish_search(user);
+  EXPECT_THAT(user.editor.levels.rows().at(0).guessed, ElementsAre("rules", "walls", "player", "goal"));
+
+  open_lane(user);
+  user.press(key::function(6));
+  finish_search(user);
+  EXPECT_TRUE(user.shows("check.faults.verdict") && !user.shows("check.guessed"));
+}
+
+TEST(BackgroundSearch, AScriptIsCheckedOnSeveralThreadsWhileTheWindowPlaysIt) {
+  Driver user("lua-seams");
+  user.editor.searches.start_check({.states = 2000, .threads = 3});
+  user.key_down(key::right);
+  while (user.editor.searches.running()) user.wait(0.05);
+  EXPECT_EQ(user.editor.searches.checked().value().answer.findings.faults.size(), 1);
+}
+
 TEST(BackgroundSearch, PlaysTheSolution) {
   Driver user("first-shift");
   user.press(key::function(7));
