@@ -11,7 +11,7 @@ namespace shadowbox {
 namespace {
 
 /// It names no other part of a state, so one that is added is compared too.
-State key_of(State state) {
+State without_looks(State state) {
   state.walking = false;
   state.flight = {};
   for (Mover& mover : state.movers) mover.frame = 0;
@@ -31,8 +31,13 @@ struct PositionsHash {
 
 }  // namespace
 
-std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states) {
-  const unsigned sets = world.ruleset().traits.jumps ? key_sets : arrow_sets;
+std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states,
+                                            Thoroughness thoroughness) {
+  unsigned sets = world.ruleset().traits.jumps ? key_sets : arrow_sets;
+  if (thoroughness == Thoroughness::every_key) sets = 2 * key_sets;
+  const auto key_of = [&](const State& state) {
+    return thoroughness == Thoroughness::whole_states ? state : without_looks(state);
+  };
   NaiveFindings found;
   Ticker ticker;
   TickLog log;

@@ -17,8 +17,13 @@ struct NaiveFindings {
   std::map<EventKind, std::size_t> ticks;
 };
 
-/// Breadth first, with every key set and all of each state but what is only shown. Empty beyond
-/// `most_states`.
-std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states);
+/// The usual search tries every set of arrows, with Jump in a platformer, and keeps all of each state but
+/// what is only shown. The others are slower: one tries Jump and Action everywhere, and one keeps what is
+/// shown too.
+enum class Thoroughness : std::uint8_t { usual, every_key, whole_states };
+
+/// Breadth first. Empty beyond `most_states`.
+std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states,
+                                            Thoroughness thoroughness = Thoroughness::usual);
 
 }  // namespace shadowbox
