@@ -25,6 +25,17 @@ std::optional<RuleValue> rule_turned_off(const Json& member) {
   return std::nullopt;
 }
 
+CellShapes read_cell_shapes(const Value& object) {
+  CellShapes shapes;
+  for (const Value& shape : object.members()) {
+    std::vector<Vec2>& corners = shapes[shape.json().key];
+    for (const Value& corner : shape.items()) corners.push_back(corner.point());
+    if (corners.size() < 3 || corners.size() > max_polygon_points)
+      shape.expected(fmt::format("3 to {} corners", max_polygon_points));
+  }
+  return shapes;
+}
+
 }  // namespace
 
 std::optional<Model> Project::model() const {
@@ -72,6 +83,10 @@ Result<Project> parse_project(std::string bytes, const fs::path& path) {
     }
   }
   for (const Value& start : members("starts")) project.starts[start.json().key] = start.point();
+  // An older file may have a key of its author's by this name, so one that does not fit is only warned of.
+  const std::optional<Error> misfit = reading.misfit;
+  root.read_new_key("shapes", project.shapes, read_cell_shapes);
+  reading.misfit = misfit;
   project.unknown = root.rest();
   if (const auto error = reading.error ? reading.error : reading.misfit)
     return Error{prefix + error->message};
@@ -108,6 +123,12 @@ std::string project_json(const Project& project) {
   rules.add(project.unknown_rules);
   JsonList starts = JsonList::object().on_lines(1);
   for (const auto& [map, place] : project.starts) starts.add(map, json_pair(place));
+  JsonList shapes = JsonList::object().on_lines(1);
+  for (const auto& [what, corners] : project.shapes) {
+    JsonList list = JsonList::array();
+    for (const Vec2 corner : corners) list.add(json_pair(corner));
+    shapes.add(what, list.text());
+  }
 
   JsonList root = JsonList::object().on_lines(0);
   if (!roles.empty()) root.add("roles", roles.text());
@@ -115,6 +136,7 @@ std::string project_json(const Project& project) {
   if (project.player_size) root.add("player_size", json_pair(*project.player_size));
   if (!rules.empty()) root.add("rules", rules.text());
   if (!starts.empty()) root.add("starts", starts.text());
+  if (!shapes.empty()) root.add("shapes", shapes.text());
   return root.add(project.unknown).text() + '\n';
 }
 

@@ -11,6 +11,9 @@ namespace shadowbox {
 
 inline constexpr std::string_view project_file_name = "shadowbox.project.json";
 
+/// The corners of what an IntGrid value fills, from its cell's top left, by the value as a role names it.
+using CellShapes = std::map<std::string, std::vector<Vec2>>;
+
 /// The choices that hold for all of a game's maps.
 struct Project {
   std::filesystem::path path;
@@ -20,6 +23,7 @@ struct Project {
   std::vector<RuleValue> rules;
   /// Where the player starts, by `start_key`.
   std::map<std::string, Vec2> starts;
+  CellShapes shapes;
 
   UnknownKeys unknown;
   UnknownKeys unknown_rules;

@@ -155,7 +155,8 @@ Clue own_clue(const Traits& traits, Vocabulary& words) {
   const bool refines = is_wall_like(clue.sign) &&
                        (!is_wall_like(said.sign) || said.sign == Sign::platform || clue.sign == Sign::ground);
   const bool is_a_key = clue.sign == Sign::pickup && said.sign == Sign::key;
-  const bool is_vague = clue.sign == Sign::none || clue.sign == Sign::spawn || clue.sign == Sign::box;
+  const bool is_vague = clue.sign == Sign::none || clue.sign == Sign::spawn || clue.sign == Sign::box ||
+                        (clue.sign == Sign::lever && is_wall_like(said.sign));
   return said.sign != Sign::none && (is_vague || refines || is_a_key) ? said : clue;
 }
 
@@ -164,8 +165,10 @@ Clue clue_of(const MapLayer& layer, const Clue& of_layer, const Traits& traits, 
   if (object == nullptr && traits.is_value) return value_clue(layer, of_layer, traits, words);
   if (object != nullptr && object->is_text) return {Sign::label, Source::value, layer.names[0] + ":text"};
   Clue own = own_clue(traits, words);
-  if (of_layer.sign == Sign::scenery && own.sign != Sign::player) return of_layer;
-  if (object != nullptr && (own.sign == Sign::none || own.sign == Sign::helper) &&
+  const bool is_never_scenery =
+      own.sign == Sign::player || (own.sign == Sign::goal && leads_elsewhere(traits));
+  if (of_layer.sign == Sign::scenery && !is_never_scenery) return of_layer;
+  if (object != nullptr && (own.sign == Sign::none || own.sign == Sign::helper || own.sign == Sign::lever) &&
       !is_wall_like(of_layer.sign)) {
     const auto way_on = std::ranges::find_if(traits.properties, names_another_map);
     if (way_on != traits.properties.end())

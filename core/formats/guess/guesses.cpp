@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/formats/guess/doors.hpp"
 #include "core/formats/guess/floor_plan.hpp"
 #include "core/formats/guess/view_guess.hpp"
-#include "core/formats/level/links.hpp"
 
 namespace shadowbox {
 
@@ -67,11 +67,12 @@ class Guesser {
           is_tile(member) && member.clue.source == Clue::Source::layer &&
           (member.clue.meaning.is_broad || (member.clue.sign == Sign::stairs && !side_view_));
       member.role = furnishes ? Role::ignore : usual_role(member.clue.sign, side_view_);
+      member.doubt = Doubt::none;
     }
     drop_pictures_of_walls();
     if (!casting_.has(Role::wall)) find_unnamed_walls();
     if (side_view_) make_platforms_one_way();
-    settle_ways_out();
+    settle_doors(casting_);
     keep_surest_players();
   }
 
@@ -222,6 +223,16 @@ class Guesser {
       return is_guessed(member) && member.role == Role::wall && member.clue.sign == Sign::platform &&
              !member.clue.meaning.moves;
     };
+    const auto is_block = [&](const Member& member) {
+      return member.object != nullptr &&
+             member.object->bounds().size().y >
+                 std::max(2 * level_.cell_size.y, member.object->bounds().size().x / 2);
+    };
+    // A class or a property gives one role, by the shape of most that have it. A layer may hold both sorts.
+    std::map<std::string_view, std::int64_t> lead_of_blocks;
+    for (const Member& member : casting_.members) {
+      if (is_platform(member)) lead_of_blocks[member.clue.what] += is_block(member) ? 1 : -1;
+    }
     for (std::size_t layer = 0; layer < level_.layers.size(); ++layer) {
       const std::span<Member> members = casting_.of_layer(layer);
       const bool is_thick =
@@ -229,11 +240,11 @@ class Guesser {
               members, [&](const Member& member) { return is_by_layer(member) && is_platform(member); }) &&
           plans_++ < most_plans && is_thick_layer(level_.layers[layer]);
       for (Member& member : members) {
-        const bool is_block = member.object != nullptr &&
-                              member.object->bounds().size().y >
-                                  std::max(2 * level_.cell_size.y, member.object->bounds().size().x / 2);
-        if (is_platform(member) && !is_block && !(is_thick && is_by_layer(member)))
-          member.role = Role::one_way;
+        if (!is_platform(member)) continue;
+        const bool stays_solid = member.clue.source == Clue::Source::layer
+                                     ? is_block(member) || (is_thick && is_by_layer(member))
+                                     : lead_of_blocks[member.clue.what] > 0;
+        if (!stays_solid) member.role = Role::one_way;
       }
     }
   }
@@ -246,33 +257,6 @@ class Guesser {
       lead += plan.at(square) == 0 ? 0 : (plan.has(square - Vec2{0, 1}, 1) ? 3 : -2);
     });
     return lead > 0;
-  }
-
-  /// A door is a way out if it leads to another level or there is no other, and else in the way only if
-  /// something opens it.
-  void settle_ways_out() {
-    const auto is_sure = [](const Member& member) {
-      return member.role == Role::goal && (!is_guessed(member) || member.clue.sign == Sign::goal);
-    };
-    const bool has_sure_goal = any(is_sure);
-    const auto leads_on = [](const Member& member) {
-      return is_guessed(member) && member.role == Role::door && leads_elsewhere(*member.traits);
-    };
-    const bool has_goal = casting_.has(Role::goal) || any(leads_on);
-    const Openers openers(casting_);
-    for (Member& member : casting_.members) {
-      if (!is_guessed(member)) continue;
-
-      if (member.role == Role::goal && !is_sure(member) && has_sure_goal) member.role = Role::ignore;
-      if (member.role != Role::door) continue;
-      if (leads_on(member)) {
-        member.role = has_sure_goal ? Role::ignore : Role::goal;
-      } else if (!has_goal) {
-        member.role = Role::goal;
-      } else if (!openers.can_open(member)) {
-        member.role = Role::ignore;
-      }
-    }
   }
 
   void keep_surest_players() {

@@ -24,6 +24,7 @@ class Few {
       has_more_ = true;
   }
   bool empty() const { return texts_.empty(); }
+  bool is_one() const { return texts_.size() == 1; }
   std::string text(std::string_view joint) const {
     std::vector<std::string> quoted;
     for (const std::string& each : texts_) quoted.push_back(in_quotes(each));
@@ -78,30 +79,75 @@ std::string guesses_sentence(const Casting& casting) {
   return text.empty() ? text : text + '.';
 }
 
-std::string advice_for(Role role, const Casting& casting, const std::string& command) {
+std::string doubts_sentence(const Casting& casting) {
+  static constexpr std::array<std::array<std::string_view, 2>, 4> verbs{
+      {{}, {"does nothing", "do nothing"}, {"stays shut", "stay shut"}, {"stands open", "stand open"}}};
+  std::map<Doubt, Few> doubtful;
+  for (const Member& member : casting.members) {
+    if (member.doubt != Doubt::none)
+      doubtful[member.doubt].add(member.clue.what.empty() ? usual_subject(member) : member.clue.what);
+  }
+  std::string text;
+  for (const auto& [doubt, few] : doubtful)
+    text += fmt::format("{} {} {}", text.empty() ? "Not understood, so the game may differ:" : ";",
+                        few.text("and"), verbs[static_cast<std::size_t>(doubt)][few.is_one() ? 0 : 1]);
+  return text.empty() ? text : text + '.';
+}
+
+std::string needs_sentence(const Scene& scene, const std::string& command) {
+  const Body& goal = *std::ranges::find(scene.bodies, Kind::goal, &Body::kind);
+  Few names;
+  for (const std::string& name : goal.needs.names) names.add(name);
+  if (goal.needs.any())
+    return fmt::format("Guessed that {} needs {}.", in_quotes(goal.name),
+                       goal.needs.all ? "every pickup" : names.text("and"));
+  return fmt::format("Guessed that {} needs no pickup. It may need them all: {} --set {}",
+                     in_quotes(goal.name), command, for_a_shell(goal.name + ".needs=all"));
+}
+
+std::string advice_for(Role role, const Casting& casting, Vocabulary& words, const std::string& command) {
   struct Tally {
     std::size_t count = 0;
     bool is_of_cells = false;
     bool is_picture = false;
     std::size_t place = 0;
+    int goal_likeness = 0;
+  };
+  // A door that was guessed to be in the way may be the way out instead.
+  const auto is_free = [&](const Member& member) {
+    return member.role == Role::ignore ||
+           (role == Role::goal && member.given_by.empty() && member.clue.sign == Sign::door);
+  };
+  const auto goal_likeness = [&](const Member& member) {
+    constexpr int of_a_shut_goal = 4;
+    if (role != Role::goal || member.clue.sign == Sign::scenery || member.doubt == Doubt::does_nothing)
+      return 0;
+    if (member.clue.sign == Sign::goal) return of_a_shut_goal;
+    return std::max({words(member.traits->type).goal_likeness, words(member.traits->name).goal_likeness,
+                     member.clue.meaning.goal_likeness});
   };
   // A role that is given to one of these classes would take the place of one that is in use.
   std::set<std::string_view> taken;
   for (const Member& member : casting.members) {
-    if (member.role != Role::ignore && member.object != nullptr && !member.traits->type.empty())
+    if (!is_free(member) && member.object != nullptr && !member.traits->type.empty())
       taken.insert(member.traits->type);
   }
   std::map<std::string, Tally> tallies;
   for (const Member& member : casting.members) {
-    if (member.role != Role::ignore || member.is_used) continue;
+    if (!is_free(member) || member.is_used) continue;
+    const int likeness = goal_likeness(member);
     const bool is_picture =
         member.clue.sign == Sign::scenery || (member.clue.sign == Sign::helper && member.object != nullptr);
-    if (role != Role::wall && (member.object == nullptr || is_picture)) continue;
+    if (role != Role::wall && likeness == 0 &&
+        (member.object == nullptr || is_picture || member.doubt != Doubt::none ||
+         member.role != Role::ignore))
+      continue;
     const bool goes_by_name = member.object != nullptr && taken.contains(member.traits->type);
     if (goes_by_name && member.traits->name.empty()) continue;
     Tally& tally = tallies[goes_by_name ? member.traits->name : usual_subject(member)];
     tally = {tally.count + member.count, member.object == nullptr, is_picture,
-             static_cast<std::size_t>(&member - casting.members.data())};
+             static_cast<std::size_t>(&member - casting.members.data()),
+             std::max(tally.goal_likeness, likeness)};
   }
   // The lowest layer of several is usually the floor or the sky. A player or a goal is one of a kind.
   std::vector<std::pair<std::string, Tally>> likely(tallies.begin(), tallies.end());
@@ -112,10 +158,12 @@ std::string advice_for(Role role, const Casting& casting, const std::string& com
     const Tally& tally = entry.second;
     const auto count = static_cast<std::int64_t>(tally.count);
     return role == Role::wall
-               ? std::tuple{tally.is_picture, tally.count < 4, tally.place == first_place, -count}
-               : std::tuple{false, false, false, count};
+               ? std::tuple{tally.is_picture ? 1 : 0, tally.count < 4, tally.place == first_place, -count}
+               : std::tuple{-tally.goal_likeness, false, false, count};
   });
-  if (likely.empty() || (role != Role::wall && likely[0].second.count > 3)) return "";
+  if (likely.empty() ||
+      (role != Role::wall && likely[0].second.count > 3 && likely[0].second.goal_likeness == 0))
+    return "";
   Few few;
   for (const auto& entry : std::span(likely).first(std::min<std::size_t>(likely.size(), 3)))
     few.add(entry.first);

@@ -58,9 +58,11 @@ constexpr std::array word_rows{
     WordRow{Sign::ladder, Weight::plain, "ladder climb climbable climbing rope"},
     WordRow{Sign::spring, Weight::plain,
             "spring springboard trampoline bouncer bouncy bouncepad jumppad launchpad"},
-    WordRow{Sign::door, Weight::plain, "door gate lock"},
+    WordRow{Sign::door, Weight::plain, "door gate portcullis lock padlock keyhole"},
+    WordRow{Sign::lever, Weight::plain, "switch lever button pressureplate pressurepad floorplate crank"},
     WordRow{Sign::portal, Weight::plain,
-            "portal warp teleport teleporter transition levelchange changelevel mapchange"},
+            "portal warp teleport teleporter transition levelchange changelevel mapchange levelswitch "
+            "mapswitch sceneswitch"},
     WordRow{Sign::stairs, Weight::plain, "stair staircase stairway"},
     WordRow{Sign::crate, Weight::plain, "crate boulder"},
     WordRow{Sign::ball, Weight::plain, "ball football"},
@@ -98,12 +100,23 @@ constexpr std::array<std::pair<int, std::string_view>, 5> view_rows{
      {-2, "overworld rpg roof road npc town village"},
      {-8, "topdown overhead"}}};
 
+constexpr std::string_view lock_words = "lock locked padlock keyhole";
+constexpr std::string_view need_words = "need needed require required collect unlock";
+/// Words for what often ends a level, and how often. They are too unsure to be guessed from.
+constexpr std::array<std::pair<int, std::string_view>, 3> goal_rows{
+    {{3, "door gate portal trophy cup destination objective"},
+     {2, "checkpoint target home house tent castle cave elevator rocket ship princess crown beacon"},
+     {1, "savepoint altar shrine campfire bed stair"}}};
+
 struct Entry {
   /// `word_rows.size()` if it is in none.
   std::size_t row = word_rows.size();
   int view = 0;
   bool is_negative = false;
   bool is_colour = false;
+  bool is_lock = false;
+  bool is_need = false;
+  int goal_likeness = 0;
   std::string_view word;
 };
 
@@ -123,6 +136,10 @@ const std::unordered_map<std::string_view, Entry>& dictionary() {
     for (const auto& row : view_rows) each(row.second, [&](Entry& entry) { entry.view = row.first; });
     each(negatives, [](Entry& entry) { entry.is_negative = true; });
     each(colours, [](Entry& entry) { entry.is_colour = true; });
+    each(lock_words, [](Entry& entry) { entry.is_lock = true; });
+    each(need_words, [](Entry& entry) { entry.is_need = true; });
+    for (const auto& row : goal_rows)
+      each(row.second, [&](Entry& entry) { entry.goal_likeness = row.first; });
     return entries;
   }();
   return all;
@@ -213,9 +230,14 @@ Meaning meaning_of(std::string_view name) {
     meaning.moves = meaning.moves || entry->word == "moving";
     meaning.is_route = meaning.is_route || entry->word.ends_with("path") || entry->word.ends_with("patrol") ||
                        entry->word == "route";
+    meaning.is_lock = meaning.is_lock || (entry->is_lock && !follows_negative);
+    meaning.is_need = meaning.is_need || entry->is_need;
+    meaning.is_slope = meaning.is_slope || entry->word == "slope" || entry->word == "ramp";
+    meaning.goal_likeness = std::max(meaning.goal_likeness, entry->goal_likeness);
     if (entry->row == word_rows.size() || word_rows[entry->row].sign == Sign::none) continue;
     const WordRow& row = word_rows[entry->row];
     meaning.is_marker = meaning.is_marker || row.sign == Sign::spawn;
+    meaning.is_switch = meaning.is_switch || row.sign == Sign::lever;
     if (follows_negative) {
       if (is_wall_like(row.sign)) return {Sign::scenery, meaning.is_plain};
       if (entry->word == "walkable" || entry->word == "passable") return {Sign::collision, meaning.is_plain};

@@ -36,6 +36,8 @@ enum class Sign : std::uint8_t {
   ladder,
   spring,
   door,
+  /// A switch of any kind, whose work only the game knows.
+  lever,
   /// A goal, unless there is a surer one.
   portal,
   goal,
@@ -69,6 +71,14 @@ struct Meaning {
   std::string_view colour;
   /// As a layer of tiles it is more often furniture, as "items" is.
   bool is_broad = false;
+  // Whether any of its words speaks of such a thing, whichever gives the sign.
+  bool is_switch = false;
+  bool is_lock = false;
+  bool is_slope = false;
+  /// As "coinsNeeded" does.
+  bool is_need = false;
+  /// From 0 to 3, for suggesting a goal where none was guessed.
+  int goal_likeness = 0;
 };
 
 /// Says what names mean, and remembers those that it has read.

@@ -9,6 +9,7 @@
 #include "core/formats/level/body_maker.hpp"
 #include "core/formats/level/finishing.hpp"
 #include "core/formats/level/links.hpp"
+#include "core/formats/level/slopes.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
@@ -145,6 +146,8 @@ class Assembler {
       open.walls = open.walls || kind_of(member->role) == Kind::wall;
       open.goal = open.goal || member->role == Role::goal;
     }
+    // A switch or a gate that is not understood may change what is in the way.
+    for (const Member& member : casting_.members) open.walls = open.walls || member.doubt != Doubt::none;
   }
 
   void list_guessed_settings(const Scene& scene, const Body& player, const PlayerOrigin& origin) {
@@ -211,7 +214,7 @@ class Assembler {
       scene.rules.pit = false;
       level_.notes.add("Nothing is under the player, so the field's bottom is a floor and no pit");
     }
-    tie_doors(scene, origins);
+    tie_doors(scene, origins, level_.notes);
     settle_goals(scene,
                  std::ranges::none_of(casting_.members,
                                       [](const Member& member) {
@@ -254,18 +257,27 @@ class Assembler {
     }
     if (std::string guessed = guesses_sentence(casting_); !guessed.empty())
       summary.push_back(std::move(guessed));
-    if (lacks(Kind::wall)) {
-      const std::string advice = advice_for(Role::wall, casting_, command());
+    if (std::string doubts = doubts_sentence(casting_); !doubts.empty()) summary.push_back(std::move(doubts));
+    if (contents_.open_guesses.goal && !lacks(Kind::pickup) && !lacks(Kind::goal))
+      summary.push_back(needs_sentence(scene, command()));
+    const bool lacks_walls =
+        lacks(Kind::wall) || std::ranges::none_of(casting_.members, [](const Member& member) {
+          return (member.becomes(Role::wall) && member.doubt != Doubt::stays_shut) ||
+                 member.becomes(Role::one_way) || member.becomes(Role::spring);
+        });
+    if (lacks_walls) {
+      const std::string advice = advice_for(Role::wall, casting_, words_, command());
       summary.push_back("No walls were found." +
                         (advice.empty() ? " Name them with --role LAYER=wall." : advice));
     }
-    if (lacks(Kind::wall) && guesses_) contents_.no_walls = summary.back();
+    if (lacks_walls && guesses_) contents_.no_walls = summary.back();
     if (made_up_player)
       summary.push_back(fmt::format("The map has no player, so one starts at ({}, {}).{}", made_up_player->x,
-                                    made_up_player->y, advice_for(Role::player, casting_, command())));
+                                    made_up_player->y,
+                                    advice_for(Role::player, casting_, words_, command())));
     if (lacks(Kind::goal))
       summary.push_back("No goal was found, so it cannot be won." +
-                        advice_for(Role::goal, casting_, command()));
+                        advice_for(Role::goal, casting_, words_, command()));
   }
 
   Level& level_;
@@ -286,6 +298,8 @@ Result<Import> assemble(Level level, MapContents contents, const MapPath& path,
   const Vec2 size = level.area.size();
   if (within_limits(size) != size)
     return Error{fmt::format("the map is {}x{} pixels, over the limit of 1,000,000 a side", size.x, size.y)};
+  if (Vocabulary words; !level.exported)
+    shape_cells(level, options.project ? options.project->shapes : CellShapes{}, words);
   auto scene = Assembler(level, contents, path, options).assemble();
   if (!scene) return scene.error();
   std::vector<std::string> notes = level.notes.lines();

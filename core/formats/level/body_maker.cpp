@@ -277,7 +277,7 @@ class BodyMaker {
       pieces = pieces_for(member, what);
     }
     if (pieces.empty() && member.shape_roles.empty()) {
-      if (role == Role::wall || role == Role::one_way) {
+      if ((role == Role::wall && member.doubt != Doubt::stays_shut) || role == Role::one_way) {
         level_.notes.add("A point cannot be a wall, so these were left out", what);
         return false;
       }

@@ -17,6 +17,7 @@ Casting::Casting(const Level& level, Vocabulary& words) {
       members.push_back({&layer, &object, &object, 0, 1, clue_of(layer, of_layer, object, &object, words)});
     starts_.push_back(members.size());
   }
+  for (Member& member : members) member.workings = workings_of(*member.traits, member.clue, words);
 }
 
 void Casting::give(GivenRoles& given, bool guesses) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <span>
 
-#include "core/formats/guess/clues.hpp"
+#include "core/formats/guess/workings.hpp"
 #include "core/formats/level/level.hpp"
 #include "core/formats/level/subjects.hpp"
 
 namespace shadowbox {
+
+/// What was made of a member whose behaviour is in the game's code, and not in its map.
+enum class Doubt : std::uint8_t { none, does_nothing, stays_shut, stands_open };
 
 /// An object, or all the cells of one kind in one layer, and what it becomes.
 struct Member {
@@ -29,6 +32,8 @@ struct Member {
   std::vector<Vec2> path;
   /// It makes no body, and is another's path.
   bool is_used = false;
+  Workings workings;
+  Doubt doubt = Doubt::none;
 
   Role role_of_shape(std::size_t outline) const { return shape_roles.empty() ? role : shape_roles[outline]; }
   /// By itself or by any of its shapes.

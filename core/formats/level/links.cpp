@@ -53,18 +53,10 @@ bool refers_to(const Member& one, const Member& other) {
          std::ranges::count(one.object->references, other.object->key) > 0;
 }
 
-/// How surely a pickup is what opens a door, from 0.
-int fit_of(const Member& door, const Member& pickup) {
-  if (refers_to(door, pickup) || refers_to(pickup, door)) return 4;
-  bool shares_a_word = false;
-  each_word(*door.traits, [&](const std::string& word) {
-    shares_a_word = shares_a_word || word == pickup.traits->name || word == pickup.traits->type;
-    each_word(*pickup.traits,
-              [&](const std::string& other) { shares_a_word = shares_a_word || word == other; });
-  });
-  if (shares_a_word) return 3;
-  if (pickup.clue.sign != Sign::key) return 0;
-  return !door.clue.meaning.colour.empty() && door.clue.meaning.colour == pickup.clue.meaning.colour ? 2 : 1;
+/// Whether a key goes by the name that a lock asks for, as "gold_key" does by "gold".
+bool answers_to(const Member& key, const std::string& pairing) {
+  return key.workings.pairing == pairing ||
+         lower_case(key.traits->name + ' ' + key.traits->type).find(pairing) != std::string::npos;
 }
 
 }  // namespace
@@ -104,61 +96,75 @@ void tie_paths(Casting& casting, Vocabulary& words) {
   }
 }
 
-Openers::Openers(const Casting& casting) {
-  for (const Member& member : casting.members) {
-    if (member.role != Role::pickup) continue;
-    has_key_ = has_key_ || member.clue.sign == Sign::key;
-    words_.insert({member.traits->name, member.traits->type});
-    each_word(*member.traits, [&](const std::string& word) { words_.insert(word); });
-    if (member.object == nullptr) continue;
-    keys_.insert(member.object->key);
-    references_.insert(member.object->references.begin(), member.object->references.end());
+KeyFit fit_of(const Member& door, const Member& pickup) {
+  if (refers_to(door, pickup) || refers_to(pickup, door)) return KeyFit::referred_to;
+  bool shares_a_word = false;
+  each_word(*door.traits, [&](const std::string& word) {
+    shares_a_word = shares_a_word || word == pickup.traits->name || word == pickup.traits->type;
+    each_word(*pickup.traits,
+              [&](const std::string& other) { shares_a_word = shares_a_word || word == other; });
+  });
+  if (shares_a_word) return KeyFit::named;
+  if (pickup.clue.sign != Sign::key) return KeyFit::none;
+  if (const std::string& pairing = door.workings.pairing; !pairing.empty()) {
+    if (answers_to(pickup, pairing)) return KeyFit::named;
+    // A number may be the key's under any name, but a word that it lacks is another key's.
+    if (!pickup.workings.pairing.empty() || !parse_whole(pairing, 0, max_coordinate)) return KeyFit::none;
   }
+  const std::string_view colour = door.clue.meaning.colour;
+  if (colour.empty() || pickup.clue.meaning.colour.empty()) return KeyFit::any_key;
+  return colour == pickup.clue.meaning.colour ? KeyFit::same_colour : KeyFit::none;
 }
 
-bool Openers::can_open(const Member& door) const {
-  bool is_named = false;
-  each_word(*door.traits, [&](const std::string& word) { is_named = is_named || words_.contains(word); });
-  if (has_key_ || is_named || door.object == nullptr) return has_key_ || is_named;
-  return references_.contains(door.object->key) ||
-         std::ranges::any_of(door.object->references,
-                             [&](const std::string& key) { return keys_.contains(key); });
-}
-
-void tie_doors(Scene& scene, std::span<const Member* const> origins) {
-  constexpr std::size_t most_pairs = 1'000'000;
+void tie_doors(Scene& scene, std::span<const Member* const> origins, Notes& notes) {
+  const bool has_doors = std::ranges::count(origins, Role::door, &Member::role) > 0;
+  const auto may_be_locked = [&](std::size_t i) {
+    const Member& member = *origins[i];
+    if (member.role != Role::goal) return member.role == Role::door;
+    return member.clue.sign == Sign::door || member.workings.is_locked || member.workings.needs_pickups ||
+           (!has_doors && member.given_by.empty() && scene.bodies[i].accepts == Kind::player);
+  };
   std::vector<std::size_t> doors;
   std::vector<std::size_t> pickups;
   for (std::size_t i = 0; i < origins.size(); ++i) {
     if (scene.bodies[i].kind == Kind::pickup) pickups.push_back(i);
-    if (origins[i]->role == Role::door ||
-        (origins[i]->role == Role::goal && origins[i]->clue.sign == Sign::door))
-      doors.push_back(i);
+    if (may_be_locked(i)) doors.push_back(i);
   }
-  if (doors.size() * pickups.size() > most_pairs) pickups.clear();
+  if (doors.size() * pickups.size() > most_door_pairs) pickups.clear();
   const bool locks_are_named = std::ranges::any_of(doors, [&](std::size_t door) {
-    return std::ranges::any_of(
-        pickups, [&](std::size_t pickup) { return fit_of(*origins[door], *origins[pickup]) >= 3; });
+    return std::ranges::any_of(pickups, [&](std::size_t pickup) {
+      return fit_of(*origins[door], *origins[pickup]) >= KeyFit::named;
+    });
   });
+  std::map<std::size_t, const Member*> first_users;
   for (const std::size_t door : doors) {
     Body& body = scene.bodies[door];
+    const Member& member = *origins[door];
     const auto distance = [&](std::size_t pickup) {
       return dot(scene.bodies[pickup].position - body.position,
                  scene.bodies[pickup].position - body.position);
     };
     std::vector<std::size_t> fittest;
-    // Where some doors name their keys, a way out that names none is not locked.
-    int best = locks_are_named && body.kind == Kind::goal ? 2 : 1;
+    // Where some doors name their keys, a way out that names none is not locked unless it says so.
+    KeyFit best = locks_are_named && body.kind == Kind::goal && !member.workings.is_locked
+                      ? KeyFit::same_colour
+                      : KeyFit::any_key;
     for (const std::size_t pickup : pickups) {
-      const int fit = fit_of(*origins[door], *origins[pickup]);
+      const KeyFit fit = fit_of(member, *origins[pickup]);
       if (fit > best) fittest.clear();
       if (fit >= best) fittest.push_back(pickup);
       best = std::max(best, fit);
     }
+    if (member.workings.needs_pickups) fittest.clear();
     // Where any key would do for any door, each is given the nearest.
-    if (best < 4 && doors.size() > 1 && !fittest.empty()) fittest = {std::ranges::min(fittest, {}, distance)};
+    if (best < KeyFit::referred_to && doors.size() > 1 && !fittest.empty()) {
+      fittest = {std::ranges::min(fittest, {}, distance)};
+      if (body.kind == Kind::wall && first_users.try_emplace(fittest[0], &member).first->second != &member)
+        notes.add("A key is not used up here, so each of these opens several doors",
+                  in_quotes(scene.bodies[fittest[0]].name));
+    }
     for (const std::size_t pickup : fittest) body.needs.names.push_back(scene.bodies[pickup].name);
-    body.needs.all = fittest.empty() && body.kind == Kind::wall;
+    body.needs.all = member.workings.needs_pickups || (fittest.empty() && body.kind == Kind::wall);
   }
 }
 

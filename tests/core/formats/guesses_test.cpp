@@ -93,7 +93,8 @@ TEST_F(Guessing, OfSeveralWaysOutOnlyThatWhichNamesAKeyIsLocked) {
     <object type="solid" y="300" width="320" height="20"/><object name="player" y="284" width="12" height="16"/>
     <object name="KeyA" x="20" y="280" width="8" height="8"/><object type="Door" x="100" y="260" width="8" height="40"/>
     <object type="Door" x="200" y="260" width="8" height="40"><properties><property name="lock" value="KeyA"/></properties></object>
-    </objectgroup>)"));
+    </objectgroup>)"),
+                               {.changes = {{"Door", Role::goal}}});
   ASSERT_EQ(cast_of(imported), "wall pickup goal goal");
   EXPECT_FALSE(imported.scene.bodies[3].needs.any());
   EXPECT_THAT(imported.scene.bodies[4].needs.names, ElementsAre("KeyA"));

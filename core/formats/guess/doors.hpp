@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/formats/level/casting.hpp"
+
+namespace shadowbox {
+
+/// Settles which guessed doors and portals are ways out, which a pickup opens, and which stay shut. Whatever
+/// the game's own code must decide gets a `Doubt`.
+void settle_doors(Casting& casting);
+
+}  // namespace shadowbox
