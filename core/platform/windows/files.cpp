@@ -28,27 +28,54 @@ bool write_all(const Handle& file, std::string_view bytes) {
   return true;
 }
 
+bool is_held_open(DWORD code) { return code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION; }
+
 /// Returns why it could not, or 0.
-DWORD put_in_place(const fs::path& draft, const fs::path& target, std::string_view bytes) {
+DWORD rename_over(const fs::path& draft, const fs::path& target) {
+  DWORD code = 0;
   // An indexer or a virus scanner holds a file for only a moment.
   for (int attempt = 0; attempt < 10; ++attempt) {
     if (MoveFileExW(long_path(draft).c_str(), long_path(target).c_str(),
                     MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0)
       return 0;
-    if (GetLastError() != ERROR_ACCESS_DENIED && GetLastError() != ERROR_SHARING_VIOLATION)
-      return GetLastError();
+    code = GetLastError();
+    if (!is_held_open(code)) break;
     Sleep(25);
   }
-  // No file that is held open can be renamed over, but its holder may let it be written. The draft is whole
-  // meanwhile, and the room is taken first, so that a full disk spoils nothing.
+  return code;
+}
+
+/// Makes these bytes all that an open file holds.
+bool fill(const Handle& file, std::string_view bytes) {
+  LARGE_INTEGER size{};
+  return SetFilePointerEx(file.get(), LARGE_INTEGER{}, nullptr, FILE_BEGIN) != 0 && write_all(file, bytes) &&
+         GetFileSizeEx(file.get(), &size) != 0 &&
+         (size.QuadPart == std::ssize(bytes) || SetEndOfFile(file.get()) != 0) &&
+         FlushFileBuffers(file.get()) != 0;
+}
+
+/// No file that is held open can be renamed over, but its holder may let it be written. A copy of the old one
+/// is on the disk until the file is whole again, as the new one or as the old.
+Result<void> write_in_place(const fs::path& path, const fs::path& target, std::string_view bytes) {
   const Handle file = open_handle(target, GENERIC_WRITE, share_all, OPEN_EXISTING);
-  FILE_END_OF_FILE_INFO end{};
-  if (!file || GetFileSizeEx(file.get(), &end.EndOfFile) == 0) return GetLastError();
-  end.EndOfFile.QuadPart = std::max<LONGLONG>(end.EndOfFile.QuadPart, std::ssize(bytes));
-  const bool written = SetFileInformationByHandle(file.get(), FileEndOfFileInfo, &end, sizeof(end)) != 0 &&
-                       write_all(file, bytes) && SetEndOfFile(file.get()) != 0 &&
-                       FlushFileBuffers(file.get()) != 0;
-  return written ? 0 : GetLastError();
+  if (!file) return failure(path, "save");
+  const auto old = read_file(target);
+  if (!old) return old.error();
+  fs::path copy_path;
+  Handle copy;
+  for (int number = 1; !copy; ++number) {
+    copy_path = target.string() + ".shadowbox-old" + (number > 1 ? std::to_string(number) : "");
+    copy = open_handle(copy_path, GENERIC_WRITE, 0, CREATE_NEW);
+    if (!copy && GetLastError() != ERROR_FILE_EXISTS) return failure(path, "save");
+  }
+  const bool is_copied = fill(copy, *old);
+  const DWORD code = is_copied && fill(file, bytes) ? 0 : GetLastError();
+  copy.reset();
+  if (code != 0 && is_copied && !fill(file, *old))
+    return Error{fmt::format("{}. It may be damaged, and the old one is kept as {}",
+                             failure(path, "save", code).message, copy_path.string())};
+  DeleteFileW(long_path(copy_path).c_str());
+  return code == 0 ? Result<void>{} : failure(path, "save", code);
 }
 
 }  // namespace
@@ -91,8 +118,10 @@ Result<void> write_file(const fs::path& path, std::string_view bytes) {
   }
   DWORD code = write_all(file, bytes) && FlushFileBuffers(file.get()) != 0 ? 0 : GetLastError();
   file.reset();
-  if (code == 0) code = put_in_place(draft, target, bytes);
+  const bool is_drafted = code == 0;
+  if (is_drafted) code = rename_over(draft, target);
   DeleteFileW(long_path(draft).c_str());
+  if (is_drafted && is_held_open(code)) return write_in_place(path, target, bytes);
   return code == 0 ? Result<void>{} : failure(path, "save", code);
 }
 

@@ -32,7 +32,8 @@ inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD
 /// The commonest are in the words that other systems use.
 inline std::string cause_of(DWORD code) {
   if (code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND) return "No such file or directory";
-  if (code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION) return "Another program is using it";
+  if (code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION || code == ERROR_USER_MAPPED_FILE)
+    return "Another program is using it";
   return code == ERROR_ACCESS_DENIED ? "Permission denied"
                                      : std::system_category().message(static_cast<int>(code));
 }

@@ -22,6 +22,22 @@ TEST(Files, AFileThatAnotherProgramHoldsIsReplacedIfItAllowsThatAndElseKept) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(Files, AWriteInPlaceThatFailsHalfwayLeavesTheOldFileWhole) {
+  const TempFolder folder;
+  const std::filesystem::path path = folder.write("scene.json", "the old one");
+  folder.write("scene.json.shadowbox-old", "from an earlier failure");
+  // A file that is mapped can be written, but not made shorter.
+  const Handle held = open_handle(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, OPEN_EXISTING);
+  const Handle mapping(CreateFileMappingW(held.get(), nullptr, PAGE_READONLY, 0, 0, nullptr));
+  const void* view = MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, 0);
+  ASSERT_NE(view, nullptr);
+  EXPECT_THAT(refusal(write_file(path, "new")), testing::HasSubstr("cannot save"));
+  UnmapViewOfFile(view);
+  EXPECT_EQ(folder.read("scene.json"), "the old one");
+  EXPECT_EQ(folder.read("scene.json.shadowbox-old"), "from an earlier failure");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+}
+
 TEST(Files, NamesMayBeInAnyScriptInAnyCaseAndOfAnyLength) {
   const TempFolder folder;
   const std::filesystem::path deep = folder / std::string(200, 'a') / std::string(200, 'b');
