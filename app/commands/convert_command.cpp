@@ -5,7 +5,6 @@
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/io/saving.hpp"
 
 #include <fmt/core.h>
 
@@ -13,9 +12,6 @@ namespace shadowbox {
 namespace {
 
 Result<OpenedScene> recorded_scene(const Arguments& arguments) {
-  if (const auto spared = arguments.overwrite ? Result<void>{} : check_replaceable(arguments.output, {});
-      !spared)
-    return Error{spared.error().message + ", or give --overwrite"};
   const auto recorded = read_recorded_moment(arguments, false);
   if (!recorded) return recorded.error();
   std::vector<std::string> notes;
@@ -25,8 +21,9 @@ Result<OpenedScene> recorded_scene(const Arguments& arguments) {
   return OpenedScene{{*std::move(scene)}};
 }
 
-Result<void> export_file(const std::string& output, const SceneFile& file) {
-  const auto notes = export_map(output, file.scene);
+Result<void> export_file(const Destination& to, const SceneFile& file) {
+  const std::string output = to.path.string();
+  const auto notes = export_map(to, file.scene);
   if (!notes) return notes.error();
   if (file.run) warn(output + ": a map cannot hold a run, so only its scene is there");
   for (const std::string& note : *notes) warn(fmt::format("{}: {}", output, note));
@@ -39,6 +36,8 @@ Result<Status> convert_command(const Arguments& arguments) {
   const bool exports = check_extension(arguments.output, ".tmx") || check_extension(arguments.output, ".tmj");
   if (auto named = check_extension(arguments.output, ".json"); !named && !exports)
     return Error{named.error().message + ", .tmx or .tmj"};
+  const auto output = read_output(arguments, exports ? Written::other : Written::scene);
+  if (!output) return output.error();
   const auto opened = is_recording(arguments.scene) ? recorded_scene(arguments) : read_scene(arguments);
   if (opened && !arguments.tick.empty() && !is_recording(arguments.scene))
     return Error{"--tick: convert takes it only for a recording"};
@@ -47,8 +46,7 @@ Result<Status> convert_command(const Arguments& arguments) {
   const SceneFile& file = opened->file;
   if (file.had_comments)
     warn(fmt::format("{} has comments, which {} will not have", arguments.scene, arguments.output));
-  const auto saved =
-      exports ? export_file(arguments.output, file) : save_scene(arguments.output, file.scene, file.run);
+  const auto saved = exports ? export_file(*output, file) : save_scene(*output, file.scene, file.run);
   if (!saved) return saved.error();
   const std::size_t count = file.scene.bodies.size();
   print_line(arguments.json

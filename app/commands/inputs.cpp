@@ -2,7 +2,7 @@
 
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
-#include "core/formats/write_guard.hpp"
+#include "core/formats/guess/summary.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
@@ -17,18 +17,31 @@
 namespace shadowbox {
 namespace {
 
-/// Whoever has given some rules is told which others are still the importer's.
+/// Advice that has been taken is dropped, and whoever has given some rules is told which others are still the
+/// importer's.
 void take_settings_as_given(MapContents& contents, const std::vector<std::string>& settings,
                             const Scene& scene) {
   OpenGuesses& open = contents.open_guesses;
   open.settle(settings, scene);
   contents.guessed = open.parts(scene);
+  for (const std::string& setting : settings) {
+    const std::string advice = " --set " + for_a_shell(setting);
+    std::erase_if(contents.summary, [&](const std::string& line) { return line.ends_with(advice); });
+  }
   const std::vector<std::string_view> left = open.rules_in_use(scene);
   if (!left.empty() && std::ranges::count(open.rules, "step") == 0)
     contents.summary.push_back(fmt::format("These rules are still guesses: {}.", listed(left, "and")));
 }
 
+Error with_overwrite_hint(const Error& refusal) { return {refusal.message + ", or give --overwrite"}; }
+
 }  // namespace
+
+Result<Destination> read_output(const Arguments& arguments, Written what) {
+  const Destination to(arguments.output, arguments.overwrite);
+  if (const auto spared = check_replaceable(to, what); !spared) return with_overwrite_hint(spared.error());
+  return to;
+}
 
 Result<void> check_extension(const std::filesystem::path& output, std::string_view extension) {
   if (output.empty() || lower_case(output.extension().string()) == extension) return {};
@@ -62,10 +75,10 @@ Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played) {
   auto opened = open_scene(arguments.scene, options);
   if (!opened) return opened;
   SceneFile& file = opened->file;
-  if (!arguments.output.empty() && !arguments.overwrite) {
-    const auto spared = check_replaceable(
-        arguments.output, files_used(file.scene, file.run, opened->map ? &*opened->map : nullptr));
-    if (!spared) return Error{spared.error().message + ", or give --overwrite"};
+  if (!arguments.output.empty()) {
+    Destination to(arguments.output, arguments.overwrite);
+    to.used = files_used(file.scene, file.run, opened->map ? &*opened->map : nullptr);
+    if (const auto spared = check_unused(to); !spared) return with_overwrite_hint(spared.error());
   }
   if (arguments.keys) {
     auto keys = read_keys(arguments);

@@ -3,14 +3,14 @@
 // The arguments that several commands share.
 
 #include "app/commands/commands.hpp"
-#include "core/formats/open_scene.hpp"
+#include "core/formats/write_guard.hpp"
 
 #include <filesystem>
 
 namespace shadowbox {
 
 /// The SCENE with `--set` applied, and with `--keys` in place of any recorded run. Prints its warnings,
-/// and refuses an output that the write guard does.
+/// and refuses an output that the scene uses.
 Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played = true);
 
 /// Makes these settings, and checks that any run's own edits still keep to the limits.
@@ -43,6 +43,9 @@ Result<std::optional<PhaseKind>> read_phase(const Arguments& arguments);
 
 /// `--size`, or the fallback when that is absent.
 Result<Vec2> read_size(const Arguments& arguments, Vec2 fallback);
+
+/// The output and `--overwrite`. A command asks for it first, so that a refusal comes before any long work.
+Result<Destination> read_output(const Arguments& arguments, Written what);
 
 /// Refuses to write one format under the name of another. No name at all is fine.
 Result<void> check_extension(const std::filesystem::path& output, std::string_view extension);

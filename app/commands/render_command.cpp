@@ -77,6 +77,8 @@ Vec2 natural_size(Vec2 field) {
 Result<Status> render_command(const Arguments& arguments) {
   constexpr double margin = 23;
   if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
+  const auto output = read_output(arguments, Written::other);
+  if (!output) return output.error();
   Editor editor({}, {});
   if (auto staged = set_stage(editor, arguments); !staged) return staged.error();
   const World& world = *editor.shown.moment().world;
@@ -94,7 +96,7 @@ Result<Status> render_command(const Arguments& arguments) {
   if (!window) return window.error();
   const auto image = Renderer().draw_to_image(editor.painter.field_picture(camera, area, 1), *size);
   for (const Error& error : editor.images.decoding_errors()) warn(error.message);
-  const auto saved = image ? save_png(arguments.output, *image) : image.error();
+  const auto saved = image ? save_png(*output, *image) : image.error();
   return saved ? Result{Status::fine} : saved.error();
 }
 

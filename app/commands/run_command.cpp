@@ -3,7 +3,6 @@
 #include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/io/saving.hpp"
 #include "core/io/trace.hpp"
 
 #include <fmt/core.h>
@@ -58,6 +57,8 @@ Result<Status> run_command(const Arguments& arguments) {
   if (is_recording(arguments.scene)) return run_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();
+  const auto output = read_output(arguments, Written::scene);
+  if (!output) return output.error();
   const auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   const SceneFile& file = opened->file;
@@ -72,8 +73,7 @@ Result<Status> run_command(const Arguments& arguments) {
   if (arguments.verify) return worse(*verify(arguments, *recorded, *timeline), meet(*required, *timeline));
   // Before printing, since a reader that stops early ends the program.
   if (!arguments.output.empty()) {
-    const auto saved =
-        save_scene(arguments.output, file.scene, SavedRun{timeline->log(), outcome_of(*timeline)});
+    const auto saved = save_scene(*output, file.scene, SavedRun{timeline->log(), outcome_of(*timeline)});
     if (!saved) return saved.error();
   }
   const TraceFormat format =

@@ -23,7 +23,12 @@ void adopt(Editor& editor, OpenedScene opened, const Arguments& arguments) {
   if (editor.file.source().empty()) editor.editing.mark_saved();
 }
 
-Result<Status> view_recording(const Arguments& arguments) {
+Result<Destination> read_screenshot(const Arguments& arguments) {
+  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
+  return read_output(arguments, Written::other);
+}
+
+Result<Status> view_recording(const Arguments& arguments, const Destination& screenshot) {
   const auto options = read_recording_options(arguments);
   if (!options) return options.error();
   const auto tick = read_tick(arguments);
@@ -36,7 +41,7 @@ Result<Status> view_recording(const Arguments& arguments) {
     if (const auto read = RecordedRun(arguments.scene, *options).source().read_piece(true, false); !read)
       return read.error();
   }
-  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+  const auto closed = run_window(*size, screenshot, [&](Editor& editor) {
     editor.open_recording(arguments.scene, *options, arguments.follow);
     while (*tick && editor.viewer.is_reading()) editor.viewer.update(1);
     if (*tick) editor.playback.seek(**tick);
@@ -47,8 +52,9 @@ Result<Status> view_recording(const Arguments& arguments) {
 }  // namespace
 
 Result<Status> sandbox_command(const Arguments& arguments) {
-  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
-  if (is_recording(arguments.scene)) return view_recording(arguments);
+  const auto screenshot = read_screenshot(arguments);
+  if (!screenshot) return screenshot.error();
+  if (is_recording(arguments.scene)) return view_recording(arguments, *screenshot);
   Arguments without_keys = arguments;
   without_keys.keys.reset();
   auto opened = read_scene(without_keys);
@@ -60,7 +66,7 @@ Result<Status> sandbox_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1440, 900});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+  const auto closed = run_window(*size, *screenshot, [&](Editor& editor) {
     adopt(editor, *std::move(opened), arguments);
     if (!keys->empty()) editor.debugger.show(*keys, *phase);
     if (arguments.output.empty()) editor.recovery.offer_all();
@@ -69,7 +75,8 @@ Result<Status> sandbox_command(const Arguments& arguments) {
 }
 
 Result<Status> play_command(const Arguments& arguments) {
-  if (auto named = check_extension(arguments.output, ".png"); !named) return named.error();
+  const auto screenshot = read_screenshot(arguments);
+  if (!screenshot) return screenshot.error();
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
   if (const auto playable = World(opened->file.scene).check_playable(); !playable)
@@ -77,7 +84,7 @@ Result<Status> play_command(const Arguments& arguments) {
   const auto size = read_size(arguments, {1280, 960});
   if (!size) return size.error();
 
-  const auto closed = run_window(*size, arguments.output, [&](Editor& editor) {
+  const auto closed = run_window(*size, *screenshot, [&](Editor& editor) {
     editor.play_only = true;
     adopt(editor, *std::move(opened), arguments);
     editor.debugger.set_mode(Mode::play);

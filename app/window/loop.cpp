@@ -22,7 +22,7 @@ class Loop {
 
   Editor& editor() { return ui_.editor; }
 
-  Result<void> run(const std::string& screenshot) {
+  Result<void> run(const Destination& screenshot) {
     for (double now = Window::seconds(); !editor().has_quit && !StopRequests::any();) {
       const double rest = ui_.has_work() ? 0 : shortest_frame - (Window::seconds() - drawn_at_);
       for (InputEvent& event :
@@ -32,7 +32,7 @@ class Loop {
       const bool due = ui_.wait(now - before);
       if (!window_.take_damage() && !due) continue;
       draw();
-      if (!screenshot.empty() && ui_.idle_seconds() > 0 && !editor().debugger.advancing()) {
+      if (!screenshot.path.empty() && ui_.idle_seconds() > 0 && !editor().debugger.advancing()) {
         return save_png(screenshot, Renderer::read_pixels(window_.framebuffer_size()));
       }
       window_.present();
@@ -77,12 +77,12 @@ class Loop {
 
 }  // namespace
 
-Result<void> run_window(Vec2 size, const std::string& screenshot,
+Result<void> run_window(Vec2 size, const Destination& screenshot,
                         const std::function<void(Editor&)>& set_up) {
   const auto window = Window::open(size, true);
   if (!window) return window.error();
   const StopRequests stops(true);
-  Loop loop(**window, screenshot.empty() ? user_folders() : Folders{});
+  Loop loop(**window, screenshot.path.empty() ? user_folders() : Folders{});
   set_up(loop.editor());
   return loop.run(screenshot);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "core/formats/write_guard.hpp"
 #include "core/io/json/json_reader.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/scene_reader.hpp"
@@ -99,10 +100,12 @@ Result<std::optional<Project>> project_for(const fs::path& map) {
     const fs::path path = folder / project_file_name;
     std::error_code error;
     if (fs::exists(fs::symlink_status(path, error))) {
+      const FileStamp stamp = FileStamp::of(path);
       auto bytes =
           fs::is_regular_file(path, error) ? read_file(path) : Error{path.string() + ": this is not a file"};
       auto project = bytes ? parse_project(*std::move(bytes), path) : bytes.error();
       if (!project) return project.error();
+      project->stamp = stamp;
       return std::optional{*std::move(project)};
     }
     if (folder == folder.parent_path()) return std::optional<Project>{};
@@ -147,7 +150,9 @@ Result<void> save_project(const Project& project) {
   const std::string text = project_json(project);
   if (const auto again = parse_project(text, project.path); !again)
     return Error{again.error().message + ", so it was not saved"};
-  return write_file(project.path, text);
+  Destination to(project.path);
+  to.known = project.stamp;
+  return write_user_file(to, text);
 }
 
 }  // namespace shadowbox

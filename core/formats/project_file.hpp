@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/formats/roles.hpp"
+#include "core/platform/file_stamp.hpp"
 #include "core/scene/edit.hpp"
 
 namespace shadowbox {
@@ -29,6 +30,8 @@ struct Project {
   UnknownKeys unknown_rules;
   std::vector<std::string> warnings;
   bool had_comments = false;
+  /// Of the file, from before it was read. No other version of it is replaced.
+  FileStamp stamp;
 
   std::optional<Model> model() const;
   /// Replaces any value of the same rule.

@@ -1,5 +1,6 @@
 #include "core/formats/write_guard.hpp"
 
+#include "core/formats/png_seal.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
@@ -14,23 +15,70 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What a file holds that replacing it would lose, or nothing.
-std::string_view treasure_in(const fs::path& path) {
+constexpr std::string_view a_used_file = "a file that the scene uses";
+constexpr std::string_view an_unreadable_file = "a file that cannot be read";
+
+bool is_used(const Destination& to) {
+  std::error_code error;
+  return std::ranges::any_of(to.used,
+                             [&](const std::string& path) { return fs::equivalent(path, to.path, error); });
+}
+
+/// Only for telling the user. Whatever this says of a file, it is kept.
+std::string_view description_of(const fs::path& path, const std::string& bytes) {
+  const std::string extension = lower_case(path.extension().string());
   if (path.filename() == project_file_name) return "a project file";
-  const auto bytes = read_file(path);
-  if (!bytes) return has_map_extension(path) ? "a map that cannot be read" : "";
-  const auto format = format_of(path, *bytes);
-  if (!format || trimmed(*bytes).empty() || parse_scene(*bytes)) return "";
+  if (extension == ".lua") return "a script";
+  if (extension == ".png") return "an image that Shadowbox did not write, or that has been changed since";
+  if (extension == ".csv") return "a table that may have been changed since it was written";
+  const auto format = format_of(path, bytes);
+  if (format == MapFormat::tiled) return "a Tiled map or tileset, and not an unchanged export";
   if (format == MapFormat::tiled_world) return "a Tiled world";
   if (format == MapFormat::ldtk) return "an LDtk project or level";
-  if (format == MapFormat::sokoban) {
-    // Any .txt file is taken for a board until it is read.
-    return has_map_extension(path) || parse_map(*format, *bytes, path) ? "a Sokoban file" : "";
-  }
-  return is_untouched_export(*bytes) ? "" : "a Tiled map or tileset that holds more than an export does";
+  if (format == MapFormat::sokoban && has_map_extension(path)) return "a Sokoban file";
+  return "neither a scene that can be opened nor an unchanged output of Shadowbox";
+}
+
+Error not_replaced(const fs::path& path, std::string_view loss) {
+  return {fmt::format("{}: not replaced, since it is {}. Choose another name", path.string(), loss)};
 }
 
 }  // namespace
+
+std::string_view what_would_be_lost(const Destination& to, Written what) try {
+  std::error_code error;
+  // Writing to a device or a pipe replaces nothing.
+  if (to.overwrite || !fs::is_regular_file(to.path, error)) return "";
+  if (is_used(to)) return a_used_file;
+  if (to.known == FileStamp::of(to.path)) return "";
+  const auto bytes = read_file(to.path);
+  if (!bytes) return an_unreadable_file;
+  if (trimmed(*bytes).empty() || is_untouched_png(*bytes) || is_untouched_export(*bytes)) return "";
+  if (parse_scene(*bytes)) return what == Written::scene ? "" : "a scene or a run";
+  return description_of(to.path, *bytes);
+} catch (const std::bad_alloc&) {
+  return an_unreadable_file;
+}
+
+Result<void> check_replaceable(const Destination& to, Written what) {
+  const std::string_view loss = what_would_be_lost(to, what);
+  return loss.empty() ? Result<void>{} : not_replaced(to.path, loss);
+}
+
+Result<void> check_unused(const Destination& to) {
+  return to.overwrite || !is_used(to) ? Result<void>{} : not_replaced(to.path, a_used_file);
+}
+
+Result<void> write_user_file(const Destination& to, std::string_view bytes, Written what) {
+  if (auto spared = check_replaceable(to, what); !spared) return spared;
+  return write_file(to.path, bytes);
+}
+
+Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run) {
+  const auto json = checked_scene_json(scene, real_path(to.path).parent_path(), run);
+  if (!json) return Error{fmt::format("{}: cannot save: {}", to.path.string(), json.error().message)};
+  return write_user_file(to, *json, Written::scene);
+}
 
 std::set<std::string> files_used(const Scene& scene, const std::optional<SavedRun>& run,
                                  const MapOrigin* map) {
@@ -40,20 +88,6 @@ std::set<std::string> files_used(const Scene& scene, const std::optional<SavedRu
     for (const auto& file : code->files()) used.insert(file->path);
   }
   return used;
-}
-
-Result<void> check_replaceable(const fs::path& target, const std::set<std::string>& used) {
-  std::error_code error;
-  if (!fs::is_regular_file(target, error)) return {};
-  const bool is_used =
-      std::ranges::any_of(used, [&](const std::string& path) { return fs::equivalent(path, target, error); });
-  const std::string_view treasure =
-      is_used ? (target.extension() == ".lua" ? "a script that the scene uses"
-                                              : "an image or a tileset that the scene uses")
-              : treasure_in(target);
-  if (treasure.empty()) return {};
-  return Error{
-      fmt::format("{}: not replaced, since it is {}. Choose another name", target.string(), treasure)};
 }
 
 }  // namespace shadowbox

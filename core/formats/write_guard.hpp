@@ -1,6 +1,7 @@
-// The one guard in front of every write to a path that a user gave.
+// The one way to write a file that a user named. docs/replacing-files.md has the rule.
 #pragma once
 
+#include "core/formats/destination.hpp"
 #include "core/formats/open_scene.hpp"
 
 #include <filesystem>
@@ -8,12 +9,23 @@
 
 namespace shadowbox {
 
-/// The images, tilesets, templates and level files that a scene, its run or its map names.
+/// What is to be written. A scene, which may hold a run, is the one thing that may replace another scene.
+enum class Written : std::uint8_t { other, scene };
+
+/// Writes the file, unless that would lose something. Errors start with the path.
+Result<void> write_user_file(const Destination& to, std::string_view bytes, Written what = Written::other);
+/// The same for a scene. It also refuses one that would not open again.
+Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run = {});
+
+/// What `write_user_file` would refuse to replace, as in "a scene or a run". Empty if it would write.
+std::string_view what_would_be_lost(const Destination& to, Written what);
+/// That as an error, so that a refusal can come before long work.
+Result<void> check_replaceable(const Destination& to, Written what);
+/// The part of that which concerns `Destination::used`, and reads no file.
+Result<void> check_unused(const Destination& to);
+
+/// The images, tilesets, templates, level files and scripts that a scene, its run or its map names.
 std::set<std::string> files_used(const Scene& scene, const std::optional<SavedRun>& run,
                                  const MapOrigin* map);
-
-/// Refuses to replace one of the `used` files, or any map or tileset that holds more than an export does. A
-/// scene file may be replaced.
-Result<void> check_replaceable(const std::filesystem::path& target, const std::set<std::string>& used);
 
 }  // namespace shadowbox

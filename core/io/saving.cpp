@@ -74,11 +74,4 @@ Result<std::string> checked_scene_json(const Scene& scene, const std::filesystem
   return json;
 }
 
-Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
-                        const std::optional<SavedRun>& run) {
-  const auto json = checked_scene_json(scene, real_path(path).parent_path(), run);
-  if (!json) return Error{fmt::format("{}: cannot save: {}", path.string(), json.error().message)};
-  return write_file(path, *json);
-}
-
 }  // namespace shadowbox

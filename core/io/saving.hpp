@@ -20,8 +20,4 @@ Result<void> check_paths(const Scene& scene, const std::filesystem::path& folder
 Result<std::string> checked_scene_json(const Scene& scene, const std::filesystem::path& folder,
                                        const std::optional<SavedRun>& run = {});
 
-/// Errors start with the path.
-Result<void> save_scene(const std::filesystem::path& path, const Scene& scene,
-                        const std::optional<SavedRun>& run = {});
-
 }  // namespace shadowbox

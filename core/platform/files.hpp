@@ -13,7 +13,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 Result<std::string> read_file(const std::filesystem::path& path);
 
 /// Writes beside the file and then renames, so that a failure or a crash leaves the old file whole. A
-/// symbolic link stays a link, and the file keeps its permissions.
+/// symbolic link stays a link, and the file keeps its permissions. It replaces anything, so it is for the
+/// program's own folders; a file that a user named goes through `write_user_file`.
 Result<void> write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Absolute, with symbolic links followed, even if the file does not exist yet.

@@ -9,6 +9,8 @@
 #include <cstring>
 
 #include "assets/assets.hpp"
+#include "core/formats/png_seal.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
 #include "editor/document/mixture.hpp"
@@ -59,15 +61,15 @@ auto read_source(const std::string& source, Read read) -> decltype(read("")) {
 
 }  // namespace
 
-Result<void> save_png(const std::filesystem::path& path, const Image& image) {
+Result<void> save_png(const Destination& to, const Image& image) {
   std::string png;
   const auto append = [](void* target, void* data, int size) {
     static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
   };
   if (stbi_write_png_to_func(append, &png, image.size.x, image.size.y, 4, image.pixels.data(), 0) == 0) {
-    return Error{path.string() + ": there is not enough memory to make the PNG"};
+    return Error{to.path.string() + ": there is not enough memory to make the PNG"};
   }
-  return write_file(path, png);
+  return write_user_file(to, sealed_png(std::move(png)));
 }
 
 Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_key) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "core/formats/destination.hpp"
 #include "core/platform/file_stamp.hpp"
 
 namespace shadowbox {
@@ -23,7 +24,7 @@ struct Image {
   }
 };
 
-Result<void> save_png(const std::filesystem::path& path, const Image& image);
+Result<void> save_png(const Destination& to, const Image& image);
 /// PNG, BMP or JPEG.
 Result<Image> decode_image(std::string_view bytes, std::optional<Color> color_key = {});
 /// The whole image squeezed into a size that is no larger on either axis.

@@ -33,8 +33,10 @@ struct FileRequest {
   /// A name to save under. Empty when a file is to be opened.
   std::string suggested_name;
   std::function<void(const std::filesystem::path&)> take;
-  /// For saving: why a path will not do. It is asked before the user is, whether to replace a file.
-  std::function<Result<void>(const std::filesystem::path&)> check;
+  /// For saving: what `take` would refuse to replace at a path, as in "a script". Empty if nothing.
+  std::function<std::string_view(const std::filesystem::path&)> loss;
+  /// Called in place of `take` once the user has agreed to lose that.
+  std::function<void(const std::filesystem::path&)> overwrite;
 };
 
 struct ImportDraft;

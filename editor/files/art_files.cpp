@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 #include <set>
-#include "core/io/saving.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/script_code.hpp"
@@ -36,7 +36,8 @@ void move_images(Scene& scene, const std::function<fs::path(const fs::path&)>& m
 }  // namespace
 
 Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
-  if (FileStamp::of(folder).exists)
+  std::error_code error;
+  if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
     return Error{folder.string() + " is there already. Choose a new name for the folder"};
   std::vector<std::pair<fs::path, fs::path>> copies;
   std::set<std::string> names;  // In lower case, for a disk that cannot tell.
@@ -57,7 +58,6 @@ Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
     if (!FileStamp::of(from).exists)
       return Error{from.string() + " is missing. Problems can locate an image"};
   }
-  std::error_code error;
   fs::create_directories(folder, error);
   for (const auto& [from, to] : copies) {
     if (!error) fs::create_directories(to.parent_path(), error);

@@ -2,7 +2,6 @@
 
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
-#include "core/io/saving.hpp"
 #include "core/io/trace.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/named_files.hpp"
@@ -16,29 +15,37 @@ namespace shadowbox {
 
 namespace fs = std::filesystem;
 
-Result<void> Saver::guard(const fs::path& path) const {
+Destination Saver::destination(const fs::path& path, bool overwrite) const {
   const Timeline& timeline = playback_.timeline();
-  std::set<std::string> used = files_used(editing_.scene(), SavedRun{{{}, timeline.log().edits}},
-                                          file_.map ? &file_.map->origin : nullptr);
-  add_images(timeline.start()->scene(), used);
-  return check_replaceable(path, used);
+  Destination to(path, overwrite);
+  to.used = files_used(editing_.scene(), SavedRun{{{}, timeline.log().edits}},
+                       file_.map ? &file_.map->origin : nullptr);
+  add_images(timeline.start()->scene(), to.used);
+  if (const auto found = exported_.find(real_path(path)); found != exported_.end()) to.known = found->second;
+  return to;
 }
 
 /// Suggests a name that the guard lets through.
-void Saver::ask_for_path(std::string title, const std::string& suffix,
-                         std::function<void(const fs::path&)> take) {
+void Saver::ask_for_path(std::string title, const std::string& suffix, Written written,
+                         const std::function<void(const Destination&)>& take) {
+  const auto loss = [this, written](const fs::path& path) {
+    return what_would_be_lost(destination(path), written);
+  };
   std::string name = suffix == ".json" && !file_.path.empty() ? file_.title : file_.stem() + suffix;
-  for (int number = 1; !guard(file_.folder() / name); ++number) {
+  for (int number = 1; !loss(file_.folder() / name).empty(); ++number) {
     const char* word = suffix == ".tmx" ? "bodies" : (suffix == ".png" ? "view" : "scene");
-    name = fmt::format("{}-{}{}{}", file_.stem(), word, number > 1 ? std::to_string(number) : "", suffix);
+    name = suffix.starts_with('-') ? fmt::format("{}-{}{}", file_.stem(), number + 1, suffix)
+                                   : fmt::format("{}-{}{}{}", file_.stem(), word,
+                                                 number > 1 ? std::to_string(number) : "", suffix);
   }
   prompts_.file_request = {std::move(title),
                            suffix == ".tmx" ? std::vector<std::string>{suffix, ".tmj"}
                                             : std::vector{suffix.substr(suffix.rfind('.'))},
                            file_.folder(),
                            name,
-                           std::move(take),
-                           [this](const fs::path& path) { return guard(path); }};
+                           [this, take](const fs::path& path) { take(destination(path)); },
+                           loss,
+                           [this, take](const fs::path& path) { take(destination(path, true)); }};
 }
 
 void Saver::protect_changes(const Then& then) {
@@ -53,28 +60,30 @@ void Saver::protect_changes(const Then& then) {
 
 void Saver::save(const Then& then) {
   if (file_.path.empty()) return save_as(then);
+  Destination to = destination(file_.path);
+  to.known = file_.agreed;
   if (const FileStamp now = FileStamp::of(file_.path); !now.exists || now == file_.agreed)
-    return save_to(file_.path, then);
+    return save_to(to, then);
   prompts_.questions.push_back(
       {"Overwrite the newer file?",
        fmt::format("{} has been changed since this scene was read from it. Overwriting loses that change.",
                    file_.path.string()),
        {{"Save as…", [this, then] { save_as(then); }},
-        {"Overwrite", [this, then] { save_to(file_.path, then); }},
+        {"Overwrite", [this, then] { save_to(destination(file_.path, true), then); }},
         {"Cancel"}}});
 }
 
 void Saver::save_as(const Then& then) {
-  ask_for_path("Save the scene as", ".json", [this, then](const fs::path& path) { save_to(path, then); });
+  ask_for_path("Save the scene as", ".json", Written::scene,
+               [this, then](const Destination& to) { save_to(to, then); });
 }
 
-void Saver::save_to(const fs::path& path, const Then& then) {
-  if (const auto spared = guard(path); !spared)
-    return prompts_.alert("The scene was not saved", spared.error().message);
+void Saver::save_to(const Destination& to, const Then& then) {
+  const fs::path& path = to.path;
   if (file_.had_comments && real_path(path) == real_path(file_.path)) {
-    const auto drop_comments = [this, path, then] {
+    const auto drop_comments = [this, to, then] {
       file_.had_comments = false;
-      save_to(path, then);
+      save_to(to, then);
     };
     prompts_.questions.push_back(
         {"Drop the file's comments?",
@@ -83,7 +92,7 @@ void Saver::save_to(const fs::path& path, const Then& then) {
     return;
   }
   editing_.commit();
-  if (const auto saved = save_scene(path, editing_.document().scene()); !saved)
+  if (const auto saved = save_scene(to, editing_.document().scene()); !saved)
     return prompts_.alert(
         "The scene was not saved",
         saved.error().message + "\n\nThe old file is unchanged, and your work is still here.");
@@ -98,18 +107,23 @@ void Saver::save_to(const fs::path& path, const Then& then) {
   if (then) then();
 }
 
-void Saver::export_file(const std::string& what, const std::string& suffix, const Write& write) {
-  ask_for_path(fmt::format("Save the {} as", what), suffix, [this, what, write](const fs::path& path) {
-    Result<void> written = guard(path);
-    if (written) written = write(path);
-    if (!written) return prompts_.alert(fmt::format("The {} was not saved", what), written.error().message);
-    prompts_.tell("Saved " + path.string());
-  });
+void Saver::export_file(const std::string& what, const std::string& suffix, const Write& write,
+                        Written written) {
+  ask_for_path(fmt::format("Save the {} as", what), suffix, written,
+               [this, what, write, written](const Destination& to) {
+                 // Asked first, since a long run takes a while to write out.
+                 Result<void> saved = check_replaceable(to, written);
+                 if (saved) saved = write(to);
+                 if (!saved)
+                   return prompts_.alert(fmt::format("The {} was not saved", what), saved.error().message);
+                 if (written == Written::other) exported_[real_path(to.path)] = FileStamp::of(to.path);
+                 prompts_.tell("Saved " + to.path.string());
+               });
 }
 
 void Saver::export_map() {
-  export_file("Tiled map", ".tmx", [this](const fs::path& path) -> Result<void> {
-    const auto notes = shadowbox::export_map(path, editing_.scene());
+  export_file("Tiled map", ".tmx", [this](const Destination& to) -> Result<void> {
+    const auto notes = shadowbox::export_map(to, editing_.scene());
     if (!notes) return notes.error();
     if (!notes->empty())
       prompts_.alert("Exported, but not all of it", fmt::format("{}.", fmt::join(*notes, ".\n\n")));
@@ -139,24 +153,28 @@ void Saver::save_with_art() {
 void Saver::save_as_preset(const fs::path& folder) {
   if (const auto made = make_private_folder(folder); !made)
     return prompts_.alert("The preset was not saved", made.error().message);
-  export_file("preset", ".json",
-              [this](const fs::path& path) { return save_scene(path, editing_.document().scene()); });
+  export_file(
+      "preset", ".json",
+      [this](const Destination& to) { return save_scene(to, editing_.document().scene()); }, Written::scene);
   prompts_.file_request->folder = folder;
 }
 
 void Saver::export_run() {
-  export_file("run", ".run.json", [this](const fs::path& path) {
-    Timeline timeline = playback_.timeline();
-    return save_scene(path, timeline.start()->scene(), SavedRun{timeline.log(), outcome_of(timeline)});
-  });
+  export_file(
+      "run", ".run.json",
+      [this](const Destination& to) {
+        Timeline timeline = playback_.timeline();
+        return save_scene(to, timeline.start()->scene(), SavedRun{timeline.log(), outcome_of(timeline)});
+      },
+      Written::scene);
 }
 
 void Saver::export_trace() {
-  export_file("trace", "-trace.csv", [this](const fs::path& path) {
+  export_file("trace", "-trace.csv", [this](const Destination& to) {
     Timeline timeline = playback_.timeline();
     std::string csv;
     write_trace(timeline, {TraceFormat::csv}, [&](std::string_view line) { csv.append(line) += '\n'; });
-    return write_file(path, csv);
+    return write_user_file(to, csv);
   });
 }
 

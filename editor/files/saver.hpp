@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/formats/write_guard.hpp"
 #include "editor/debugger/what_if.hpp"
 #include "editor/files/autosaver.hpp"
 #include "editor/files/preferences.hpp"
 
 #include <filesystem>
 #include <functional>
+#include <map>
 
 namespace shadowbox {
 
@@ -13,7 +15,7 @@ namespace shadowbox {
 class Saver {
  public:
   using Then = std::function<void()>;
-  using Write = std::function<Result<void>(const std::filesystem::path&)>;
+  using Write = std::function<Result<void>(const Destination&)>;
 
   Saver(Editing& editing, const Playback& playback, WhatIf& what_if, OpenFile& file, Autosaver& autosaver,
         Preferences& preferences, Prompts& prompts)
@@ -32,7 +34,8 @@ class Saver {
   void protect_changes(const Then& then);
 
   /// Asks where to put a by-product, such as "-trace.csv", and writes it there.
-  void export_file(const std::string& what, const std::string& suffix, const Write& write);
+  void export_file(const std::string& what, const std::string& suffix, const Write& write,
+                   Written written = Written::other);
   void export_map();
   void export_json_map();
   void save_with_art();
@@ -41,10 +44,10 @@ class Saver {
   void export_trace();
 
  private:
-  Result<void> guard(const std::filesystem::path& path) const;
-  void ask_for_path(std::string title, const std::string& suffix,
-                    std::function<void(const std::filesystem::path&)> take);
-  void save_to(const std::filesystem::path& path, const Then& then);
+  Destination destination(const std::filesystem::path& path, bool overwrite = false) const;
+  void ask_for_path(std::string title, const std::string& suffix, Written written,
+                    const std::function<void(const Destination&)>& take);
+  void save_to(const Destination& to, const Then& then);
 
   Editing& editing_;
   const Playback& playback_;
@@ -53,6 +56,9 @@ class Saver {
   Autosaver& autosaver_;
   Preferences& preferences_;
   Prompts& prompts_;
+  /// Each by-product as it was written, by its real path. A CSV file has no seal to show that it is
+  /// unchanged.
+  std::map<std::filesystem::path, FileStamp> exported_;
 };
 
 }  // namespace shadowbox

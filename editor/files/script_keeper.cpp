@@ -45,10 +45,10 @@ SourceLine moved_line(SourceLine line, const Script::Code& old, const Script::Co
 }  // namespace
 
 void ScriptKeeper::write_and_choose(const std::string& name, const std::string& text) {
-  the_.saver.export_file("script", ".lua", [this, text](const fs::path& path) -> Result<void> {
-    if (auto written = write_file(path, text); !written) return written;
-    choose(path);
-    edit(path.string());
+  the_.saver.export_file("script", ".lua", [this, text](const Destination& to) -> Result<void> {
+    if (auto written = write_user_file(to, text); !written) return written;
+    choose(to.path);
+    edit(to.path.string());
     return {};
   });
   // A starter never suggests taking the place of someone's work.

@@ -42,6 +42,25 @@ TEST_F(Losses, NoCommandReplacesAMapOrItsImagesUnlessToldTo) {
   EXPECT_NE(folder.read("map.tmx"), map);
 }
 
+TEST_F(Losses, NoCommandReplacesAFileThatIsNotOursAndEachSaysSoBeforeItReadsItsInput) {
+  for (const Command& words : std::vector<Command>{{"run", "classic", "--keys", "R", "--save", "main.lua"},
+                                                   {"convert", "classic", "package.json"},
+                                                   {"convert", "missing.csv", "package.json"},
+                                                   {"render", "classic", "-o", "hero.png"},
+                                                   {"render", "missing.csv", "-o", "hero.png"},
+                                                   {"missing.csv", "--screenshot", "hero.png"},
+                                                   {"play", "missing.json", "--screenshot", "hero.png"}}) {
+    const std::string theirs = R"({"name": "my-game"})";
+    folder.write(words.back(), theirs);
+    const Finished refused = shadowbox(words);
+    EXPECT_EQ(refused.status, 2) << words[0];
+    EXPECT_THAT(refused.err, HasSubstr(words.back() + ": not replaced")) << words[0];
+    EXPECT_EQ(folder.read(words.back()), theirs) << words[0];
+  }
+  EXPECT_EQ(shadowbox({"run", "classic", "--keys", "R", "--save", "main.lua", "--overwrite"}).status, 0);
+  EXPECT_TRUE(must(load_scene(folder / "main.lua")).run);
+}
+
 TEST_F(Losses, ScenesRunsAndExportsStillReplaceTheirOwnKind) {
   for (const Command& words : std::vector<Command>{{"convert", "classic", "a.json"},
                                                    {"convert", "a.json", "a.json"},

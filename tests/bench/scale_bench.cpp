@@ -1,7 +1,7 @@
 // The stress scene at 10,000 and 100,000 bodies, with no window.
 
 #include "core/formats/stress_scene.hpp"
-#include "core/io/saving.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/scene/speeds.hpp"
 #include "core/sim/ruleset.hpp"
 #include "tests/bench/heap.hpp"
@@ -102,7 +102,7 @@ BENCHMARK(scale_load)->Apply(both_sizes);
 void scale_save(benchmark::State& bench) {
   const TempFolder folder;
   const Scene scene = scene_for(bench);
-  while (bench.KeepRunning()) must(save_scene(folder / "scene.json", scene));
+  while (bench.KeepRunning()) must(save_scene({folder / "scene.json", true}, scene));
 }
 BENCHMARK(scale_save)->Apply(both_sizes);
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Checks that includes point one way, that each library stays in its own folders, and that only the rules ask
-which model a scene has.
+"""Checks that includes point one way, that each library stays in its own folders, that only the rules ask
+which model a scene has, and that no write goes round the guard.
 
 Usage: includes.py [ROOT]
 """
@@ -31,6 +31,12 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
 
 # Only a ruleset knows which model it is.
 MODEL_TEST = re.compile(r"[=!]= Model::|case Model::")
+
+# A file that a user named is written by write_user_file. These write the program's own files, or are the guard.
+BARE_WRITE = re.compile(r"\bwrite_file\(|\bofstream\b")
+BARE_WRITERS = ("core/platform/", "core/formats/write_guard.", "editor/files/autosave", "editor/files/import_choices.",
+                "editor/files/preferences.", "app/window/report.", "editor/files/map_saver.",
+                "editor/panels/check/sweep_panel.")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
@@ -68,6 +74,8 @@ def complaints(root: Path) -> Iterator[str]:
                     yield f"{path}:{number}: {found[2]}: {reason}"
                 if MODEL_TEST.search(line) and not path.startswith(("core/rules/", "core/scene/script_code")):
                     yield f"{path}:{number}: ask the model's Ruleset what it does, not which model it is"
+                if BARE_WRITE.search(line) and not path.startswith(BARE_WRITERS):
+                    yield f"{path}:{number}: write a user's file with write_user_file, which guards it"
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 
 #include "core/formats/readers.hpp"
 #include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/geometry/point.hpp"
 #include "core/io/saving.hpp"
 #include "core/io/scene_writer.hpp"
@@ -340,10 +341,11 @@ std::string tmx_text(const Scene& scene, const fs::path& folder, std::vector<std
 
 Result<void> write_builtin_tiles(const fs::path& folder) {
   const fs::path path = folder / builtin_tiles_file;
-  return FileStamp::of(path).exists ? Result<void>{} : write_file(path, asset("sprites/tiles.png"));
+  return FileStamp::of(path).exists ? Result<void>{} : write_user_file(path, asset("sprites/tiles.png"));
 }
 
-Result<std::vector<std::string>> export_map(const fs::path& path, const Scene& scene) {
+Result<std::vector<std::string>> export_map(const Destination& to, const Scene& scene) {
+  const fs::path& path = to.path;
   const auto refused = [&](const std::string& cause) {
     return Error{path.string() + ": cannot save: " + cause};
   };
@@ -361,7 +363,7 @@ Result<std::vector<std::string>> export_map(const fs::path& path, const Scene& s
     return refused("it would not open again: " + read.error().message);
   if (auto written = map.tilesets.uses_builtin_tiles ? write_builtin_tiles(folder) : Result<void>{}; !written)
     return written.error();
-  if (auto written = write_file(path, text); !written) return written.error();
+  if (auto written = write_user_file(to, text); !written) return written.error();
   return std::vector(map.tilesets.notes.begin(), map.tilesets.notes.end());
 }
 

@@ -8,6 +8,8 @@
 
 #include <filesystem>
 
+#include "core/formats/destination.hpp"
+
 namespace shadowbox {
 
 /// Paths are relative to `folder`. What the map cannot hold is added to `notes`.
@@ -18,6 +20,6 @@ std::string tmx_text(const Scene& scene, const std::filesystem::path& folder,
 Result<void> write_builtin_tiles(const std::filesystem::path& folder);
 
 /// A name that ends in .tmj gets Tiled's JSON. Returns the notes.
-Result<std::vector<std::string>> export_map(const std::filesystem::path& path, const Scene& scene);
+Result<std::vector<std::string>> export_map(const Destination& to, const Scene& scene);
 
 }  // namespace shadowbox

@@ -156,6 +156,21 @@ class Browser {
     return (state_.folder / typed).lexically_normal();
   }
 
+  /// Enter and Esc both keep the file.
+  void ask_about_loss(const fs::path& path, std::string_view loss) {
+    const auto replace = [&prompts = prompts_, overwrite = request_.overwrite, path] {
+      prompts.file_request.reset();
+      overwrite(path);
+    };
+    prompts_.questions.push_back(
+        {"Lose what is in this file?",
+         fmt::format("{} is {}.\n\nReplacing it loses all that it holds, and cannot be undone.",
+                     path.filename().string(), loss),
+         {{"Choose another name"}, {"Replace it", replace}, {"Cancel", [&prompts = prompts_] {
+                                                               prompts.file_request.reset();
+                                                             }}}});
+  }
+
   void accept() {
     fs::path path = resolved(state_.name);
     std::error_code error;
@@ -170,8 +185,8 @@ class Browser {
     if (!saves() && !exists) {
       state_.error = "There is no file " + path.string();
       state_.wants_keyboard = true;
-    } else if (const auto allowed = request_.check ? request_.check(path) : Result<void>{}; !allowed) {
-      prompts_.alert("That file is not replaced", allowed.error().message + ".");
+    } else if (const std::string_view loss = request_.loss ? request_.loss(path) : ""; !loss.empty()) {
+      ask_about_loss(path, loss);
     } else if (saves() && exists) {
       prompts_.questions.push_back(
           {"Replace the file?",

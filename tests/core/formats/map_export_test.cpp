@@ -1,6 +1,6 @@
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/tiled/exported_map.hpp"
-#include "core/io/saving.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/io/scene_file.hpp"
 #include "tests/core/formats/engine_view.hpp"
 #include "tests/core/formats/maps.hpp"

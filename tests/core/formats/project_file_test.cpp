@@ -68,7 +68,18 @@ TEST_F(ProjectFile, SavingKeepsWhatIsUnknownAndNeverDropsComments) {
   must(save_project(project));
   EXPECT_THAT(folder.read("shadowbox.project.json"), testing::AllOf(HasSubstr("mine"), HasSubstr("theirs")));
   EXPECT_THAT(refusal(save_project(must(parse_project("// why\n{}", project.path)))), HasSubstr("comments"));
-  EXPECT_THAT(refusal(check_replaceable(project.path, {})), HasSubstr("not replaced"));
+  EXPECT_THAT(refusal(save_scene(project.path, demo_scene())), HasSubstr("not replaced"));
+}
+
+TEST_F(ProjectFile, OnlyTheVersionThatWasReadIsReplaced) {
+  folder.write(project_file_name, "{}");
+  Project project = must(project_to_change(folder / "m.tmx"));
+  project.guess = false;
+  must(save_project(project));
+  project = must(project_to_change(folder / "m.tmx"));
+  folder.write(project_file_name, R"({"mine": 1})");
+  EXPECT_THAT(refusal(save_project(project)), HasSubstr("not replaced"));
+  EXPECT_EQ(folder.read(project_file_name), R"({"mine": 1})");
 }
 
 TEST(TilesByNumber, WhatIsTypedBecomesASubject) {

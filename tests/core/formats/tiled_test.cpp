@@ -1,4 +1,4 @@
-#include "core/io/saving.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/scene/speeds.hpp"
 #include "tests/core/formats/tiled_maps.hpp"
 #include "tests/support/image_headers.hpp"

@@ -1,6 +1,5 @@
 #include "core/formats/write_guard.hpp"
 #include "core/formats/tiled/map_export.hpp"
-#include "core/io/saving.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -16,7 +15,7 @@ using testing::HasSubstr;
 class WriteGuard : public testing::Test {
  protected:
   std::string verdict(const std::string& name, std::string_view bytes) const {
-    return refusal(check_replaceable(folder.write(name, bytes), {}));
+    return refusal(check_replaceable(folder.write(name, bytes), Written::scene));
   }
   std::string exported() const {
     std::vector<std::string> notes;
@@ -30,7 +29,7 @@ class WriteGuard : public testing::Test {
   TempFolder folder;
 };
 
-TEST_F(WriteGuard, RefusesEveryKindOfMapAndTilesetWhateverItsName) {
+TEST_F(WriteGuard, RefusesMapsTilesetsAndUnrelatedFilesWhateverTheirNames) {
   for (const auto& [name, bytes] : {std::pair{"a.tmx", "<map><layer/></map>"},
                                     {"a.tmx", "<map cut off"},
                                     {"a.tsx", "<tileset/>"},
@@ -39,21 +38,20 @@ TEST_F(WriteGuard, RefusesEveryKindOfMapAndTilesetWhateverItsName) {
                                     {"a.json", R"({"jsonVersion": "1.5"})"},
                                     {"a.ldtkl", "{}"},
                                     {"a.sok", "junk"},
+                                    {"a.json", "{ broken"},
+                                    {"a.txt", "notes"},
+                                    {"a.png", "x"},
                                     {"a.txt", "#####\n#@$.#\n#####\n"}})
     EXPECT_THAT(verdict(name, bytes), HasSubstr(std::string(name) + ": not replaced")) << bytes;
 }
 
-TEST_F(WriteGuard, LetsScenesExportsAndUnrelatedFilesBeReplaced) {
+TEST_F(WriteGuard, LetsScenesExportsAndEmptyFilesBeReplaced) {
   Scene odd = demo_scene();
   odd.about.unknown = {{"tilewidth", "16"}};
-  for (const auto& [name, bytes] : {std::pair<std::string, std::string>{"a.json", scene_json(odd)},
-                                    {"a.json", "{ broken"},
-                                    {"a.tmx", exported()},
-                                    {"b.tmx", ""},
-                                    {"a.txt", "notes"},
-                                    {"a.png", "x"}})
+  for (const auto& [name, bytes] :
+       {std::pair<std::string, std::string>{"a.json", scene_json(odd)}, {"a.tmx", exported()}, {"b.tmx", ""}})
     EXPECT_EQ(verdict(name, bytes), "accepted") << name;
-  EXPECT_EQ(refusal(check_replaceable(folder / "new.tmx", {})), "accepted");
+  EXPECT_EQ(refusal(check_replaceable(folder / "new.tmx", Written::other)), "accepted");
 }
 
 TEST_F(WriteGuard, RefusesAnExportToWhichSomethingWasAdded) {
@@ -63,9 +61,11 @@ TEST_F(WriteGuard, RefusesAnExportToWhichSomethingWasAdded) {
         {"</map>", "<objectgroup/>"},
         {"</map>", "<imagelayer/>"},
         {" </objectgroup>", R"(<object name="bat" type="enemy"/>)"},
+        {" </objectgroup>", R"(<object name="ledge" type="wall" width="9" height="9"/>)"},
         {" </objectgroup>", R"(<object name="a" type="wall" gid="1"/>)"},
         {" </objectgroup>", R"(<object name="a" type="wall"><ellipse/></object>)"}})
-    EXPECT_THAT(verdict("a.tmx", exported_with(before, added)), HasSubstr("more than an export")) << added;
+    EXPECT_THAT(verdict("a.tmx", exported_with(before, added)), HasSubstr("not an unchanged export"))
+        << added;
 }
 
 TEST_F(WriteGuard, AnExportKeepsUnknownKeysThatLookLikeItsOwn) {

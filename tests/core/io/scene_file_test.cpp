@@ -201,7 +201,7 @@ TEST(SceneFile, ImagePathsFollowTheFileWhenItIsMovedOrSavedElsewhere) {
   std::filesystem::rename(folder / "old", folder / "new");
   const Scene scene = must(load_scene(folder / "new/场景.json")).scene;
   EXPECT_EQ(scene.bodies[0].art.image, folder / "new/art/мяч.png");
-  must(save_scene(folder / "copy.json", scene));
+  folder.write("copy.json", must(checked_scene_json(scene, folder.path())));
   EXPECT_THAT(folder.read("copy.json"), HasSubstr(R"("image": "new/art/мяч.png")"));
 }
 

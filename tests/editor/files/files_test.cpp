@@ -1,4 +1,4 @@
-#include "core/io/saving.hpp"
+#include "core/formats/write_guard.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
 

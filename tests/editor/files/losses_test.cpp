@@ -31,7 +31,7 @@ class Losses : public testing::Test {
   TempFolder folder;
 };
 
-TEST_F(Losses, ExportSuggestsAFreeNameAndRefusesAMapBeforeAskingToReplaceIt) {
+TEST_F(Losses, ExportSuggestsAFreeNameAndSaysWhenAMapWouldBeLost) {
   const std::string map =
       R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>)";
   folder.write("level.tmx", map);
@@ -41,7 +41,7 @@ TEST_F(Losses, ExportSuggestsAFreeNameAndRefusesAMapBeforeAskingToReplaceIt) {
   user.settle();
   user.type("level.tmx");
   user.press(key::enter);
-  EXPECT_EQ(user.question(), "That file is not replaced");
+  EXPECT_EQ(user.question(), "Lose what is in this file?");
   user.press(key::enter);
   EXPECT_EQ(folder.read("level.tmx"), map);
   const auto choose_ours = [&] {

@@ -25,7 +25,7 @@ class ManyTiles : public testing::Test {
     for (std::int32_t i = 0; i < side * side; ++i) image.pixels.push_back(color_of({i % side, i / side}));
     const auto index = static_cast<std::uint32_t>(content.tiles.size());
     content.sheets.push_back({(folder / (std::to_string(index) + ".png")).string()});
-    must(save_png(content.sheets.back().image, image));
+    must(save_png(std::filesystem::path(content.sheets.back().image), image));
     content.tiles.push_back({index, {}, 0, box_at({0, 16 - side}, {side, side})});
     return index + 1;
   }

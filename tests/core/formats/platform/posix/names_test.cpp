@@ -1,6 +1,5 @@
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
-#include "core/io/saving.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -15,10 +14,11 @@ TEST(PosixNames, KnowsAUsedFileThroughLinks) {
   const auto image = folder.write("art/ball.png", "x");
   std::filesystem::create_symlink(image, folder / "soft.png");
   std::filesystem::create_hard_link(image, folder / "hard.png");
-  for (const char* name : {"soft.png", "hard.png", "art/../art/ball.png"})
-    EXPECT_THAT(refusal(check_replaceable(folder / name, {image.string()})),
-                testing::HasSubstr("that the scene uses"))
-        << name;
+  for (const char* name : {"soft.png", "hard.png", "art/../art/ball.png"}) {
+    Destination to(folder / name);
+    to.used = {image.string()};
+    EXPECT_THAT(refusal(write_user_file(to, "y")), testing::HasSubstr("that the scene uses")) << name;
+  }
 }
 
 TEST(PosixNames, APathThatASceneCannotHoldIsNotSaved) {
