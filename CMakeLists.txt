@@ -47,6 +47,15 @@ function(compile_by_folder target)
   endforeach()
 endfunction()
 
+# For a target with enough batches to repay it. A build of each source alone is there to show missing includes, so it
+# gets none.
+function(precompile_headers target)
+  if(SHADOWBOX_UNITY AND PROJECT_IS_TOP_LEVEL)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <deque> <filesystem> <functional>
+      <map> <memory> <numeric> <optional> <set> <span> <unordered_map> <variant> <vector> <fmt/format.h>)
+  endif()
+endfunction()
+
 # What every target of ours is compiled with. Private headers are included by their path from the top.
 function(shadowbox_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)

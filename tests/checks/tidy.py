@@ -43,7 +43,8 @@ def batches(sources: list[Path]) -> Iterator[list[Path]]:
         names = private_names(source)
         home = next((each for each in made if len(each[0]) < LARGEST_BATCH and not names & each[1]), None)
         if home is None:
-            made.append(home := ([], set()))
+            made.append(([], set()))
+            home = made[-1]
         home[0].append(source)
         home[1].update(names)
     yield from (batch for batch, _ in made)
@@ -85,4 +86,4 @@ if __name__ == "__main__":
     jobs.sort(key=lambda job: -len(job[1]))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = "".join(pool.map(lambda job: tidy(*job), jobs))
-    sys.exit(found or (0 if jobs else "tidy.py: the build has no sources"))
+    sys.exit((found or None) if jobs else "tidy.py: the build has no sources")
