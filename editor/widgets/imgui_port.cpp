@@ -278,6 +278,13 @@ void ImGuiPort::finish_dimming() { GImGui->DimBgRatio = 1; }
 
 void ImGuiPort::release_widget() { ImGui::ClearActiveID(); }
 
+void ImGuiPort::focus_next_widget() {
+  // Version 1.90 ignores the request unless the widget's panel has the focus, and typing then goes to the
+  // shortcuts.
+  ImGui::SetWindowFocus();
+  ImGui::SetKeyboardFocusHere();
+}
+
 void ImGuiPort::close_popups() {
   if (popup_open()) ImGui::ClosePopupToLevel(0, true);
 }

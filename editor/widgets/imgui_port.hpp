@@ -51,6 +51,8 @@ class ImGuiPort {
   static void finish_dimming();
   /// Takes the keyboard or the pointer from whatever widget has it.
   static void release_widget();
+  /// Gives the keyboard to the next widget that is drawn.
+  static void focus_next_widget();
   static void close_popups();
   static bool popup_open();
   static double hover_seconds();

@@ -214,7 +214,7 @@ std::optional<std::int64_t> Widgets::wide_number(const char* id, std::optional<s
     ImGui::SetCursorScreenPos(to_imgui(corner));
   }
   ImGui::PopID();
-  if (focuses) ImGui::SetKeyboardFocusHere();
+  if (focuses) ImGuiPort::focus_next_widget();
   ImGui::SetNextItemWidth(static_cast<float>(size.x));
   if (!editing) ImGui::PushStyleColor(ImGuiCol_Text, 0);
   const auto typed = edit_text(id, value ? number_text(*value, field) : "", "", 1);

@@ -28,7 +28,7 @@ class Browser {
     listing(shown);
     ui_.label(saves() ? "Name" : "File", "A name in this folder, or a whole path");
     if (std::exchange(state_.wants_keyboard, false) || ImGui::IsWindowAppearing())
-      ImGui::SetKeyboardFocusHere();
+      ImGuiPort::focus_next_widget();
     const std::string before = state_.name;
     bool accepted = ui_.live_text(
         "name", state_.name, saves() ? "" : "Type to narrow the list. Up, Down and Enter choose; .. goes up");

@@ -66,7 +66,7 @@ void BodyRows::name() {
   const std::vector<const Body*> chosen = bodies(every_kind);
   if (chosen.size() != 1) return;
   ui_.label("Name", "No two bodies share one. Commands and --set use it.");
-  if (parts_.focus == "name") ImGui::SetKeyboardFocusHere();
+  if (parts_.focus == "name") ImGuiPort::focus_next_widget();
   const auto typed = ui_.text_field("name", chosen[0]->name);
   if (!typed) return;
   const std::string wanted(trimmed(*typed));
@@ -155,7 +155,7 @@ void BodyRows::control(const BodyProperty& property, T Body::*part) {
 
 void BodyRows::control(const BodyProperty& property, std::string Body::*part) {
   const auto text = common(bodies(property.kinds), part);
-  if (parts_.focus == property.key) ImGui::SetKeyboardFocusHere();
+  if (parts_.focus == property.key) ImGuiPort::focus_next_widget();
   const int lines = text.value_or("").find('\n') == std::string::npos ? 1 : 3;
   if (const auto typed =
           ui_.text_field(std::string(property.key).c_str(), text.value_or(""), text ? "" : "mixed", lines))
