@@ -197,7 +197,9 @@ void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& tra
   int id = 0;
   for (const Piece& piece : shapes) {
     TiledObject object = shape_object(++id, piece);
-    if (!fills_cell) object.property(sti_flag, {Json::Type::flag, "", "true"});
+    // STI tells a game the shape's class, and not the tile's.
+    if (!fills_cell)
+      object.text("type", tile.fields().text("type")).property(sti_flag, {Json::Type::flag, "", "true"});
     group.add("objects", object);
     hash += hash_of_corners(corners({&piece.shape, piece.position}));
   }

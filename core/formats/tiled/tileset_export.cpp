@@ -176,7 +176,10 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
   const std::string name =
       sheet.name.empty() ? std::filesystem::path(sheet.image).stem().string() : sheet.name;
   TiledObject tileset;
-  tileset.number("firstgid", set.first_id).text("name", name + copy_suffix(set.sheet));
+  // Phaser finds a tileset by its name.
+  std::string own_name = name + copy_suffix(set.sheet);
+  if (const int count = ++name_counts_[own_name]; count > 1) own_name += fmt::format(" ({})", count);
+  tileset.number("firstgid", set.first_id).text("name", own_name);
   const TiledObject kept(sheet.tiled);
   // A terrain set names tiles by their ids, which hold only while the image is sliced as it was.
   const bool is_sliced_alike =
@@ -186,7 +189,7 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
       tileset.set(member.key, member);
   }
   TiledObject mark;
-  if (collision_.copies.contains(set.sheet)) mark.text("copy_of", name);
+  if (own_name != name) mark.text("copy_of", name);
   if (sheet.image == builtin_tiles && link_ == nullptr && set.pictures.empty())
     mark.text("image", builtin_tiles);
   if (!mark.json.items.empty()) tileset.property(export_mark, mark.json);
@@ -226,6 +229,7 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
 
 std::vector<TiledObject> TilesetExport::tilesets() {
   std::vector<TiledObject> all;
+  name_counts_.clear();
   for (const Set& set : sets_) make_files_relative(all.emplace_back(tileset_of(set)).json, folder_);
   return all;
 }

@@ -73,6 +73,7 @@ class TilesetExport {
   std::map<std::string, std::uint32_t> room_;
   std::vector<Set> sets_;
   std::map<std::string, std::size_t> places_;
+  std::map<std::string, int> name_counts_;
   std::uint32_t next_id_;
 };
 
