@@ -78,6 +78,13 @@ function(shadowbox_target target)
   endif()
 endfunction()
 
+# For a target whose tests take less time under a sanitizer than optimising it would.
+function(skip_optimising_when_sanitized target)
+  if(SHADOWBOX_SANITIZE AND NOT SHADOWBOX_SANITIZE MATCHES fuzzer)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 include(third_party/dependencies.cmake)
 if(SHADOWBOX_INSTALL)
   include(GNUInstallDirs)

@@ -47,6 +47,7 @@ if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
   target_link_libraries(shadowbox_formats PUBLIC shadowbox_script)
   precompile_headers(shadowbox_formats)
+  skip_optimising_when_sanitized(shadowbox_formats)
   if(SHADOWBOX_SANITIZE MATCHES address)  # g++ 12 then warns falsely within <regex>.
     target_compile_options(shadowbox_formats PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
