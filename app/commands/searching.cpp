@@ -164,7 +164,7 @@ void add_example(JsonList& object, const std::optional<Example>& example) {
 }
 
 void add_extent(JsonList& object, const Findings& findings) {
-  if (findings.complete() && !findings.index.empty()) object.add("index", json_string(findings.index));
+  if (!findings.caches.empty()) object.add("index", json_string(findings.caches));
   if (findings.complete()) return;
   // In the order of `Ending`.
   constexpr std::array causes{"", "", "states", "memory", "interrupted", "", "endless", "hidden_state"};

@@ -62,6 +62,7 @@ void print_cells_json(const ParameterSweep& sweep, const SearchedLevel& level, b
         .add("states", std::to_string(cell.states));
     add_example(object.add("kind", cell.example ? json_string(name_of(cell.example->kind)) : "null"),
                 cell.example);
+    if (!cell.caches.empty()) object.add("index", json_string(cell.caches));
     cells.add(object.text());
   }
   JsonList answer = JsonList::object(Spacing::tight);

@@ -1,6 +1,6 @@
 -- Builds the globals that a script sees. This file sees the whole of Lua's library, and a script only what is
 -- named here. Anything in C that could run for long without allocating is paid for first, or written in Lua.
-local native, patterns, lists = ...
+local native, patterns, lists, bit = ...
 local spend, metafield = native.spend, native.metafield
 local format, rep, pack, unpack = string.format, string.rep, table.pack, table.unpack
 
@@ -14,10 +14,16 @@ local function is_object(value)
   return sort == "table" or sort == "function" or sort == "thread"
 end
 
--- An address would differ from process to process.
-local function text_of(value)
-  if is_object(value) and not metafield(value, "__tostring") then return type(value) end
-  return tostring(value)
+-- A real address would differ from process to process.
+local function text_of(value, leaves_out_address)
+  if not is_object(value) then return tostring(value) end
+  local own = metafield(value, "__tostring")
+  if own then
+    local text = own(value)
+    return type(text) == "string" and text or error("'__tostring' must return a string", 3)
+  end
+  if leaves_out_address then return type(value) end
+  return format("%s: 0x%08x", type(value), native.address(value) or 0)
 end
 
 local strings = some_of(string, "byte char len lower upper reverse sub pack packsize unpack", patterns)
@@ -42,6 +48,16 @@ end
 local maths = some_of(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger
   modf pi rad sin sqrt tan tointeger type ult]], {})
 
+-- LuaJIT has these, so code from LÖVE uses them.
+function maths.atan2(y, x) return math.atan(y, x) end
+function maths.pow(x, y) return x ^ y end
+function maths.log10(x) return math.log(x, 10) end
+function maths.cosh(x) return (math.exp(x) + math.exp(-x)) / 2 end
+function maths.sinh(x) return (math.exp(x) - math.exp(-x)) / 2 end
+function maths.tanh(x) return 1 - 2 / (math.exp(2 * x) + 1) end
+function maths.ldexp(x, exponent) return x * 2.0 ^ exponent end
+function lists.getn(list) return #list end
+
 function maths.random(low, high)
   local bits = native.random_bits()
   if low == nil then return (bits >> 11) * 2.0 ^ -53 end
@@ -64,9 +80,10 @@ function coroutines.create(work)
   return coroutine.create(work)
 end
 
-function coroutines.resume(...)
+function coroutines.resume(thread, ...)
   spend(10)
-  return coroutine.resume(...)
+  native.resuming(thread)
+  return coroutine.resume(thread, ...)
 end
 
 local function raised(succeeded, ...)
@@ -74,9 +91,10 @@ local function raised(succeeded, ...)
   return ...
 end
 
+local resume = coroutines.resume
 function coroutines.wrap(work)
-  local thread = coroutines.create(work)
-  return function(...) return raised(coroutines.resume(thread, ...)) end
+  local wrapped_coroutine = coroutines.create(work)
+  return function(...) return raised(resume(wrapped_coroutine, ...)) end
 end
 
 local function handled(handler, succeeded, ...)
@@ -84,16 +102,19 @@ local function handled(handler, succeeded, ...)
   return false, (select(2, pcall(handler, (...))))
 end
 
-local base = some_of(_G, "_VERSION assert error getmetatable ipairs pcall rawequal select tonumber type", {
-  next = native.next, pairs = native.pairs, tostring = text_of, unpack = lists.unpack})
+local base = some_of(_G, "_VERSION assert error ipairs pcall rawequal select tonumber type", {
+  next = native.next, pairs = native.pairs, unpack = lists.unpack})
+
+function base.tostring(value) return text_of(value) end
 
 function base.xpcall(work, handler, ...) return handled(handler, pcall(work, ...)) end
 function base.rawget(t, key) return rawget(native.contents(t), key) end
 function base.rawlen(t) return rawlen(native.contents(t)) end
 
 function base.rawset(t, key, value)
+  local guard = native.guard(t)
   if not native.is_proxy(t) then return rawset(t, key, value) end
-  t[key] = value
+  if guard then guard.rawset(t, key, value) else t[key] = value end
   return t
 end
 
@@ -101,18 +122,25 @@ function base.setmetatable(t, meta)
   if type(meta) == "table" and rawget(meta, "__gc") ~= nil then
     error("__gc is refused, since a finalizer runs outside any tick", 2)
   end
-  return setmetatable(t, meta)
+  local guard = native.guard(t)
+  if not guard then return setmetatable(t, meta) end
+  -- This refuses whatever Lua would.
+  setmetatable(native.contents(t), meta)
+  guard.setmetatable(t, meta)
+  return t
 end
+
+function base.getmetatable(value) return getmetatable(native.guard(value) and native.contents(value) or value) end
 
 function base.print(...)
   local words = pack(...)
-  for i = 1, words.n do words[i] = text_of(words[i]) end
+  for i = 1, words.n do words[i] = text_of(words[i], true) end
   native.say(table.concat(words, " "))
 end
 
 local modules = {}
 local writable = {require = modules}
-local libraries = {string = strings, table = lists, math = maths, coroutine = coroutines,
+local libraries = {string = strings, table = lists, math = maths, coroutine = coroutines, bit = bit,
   utf8 = some_of(utf8, "char charpattern codepoint codes len offset", {})}
 for name, library in native.pairs(libraries) do
   base[name] = native.overlay(library)

@@ -32,7 +32,8 @@ local function compile(pattern, at)
       step = {mark = 2 * captures - 1}
       if two == "()" then last = at + 1 else open[#open + 1] = captures end
     elseif letter == ")" then
-      step = {mark = 2 * (table.remove(open) or refuse("')' closes nothing"))}
+      -- Lua objects to this only if the match gets so far.
+      step = #open > 0 and {mark = 2 * table.remove(open)} or {is_stray = true}
     elseif two == "$" then
       step = {once = "^$"}
     elseif two == "%b" or two == "%f" then
@@ -70,6 +71,8 @@ local function follow(text, steps, first, at, marks)
     local step = steps[number]
     if step.mark then
       marks[step.mark] = at
+    elseif step.is_stray then
+      refuse("')' closes nothing")
     elseif step.once then
       at = past(text, step.once, at)
     elseif step.again then
@@ -116,11 +119,19 @@ local function matches(text, pattern, at, may_anchor)
   end
 end
 
+local function is_text(value) return type(value) == "string" or type(value) == "number" end
+
+-- A body's place is a float, and so is any index that is worked out from it.
+local function whole(value, otherwise)
+  if value == nil then return otherwise end
+  return math.tointeger(tonumber(value)) or error("matching needs a whole number, and found " .. tostring(tonumber(value) or type(value)), 0)
+end
+
 local function arguments(text, pattern, at)
-  if type(text) ~= "string" and type(text) ~= "number" or type(pattern) ~= "string" and type(pattern) ~= "number" then
+  if not is_text(text) or not is_text(pattern) then
     error("matching needs two strings, and found " .. type(text) .. " and " .. type(pattern), 3)
   end
-  text, at = tostring(text), at or 1
+  text, at = tostring(text), whole(at, 1)
   return text, tostring(pattern), math.max(at < 0 and #text + at + 1 or at, 1)
 end
 
@@ -132,7 +143,7 @@ end
 
 function patterns.find(text, pattern, at, plain)
   text, pattern, at = arguments(text, pattern, at)
-  if plain or not find(pattern, "[%^$*+?.()[%%-]") then
+  if plain or not find(pattern, "[%^$*+?.([%%-]") then
     spend(#text * (#pattern / 1024))
     return find(text, pattern, at, true)
   end
@@ -152,10 +163,10 @@ function patterns.gmatch(text, pattern, at)
   return function() return results(text, each()) end
 end
 
-local function replacement(with, whole, ...)
-  if type(with) == "function" then return with(...) or whole end
-  if type(with) == "table" then return with[...] or whole end
-  local captures = {[0] = whole, ...}
+local function replacement(with, all, ...)
+  if type(with) == "function" then return with(...) or all end
+  if type(with) == "table" then return with[...] or all end
+  local captures = {[0] = all, ...}
   return (string.gsub(with, "%%(.?)", function(code)
     return code == "%" and code or captures[tonumber(code)] or error("invalid use of '%' in a replacement", 0)
   end))
@@ -163,9 +174,14 @@ end
 
 function patterns.gsub(text, pattern, with, most)
   text, pattern = arguments(text, pattern)
-  local pieces, count, copied = {}, 0, 0
-  for first, last, captures in matches(text, pattern, 1, true) do
-    if most and count >= most then break end
+  most = whole(most, math.maxinteger)
+  if not is_text(with) and type(with) ~= "table" and type(with) ~= "function" then
+    error("a replacement is a string, a table or a function, and found " .. type(with), 2)
+  end
+  local pieces, count, copied, each = {}, 0, 0, matches(text, pattern, 1, true)
+  while count < most do
+    local first, last, captures = each()
+    if not first then break end
     pieces[#pieces + 1] = sub(text, copied + 1, first - 1)
     pieces[#pieces + 1] = replacement(with, sub(text, first, last), results(text, first, last, captures))
     count, copied = count + 1, last

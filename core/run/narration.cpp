@@ -243,14 +243,9 @@ std::string event_text(const Event& event, const Scene& scene) {
   return {};
 }
 
-std::string hidden_state_text(const Kept& kept) {
-  if (kept.unsaved != nullptr)
-    return fmt::format("the script keeps state in {}, which cannot be saved as game.memory can",
-                       *kept.unsaved);
+std::string false_cache_text(std::string_view caches) {
   return fmt::format(
-      "the same tick ends in different ways, by what the script keeps in {}; an index must be brought up to "
-      "date from the bodies on each tick",
-      kept.index != nullptr ? *kept.index : "its own variables");
+      "the same tick can end in two ways, since {} was given to game.cache and does change a result", caches);
 }
 
 }  // namespace shadowbox

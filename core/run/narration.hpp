@@ -24,7 +24,7 @@ std::string phase_text(const Phase& phase, const TickRecord& record);
 /// "player passed through ball".
 std::string event_text(const Event& event, const Scene& scene);
 
-/// What a script keeps outside its state, and what to do about it.
-std::string hidden_state_text(const Kept& kept);
+/// What is wrong when a script's caches turn out to matter.
+std::string false_cache_text(std::string_view caches);
 
 }  // namespace shadowbox

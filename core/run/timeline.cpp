@@ -78,21 +78,21 @@ void Timeline::play_head() {
   if (apply_edit_after(head_)) head_ticker_.take_positions(*head_.world, head_.state);
   head_ticker_.tick_on(*head_.world, head_.state, keys, &head_log_);
   ++head_.tick;
-  if (head_log_.kept.index != nullptr) kept_.index = head_log_.kept.index;
-  if (head_log_.kept.unsaved != nullptr) kept_.unsaved = head_log_.kept.unsaved;
 }
 
 void Timeline::play(Moment& moment, TickLog* log) {
   apply_edit_after(moment);
   ticker_.tick(*moment.world, moment.state, log_.keys[moment.tick], log);
   ++moment.tick;
-  if (kept_.index != nullptr && shadowbox::digest(*moment.world, moment.state) != digest(moment.tick))
-    index_matters_ = true;
+  if (head_log_.caveats.caches != nullptr &&
+      shadowbox::digest(*moment.world, moment.state) != digest(moment.tick))
+    false_cache_ = head_log_.caveats.caches;
 }
 
 std::string Timeline::warning() const {
-  if (kept_.unsaved == nullptr && !index_matters_) return "";
-  return hidden_state_text(kept_) + ", so going back in this run may show what did not happen";
+  return false_cache_ == nullptr
+             ? ""
+             : false_cache_text(*false_cache_) + ", so going back in this run may show what did not happen";
 }
 
 void Timeline::summarise() {

@@ -28,7 +28,7 @@ class Timeline final : public RunReader {
   const std::optional<Error>& refusal() const { return refusal_; }
   /// The line of a script that is to blame for that, or null.
   const Telling* refused_at() const { return refusal_ ? refused_at_.get() : nullptr; }
-  /// Empty, unless a script has been seen to keep state where it cannot be saved.
+  /// Empty, unless a table that a script gave to `game.cache` has been seen to change a result.
   std::string warning() const;
 
   /// Lines of a script that have a phase in a `record` whatever they do.
@@ -98,8 +98,8 @@ class Timeline final : public RunReader {
   std::vector<BodyPair> head_contacts_;
   std::optional<Error> refusal_;
   std::shared_ptr<const Telling> refused_at_;
-  Kept kept_;
-  bool index_matters_ = false;
+  /// A script's caches, once a tick that was played again has ended otherwise.
+  const std::string* false_cache_ = nullptr;
   Ticker ticker_;                      // It plays again what the other has, so it needs no limit.
   Ticker head_ticker_{max_tick_work};  // Always in step with the head.
   TickLog head_log_;

@@ -31,6 +31,8 @@ std::string message_at(lua_State* lua, std::string_view otherwise) {
 
 void GameTable::open(lua_State* lua) {
   lua_newtable(lua);
+  caches.take(lua);
+  lua_newtable(lua);
   bodies_.open(lua);
   const auto name = [lua](const char* field) { lua_setfield(lua, -2, field); };
   lua_pushinteger(lua, board_.world().field().max.x);
@@ -53,6 +55,8 @@ void GameTable::open(lua_State* lua) {
   name("note");
   push_member<&GameTable::fault>(lua, this);
   name("fault");
+  push_member<&GameTable::cache>(lua, this);
+  name("cache");
   push_member<&GameTable::win>(lua, this);
   name("win");
   push_member<&GameTable::lose>(lua, this);
@@ -277,6 +281,21 @@ int GameTable::fault(lua_State* lua) {
   if (context_->log() != nullptr)
     report(EventKind::script, board_.world().player(), no_body, program_.pooled(text));
   return 0;
+}
+
+int GameTable::cache(lua_State* lua) {
+  if (context_ != nullptr)
+    raise_error(lua, "game.cache can only be called while starting, as in `start(game)`");
+  if (!lua_istable(lua, 1) || tag_of(lua, 1)->role != ObjectTag::Role::plain)
+    raise_error(lua, fmt::format("game.cache: found {}, expected a table of your own",
+                                 lua_isnone(lua, 1) ? "nothing" : value_text(lua, 1, 0)));
+  lua_settop(lua, 1);
+  caches.push(lua);
+  lua_pushvalue(lua, 1);
+  lua_pushboolean(lua, 1);
+  lua_rawset(lua, 2);
+  lua_pop(lua, 1);
+  return 1;
 }
 
 int GameTable::win(lua_State* lua) {

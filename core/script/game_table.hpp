@@ -16,8 +16,9 @@ class GameTable {
   void begin(TickContext* context, Keys keys);
   void note(lua_State* lua, std::string_view text);
 
-  /// Its own fields, `memory` among them, are part of the state.
   Anchor game;
+  /// Its keys are the tables that were given to `game.cache`.
+  Anchor caches;
   // What the script has declared.
   bool won = false;
   bool lost = false;
@@ -40,6 +41,7 @@ class GameTable {
   int move(lua_State* lua);
   int take_note(lua_State* lua);
   int fault(lua_State* lua);
+  int cache(lua_State* lua);
   int win(lua_State* lua);
   int lose(lua_State* lua);
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/script/memory.hpp"
-#include "core/script/watch.hpp"
 
 namespace shadowbox {
 
-/// One Lua state with a script in it, which plays a tick from any state of one scene. Whatever fails throws
+/// One Lua state with a script in it, which plays ticks of one scene. Whatever fails throws
 /// `RefusedTick`, after which the machine is of no more use.
 class Machine {
  public:
@@ -14,14 +13,15 @@ class Machine {
 
   /// Adds what `start` did to a state that is otherwise the scene's. No tick may have been played.
   void begin(State& state);
+  /// Whether it can play a tick from a state that has this memory. A new one always can.
+  bool can_go_on_from(std::string_view memory) const;
   void tick(TickContext& context, Keys keys);
-  /// As `Watch::weigh`.
-  std::map<std::string, std::uint64_t> weigh();
 
  private:
   void run(std::int64_t instructions, const std::function<void(lua_State*)>& work);
   void call(lua_State* lua, const char* name);
   void finish(State& state);
+  void play_history(const World& world, const std::string& history);
 
   const Program& program_;
   Sandbox sandbox_;
@@ -30,9 +30,14 @@ class Machine {
   Tracer tracer_;
   BodyTables bodies_{board_, tracer_};
   GameTable game_;
-  Memory memory_{library_, bodies_, game_};
-  Watch watch_;
+  Memory memory_{program_, library_, bodies_, game_};
   std::string first_memory_;
+  /// What the last tick began from, and what it left if that could not be saved.
+  std::string last_saved_;
+  std::string history_;
+  const std::string* caches_ = nullptr;
+  const std::string* unsaved_ = nullptr;
+  bool has_played_ = false;
 };
 
 }  // namespace shadowbox

@@ -7,21 +7,26 @@
 namespace shadowbox {
 namespace {
 
-class NumberFinder {
+class MemoryLister {
  public:
-  explicit NumberFinder(std::string_view memory) : reader_{memory.substr(1)} {
+  explicit MemoryLister(std::string_view memory) : reader_{memory.substr(1)} {
     if (const auto random = reader_.take<std::uint64_t>(); random != 0)
-      found.push_back({{}, "math.random", static_cast<double>(random >> 11U)});
-    for (bool is_first = true; !reader_.rest.empty();) {
-      const auto section = reader_.take<MemoryMark>();
-      body_ = section == MemoryMark::extras ? reader_.take_text() : "";
-      if (section == MemoryMark::shared) reader_.take<std::uint64_t>();
-      const bool is_memory = section == MemoryMark::shared && std::exchange(is_first, false);
-      read_table(section != MemoryMark::shared ? "" : (is_memory ? "memory" : "(shared)"), 0);
+      contents.numbers.push_back({"math.random", static_cast<double>(random >> 11U)});
+    while (!reader_.rest.empty() && !reader_.takes(MemoryMark::history)) {
+      const std::string_view start = reader_.rest;
+      const auto mark = reader_.take<MemoryMark>();
+      reader_.take<std::uint64_t>();
+      const std::string_view name = reader_.take_text();
+      if (mark == MemoryMark::variable) {
+        read_value(std::string(name), 0);
+      } else {
+        read_table(std::string(name), 0);
+      }
+      contents.sections.push_back({name, start.substr(0, start.size() - reader_.rest.size())});
     }
   }
 
-  std::vector<MemoryNumber> found;
+  MemoryContents contents;
 
  private:
   void read_table(const std::string& path, int depth) {
@@ -40,24 +45,36 @@ class NumberFinder {
       case MemoryMark::text:
       case MemoryMark::body: return printable(reader_.take_text().substr(0, 40));
       case MemoryMark::fixture:
+      case MemoryMark::fixture_upvalue:
+      case MemoryMark::earlier_upvalue:
       case MemoryMark::again: reader_.take<std::uint64_t>(); break;
+      case MemoryMark::label: reader_.take<std::uint32_t>(); return read_value(path, depth);
+      case MemoryMark::function:
+        reader_.take<std::uint64_t>();
+        while (!reader_.takes(MemoryMark::end)) read_value("", deepest);
+        break;
       case MemoryMark::table: read_table(path, depth + 1); break;
       default: break;
     }
-    if (number && depth < deepest && found.size() < most) found.push_back({body_, path, *number});
+    if (number && depth < deepest && contents.numbers.size() < most)
+      contents.numbers.push_back({path, *number});
     return number ? fmt::format("[{}]", *number) : "[]";
   }
 
   static constexpr int deepest = 3;
   static constexpr std::size_t most = 1000;
   MemoryReader reader_;
-  std::string_view body_;
 };
 
 }  // namespace
 
-std::vector<MemoryNumber> numbers_in(std::string_view memory) {
-  return memory.empty() ? std::vector<MemoryNumber>{} : NumberFinder(memory).found;
+MemoryContents contents_of(std::string_view memory) {
+  return memory.empty() ? MemoryContents{} : MemoryLister(memory).contents;
+}
+
+std::uint64_t hash_text(std::string_view text, std::uint64_t hash) {
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
+  return hash * 0x100000001B3U;
 }
 
 std::string joined_path(const std::string& path, const std::string& name) {

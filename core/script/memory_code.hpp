@@ -11,8 +11,9 @@
 namespace shadowbox {
 
 /// The bytes begin with whether a win was declared and the generator's state. Then come sections, each a
-/// mark, whose it is, and keys and values in turn up to an `end`, after which comes the metatable. Equal
-/// states have equal bytes.
+/// mark, a hash and a name, and then either one value, or keys and values in turn up to an `end`, after which
+/// comes the metatable. Equal states have equal bytes. A state that could not be saved has one section
+/// instead, as history.hpp says.
 enum class MemoryMark : char {
   nil,
   no,
@@ -22,19 +23,31 @@ enum class MemoryMark : char {
   text,
   /// By name.
   body,
-  /// By hash: something that the script made before its first tick, and also holds outside its state.
+  /// By hash.
   fixture,
-  /// A new table, and one that has come before, by number.
+  /// A table or a function that a tick made, and one that has come before, by number. A function has the hash
+  /// of its code, and then upvalues up to an `end`.
   table,
+  function,
   again,
+  /// Goes before a table or a function that `tostring` has given a number.
+  label,
   end,
-  // Sections: the fields of `game`, a fixture's, and a body's extras.
-  game,
-  shared,
+  /// An upvalue is a value, or one of these two: a fixture's by hash, or one of a function that has come
+  /// before.
+  fixture_upvalue,
+  earlier_upvalue,
+  // Sections: a fixture's changed fields, a body's extras, and a variable's value.
+  fields,
   extras,
+  variable,
+  history,
 };
 
 inline constexpr std::size_t memory_header = 9;
+/// A table with no fields and no metatable.
+inline constexpr std::string_view no_fields{"\x0c\x00", 2};
+static_assert(no_fields[0] == static_cast<char>(MemoryMark::end));
 
 template <class Value>
 void put_bytes(std::string& bytes, Value value) {
@@ -63,16 +76,30 @@ struct MemoryReader {
   bool takes(MemoryMark mark) { return rest[0] == static_cast<char>(mark) && !take_bytes(1).empty(); }
 };
 
+struct MemorySection {
+  /// Of its table or variable: "memory", "hero.speed", "vx". It is empty for the globals.
+  std::string_view name;
+  /// All of it.
+  std::string_view bytes;
+};
+
 struct MemoryNumber {
-  /// Empty for `game`.
-  std::string_view body;
-  /// "memory.kicks", "vy".
+  /// "memory.kicks", "hero.vy".
   std::string path;
   double value = 0;
 };
 
-/// The numbers and booleans in a state, down to a few tables deep. The generator's state is `math.random`.
-std::vector<MemoryNumber> numbers_in(std::string_view memory);
+struct MemoryContents {
+  std::vector<MemorySection> sections;
+  /// The numbers and booleans, down to a few tables deep. The generator's state is `math.random`.
+  std::vector<MemoryNumber> numbers;
+};
+
+/// A state that could not be saved has none.
+MemoryContents contents_of(std::string_view memory);
+
+/// FNV-1a, going on from a hash.
+std::uint64_t hash_text(std::string_view text, std::uint64_t hash = 0xCBF29CE484222325U);
 
 /// "world" and "rects" make "world.rects".
 std::string joined_path(const std::string& path, const std::string& name);

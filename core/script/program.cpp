@@ -8,6 +8,7 @@
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/words.hpp"
+#include "core/script/memory_code.hpp"
 #include "core/script/scripted_rules.hpp"
 
 namespace shadowbox {
@@ -41,6 +42,19 @@ std::string without_comments(std::string_view text) {
   return code += text;
 }
 
+/// Those that follow `require` in quotes.
+std::vector<std::string_view> required_names(std::string_view code) {
+  constexpr std::string_view word = "require";
+  std::vector<std::string_view> names;
+  for (std::size_t at = code.find(word); at != std::string_view::npos; at = code.find(word, at + 1)) {
+    const std::size_t open = code.find_first_not_of(" \t(", at + word.size());
+    if (open == std::string_view::npos || (code[open] != '"' && code[open] != '\'')) continue;
+    const std::string_view rest = code.substr(open + 1, 200);
+    names.push_back(rest.substr(0, rest.find(code[open])));
+  }
+  return names;
+}
+
 bool has_word(std::string_view code, std::string_view word) {
   const auto is_letter = [&](std::size_t at) {
     return at < code.size() && (code[at] == '_' || std::isalnum(static_cast<unsigned char>(code[at])) != 0);
@@ -60,6 +74,10 @@ Program::Program(const std::string& path) {
       is_builtin ? path.substr(builtin_prefix.size()) + ".lua" : fs::path(path).filename().string(), path);
   main_ = source.file;
   if (source.failure) failure = {{main_->name}, source.failure->message};
+  // A file that only some ticks require is still part of the script, to be watched and copied with it.
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    for (const std::string_view name : required_names(sources_[i].code)) static_cast<void>(module(name));
+  }
 }
 
 const Program::Source& Program::read(const std::string& name, const std::string& path) const {
@@ -124,6 +142,19 @@ ScriptError Program::located(ScriptError error) const {
       return {{file->name, error.where.line}, error.cause};
   }
   return {{main_->name}, printable(error.text())};
+}
+
+std::uint64_t Program::keep_code(std::string code) const {
+  std::uint64_t hash = hash_text(code);
+  const std::lock_guard lock(mutex_);
+  while (codes_.contains(hash) && codes_[hash] != code) ++hash;
+  codes_.try_emplace(hash, std::move(code));
+  return hash;
+}
+
+std::string_view Program::kept_code(std::uint64_t hash) const {
+  const std::lock_guard lock(mutex_);
+  return codes_.at(hash);
 }
 
 const std::string* Program::pooled(std::string_view text) const {

@@ -26,7 +26,10 @@ class Program final : public Script::Code, public std::enable_shared_from_this<P
   /// Lua cuts a long name short in its messages, and a script may raise any text.
   ScriptError located(ScriptError error) const;
 
-  /// These two last as long as the program.
+  /// Keeps a function's bytecode, so that a state need only have the hash that this returns.
+  std::uint64_t keep_code(std::string code) const;
+  /// These three last as long as the program.
+  std::string_view kept_code(std::uint64_t hash) const;
   const std::string* pooled(std::string_view text) const;
   const Corners* corners(const Shape& polygon) const;
 
@@ -46,6 +49,7 @@ class Program final : public Script::Code, public std::enable_shared_from_this<P
   mutable std::mutex mutex_;
   mutable std::deque<Source> sources_;
   mutable std::map<std::string, bool, std::less<>> mentioned_;
+  mutable std::map<std::uint64_t, std::string> codes_;
   mutable std::set<std::string, std::less<>> texts_;
   mutable std::map<std::vector<std::pair<std::int32_t, std::int32_t>>, Corners> corners_;
 };

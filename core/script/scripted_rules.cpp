@@ -27,14 +27,12 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
     std::unique_ptr<Workspace::Content>& content = context.workspace().content;
     try {
       if (const auto& failure = start(context.world()).failure) throw *failure;
-      if (!content || static_cast<Seat&>(*content).rules.get() != this) {
+      if (!content || static_cast<Seat&>(*content).rules.get() != this ||
+          !static_cast<Seat&>(*content).machine.can_go_on_from(context.state().memory)) {
         content.reset();
         content = std::make_unique<Seat>(shared_from_this(), context.world());
       }
-      Machine& machine = static_cast<Seat&>(*content).machine;
-      machine.tick(context, keys);
-      if (context.log() != nullptr && context.log()->weights != nullptr)
-        *context.log()->weights = machine.weigh();
+      static_cast<Seat&>(*content).machine.tick(context, keys);
     } catch (const RefusedTick&) {
       content.reset();
       if (context.has_limit()) throw;
@@ -85,10 +83,15 @@ class ScriptedRules final : public Ruleset, public std::enable_shared_from_this<
   std::vector<std::pair<std::string, double>> numbers(const World& world, const State& state,
                                                       BodyIndex body) const override {
     std::vector<std::pair<std::string, double>> found;
-    for (MemoryNumber& number : numbers_in(state.memory)) {
-      if (number.body.empty() ? body == world.player() && number.path != "math.random"
-                              : number.body == world.body(body).name)
+    // Any other variable is in a state only while it differs from what it was at the start.
+    const std::string own = world.body(body).name + '.';
+    for (MemoryNumber& number : contents_of(state.memory).numbers) {
+      if (number.path.starts_with(own)) {
+        found.emplace_back(number.path.substr(own.size()), number.value);
+      } else if (body == world.player() &&
+                 (number.path.starts_with("memory.") || number.path.starts_with("memory["))) {
         found.emplace_back(std::move(number.path), number.value);
+      }
     }
     return found;
   }

@@ -5,18 +5,11 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <string>
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t {
-  exhaustive,
-  random_play,
-  guided,
-  shrinking,
-  tracing_back,
-  coarsening,
-  testing_index
-};
+enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, coarsening };
 
 struct Progress {
   Method method = Method::exhaustive;
@@ -26,6 +19,8 @@ struct Progress {
   std::size_t depth = 0;
   /// How much of the budget is used, from 0 to 1.
   double spent = 0;
+  /// Why the search is slow, if that is known.
+  std::string hint;
 };
 
 /// Why a search ended, if it has.
@@ -38,7 +33,7 @@ enum class Ending : std::uint8_t {
   under_way,
   /// A script's states seem to have no end.
   endless,
-  /// A script keeps state that cannot be saved.
+  /// A script keeps state that cannot be saved, or has a cache that is none.
   hidden_state,
 };
 

@@ -66,8 +66,8 @@ struct Findings {
 
   /// Of a script: why its states seem endless, or where it hides state.
   std::string cause;
-  /// What it keeps outside its state, which was tested and found to change nothing.
-  std::string index;
+  /// The tables that a script gave to `game.cache`. Every answer but an example rests on them.
+  std::string caches;
 
   /// Whether the search did what it set out to, so that a fault or a position that it did not find does not
   /// exist.

@@ -38,6 +38,7 @@ Result<std::vector<std::string>> parse_range(std::string_view text) {
 SweepCell required_cell(const World& world, const Requirements& required, const Budget& budget) {
   Findings findings = check(world, budget, {required});
   SweepCell cell{Soundness::faulty, {}, findings.states, findings.depth};
+  cell.caches = findings.caches;
   if (!findings.faults.empty()) {
     cell.example = findings.faults[0];
     return cell;
@@ -61,6 +62,23 @@ Soundness soundness_of(const Findings& findings, bool solves, bool has_goals) {
   if (findings.win && (solves || findings.complete())) return Soundness::winnable;
   if (!findings.complete()) return Soundness::unknown;
   return solves || has_goals ? Soundness::unwinnable : Soundness::safe;
+}
+
+std::string reason_for(const SweepCell& found, bool solves) {
+  const std::string states = grouped(found.states);
+  switch (found.soundness) {
+    case Soundness::pending: return "not tried";
+    case Soundness::safe: return fmt::format("no fault in any of {} states", states);
+    case Soundness::winnable: return (solves ? "" : "no fault, and a ") + example_text(*found.example);
+    case Soundness::faulty: return example_text(*found.example);
+    case Soundness::unwinnable:
+      return fmt::format("no {}win in any of {} states", solves ? "" : "fault and no ", states);
+    case Soundness::holds: return "all that is required holds";
+    case Soundness::fails:
+    case Soundness::unknown: break;
+  }
+  return fmt::format("no {} in the first {} states, to depth {}", solves ? "win" : "fault", states,
+                     found.depth);
 }
 
 }  // namespace
@@ -94,21 +112,8 @@ std::vector<std::string> ParameterSweep::settings(std::size_t cell) const {
 
 std::string ParameterSweep::reason(std::size_t cell) const {
   const SweepCell& found = cells[cell];
-  const std::string states = grouped(found.states);
   if (!found.cause.empty()) return found.cause;
-  switch (found.soundness) {
-    case Soundness::pending: return "not tried";
-    case Soundness::safe: return fmt::format("no fault in any of {} states", states);
-    case Soundness::winnable: return (solves ? "" : "no fault, and a ") + example_text(*found.example);
-    case Soundness::faulty: return example_text(*found.example);
-    case Soundness::unwinnable:
-      return fmt::format("no {}win in any of {} states", solves ? "" : "fault and no ", states);
-    case Soundness::holds: return "all that is required holds";
-    case Soundness::fails:
-    case Soundness::unknown: break;
-  }
-  return fmt::format("no {} in the first {} states, to depth {}", solves ? "win" : "fault", states,
-                     found.depth);
+  return reason_for(found, solves) + (found.caches.empty() ? "" : '.' + cache_note(found.caches));
 }
 
 std::string ParameterSweep::description(std::size_t cell) const {
@@ -121,6 +126,9 @@ std::string ParameterSweep::csv() const {
   std::string text;
   for (const Variation& variation : variations) text += csv_text(variation.key) + ',';
   text += "result,states,example,ticks,shortest,keys";
+  const bool has_caches =
+      std::ranges::any_of(cells, [](const SweepCell& cell) { return !cell.caches.empty(); });
+  if (has_caches) text += ",index";
   text += guessed.empty() ? "\n" : ",guessed\n";
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const std::string& value : values(i))
@@ -130,6 +138,7 @@ std::string ParameterSweep::csv() const {
     text += example ? fmt::format("{},{},{},{}", name_of(example->kind), example->keys.size(),
                                   example->shortest, csv_text(key_script(example->keys)))
                     : ",,,";
+    if (has_caches) text += ',' + csv_text(cells[i].caches);
     if (!guessed.empty()) text += ',' + csv_text(fmt::format("{}", fmt::join(guessed, " ")));
     text += '\n';
   }
@@ -175,6 +184,7 @@ SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t 
   const Soundness soundness = soundness_of(findings, sweep.solves, world.has_goal());
   if (soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
   SweepCell result{soundness, {}, findings.states, findings.depth};
+  result.caches = findings.caches;
   if (soundness == Soundness::unknown && findings.ending >= Ending::endless)
     result.cause = sweep.solves ? win_verdict(findings, world) : fault_verdict(findings, world);
   if (soundness == Soundness::faulty) result.example = std::move(findings.faults[0]);

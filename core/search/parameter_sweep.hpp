@@ -41,6 +41,8 @@ struct SweepCell {
   /// For a sweep with requirements: what fails or is not known.
   std::string cause;
   std::optional<DeadEnd> dead_end;
+  /// As `Findings::caches`.
+  std::string caches;
 };
 
 /// The cells run through the first variation's values, and then through the second's.

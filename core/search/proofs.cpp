@@ -203,15 +203,13 @@ Findings prove_script(const World& world, EventMask watched, EventMask enough, c
     play_at_random(world, std::min(scaled_effort(world, random_ticks), budget.states), budget, findings,
                    options.reach);
   if (enough == fault_mask) return findings;
-  try {
-    if (!findings.win && world.has_goal())
-      findings.win = guided_win(world, scaled_effort(world, quick_ticks), budget);
-    if (enough == 0 && findings.depth > 0)
-      roam_for_pickups(world, scaled_effort(world, quick_ticks), budget, findings);
-  } catch (const RefusedTick&) {
-    // With state hidden, a tick from a restored state may fail where no run does.
-    if (findings.depth > 0) throw;
-  }
+  // A state that cannot be saved is reached by playing again from the start, and these two go back to many.
+  constexpr std::size_t cost_of_going_back = 500;
+  const std::size_t ticks =
+      scaled_effort(world, quick_ticks) / (findings.ending == Ending::hidden_state ? cost_of_going_back : 1);
+  if (findings.ending == Ending::hidden_state && !findings.caches.empty()) return findings;
+  if (!findings.win && world.has_goal()) findings.win = guided_win(world, ticks, budget);
+  if (enough == 0) roam_for_pickups(world, ticks, budget, findings);
   return findings;
 }
 

@@ -64,8 +64,9 @@ bool does_as_claimed(const World& world, const DeadEnd& dead_end) {
 Trial::Trial(const World& world) : world_(world), start_(world.start()) { restart(); }
 
 void Trial::restart() {
-  // What a script keeps for itself must start again too.
-  if (std::exchange(log_.kept, {}).any()) {
+  // A script's caches must start again too, and what cannot be saved always does.
+  if (const ScriptCaveats caveats = std::exchange(log_.caveats, {});
+      caveats.caches != nullptr || caveats.unsaved != nullptr) {
     ticker_ = Ticker(max_tick_work);
     ticks_ += 100 + world_.scene().bodies.size();
   }

@@ -26,14 +26,6 @@ std::string stop_text(const Findings& findings) {
   return fmt::format("the search {}", cause);
 }
 
-std::string index_text(const Findings& findings) {
-  return findings.index.empty() ? ""
-                                : fmt::format(
-                                      " This takes {} to be only an index: it is outside the state, and "
-                                      "changed no result in any test.",
-                                      findings.index);
-}
-
 std::string extent_text(const Findings& findings) {
   if (findings.depth == 0 && findings.ending == Ending::hidden_state) return "the search";
   return fmt::format("the first {}, to depth {}", counted_in_groups(findings.states, "state"),
@@ -41,6 +33,10 @@ std::string extent_text(const Findings& findings) {
 }
 
 }  // namespace
+
+std::string cache_note(const std::string& caches) {
+  return caches.empty() ? "" : fmt::format(" This trusts game.cache that {} never changes a result.", caches);
+}
 
 std::string grouped(std::size_t number) {
   std::string text = std::to_string(number);
@@ -53,7 +49,8 @@ std::string fault_verdict(const Findings& findings, const World& world) {
   if (findings.ending == Ending::exhausted) {
     return fmt::format("{} in {}. Every key sequence was tried.{}",
                        findings.faults.empty() ? "Proved: no fault" : kinds + " of fault",
-                       counted_in_groups(findings.positions, "reachable position"), index_text(findings));
+                       counted_in_groups(findings.positions, "reachable position"),
+                       cache_note(findings.caches));
   }
   if (!world.ruleset().traits.skips) {
     const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
@@ -80,7 +77,8 @@ std::string win_verdict(const Findings& findings, const World& world) {
   if (findings.win) {
     const std::string ticks = counted_in_groups(findings.win->keys.size(), "tick");
     if (findings.win->keys.empty()) return "It is won at the start.";
-    if (findings.win->shortest) return fmt::format("It can be won in {}, and no fewer.", ticks);
+    if (findings.win->shortest)
+      return fmt::format("It can be won in {}, and no fewer.{}", ticks, cache_note(findings.caches));
     if (findings.complete() || findings.depth == 0)
       return fmt::format("It can be won in {}, by a guided search. That may not be the shortest.", ticks);
     return fmt::format(
@@ -88,7 +86,7 @@ std::string win_verdict(const Findings& findings, const World& world) {
         "ruled out.",
         ticks, findings.depth);
   }
-  if (findings.has_no_win) return "Proved: it cannot be won, by any keys." + index_text(findings);
+  if (findings.has_no_win) return "Proved: it cannot be won, by any keys." + cache_note(findings.caches);
   if (findings.complete() || findings.ending == Ending::under_way)
     return fmt::format("Not known whether it can be won: {}.", stop_text(findings));
   return fmt::format("Not known whether it can be won: {}. No win in {}.", stop_text(findings),
@@ -137,18 +135,18 @@ std::string progress_text(const Progress& progress) {
     return "Random play: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::tracing_back) return "Following the ticks backward";
-  if (progress.method == Method::testing_index) return "Testing what the script keeps outside its state";
   if (progress.method == Method::coarsening)
     return "Trying rounder speeds: " + counted_in_groups(progress.states, "state");
   if (progress.method == Method::guided)
     return "Guided search: " + counted_in_groups(progress.states, "state");
-  return fmt::format("Every key sequence: {}, to depth {}", counted_in_groups(progress.states, "state"),
-                     progress.depth);
+  return fmt::format("Every key sequence: {}, to depth {}{}", counted_in_groups(progress.states, "state"),
+                     progress.depth, progress.hint.empty() ? "" : "; " + progress.hint);
 }
 
 std::string dead_end_verdict(const Findings& findings) {
   if (findings.has_no_win) return "";
-  if (findings.has_no_dead_end) return "Proved: the player can never get stuck.";
+  if (findings.has_no_dead_end)
+    return "Proved: the player can never get stuck." + cache_note(findings.caches);
   if (!findings.dead_end) return "Not known whether the player can get stuck.";
   return fmt::format(
       "The player can get stuck in {}, with no way to win or lose. The last chance to win is {}.",
@@ -181,8 +179,8 @@ std::string pickup_verdict(const Findings& findings, const World& world) {
     names.emplace_back(more);
   }
   if (findings.knows_pickups())
-    return fmt::format("Out of reach: {} ({} of {}).", listed(names, "and"), grouped(missed),
-                       counted_in_groups(all, "pickup"));
+    return fmt::format("Out of reach: {} ({} of {}).{}", listed(names, "and"), grouped(missed),
+                       counted_in_groups(all, "pickup"), cache_note(findings.caches));
   return fmt::format("{} of {} reached. Not known: {}.", grouped(all - missed),
                      counted_in_groups(all, "pickup"), listed(names, "and"));
 }
@@ -192,7 +190,7 @@ std::string size_verdict(const Findings& findings, const World& world) {
       findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
   if (is_answered || findings.ending >= Ending::interrupted) return "";
   if (is_scripted(world.rules()))
-    return findings.cause.empty() ? "" : fmt::format("The states seem endless: {}.", findings.cause);
+    return findings.cause.empty() ? "" : fmt::format("What makes it large: {}.", findings.cause);
   return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
 }
 
@@ -221,6 +219,7 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
   pickups = {all == 0 ? "none"
                       : fmt::format("{}{} of {}", findings.knows_pickups() ? "" : "at least ", reached, all)};
   if (findings.knows_pickups()) pickups.is_good = reached == all;
+  if (!findings.caches.empty()) faults.text += fmt::format(" (trusting {})", findings.caches);
   return answers;
 }
 

@@ -19,6 +19,9 @@ std::string requirement_verdict(Requirement requirement, const Findings& finding
 std::string size_verdict(const Findings& findings, const World& world);
 /// What the coarser game is, less its settings.
 std::string coarser_verdict(const CoarserGame& coarser);
+/// The sentence that follows an answer which rests on a script's caches, with a space before it. Empty with
+/// none.
+std::string cache_note(const std::string& caches);
 /// The line that comes first in an answer about what an importer guessed. Empty if it guessed nothing.
 std::string guess_verdict(const std::vector<std::string>& guessed);
 /// The same for a table: "guessed rules and goal".

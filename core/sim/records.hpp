@@ -182,14 +182,13 @@ struct Event {
   const std::string* text = nullptr;
 };
 
-/// What a script keeps outside its state. The texts last as long as its code.
-struct Kept {
-  /// A variable that has changed and cannot be saved, so that rewinding is wrong and nothing can be proved.
+/// What limits the answers about a script. The texts last as long as its code.
+struct ScriptCaveats {
+  /// Something that it has changed and that cannot be saved, such as "a coroutine in intro". Nothing can be
+  /// proved.
   const std::string* unsaved = nullptr;
-  /// What may be only an index. It is harmless if the same tick always ends the same way.
-  const std::string* index = nullptr;
-
-  bool any() const { return unsaved != nullptr || index != nullptr; }
+  /// The tables that it gave to `game.cache`, which are taken on trust.
+  const std::string* caches = nullptr;
 };
 
 struct TickLog {
@@ -203,10 +202,7 @@ struct TickLog {
   const std::set<SourceLine>* marked_lines = nullptr;
   /// Each is this tick's keys and one more, which the script asked for after it had seen all that are held.
   KeySets other_keys = 0;
-  Kept kept;
-  /// If it is given, it is filled with a hash of each variable that the script keeps outside its state. That
-  /// is slow.
-  std::map<std::string, std::uint64_t>* weights = nullptr;
+  ScriptCaveats caveats;
 };
 
 /// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.

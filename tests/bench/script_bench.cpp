@@ -5,6 +5,7 @@
 #include "core/script/load_script.hpp"
 #include "core/search/proofs.hpp"
 #include "tests/support/scenes.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace shadowbox {
 
@@ -38,6 +39,26 @@ void script_among_walls(benchmark::State& bench) {
   }
 }
 BENCHMARK(script_among_walls)->Arg(0)->Arg(10'000);
+
+/// A tick that reads one object and changes another, among this many.
+void script_among_objects(benchmark::State& bench) {
+  const TempFolder folder;
+  Scene scene = must(open_scene("builtin:lua-corners")).file.scene;
+  scene.rules.script =
+      load_script(folder
+                      .write("many.lua", "local count = " + std::to_string(bench.range(0)) + R"(
+    local Thing, things = {}, {}
+    Thing.__index = Thing
+    for i = 1, count do things[i] = setmetatable({x = i, lit = false}, Thing) end
+    function tick(game) things[count].lit = things[count - 1].x > 0 and game.keys.right end)")
+                      .string());
+  Timeline run(std::make_shared<const World>(scene));
+  for (bool right = true; bench.KeepRunning(); right = !right) {
+    run.append({.right = right});
+    run.compute_to(run.length());
+  }
+}
+BENCHMARK(script_among_objects)->Arg(100)->Arg(100'000)->Iterations(200'000);
 
 }  // namespace
 

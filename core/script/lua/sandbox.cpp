@@ -90,7 +90,10 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
   void* moved = std::realloc(tag, wanted);
   if (moved == nullptr) return nullptr;
   self.live_ += wanted - had;
-  return (block == nullptr ? new (moved) ObjectTag{++self.serial_} : static_cast<ObjectTag*>(moved)) + 1;
+  if (block != nullptr) return static_cast<ObjectTag*>(moved) + 1;
+  // When a table's insides are allocated depends on addresses, so only objects count.
+  const bool is_object = old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD;
+  return new (moved) ObjectTag{is_object ? ++self.serial_ : 0} + 1;
 }
 
 /// One instruction can be slow, as when it compares long strings, so counting them is not enough.

@@ -18,20 +18,22 @@ namespace shadowbox {
 struct ObjectTag {
   enum class Role : std::uint8_t {
     plain,
-    /// It is part of the state, so nothing need watch it.
-    saved,
     /// Its own fields lie over those of a table that the script cannot reach.
     overlay,
-    // These two are empty, and their metatables answer for them.
+    // These three are empty, and their metatables answer for them.
     view,
     body,
+    /// See guarded_tables.hpp.
+    guarded,
   };
 
   /// Rises with age. It stands in for the address, which differs from process to process.
   std::uint64_t serial = 0;
-  /// Which body it is, or where it is in the state that is being saved.
+  /// Which body it is, where a guarded table's contents are, or where it is in the state that is being saved.
   std::uint32_t index = 0;
-  Role role = Role::plain;
+  Role role : 8 = Role::plain;
+  /// What `tostring` calls it, if it was made in a tick and has been asked. Otherwise 0.
+  std::uint32_t label : 24 = 0;
 };
 
 /// Null for anything but a table, a closure or a coroutine.
@@ -116,6 +118,10 @@ class Sandbox {
   /// What is older than this call is the sandbox's own, and never changes.
   void seal() { last_builtin_ = serial_; }
   bool is_builtin(const ObjectTag& tag) const { return tag.serial <= last_builtin_; }
+  /// Likewise, once the script has started and before its first tick.
+  void end_start() { last_of_start_ = serial_; }
+  bool has_started() const { return last_of_start_ != 0; }
+  bool is_from_start(const ObjectTag& tag) const { return !has_started() || tag.serial <= last_of_start_; }
 
   /// Is blamed where no line of the user's is under way.
   SourceLine fallback;
@@ -129,6 +135,7 @@ class Sandbox {
 
   std::uint64_t serial_ = 0;
   std::uint64_t last_builtin_ = 0;
+  std::uint64_t last_of_start_ = 0;
   std::uint64_t runs_ = 0;
   std::size_t live_ = 0;
   std::size_t live_when_tidy_ = 0;

@@ -17,7 +17,7 @@ constexpr std::array<luaL_Reg, 6> stock_libraries{{{"_G", luaopen_base},
                                                    {"utf8", luaopen_utf8},
                                                    {"coroutine", luaopen_coroutine}}};
 
-constexpr std::array<luaL_Reg, 7> helpers{
+constexpr std::array<luaL_Reg, 8> helpers{
     {{"pairs", ordered_pairs},
      {"spend",
       [](lua_State* lua) {
@@ -41,7 +41,13 @@ constexpr std::array<luaL_Reg, 7> helpers{
         return 1;
       }},
      {"metafield",
-      [](lua_State* lua) { return luaL_getmetafield(lua, 1, lua_tostring(lua, 2)) == LUA_TNIL ? 0 : 1; }},
+      [](lua_State* lua) { return push_metafield(lua, 1, lua_tostring(lua, 2)) == LUA_TNIL ? 0 : 1; }},
+     {"guard",
+      [](lua_State* lua) {
+        return lua_istable(lua, 1) && tag_of(lua, 1)->role == ObjectTag::Role::guarded
+                   ? lua_getmetatable(lua, 1)
+                   : 0;
+      }},
      {nullptr, nullptr}}};
 
 void push_asset(lua_State* lua, std::string_view name) {
@@ -64,14 +70,18 @@ void StandardLibrary::open(lua_State* lua) {
   lua_setfield(lua, -2, "module");
   push_member<&StandardLibrary::random_bits>(lua, this);
   lua_setfield(lua, -2, "random_bits");
+  push_member<&StandardLibrary::address>(lua, this);
+  lua_setfield(lua, -2, "address");
+  push_member<&StandardLibrary::resuming>(lua, this);
+  lua_setfield(lua, -2, "resuming");
   push_member<&StandardLibrary::say>(lua, this);
   lua_setfield(lua, -2, "say");
-  for (const char* part : {"lua/patterns.lua", "lua/lists.lua"}) {
+  for (const char* part : {"lua/patterns.lua", "lua/lists.lua", "lua/bit.lua"}) {
     push_asset(lua, part);
     lua_pushvalue(lua, top + 2);
     lua_call(lua, 1, 1);
   }
-  lua_call(lua, 3, 2);
+  lua_call(lua, 4, 2);
   writable.take(lua);
   globals.take(lua);
 }
@@ -118,6 +128,31 @@ int StandardLibrary::random_bits(lua_State* lua) {
   bits = (bits ^ bits >> 27U) * 0x94D049BB133111EBU;
   lua_pushinteger(lua, static_cast<lua_Integer>(bits ^ bits >> 31U));
   return 1;
+}
+
+/// A number that no other object has while this one is kept, and that a state restores with it.
+int StandardLibrary::address(lua_State* lua) {
+  constexpr lua_Integer made_in_a_tick = 0x4000'0000;
+  ObjectTag* tag = tag_of(lua, 1);
+  if (tag == nullptr) return 0;
+  if (Sandbox::of(lua).is_from_start(*tag)) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(tag->serial));
+    return 1;
+  }
+  if (tag->label == 0) tag->label = labels.take() & 0xFF'FFFFU;
+  lua_pushinteger(lua, made_in_a_tick + tag->label);
+  return 1;
+}
+
+int StandardLibrary::resuming(lua_State* lua) {
+  const Sandbox& sandbox = Sandbox::of(lua);
+  if (has_resumed_fixture || !lua_isthread(lua, 1) || !sandbox.has_started() ||
+      !sandbox.is_from_start(*tag_of(lua, 1)))
+    return 0;
+  has_resumed_fixture = true;
+  lua_settop(lua, 1);
+  resumed_fixture.take(lua);
+  return 0;
 }
 
 int StandardLibrary::say(lua_State* lua) {

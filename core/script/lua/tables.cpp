@@ -12,26 +12,6 @@ namespace {
 
 using TableRole = ObjectTag::Role;
 
-TableKey key_at(lua_State* lua, int slot) {
-  using Sort = TableKey::Sort;
-  const int type = lua_type(lua, slot);
-  if (type == LUA_TSTRING) return {.sort = Sort::string, .text = text_at(lua, slot), .slot = slot};
-  if (type == LUA_TBOOLEAN) return {.sort = Sort::flag, .whole = lua_toboolean(lua, slot), .slot = slot};
-  if (type == LUA_TNUMBER) {
-    const bool is_whole = lua_isinteger(lua, slot) != 0;
-    const lua_Integer whole = is_whole ? lua_tointeger(lua, slot) : 0;
-    return {.sort = whole > 0 ? Sort::counting : Sort::number,
-            .number = lua_tonumber(lua, slot),
-            .whole = whole,
-            .slot = slot};
-  }
-  if (const ObjectTag* tag = tag_of(lua, slot))
-    return {.sort = Sort::object, .whole = static_cast<std::int64_t>(tag->serial), .slot = slot};
-  return {.sort = Sort::bare_function,
-          .whole = reinterpret_cast<std::intptr_t>(lua_topointer(lua, slot)),
-          .slot = slot};
-}
-
 /// Pushes a list of a table's keys, in order.
 void push_key_list(lua_State* lua, int table) {
   std::vector<TableKey> keys;
@@ -68,20 +48,43 @@ int walk_on(lua_State* lua, int table) {
   return 1;
 }
 
+/// Returns the first key and its value, which takes no sorting.
+int first_entry(lua_State* lua, int table) {
+  lua_pushnil(lua);
+  const int least = lua_gettop(lua);
+  std::optional<TableKey> known;
+  std::int64_t count = 0;
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1), ++count) {
+    const TableKey key = key_at(lua, least + 1);
+    if (known && *known < key) continue;
+    known = key;
+    lua_copy(lua, least + 1, least);
+  }
+  Sandbox::of(lua).spend(lua, count / 2);
+  if (!known) return 1;
+  lua_pushvalue(lua, least);
+  lua_rawget(lua, table);
+  return 2;
+}
+
 /// It remembers the keys of the last table that it walked, so that a loop over one is not quadratic.
 int ordered_next(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 2);
   const int table = push_contents(lua, 1);
   const auto run = static_cast<lua_Integer>(Sandbox::of(lua).runs());
-  if (!lua_isnil(lua, 2) && lua_rawequal(lua, 1, walked_table) != 0 &&
-      lua_tointeger(lua, walked_run) == run) {
+  if (lua_isnil(lua, 2)) {
+    // A new walk begins, and the table may have gained keys since the last.
+    lua_copy(lua, 2, walked_table);
+    return first_entry(lua, table);
+  }
+  if (lua_rawequal(lua, 1, walked_table) != 0 && lua_tointeger(lua, walked_run) == run) {
     lua_rawgeti(lua, walked_keys, lua_tointeger(lua, walked_count));
     if (lua_rawequal(lua, 2, -1) != 0) return walk_on(lua, table);
   }
   push_key_list(lua, table);
   lua_Integer passed = 0;
-  while (!lua_isnil(lua, 2) && lua_rawgeti(lua, -1, passed + 1) != LUA_TNIL) {
+  while (lua_rawgeti(lua, -1, passed + 1) != LUA_TNIL) {
     const bool is_later = key_at(lua, 2) < key_at(lua, lua_gettop(lua));
     lua_pop(lua, 1);
     if (is_later) break;
@@ -134,6 +137,26 @@ std::string table_text(lua_State* lua, int table, int depth) {
 
 }  // namespace
 
+TableKey key_at(lua_State* lua, int slot) {
+  using Sort = TableKey::Sort;
+  const int type = lua_type(lua, slot);
+  if (type == LUA_TSTRING) return {.sort = Sort::string, .text = text_at(lua, slot), .slot = slot};
+  if (type == LUA_TBOOLEAN) return {.sort = Sort::flag, .whole = lua_toboolean(lua, slot), .slot = slot};
+  if (type == LUA_TNUMBER) {
+    const bool is_whole = lua_isinteger(lua, slot) != 0;
+    const lua_Integer whole = is_whole ? lua_tointeger(lua, slot) : 0;
+    return {.sort = whole > 0 ? Sort::counting : Sort::number,
+            .number = lua_tonumber(lua, slot),
+            .whole = whole,
+            .slot = slot};
+  }
+  if (const ObjectTag* tag = tag_of(lua, slot))
+    return {.sort = Sort::object, .whole = static_cast<std::int64_t>(tag->serial), .slot = slot};
+  return {.sort = Sort::bare_function,
+          .whole = reinterpret_cast<std::intptr_t>(lua_topointer(lua, slot)),
+          .slot = slot};
+}
+
 void push_entries(lua_State* lua, int table, std::vector<TableKey>& keys) {
   const auto first = std::ssize(keys);
   std::size_t letters = 0;
@@ -162,6 +185,8 @@ int push_contents(lua_State* lua, int table) {
   const TableRole role = tag_of(lua, table)->role;
   if (role < TableRole::overlay) {
     lua_pushvalue(lua, table);
+  } else if (role == TableRole::guarded) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, tag_of(lua, table)->index);
   } else if (luaL_getmetafield(lua, table, "contents") == LUA_TFUNCTION) {
     lua_pushvalue(lua, table);
     lua_call(lua, 1, 1);
@@ -172,6 +197,15 @@ int push_contents(lua_State* lua, int table) {
     lua_remove(lua, -2);
   }
   return lua_gettop(lua);
+}
+
+int push_metafield(lua_State* lua, int value, const char* name) {
+  if (!lua_istable(lua, value) || tag_of(lua, value)->role != TableRole::guarded)
+    return luaL_getmetafield(lua, value, name);
+  const int contents = push_contents(lua, value);
+  const int type = luaL_getmetafield(lua, contents, name);
+  lua_remove(lua, contents);
+  return type;
 }
 
 void make_proxy(lua_State* lua, ObjectTag::Role role) {
@@ -215,7 +249,7 @@ void push_next(lua_State* lua) {
 
 int ordered_pairs(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
-  if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+  if (push_metafield(lua, 1, "__pairs") != LUA_TNIL) {
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 3);
     return 3;
@@ -223,7 +257,7 @@ int ordered_pairs(lua_State* lua) {
   push_key_list(lua, push_contents(lua, 1));
   lua_pushinteger(lua, 0);
   lua_pushcclosure(
-      lua, [](lua_State* caller) { return walk_on(caller, walked_table); }, 3);
+      lua, [](lua_State* caller) { return walk_on(caller, push_contents(caller, walked_table)); }, 3);
   lua_pushvalue(lua, 1);
   lua_pushnil(lua);
   return 3;
@@ -258,8 +292,8 @@ std::string value_text(lua_State* lua, int value, int depth) {
     luaL_getmetafield(lua, table, "names");
     lua_rawgeti(lua, -1, tag_of(lua, table)->index + 1);
     text = printable(text_at(lua, -1));
-  } else if (role < TableRole::overlay) {
-    text = table_text(lua, table, depth);
+  } else if (role == TableRole::plain || role == TableRole::guarded) {
+    text = table_text(lua, push_contents(lua, table), depth);
   }
   lua_settop(lua, top);
   return text;

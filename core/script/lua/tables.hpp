@@ -23,14 +23,18 @@ struct TableKey {
   }
 };
 
+TableKey key_at(lua_State* lua, int slot);
+
 /// Pushes each of a table's own keys and values, and adds the keys to the list in their fixed order.
 void push_entries(lua_State* lua, int table, std::vector<TableKey>& keys);
 
 void copy_fields(lua_State* lua, int from, int to);
 
-/// Pushes a table that has all that a script sees in this one: itself, unless it is a view, a body or an
-/// overlay. The metatable of one of those has `contents`, a table or a function that makes one.
+/// Pushes a table that has all that a script sees in this one: itself, unless its role is not `plain`. The
+/// metatable of a view, a body or an overlay has `contents`, a table or a function that makes one.
 int push_contents(lua_State* lua, int table);
+/// As `luaL_getmetafield`, for the metatable that the script gave a value.
+int push_metafield(lua_State* lua, int value, const char* name);
 
 /// Replaces the table at the top with an empty one through which it can be read, and not changed.
 void make_view(lua_State* lua, std::string_view name);

@@ -27,9 +27,8 @@ void sample(const World& world, const StateStore& states, std::size_t end, Value
       places[world.body(body).name + ".x"].insert(figure.position.x);
       places[world.body(body).name + ".y"].insert(figure.position.y);
     }
-    for (const MemoryNumber& number : numbers_in(state.memory)) {
-      if (std::isfinite(number.value))
-        numbers[joined_path(std::string(number.body), number.path)].insert(number.value);
+    for (const MemoryNumber& number : contents_of(state.memory).numbers) {
+      if (std::isfinite(number.value)) numbers[number.path].insert(number.value);
     }
     values += state.figures.size() + state.memory.size() / 16;
   }
@@ -41,7 +40,7 @@ double farthest(const std::set<double>& values) {
 
 }  // namespace
 
-std::string sign_of_no_end(const World& world, const StateStore& states, std::size_t depth) {
+std::string sign_of_no_end(const World& world, const StateStore& states, std::optional<std::size_t> depth) {
   // Now, and when there were a half and a quarter as many.
   std::array<ValuesByName, 3> places;
   std::array<ValuesByName, 3> numbers;
@@ -63,6 +62,7 @@ std::string sign_of_no_end(const World& world, const StateStore& states, std::si
                            is_dense ? fine[fine.size() / 2] : *twin);
     }
   }
+  if (!depth) return "";
   const auto grows = [](std::array<ValuesByName, 3>& all, const std::string& name) {
     return farthest(all[0][name]) > farthest(all[1][name]) && farthest(all[1][name]) > farthest(all[2][name]);
   };
@@ -72,7 +72,7 @@ std::string sign_of_no_end(const World& world, const StateStore& states, std::si
       return fmt::format("{} goes ever further from the field", name);
   }
   for (const auto& [name, values] : numbers[0]) {
-    if (farthest(values) * 2 >= static_cast<double>(depth) && grows(numbers, name))
+    if (farthest(values) * 2 >= static_cast<double>(*depth) && grows(numbers, name))
       return fmt::format("{} keeps growing", name);
   }
   return "";

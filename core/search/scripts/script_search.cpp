@@ -6,8 +6,8 @@
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/search/replay.hpp"
+#include "core/search/scripts/costly_table.hpp"
 #include "core/search/scripts/endless.hpp"
-#include "core/search/scripts/kept_tests.hpp"
 #include "core/search/scripts/script_graph.hpp"
 #include "core/search/successors.hpp"
 #include "core/search/thread_pool.hpp"
@@ -37,7 +37,6 @@ class ScriptSearch {
     try {
       add(world_.start(), 0, 0);
       findings_.ending = search();
-      if (findings_.complete() && kept_.index != nullptr) test_index();
       findings_.positions = graph_.states.count_positions();
       for (const std::unique_ptr<Player>& player : players_) {
         if (player && player->reach) reach_->add(*player->reach);
@@ -63,10 +62,10 @@ class ScriptSearch {
   /// One thread's part of a batch.
   struct alignas(128) Share {
     std::vector<Played> ticks;
-    /// For each state that it began from: where its ticks end, and a hash of them.
-    std::vector<std::pair<std::size_t, std::uint32_t>> parents;
+    /// For each state that it began from: where its ticks end.
+    std::vector<std::size_t> parents;
     std::vector<State> fresh;
-    Kept kept;
+    ScriptCaveats caveats;
     /// The keys of a tick from the state after those, in which the script failed.
     std::optional<KeySet> failed;
   };
@@ -81,13 +80,14 @@ class ScriptSearch {
     constexpr std::size_t most_states = 2'000'000'000;
     // A user who has set a limit knows what to expect.
     std::size_t next_look = budget_.states == Budget{}.states ? 500'000 : budget_.states;
+    std::size_t next_hint = 2000;
     std::size_t share_size = 1;
     for (std::size_t layer_end = 1; expanded_ < graph_.nodes.size() && !is_answered();) {
       const double spent =
           std::max(static_cast<double>(memory()) / static_cast<double>(budget_.memory),
                    static_cast<double>(graph_.nodes.size() + graph_.targets.size()) / most_states);
       if (spent > 1) return with_cause(Ending::memory_limit);
-      if (!budget_.goes_on({Method::exhaustive, graph_.nodes.size(), findings_.depth, spent}))
+      if (!budget_.goes_on({Method::exhaustive, graph_.nodes.size(), findings_.depth, spent, hint_}))
         return Ending::interrupted;
       const auto began = std::chrono::steady_clock::now();
       if (const auto ending =
@@ -101,9 +101,14 @@ class ScriptSearch {
       if (expanded_ < layer_end) continue;
       ++findings_.depth;
       layer_end = graph_.nodes.size();
+      if (layer_end > next_hint) {
+        next_hint = 4 * layer_end;
+        hint_ = costly_table(graph_.states);
+      }
       if (layer_end <= next_look) continue;
       next_look = 2 * layer_end;
-      if (with_cause(Ending::endless); !findings_.cause.empty()) return Ending::endless;
+      findings_.cause = sign_of_no_end(world_, graph_.states, findings_.depth);
+      if (!findings_.cause.empty()) return Ending::endless;
     }
     return is_answered() ? Ending::answered : Ending::exhausted;
   }
@@ -115,7 +120,8 @@ class ScriptSearch {
   }
 
   Ending with_cause(Ending ending) {
-    findings_.cause = sign_of_no_end(world_, graph_.states, findings_.depth);
+    findings_.cause = costly_table(graph_.states);
+    if (findings_.cause.empty()) findings_.cause = sign_of_no_end(world_, graph_.states, std::nullopt);
     return ending;
   }
 
@@ -146,11 +152,10 @@ class ScriptSearch {
     share.parents.clear();
     std::size_t fresh = 0;
     try {
-      for (auto number = static_cast<std::uint32_t>(first); number < end && share.kept.unsaved == nullptr;
+      for (auto number = static_cast<std::uint32_t>(first); number < end && share.caveats.unsaved == nullptr;
            ++number) {
         graph_.states.get(number, player.state);
         if (player.reach) player.reach->note_state(player.state);
-        std::uint32_t hash = 0;
         player.successors.each(player.state, [&](KeySet keys, const State& next, const TickLog& log) {
           const State& from = player.state;
           const bool stays = next.figures == from.figures && next.memory == from.memory &&
@@ -158,13 +163,14 @@ class ScriptSearch {
           Played& played = share.ticks.emplace_back(
               Played{stays ? number : graph_.states.find(next).value_or(unknown), 0, keys});
           for (const Event& event : log.events) played.events |= mask_of(event.kind);
-          if (played.target == unknown)
-            (++fresh > share.fresh.size() ? share.fresh.emplace_back() : share.fresh[fresh - 1]) = next;
+          if (played.target == unknown) {
+            if (fresh == share.fresh.size()) share.fresh.emplace_back();
+            share.fresh[fresh++] = next;
+          }
           if (player.reach) player.reach->note_tick(player.state, next);
-          hash = with_outcome(hash, keys, next, log);
-          share.kept = log.kept;
+          if (share.caveats.unsaved == nullptr) share.caveats = log.caveats;
         });
-        share.parents.emplace_back(share.ticks.size(), hash);
+        share.parents.push_back(share.ticks.size());
       }
     } catch (const RefusedTick&) {
       share.failed = player.successors.last_tried();
@@ -173,11 +179,12 @@ class ScriptSearch {
 
   /// In the order of the queue, so that states are numbered as one thread would number them.
   std::optional<Ending> take(const Share& share) {
-    if (kept_.index == nullptr) kept_.index = share.kept.index;
-    if (share.kept.unsaved != nullptr) return distrust(hidden_state_text(share.kept));
+    if (share.caveats.caches != nullptr) findings_.caches = *share.caveats.caches;
+    if (share.caveats.unsaved != nullptr)
+      return distrust(fmt::format("the script has {}, which cannot be saved", *share.caveats.unsaved));
     std::size_t tick = 0;
     std::size_t fresh = 0;
-    for (const auto& [end, hash] : share.parents) {
+    for (const std::size_t end : share.parents) {
       const auto parent = static_cast<std::uint32_t>(expanded_);
       const std::size_t first_target = graph_.targets.size();
       for (; tick < end; ++tick) {
@@ -195,13 +202,12 @@ class ScriptSearch {
         graph_.target_keys.push_back(played.keys);
       }
       graph_.nodes[expanded_++].ticks_end = static_cast<std::uint32_t>(graph_.targets.size());
-      outcomes_.push_back(hash);
     }
     if (!share.failed) return std::nullopt;
     std::vector<Keys> keys = graph_.keys_to(static_cast<std::uint32_t>(expanded_));
     keys.push_back(keys_in(*share.failed));
     play_afresh(world_, keys);
-    return distrust(hidden_state_text(kept_));
+    return distrust(false_cache_text(findings_.caches));
   }
 
   std::uint32_t add(const State& state, std::uint32_t parent, KeySet keys) {
@@ -226,16 +232,8 @@ class ScriptSearch {
     sighted_ |= events;
   }
 
-  void test_index() {
-    findings_.index = *kept_.index;
-    const KeptVerdict verdict = test_what_is_kept(world_, graph_.states, outcomes_, kept_, budget_);
-    if (verdict.was_interrupted) findings_.ending = Ending::interrupted;
-    if (!verdict.harm.empty()) distrust(verdict.harm);
-  }
-
-  /// Nothing is told while an index is untested, or once state seems to be hidden.
   void tell_sightings() {
-    if (std::exchange(told_, sighted_) == sighted_ || !meanwhile_ || kept_.index != nullptr) return;
+    if (std::exchange(told_, sighted_) == sighted_ || !meanwhile_) return;
     Findings so_far = findings_;
     so_far.ending = Ending::under_way;
     so_far.states = graph_.nodes.size();
@@ -244,11 +242,13 @@ class ScriptSearch {
 
   bool replays(const Findings& findings) const { return ExampleReplay(world_).false_claim(findings).empty(); }
 
-  /// An example that fails from a fresh start shows that the script hides state.
+  /// An example that fails from a fresh start shows that a cache is none. With no cache it is a bug of ours,
+  /// and is left for the caller to find.
   void check_examples() {
-    if (findings_.ending != Ending::hidden_state && !replays(findings_)) distrust(hidden_state_text(kept_));
-    // What has not been tested may be more than an index.
-    if (findings_.ending != Ending::hidden_state && (findings_.complete() || kept_.index == nullptr)) return;
+    if (findings_.caches.empty()) return;
+    if (findings_.ending != Ending::hidden_state && !replays(findings_))
+      distrust(false_cache_text(findings_.caches));
+    if (findings_.ending != Ending::hidden_state) return;
     for (Example& fault : findings_.faults) fault.shortest = false;
     if (findings_.win) findings_.win->shortest = false;
     std::erase_if(findings_.faults, [this](const Example& fault) { return !replays({.faults = {fault}}); });
@@ -274,11 +274,10 @@ class ScriptSearch {
   const Meanwhile& meanwhile_;
   bool keeps_ticks_;
   ScriptGraph graph_;
-  std::deque<std::uint32_t> outcomes_;
   std::size_t expanded_ = 0;
   EventMask sighted_ = 0;
   EventMask told_ = 0;
-  Kept kept_;
+  std::string hint_;
   Findings findings_;
   ThreadPool pool_;
   std::vector<std::unique_ptr<Player>> players_;

@@ -112,6 +112,13 @@ TEST_F(ScriptGame, RequiresFilesBelowItsFolderAndNoOthers) {
   EXPECT_THAT(failure("require '/etc/hosts'"), HasSubstr("only Lua files in the script's folder"));
 }
 
+TEST_F(ScriptGame, KnowsOfAFileThatOnlySomeTicksRequire) {
+  folder.write("dash.lua", "return function(me) me.x = me.x + 1 end");
+  const std::string source = in_tick("if game.keys.jump then require('dash')(game.player) end");
+  EXPECT_EQ(scene_with(source).rules.script.code->files().at(1)->name, "dash.lua");
+  EXPECT_EQ(play(source, "- J - J").at(4).bounds(0).min.x, 12);
+}
+
 TEST_F(ScriptGame, AnErrorEndsTheRunThereAndKeepsWhatCameBefore) {
   Timeline run =
       play(in_tick("local x = game.player.x\ngame.player.x = x + (game.keys.up and {} or 1)"), "R*4 U R");

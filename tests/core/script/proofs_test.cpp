@@ -1,4 +1,5 @@
 #include "core/search/proofs.hpp"
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <random>
@@ -72,48 +73,56 @@ class ScriptProofs : public Scripted {
   Findings findings;
 };
 
-TEST_F(ScriptProofs, NeverProveWhatKeepsStateOutsideItsMemory) {
+TEST_F(ScriptProofs, CountWhateverATickChangesAsState) {
   EXPECT_THAT(verdict("", ""), HasSubstr("Proved: no fault in 11 "));
-  for (const auto& [top, lines, name] :
-       {std::tuple{"count = 0", "count = count + 1", "count"},
-        {"local armed = false", "if me.x == 50 then armed = true end", "armed"},
-        {"local s = {fuel = 3}", "if me.x == 45 then s.fuel = 2 end", "s.fuel"},
-        {"", "if me.x == 0 then seen = true end", "seen"},
-        {"", "if me.x == 0 then string.mine = 1 end", "string"},
-        {"local log = {}", "log[#log + 1] = 1 if #log > 5000 then me.y = 0 end", "log"},
-        {"local been = setmetatable({}, {})",
-         "been[me.x] = true if been[50.0] and me.x == 0 then game.fault('back') end", "been"},
-        {"local next_one = coroutine.wrap(function() while true do coroutine.yield() end end)", "next_one()",
-         "next_one"}}) {
-    const std::string said = verdict(top, lines);
-    EXPECT_FALSE(findings.complete()) << lines << ": " << said;
-    EXPECT_THAT(findings.cause, HasSubstr(name)) << lines;
-    EXPECT_THAT(said, testing::Not(HasSubstr("Proved")));
+  for (const auto& [top, flag] :
+       {std::pair{"", "seen"},
+        {"local armed", "armed"},
+        {"local s = {fuel = 3}", "s.empty"},
+        {"", "string.mine"},
+        {"local been = setmetatable({}, {})", "been[game.named.wall]"},
+        {"local P = {} P.__index = P local hero = setmetatable({boost = false}, P)", "hero.boost"},
+        {"local grid = {} for i = 1, 900 do grid[i] = {false} end", "grid[700][1]"}}) {
+    verdict(top,
+            fmt::format("if me.x == 50 then {0} = true end if {0} and me.x == 0 then game.fault('back') end",
+                        flag));
+    ASSERT_EQ(findings.faults.size(), 1) << flag;
+    EXPECT_EQ(key_script(findings.faults[0].keys), "R*8 L*10 -") << flag;
+    EXPECT_TRUE(findings.complete()) << flag;
   }
 }
 
-TEST_F(ScriptProofs, AllowAnIndexThatChangesNoResultAndSaySo) {
+TEST_F(ScriptProofs, ProveNothingOfACoroutineButStillFindItsFault) {
   const std::string said =
-      verdict("local index = setmetatable({cells = {}}, {})", "index.cells = {[me.x // 16] = {[me] = true}}");
-  EXPECT_THAT(said, HasSubstr("Proved: no fault"));
-  EXPECT_THAT(said, HasSubstr("only an index"));
+      verdict("local count = coroutine.wrap(function() for i = 1, 1e9 do coroutine.yield(i) end end)",
+              "if me.x == 20 and count() == 3 then game.fault('third') end", {.states = 20'000});
+  EXPECT_EQ(findings.cause, "the script has a coroutine in count, which cannot be saved");
+  EXPECT_THAT(said, testing::Not(HasSubstr("Proved")));
+  EXPECT_EQ(findings.faults.size(), 1);
 }
 
-TEST_F(ScriptProofs, GiveTheSameAnswersAndTellAWinEarlyOnSeveralThreads) {
-  bodies += R"(, {"kind": "goal", "position": [40, 10], "size": [5, 5], "accepts": "player"},
-      {"name": "coin", "kind": "pickup", "position": [0, 25], "size": [5, 5]},
-      {"name": "bait", "kind": "pickup", "position": [20, 0], "size": [5, 5]},
-      {"kind": "hazard", "position": [20, 0], "size": [5, 5]})";
-  const World world(scene_with(in_tick(R"(local me, keys = game.player, game.keys
-      game.move(me, keys.right and me.x < 40 and 5 or keys.left and me.x > 0 and -5 or 0,
-                keys.down and me.y < 30 and 5 or keys.up and me.y > 0 and -5 or 0))")));
-  const Findings alone = check(world, {.threads = 1});
-  std::optional<Example> told;
-  EXPECT_EQ(check(world, {.threads = 4}, {.meanwhile = [&](const Findings& so_far) { told = so_far.win; }}),
-            alone);
-  EXPECT_TRUE(alone.complete() && alone.win && told == alone.win);
-  // It is taken only on a losing tick.
-  EXPECT_EQ(pickup_verdict(alone, world), "Out of reach: bait (1 of 2 pickups).");
+TEST_F(ScriptProofs, SuggestACacheAndThenSayThatTheyTrustIt) {
+  const std::string index = "local index = {cells = {}}\n";
+  const std::string update = "index.cells[me.x] = ((index.cells[me.x] or 0) + 1) % 3";
+  verdict(index, update, {.states = 3000});
+  EXPECT_THAT(findings.cause, HasSubstr("call game.cache(index)"));
+  const std::string said = verdict(index + "function start(game) game.cache(index) end", update);
+  EXPECT_THAT(said, HasSubstr("Proved: no fault in 11 "));
+  EXPECT_THAT(said, HasSubstr("trusts game.cache that index"));
+  EXPECT_THAT(failure("game.cache({})"), HasSubstr("only be called while starting"));
+}
+
+TEST_F(ScriptProofs, ShowNoExampleThatRestsOnAFalseCache) {
+  const std::string said =
+      verdict("local c = {n = 0} function start(game) game.cache(c) end",
+              "c.n = c.n + 1 if c.n == 20 then game.win() end", {.states = 1000, .threads = 1});
+  EXPECT_THAT(said, HasSubstr("c was given to game.cache and does change a result"));
+}
+
+TEST_F(ScriptProofs, DoNotCallANumberEndlessThatASmallBudgetSawRise) {
+  verdict("local y, d = 0, 1", "y = y + d if y == 300 or y == 0 then d = -d end", {.states = 1000});
+  EXPECT_EQ(findings.ending, Ending::state_limit);
+  EXPECT_EQ(findings.cause, "");
 }
 
 TEST_F(ScriptProofs, CountMemoryAsState) {

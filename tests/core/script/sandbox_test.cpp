@@ -48,8 +48,6 @@ TEST_F(ScriptSandbox, RefusesWhatIsNoPosition) {
   EXPECT_THAT(failure("game.player.y = nil"), HasSubstr("found nil"));
   EXPECT_THAT(failure("game.player.w = 0"), HasSubstr("a size above 0"));
   EXPECT_THAT(failure("game.move(game.player, math.huge, 0)"), HasSubstr("game.move, dx"));
-  EXPECT_THAT(failure("game.memory.f = function() end"),
-              HasSubstr("game.memory.f is a function that cannot be saved"));
 }
 
 /// What the real library makes of an expression.
@@ -75,10 +73,10 @@ TEST_F(ScriptSandbox, ItsOwnPatternsAndListsAgreeWithLuas) {
       end
       for _ = 1, 150 do
         local text = some{"a", "b", "ab", " ", "1", "(", ")", "."} .. some{"a", "b", "2"}
-        local pattern = pick{"", "", "^"} .. some{"a", "b*", ".-", "%d+", "%s?", "[ab]", "[^a-b]+", "(a*)", "()", "%b()", "%f[%a]", "(.)%1", "%."} .. pick{"", "", "$"}
-        take(pcall(string.find, text, pattern, pick{1, 2, -2, 20}))
+        local pattern = pick{"", "", "^"} .. some{"a", "b*", ".-", "%d+", "%s?", "[ab]", "[^a-b]+", "(a*)", "()", "%b()", "%f[%a]", "(.)%1", "%.", ")"} .. pick{"", "", "$"}
+        take(pcall(string.find, text, pattern, pick{1, 2, -2, 20, 2.0, "2"}))
         take(pcall(string.match, text, pattern))
-        take(pcall(string.gsub, text, pattern, pick{"<%0>", "%1", {a = "X"}, string.upper}, pick{1, 100}))
+        take(pcall(string.gsub, text, pattern, pick{"<%0>", "%1", {a = "X"}, string.upper, 7, true}, pick{1, 100, 0}))
         take(pcall(function() local s = "" for a in text:gmatch(pattern) do s = s .. a .. "," end return s end))
         local list = {text:byte(1, -1)}
         take(pcall(table.insert, list, pick{1, 2, 30}, 7))
@@ -89,6 +87,29 @@ TEST_F(ScriptSandbox, ItsOwnPatternsAndListsAgreeWithLuas) {
     )lua";
     EXPECT_EQ(printed(source + "print(hash)"), by_stock_lua(source + "return hash")) << seed;
   }
+}
+
+TEST_F(ScriptSandbox, HasWhatCodeFromLoveExpects) {
+  EXPECT_EQ(printed("print(math.atan2(1, 0) == math.pi / 2, math.pow(2, 3), math.log10(1000), tostring({}) "
+                    "~= tostring({}))"),
+            "true 8.0 3.0 true");
+  EXPECT_EQ(printed("local b = require 'bit' print(b.band(-1, 2^32 + 6, 3.5), b.lshift(1, 31), b.rshift(-1, "
+                    "28), b.arshift(-256, 4), "
+                    "b.rol(0x12345678, 12), b.tohex(bit.bswap(0x12345678), -8), b.bnot(0))"),
+            "4 -2147483648 15 -16 1164411171 78563412 -1");
+}
+
+TEST_F(ScriptSandbox, EmptiesALargeSetWithNext) {
+  EXPECT_EQ(printed("local open, n = {}, 0 for i = 1, 2500 do open['k' .. i] = true end "
+                    "while next(open) do open[next(open)] = nil n = n + 1 end print(n)"),
+            "2500");
+}
+
+TEST_F(ScriptSandbox, GivesARestoredFunctionNoWayOut) {
+  Timeline run =
+      play(in_tick("if kept then print(kept()) end kept = function() return _ENV.load, io end"), "-*3");
+  EXPECT_EQ(notes(run, 3), "nil nil");
+  EXPECT_EQ(notes(run, 2), "nil nil");
 }
 
 }  // namespace
