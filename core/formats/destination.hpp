@@ -13,7 +13,6 @@ namespace shadowbox {
 struct Destination {
   Destination(std::filesystem::path where, bool may_overwrite = false)
       : path(std::move(where)), overwrite(may_overwrite) {}
-  operator const std::filesystem::path&() const { return path; }
 
   std::filesystem::path path;
   /// The user has agreed to lose whatever is there.

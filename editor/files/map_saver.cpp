@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/tiled/map_link.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "editor/files/import_choices.hpp"
 
@@ -138,6 +139,8 @@ Result<void> MapSaver::write_start(Vec2 start) {
 void MapSaver::write(const MapUpdate& update) {
   FollowedMap& map = *file_.map;
   const std::filesystem::path& path = map.origin.path;
+  Destination to(path);
+  to.known = FileStamp::of(path);
   if (const auto unchanged = check_unchanged(); !unchanged)
     return prompts_.alert(not_saved_to_map, unchanged.error().message);
   std::string news = "Saved to " + path.string();
@@ -149,7 +152,7 @@ void MapSaver::write(const MapUpdate& update) {
     }
     Result<void> written =
         update.uses_builtin_tiles ? write_builtin_tiles(real_path(path).parent_path()) : Result<void>{};
-    if (written) written = write_file(path, update.bytes);
+    if (written) written = write_user_file(to, update.bytes);
     if (!written) return prompts_.alert(not_saved_to_map, written.error().message);
     map.on_disk = std::make_shared<const std::string>(update.bytes);
     map.is_saved_to = true;

@@ -35,8 +35,7 @@ MODEL_TEST = re.compile(r"[=!]= Model::|case Model::")
 # A file that a user named is written by write_user_file. These write the program's own files, or are the guard.
 BARE_WRITE = re.compile(r"\bwrite_file\(|\bofstream\b")
 BARE_WRITERS = ("core/platform/", "core/formats/write_guard.", "editor/files/autosave", "editor/files/import_choices.",
-                "editor/files/preferences.", "app/window/report.", "editor/files/map_saver.",
-                "editor/panels/check/sweep_panel.")
+                "editor/files/preferences.", "app/window/report.",)
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 

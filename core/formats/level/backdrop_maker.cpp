@@ -79,6 +79,9 @@ void BackdropMaker::settle_roles() {
     return backdrop_.sheets[tile.sheet].traits_for(tile.source.min);
   };
   bool shapes_are_walls = false;
+  // By a tile's class and properties: the role that all such tiles in use have, so that one which is not in
+  // use yet can be painted.
+  std::map<std::string, Role> roles_by_traits;
   for (const auto& [index, members] : cast_layers_) {
     const auto is_by_layer = [role = members[0].role](const Member& member) {
       return member.role == role && role != Role::ignore &&
@@ -88,11 +91,18 @@ void BackdropMaker::settle_roles() {
     if (std::ranges::all_of(members, is_by_layer)) backdrop_.layers[index].role = members[0].role;
     for (const Member& member : backdrop_.layers[index].role ? std::span<const Member>{} : members) {
       if (member.role != Role::ignore && member.object == nullptr) traits_of(member).role = member.role;
+      if (member.object == nullptr && (!member.traits->properties.empty() || !member.traits->type.empty()) &&
+          !traits_of(member).tiled.empty()) {
+        Role& shared = roles_by_traits.try_emplace(traits_of(member).tiled, member.role).first->second;
+        if (shared != member.role) shared = Role::ignore;
+      }
       shapes_are_walls = shapes_are_walls || (member.role == Role::wall && member.traits->has_shapes);
     }
   }
   for (Sheet& sheet : backdrop_.sheets) {
     for (auto& [corner, traits] : sheet.traits) {
+      const auto alike = roles_by_traits.find(traits.tiled);
+      if (alike != roles_by_traits.end() && traits.role == Role::ignore) traits.role = alike->second;
       if (shapes_are_walls && traits.role == Role::ignore && !traits.shapes.empty()) traits.role = Role::wall;
     }
   }

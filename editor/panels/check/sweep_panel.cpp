@@ -1,4 +1,4 @@
-#include "core/platform/files.hpp"
+#include "core/formats/write_guard.hpp"
 #include "core/scene/settings.hpp"
 #include "core/sim/ruleset.hpp"
 #include "editor/document/operations.hpp"
@@ -162,9 +162,9 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   ImGui::SameLine();
   const auto& swept = parts.searches.swept();
   if (ui.button("csv", {.text = "CSV…", .tip = "Save the table", .enabled = swept.has_value()})) {
-    parts.saver.export_file(
-        "sweep", "-sweep.csv",
-        [csv = swept->answer.csv()](const std::filesystem::path& path) { return write_file(path, csv); });
+    parts.saver.export_file("sweep", "-sweep.csv", [csv = swept->answer.csv()](const Destination& to) {
+      return write_user_file(to, csv);
+    });
   }
   ui.label("Each cell", "The most states to search before a cell is left as unknown.");
   const NumberField field{

@@ -8,12 +8,12 @@ namespace shadowbox {
 namespace {
 
 void export_view(Editor& e) {
-  e.saver.export_file("view", ".png", [&e](const std::filesystem::path& path) -> Result<void> {
+  e.saver.export_file("view", ".png", [&e](const Destination& to) -> Result<void> {
     const Rect area{{}, e.view.area().size()};
     Camera moved = e.view.camera();
     moved.viewport = inside_rulers(area, e.scale);
     const auto image = e.host.render(e.painter.field_picture(moved, area, e.scale), to_pixel(area.max));
-    return image ? save_png(path, *image) : image.error();
+    return image ? save_png(to, *image) : image.error();
   });
 }
 

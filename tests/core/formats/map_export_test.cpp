@@ -153,6 +153,23 @@ TEST_F(TmxExport, ThoseOfTheLastReleaseStillOpenWholeAndUnchanged) {
   }
 }
 
+TEST_F(TmxExport, ATileThatNoCellUsesIsAsSolidAsThoseWithItsProperties) {
+  folder.write("t.png", must(read_file(SHADOWBOX_TEST_DATA "/maps/t.png")));
+  const std::string solid =
+      R"(<properties><property name="collides" type="bool" value="true"/></properties>)";
+  const Scene scene =
+      load("m.tmx",
+           tmx(fmt::format(
+                   R"(<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+      <image source="t.png" width="32" height="32"/><tile id="0">{0}</tile><tile id="3">{0}</tile></tileset>
+      <layer id="1" name="Tiles" width="2" height="1"><data encoding="csv">1,2</data></layer>)",
+                   solid),
+               R"(width="2" height="1")"))
+          .scene;
+  EXPECT_EQ(layers_of(scene.field).sheets.at(0).traits_at({16, 16}).role, Role::wall);
+  EXPECT_EQ(layers_of(scene.field).sheets.at(0).traits_at({0, 16}).role, Role::ignore);
+}
+
 TEST(TiledProperties, AListIsItsValuesInJsonAsInXml) {
   for (const char* name : {"typed-properties.tmx", "list-property.tmj"}) {
     const Scene scene = fixture(name).scene;
