@@ -116,13 +116,21 @@ Clue value_clue(const MapLayer& layer, const Clue& of_layer, const Traits& value
   return clue;
 }
 
+/// Whether a layer's name says where it is drawn, as "Above Player" does.
+bool names_a_depth(const std::string& name) {
+  constexpr std::array depths{"above", "below", "under", "behind", "over", "front", "beneath"};
+  return std::ranges::any_of(
+      depths, [lower = lower_case(name)](const char* word) { return lower.find(word) != std::string::npos; });
+}
+
 }  // namespace
 
 Clue clue_of_layer(const MapLayer& layer, Vocabulary& words) {
   const Clue said = property_clue(layer.properties, words);
   Clue clue;
   for (const std::string& name : layer.names) {
-    const Clue next = named(name, Source::layer, words);
+    Clue next = named(name, Source::layer, words);
+    if (next.sign == Sign::player && names_a_depth(name)) next = {};
     if (clue.sign == Sign::none || next.sign == Sign::scenery) clue = next;
   }
   if (said.sign != Sign::none && (is_thing(said.sign) || !is_thing(clue.sign)) &&

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/tiled/tiled_properties.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/sheet_file.hpp"
 #include "core/scene/bodies.hpp"
@@ -177,6 +178,13 @@ TiledObject shapes_group(const std::vector<Piece>& shapes) {
   return group;
 }
 
+bool is_declared_solid(const TileTraits& traits) {
+  return std::ranges::any_of(kept_properties_of(TiledObject(traits.tiled)), [](const MapProperty& property) {
+    return (property.name == phaser_flag || property.name == sti_flag) && !property.is_text &&
+           property.value == "true";
+  });
+}
+
 void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& traits, Solidity solidity,
                      const Box& cell, Vec2 picture_size) {
   const bool collides = solidity != Solidity::none;
@@ -187,7 +195,7 @@ void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& tra
                           cell == Box{{}, picture_size};
   TiledObject before;
   set_tile_flag(tile, before, phaser_flag, collides);
-  set_tile_flag(tile, before, sti_flag, fills_cell);
+  if (fills_cell || !collides) set_tile_flag(tile, before, sti_flag, fills_cell);
   set_tile_flag(tile, before, one_way_flag, solidity == Solidity::one_way);
   if (!before.json.items.empty()) mark.set("flags", before.json);
   if (shapes.empty() && traits.shapes.empty()) return;

@@ -34,6 +34,9 @@ EngineCollision settle_collision(const Scene& scene, Backdrop::Content& content,
 /// Shapes as the object group of a tile.
 TiledObject shapes_group(const std::vector<Piece>& shapes);
 
+/// Whether its own map gave it one of the flags, as a game does for lava that kills when it is bumped into.
+bool is_declared_solid(const TileTraits& traits);
+
 /// Gives a tile its collision shapes and flags, or takes them away if it is not solid. `cell` is where its
 /// cell is on its picture. What is needed to undo this goes into the mark.
 void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& traits, Solidity solidity,

@@ -81,6 +81,12 @@ void read_exported_layer(const MapElement& node, MapLayer& layer, Level& level) 
                           [&](const MapLayer& other) { return other.kept.id == layer.kept.id; }))
     layer.kept.id = 0;
   layer.kept.role = marked_role(mark);
+  layer.names[0] = mark.fields().text("name", layer.names[0]).substr(0, max_layer_name);
+  if (layer.sorted_by_y && !layer.pictures.empty()) {
+    std::ranges::stable_sort(layer.pictures[0].stamps, {}, [](const Stamp& stamp) {
+      return stamp.place.min.y + rotated(to_point({0, stamp.place.size().y}), stamp.rotation / 100.0).y;
+    });
+  }
   layer.kept.in_front = mark.fields().find("in_front").has_value();
   for (const Grid& grid : std::exchange(layer.grids, {})) {
     Layer& picture = layer.pictures.emplace_back(grid);

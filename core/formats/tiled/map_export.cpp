@@ -43,6 +43,7 @@ class MapExport {
         tilesets(content_, folder, cell_size_, collision_),
         bodies_(bounds_by_object(scene)) {
     for (const Layer& layer : content_.layers) {
+      last_layer_ = std::max(last_layer_, layer.id);
       for (const KeptObject& kept : layer.objects) {
         const auto id = parse_whole(TiledObject(kept.tiled).fields().text("id"), 0, 1'000'000'000);
         last_object_ = std::max(last_object_, id ? *id : 0);
@@ -157,13 +158,16 @@ class MapExport {
     return keys;
   }
 
-  /// Each has the type that it has on the map's object that the body came from. A file's path is taken from
-  /// there too, since a body has it only as that map spelt it.
+  /// Each has the type that it has on the map's object that the body came from, or on its tile. A file's path
+  /// is taken from there too, since a body has it only as that map spelt it.
   std::vector<MapProperty> own_properties_of(const Body& body) const {
     const auto kept = kept_.find(body.from_object);
-    const std::vector<MapProperty> typed = kept == kept_.end() || body.properties.empty()
-                                               ? std::vector<MapProperty>{}
-                                               : kept_properties_of(TiledObject(kept->second->tiled));
+    std::vector<MapProperty> typed;
+    if (kept != kept_.end() && !body.properties.empty()) {
+      if (const auto tile = kept->second->tile)
+        typed = kept_properties_of(TiledObject(content_.traits_of(content_.tiles[*tile]).tiled));
+      lay_over(typed, kept_properties_of(TiledObject(kept->second->tiled)));
+    }
     std::vector<MapProperty> properties;
     for (const auto& [name, json] : body.properties) {
       MapProperty property = untyped_property(name, json_of(json));
@@ -254,9 +258,10 @@ class MapExport {
   void add_layer(const Layer& layer, Vec2 size) {
     if (layer.in_front && !first_in_front_) first_in_front_ = std::ssize(layers_);
     const std::size_t first = layers_.size();
+    const auto next_id = [&] { return layer.id != 0 && layers_.size() == first ? layer.id : ++last_layer_; };
     std::vector<Stamp> stamps;
     const bool has_grid = !layer.cells.empty() && layer.cell_size == cell_size_;
-    if (has_grid) layers_.push_back(tile_layer(content_, layer, ++last_layer_, size, tilesets));
+    if (has_grid) layers_.push_back(tile_layer(content_, layer, next_id(), size, tilesets));
     if (!has_grid)
       layer.cells.each([&](std::size_t index, std::uint32_t cell) {
         stamps.push_back({cell - 1, shifted(content_.tiles[cell - 1].place, layer.cell_box(index).min)});
@@ -267,14 +272,14 @@ class MapExport {
 
     if (stamps.size() == 1 && stamps[0].place.size() == Vec2{} && stamps[0].rotation == 0 &&
         content_.tiles[stamps[0].tile].source == Box{}) {
-      TiledObject& image = layers_.emplace_back(empty_layer(layer, "imagelayer", ++last_layer_));
+      TiledObject& image = layers_.emplace_back(empty_layer(layer, "imagelayer", next_id()));
       image.number("offsetx", stamps[0].place.min.x)
           .number("offsety", stamps[0].place.min.y)
           .flag("repeatx", layer.repeat_x)
           .flag("repeaty", layer.repeat_y);
       tilesets.add_image(image, content_.sheets[content_.tiles[stamps[0].tile].sheet]);
     } else if (!stamps.empty() || !layer.objects.empty() || !has_grid) {
-      TiledObject& group = layers_.emplace_back(empty_layer(layer, "objectgroup", ++last_layer_));
+      TiledObject& group = layers_.emplace_back(empty_layer(layer, "objectgroup", next_id()));
       if (layer.objects.empty()) group.text("draworder", "index");
       group.set("objects", {Json::Type::array});
       for (const KeptObject& kept : layer.objects) add_kept(group, kept);
@@ -283,6 +288,11 @@ class MapExport {
     for (std::size_t i = first; i < layers_.size(); ++i) {
       TiledObject mark;
       mark.number("id", i == first ? layer.id : 0);
+      // Engines find a layer by its name, and those that were in different groups may share one.
+      if (const int count = ++name_counts_[layer.name]; count > 1) {
+        layers_[i].text("name", fmt::format("{} ({})", layer.name, count));
+        mark.text("name", layer.name);
+      }
       if (layer.role) mark.text("role", name_of(*layer.role));
       if (layer.in_front) mark.flag("in_front", true);
       if (has_grid) mark.text("tiles", fingerprint(content_, layer));
@@ -304,6 +314,7 @@ class MapExport {
   std::map<std::int32_t, const KeptObject*> kept_;
   std::vector<TiledObject> layers_;
   std::optional<std::ptrdiff_t> first_in_front_;
+  std::map<std::string, int> name_counts_{{"bodies", 1}};
   std::int32_t last_layer_ = 0;
   std::int32_t last_object_ = 0;
 };

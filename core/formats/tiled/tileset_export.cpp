@@ -147,14 +147,17 @@ void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Set& 
     if (!traits.terrain.empty()) mark.text("terrain", traits.terrain).number("joins", unsigned{traits.joins});
   }
   const auto used = collision_.tiles.find({index, source.min.y, source.min.x});
-  if (used == collision_.tiles.end() && traits.role == Role::ignore) {
+  const bool is_used = used != collision_.tiles.end();
+  const Solidity solidity = is_used ? used->second : solidity_of(traits.role);
+  const bool is_left_alone =
+      solidity == Solidity::none && ((!is_used && traits.role == Role::ignore) ||
+                                     (is_declared_solid(traits) && !collision_.copies.contains(index)));
+  if (is_left_alone) {
     if (!traits.shapes.empty()) tile.set("objectgroup", shapes_group(traits.shapes).json);
   } else {
     const Box cell = set.fits_grid ? Box{{}, source.size()}
                                    : box_at(Vec2{0, source.size().y - cell_size_.y} - set.offset, cell_size_);
-    write_collision(tile, mark, traits,
-                    used == collision_.tiles.end() ? solidity_of(traits.role) : used->second, cell,
-                    source.size());
+    write_collision(tile, mark, traits, solidity, cell, source.size());
   }
   if (!mark.json.items.empty()) tile.property(export_mark, mark.json);
   for (const TileFrame& frame : traits.frames) {

@@ -135,6 +135,33 @@ TEST_F(TmxExport, KeepsWhatAMapAndItsTilesetsSayOfThemselves) {
   EXPECT_EQ(layers_of(back.field).sheets, layers_of(scene.field).sheets);
 }
 
+TEST_F(TmxExport, KeepsLayersApartAndInOrderAndAGamesOwnCollision) {
+  folder.write("t.png", must(read_file(SHADOWBOX_TEST_DATA "/maps/t.png")));
+  const Import imported = load(
+      "m.tmx", tmx(R"(<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+      <image source="t.png" width="32" height="32"/>
+      <tile id="1" type="Lava"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+      <tile id="2" type="Coin"><properties><property name="sound" type="file" value="c.wav"/></properties></tile></tileset>
+      <layer id="7" name="Above Player" width="2" height="1"><data encoding="csv">1,2</data></layer>
+      <group id="3" name="a"><objectgroup id="5" name="Above Player"><object id="1" gid="1" x="0" y="16" width="16" height="16"/>
+       <object id="2" gid="4" x="4" y="9" width="16" height="16"/><object id="3" gid="3" x="9" y="16" width="16" height="16"/>
+       <object id="4" name="Spawn Point" x="20" y="8"/></objectgroup></group>)",
+                   R"(width="2" height="1")"));
+  const Scene& scene = imported.scene;
+  EXPECT_EQ(std::ranges::find(scene.bodies, Kind::player, &Body::kind)->from_object, 4);
+  std::filesystem::create_directories(folder / "out");
+  must(export_map(folder / "out/x.tmx", scene));
+  const std::string text = folder.read("out/x.tmx");
+  for (const char* part : {R"x(id="7" name="Above Player")x", R"x(id="5" name="Above Player (2)")x",
+                           R"(name="collides" type="bool" value="true")"})
+    EXPECT_THAT(text, HasSubstr(part));
+  EXPECT_THAT(text, testing::Not(HasSubstr(R"(value="c.wav")")));
+  const Layer back = layers_of(must(import_map(folder / "out/x.tmx")).scene.field).layers.at(1);
+  EXPECT_EQ(back.name, "Above Player");
+  ASSERT_EQ(back.stamps.size(), 2);
+  EXPECT_EQ(back.stamps[0].place, layers_of(scene.field).layers.at(1).stamps[0].place);
+}
+
 TEST_F(TmxExport, RefusesToPadASmallLayerOverAHugeField) {
   const Scene scene = must(load_scene(SHADOWBOX_TEST_DATA "/maps/wide.json")).scene;
   EXPECT_THAT(refusal(export_map(folder / "x.tmx", scene)), HasSubstr("Make the field smaller"));
