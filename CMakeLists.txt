@@ -94,7 +94,7 @@ if(SHADOWBOX_INSTALL)
     set(CMAKE_INSTALL_DOCDIR .)
   endif()
   include(third_party/licences.cmake)
-  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()
 
