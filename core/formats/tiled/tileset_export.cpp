@@ -181,7 +181,7 @@ TiledObject TilesetExport::tileset_of(const Set& set) {
   TiledObject tileset;
   // Phaser finds a tileset by its name.
   std::string own_name = name + copy_suffix(set.sheet);
-  if (const int count = ++name_counts_[own_name]; count > 1) own_name += fmt::format(" ({})", count);
+  if (const int uses = ++name_counts_[own_name]; uses > 1) own_name += fmt::format(" ({})", uses);
   tileset.number("firstgid", set.first_id).text("name", own_name);
   const TiledObject kept(sheet.tiled);
   // A terrain set names tiles by their ids, which hold only while the image is sliced as it was.
