@@ -44,7 +44,7 @@ TEST_F(Maps, RolesAndSettingsApplyAndTheReportGoesToStandardError) {
       run.err,
       "shadowbox: note: map.json: Guessed a top-down game, since nothing speaks of a view from the side.\n"
       "shadowbox: note: map.json: No goal was found, so it cannot be won.\n"
-      "shadowbox: note: map.json: These rules are still guesses: model.\n"
+      "shadowbox: note: map.json: These rules are still guesses: model and nudge.\n"
       "shadowbox: warning: map.json: Rounded to whole pixels: \"me\"\n");
 }
 

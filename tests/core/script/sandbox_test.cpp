@@ -99,10 +99,10 @@ TEST_F(ScriptSandbox, HasWhatCodeFromLoveExpects) {
             "4 -2147483648 15 -16 1164411171 78563412 -1");
 }
 
-TEST_F(ScriptSandbox, EmptiesALargeSetWithNext) {
-  EXPECT_EQ(printed("local open, n = {}, 0 for i = 1, 2500 do open['k' .. i] = true end "
-                    "while next(open) do open[next(open)] = nil n = n + 1 end print(n)"),
-            "2500");
+TEST_F(ScriptSandbox, NextAloneGivesTheFirstKeyOfASetThatChanges) {
+  EXPECT_EQ(printed("local open, s = {d = 1, b = 1, c = 1}, '' while next(open) do local k = next(open) "
+                    "s, open[k] = s .. k, nil if k == 'b' then open.a = 1 end end print(s)"),
+            "bacd");
 }
 
 TEST_F(ScriptSandbox, GivesARestoredFunctionNoWayOut) {
