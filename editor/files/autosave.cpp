@@ -1,6 +1,8 @@
 #include "editor/files/autosave.hpp"
 
+#include <sstream>
 #include "core/formats/tiled/map_link.hpp"
+#include "core/formats/tiled/patch/save_record.hpp"
 #include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 
@@ -13,6 +15,23 @@
 
 namespace shadowbox {
 namespace {
+
+/// The next id, and then a line for each one that has an owner.
+std::string ids_text(const SaveRecord::Ids& ids) {
+  std::string text = std::to_string(ids.next) + '\n';
+  for (const auto& [name, id] : ids.by_name) text += std::to_string(id) + ' ' + name + '\n';
+  return text;
+}
+
+SaveRecord::Ids ids_in(const std::string& text) {
+  SaveRecord::Ids ids;
+  std::istringstream lines(text);
+  lines >> ids.next;
+  std::int64_t id = 0;
+  for (std::string name; std::getline(lines >> id >> std::ws, name);) ids.by_name[name] = id;
+  ids.recovered = ids.by_name;
+  return ids;
+}
 
 namespace fs = std::filesystem;
 
@@ -73,7 +92,10 @@ bool Autosave::has_map(const OpenFile& file, const FollowedMap::Base& map) const
 Result<void> Autosave::write_map(const FollowedMap& map, const FollowedMap::Base& base,
                                  const fs::path& paths_from) const {
   const ImportOptions& options = map.origin.options;
+  const SaveRecord record = base.link->saved ? *base.link->saved : SaveRecord{};
   for (const auto& [name, text] : {std::pair{"map-base", base.link->bytes},
+                                   {"map-object-ids", ids_text(record.objects)},
+                                   {"map-layer-ids", ids_text(record.layers)},
                                    {"map-imported", scene_json(*base.imported, paths_from)},
                                    {"map-paths-from", paths_from.string()},
                                    {"map-on-disk", map.on_disk ? *map.on_disk : ""},
@@ -104,6 +126,9 @@ std::optional<FollowedMap> Autosave::read_map() const {
   auto again = parse_map(MapFormat::tiled, note("map-base"), path, with_project);
   auto imported = parse_scene(note("map-imported"), note("map-paths-from"));
   if (!again || !imported || !have_same_parts(again->scene, imported->scene)) return std::nullopt;
+  if (again->contents.link)
+    again->contents.link->saved = std::make_shared<const SaveRecord>(
+        SaveRecord{ids_in(note("map-object-ids")), ids_in(note("map-layer-ids"))});
   FollowedMap map({*std::move(imported),
                    {},
                    "",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include "core/formats/tiled/map_link.hpp"
+#include "core/platform/files.hpp"
+#include "editor/files/map_sources.hpp"
 
 namespace shadowbox {
 namespace {
@@ -17,11 +19,31 @@ std::string level_key(const MapContents& contents) {
   return sure ? name : std::to_string(contents.level + 1);
 }
 
+/// A stamp that depends on the file's bytes alone. It has their hash for a size, and no time.
+FileStamp stamp_of_bytes(const fs::path& path) {
+  const auto bytes = read_file(path);
+  return bytes ? FileStamp{true, {}, std::hash<std::string>{}(*bytes)} : FileStamp{};
+}
+
 }  // namespace
+
+std::vector<fs::path> take_changed_sources(FollowedMap& map) {
+  const std::vector<FileStamp> before = std::exchange(map.seen, map.stamps_now());
+  map.agreed.resize(map.seen.size());
+  std::vector<fs::path> changed;
+  for (std::size_t i = 0; i < map.seen.size(); ++i) {
+    if (i < before.size() && before[i] == map.seen[i]) continue;
+    const fs::path& source = map.origin.contents.sources[i];
+    const FileStamp now = stamp_of_bytes(source);
+    if (std::exchange(map.agreed[i], now) != now) changed.push_back(source);
+  }
+  return changed;
+}
 
 FollowedMap::FollowedMap(const OpenedScene& opened)
     : origin(*opened.map), imported(opened.file.scene), seen(stamps_now()) {
   origin.options.level = level_key(origin.contents);
+  std::ranges::transform(origin.contents.sources, agreed.begin(), stamp_of_bytes);
   if (const auto& link = origin.contents.link) on_disk = {link, &link->bytes};
 }
 

@@ -4,6 +4,7 @@
 #include "editor/document/operations.hpp"
 #include "editor/files/import_choices.hpp"
 #include "editor/files/import_draft.hpp"
+#include "editor/files/map_sources.hpp"
 
 #include <fmt/core.h>
 
@@ -131,7 +132,7 @@ void Opener::share_rules() {
     if (std::exchange(map.origin.contents.project, *path).empty())
       map.origin.contents.sources.push_back(*path);
     map.imported.rules = scene.rules;
-    map.seen = map.stamps_now();
+    take_changed_sources(map);
     if (the_.file.path.empty() && !map.differs_from(scene)) the_.editing.mark_saved();
     the_.prompts.tell("Saved the rules for all of this game's maps in " + path->string());
   });

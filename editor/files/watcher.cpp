@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include "core/formats/open_scene.hpp"
+#include "editor/files/map_sources.hpp"
 
 namespace shadowbox {
 
@@ -53,17 +54,19 @@ void Watcher::reload_file() {
 
 bool Watcher::look_at_map() {
   if (!file_.map) return false;
-  const std::vector<FileStamp> now = file_.map->stamps_now();
-  if (std::exchange(file_.map->seen, now) == now) return false;
+  const std::vector<std::filesystem::path> changed = take_changed_sources(*file_.map);
+  if (changed.empty()) return false;
   const bool is_all_in_the_map = file_.path.empty() && !editing_.document().modified();
   if ((is_all_in_the_map || !file_.map->differs_from(editing_.document().scene())) && !editing_.on_trial()) {
     reload_map();
     return true;
   }
+  const std::string others =
+      changed.size() > 1 ? " and " + counted(changed.size() - 1, "more file") + " were" : " was";
   prompts_.questions.push_back({"Reload the map?",
-                                fmt::format("{} was changed by another program. Reloading keeps your rules, "
+                                fmt::format("{}{} changed by another program. Reloading keeps your rules, "
                                             "and drops the other changes made here.",
-                                            file_.map->origin.path.string()),
+                                            changed[0].string(), others),
                                 {{"Reload", [this] { reload_map(); }}, {"Keep mine"}}});
   return true;
 }

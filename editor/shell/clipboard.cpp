@@ -9,12 +9,12 @@
 
 namespace shadowbox {
 
-void copy_selection(Editor& editor) {
+void copy_selection(Editor& editor, const char* verb) {
   const Scene& scene = editor.editing.scene();
   const Result<void> named = check_paths({.bodies = copies_of(scene, editor.selection)}, {});
   editor.copied = {clipboard_text(scene, editor.selection), scene.field};
   editor.host.write_clipboard(editor.copied.text);
-  editor.prompts.tell("Copied " + subject(scene, editor.selection) +
+  editor.prompts.tell(std::string(verb) + ' ' + subject(scene, editor.selection) +
                           (named ? "" : ", but the art will be missing: " + named.error().message),
                       !named);
 }

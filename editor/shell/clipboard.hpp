@@ -4,7 +4,8 @@
 
 namespace shadowbox {
 
-void copy_selection(Editor& editor);
+/// The status line says what was done with `verb`.
+void copy_selection(Editor& editor, const char* verb = "Copied");
 void paste_bodies(Editor& editor);
 void copy_key_script(Editor& editor);
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <tuple>
 #include "core/formats/level/map_element.hpp"
 #include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
+
+struct SaveRecord;
 
 /// One version of a Tiled map, and how the parts of the scene that was imported from it stand in it.
 struct MapLink {
@@ -14,6 +17,13 @@ struct MapLink {
     std::int32_t columns = 0;
     /// Where the tile at (1, 1) is, which tells whether the sheet is still sliced so.
     Box second_tile;
+  };
+
+  /// How a tileset's tiles hang from their objects' x and y.
+  struct Hanging {
+    /// As a fraction of the object's size.
+    Point alignment{0, 1};
+    Point offset;
   };
 
   /// The file as it was imported.
@@ -37,6 +47,10 @@ struct MapLink {
   std::map<TileKey, std::uint32_t> cell_ids;
   /// Above every global id in use.
   std::uint32_t next_id = 1;
+  /// By each tileset's first global id.
+  std::map<std::uint32_t, Hanging> hangings;
+  /// Of the last save that was made from this version. Null before the first.
+  mutable std::shared_ptr<const SaveRecord> saved;
 };
 
 inline constexpr std::size_t max_group_depth = 64;

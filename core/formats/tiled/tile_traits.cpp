@@ -54,6 +54,7 @@ void TiledParts::link_tilesets(const TilesetList& tilesets, MapLink& link) {
     return sheet.image == builtin_tiles || level_.image_sizes(sheet.image);
   };
   for (const auto& [first, set] : tilesets) {
+    link.hangings[first] = {set->alignment, set->offset};
     // A tileset that is missing may have any number of tiles.
     link.next_id = std::max(link.next_id,
                             first + static_cast<std::uint32_t>(

@@ -23,6 +23,13 @@ std::string text_for(const std::string& json) {
              : json;
 }
 
+/// Text stays text, whatever it comes to look like. Only taking off its quotes makes it something else.
+std::string edited_json(const std::string& old, const std::string& typed) {
+  const std::string json = json_for(typed);
+  const bool stays_text = old.starts_with('"') && !json.starts_with('"') && json_string(typed) != old;
+  return stays_text ? json_string(typed) : json;
+}
+
 }  // namespace
 
 /// A button that takes up a tool, and one that clears what that tool makes.
@@ -86,7 +93,7 @@ void BodyRows::control(const BodyProperty& property, Properties Body::*part) {
     ui_.draw_text(ui_.fitted(before[i].key, room), corner + Point{ui_.px(6), Widgets::row_height() / 2},
                   {0, 0.5}, theme::muted);
     if (const auto typed = ui_.text_field("value", text_for(before[i].json)))
-      (*values)[i].json = json_for(*typed);
+      (*values)[i].json = edited_json(before[i].json, *typed);
     if (!removes) continue;
     values->erase(values->begin() + static_cast<std::ptrdiff_t>(i));
     break;

@@ -45,7 +45,7 @@ Action reorder(Editor& e, const char* id, const char* label, Shortcut shortcut, 
 
 std::vector<Action> edit_actions(Editor& e) {
   const auto cut = [&e] {
-    copy_selection(e);
+    copy_selection(e, "Cut");
     delete_selection(e, "Cut");
   };
   return {

@@ -1,4 +1,5 @@
 // Small maps that Save to map once damaged.
+#include <fmt/format.h>
 #include "core/formats/level/map_element.hpp"
 #include "editor/document/operations.hpp"
 #include "tests/editor/driver.hpp"
@@ -64,6 +65,29 @@ class MapFaults : public testing::Test {
     user->editor.recovery.offer_all();
     user->settle();
     user->click("question.Recover");
+  }
+  void act_on(std::string_view body, std::initializer_list<const char*> actions) {
+    select({body});
+    for (const char* action : actions) user->editor.actions[action].run();
+  }
+  /// Writes a file as another program would, at a later time.
+  void write_later(const std::string& file, const std::string& bytes) {
+    const auto earlier = fs::last_write_time(folder / file);
+    fs::last_write_time(folder.write(file, bytes), earlier + std::chrono::seconds(2));
+    user->wait(2);
+  }
+  /// Gives map.tmx a tileset in a file of its own, whose last tile is a coin, and puts one in a cell.
+  void use_tileset_file(std::string_view attributes, std::string_view elements = "") {
+    folder.write(
+        "tiles.tsx",
+        fmt::format(R"(<tileset name="tiles" tilewidth="16" tileheight="16" tilecount="16" columns="4" {}>{}
+<image source="tiles.png" width="64" height="64"/><tile id="15" type="Coin"/></tileset>)",
+                    attributes, elements));
+    std::string map = folder.read("map.tmx");
+    const std::size_t start = map.find("<tileset");
+    map.replace(start, map.find("<layer") - start, R"(<tileset firstgid="1" source="tiles.tsx"/>)");
+    folder.write("map.tmx", map);
+    rewrite("map.tmx", "0,0,0,0,0,2,2", "0,0,16,0,0,2,2");
   }
   bool is_unsaved() { return user->editor.editing.document().modified(); }
   std::string text() const { return folder.read(name); }
@@ -184,6 +208,179 @@ TEST_F(MapFaults, AReferenceFollowsWhatIsCutAndPasted) {
   EXPECT_THAT(save(), Not(HasSubstr("cannot hold")));
   EXPECT_THAT(text(), AllOf(HasSubstr(R"(<object id="9" name="key")"),
                             HasSubstr(R"(name="opens_with" type="object" value="9")")));
+}
+
+TEST_F(MapFaults, TheReferencesOfMapsLayersGroupsAndClassesFollowWhatIsCutAndPasted) {
+  const auto refer = [](int id) {
+    return fmt::format(R"(<properties><property name="boss" type="object" value="{0}"/>
+<property name="hits" type="int" value="3"/><property name="cfg" type="class" propertytype="Cfg"><properties>
+<property name="foe" type="object" value="{0}"/></properties></property></properties>)",
+                       id);
+  };
+  rewrite("map.tmx", "<tileset", refer(3) + "<tileset");
+  rewrite("map.tmx", "<layer", R"(<group id="3" name="all">)" + refer(3) + "<layer");
+  rewrite("map.tmx", "<data", refer(3) + "<data");
+  rewrite("map.tmx", "</layer>", "</layer></group>");
+  rewrite("map.tmx", R"(height="16"/>)", R"(height="16">)" + refer(3) + "</object>");
+  open("map.tmx");
+  act_on("trap", {"cut"});
+  EXPECT_EQ(user->editor.prompts.notice, "Cut trap");
+  user->editor.actions["paste"].run();
+  EXPECT_THAT(save(),
+              AllOf(HasSubstr(R"(the map refers to the pasted "trap")"), Not(HasSubstr("cannot hold"))));
+  EXPECT_THAT(text(), AllOf(HasSubstr(R"(<object id="6" name="trap")"), HasSubstr(refer(6) + "<tileset"),
+                            HasSubstr(refer(6) + "<layer"), HasSubstr(refer(6) + "<data"),
+                            HasSubstr(refer(6) + "</object>")));
+}
+
+TEST_F(MapFaults, AJsonMapsReferencesFollowOrAreWarnedOf) {
+  folder.write("refs.tmj", R"({"width":9, "height":9, "tilewidth":16, "tileheight":16, "nextobjectid":5,
+ "properties":[{"name":"boss", "type":"object", "value":2}], "layers":[{"type":"objectgroup", "name":"things",
+ "properties":[{"name":"first", "type":"object", "value":2}], "objects":[
+ {"id":1, "name":"player", "x":2, "y":4, "width":8, "height":8},
+ {"id":2, "name":"trap", "type":"Spikes", "x":30, "y":40, "width":8, "height":8}]}]})");
+  open("refs.tmj");
+  act_on("trap", {"cut"});
+  EXPECT_THAT(save(),
+              HasSubstr(R"("trap" is deleted, but the layer "things" and the map still refer to it)"));
+  user->editor.actions["paste"].run();
+  EXPECT_THAT(save(), AllOf(Not(HasSubstr("still refer")), Not(HasSubstr("cannot hold"))));
+  EXPECT_THAT(text(), AllOf(HasSubstr(R"("boss", "type":"object", "value":5)"),
+                            HasSubstr(R"("first", "type":"object", "value":5)")));
+}
+
+TEST_F(MapFaults, ADeletionSaysWhoStillRefersToTheObject) {
+  open("copy-object.tmx");
+  act_on("key", {"delete"});
+  EXPECT_THAT(save(), HasSubstr(R"("key" is deleted, but "gate" still refers to it)"));
+}
+
+TEST_F(MapFaults, AnIdThatWasWrittenStaysWithItsObjectAndIsNeverReused) {
+  open("lift.tmx");
+  act_on("saw", {"cut"});
+  save();
+  user->editor.actions["paste"].run();
+  save();
+  const auto has_saw = AllOf(HasSubstr(R"(id="7" name="saw")"), HasSubstr(R"(id="8" name="path")"));
+  EXPECT_THAT(text(), has_saw);
+  act_on("trap", {"duplicate"});
+  save();
+  EXPECT_THAT(text(), AllOf(has_saw, HasSubstr(R"(id="9" name="trap")")));
+  act_on("trap2", {"delete"});
+  save();
+  EXPECT_THAT(text(), HasSubstr(R"(nextobjectid="10")"));
+  act_on("trap", {"duplicate"});
+  save();
+  EXPECT_THAT(text(), AllOf(has_saw, HasSubstr(R"(id="10" name="trap")"), Not(HasSubstr(R"(id="9")"))));
+  act_on("gold", {"duplicate"});
+  crash_and_recover();
+  save();
+  EXPECT_THAT(text(),
+              AllOf(has_saw, HasSubstr(R"(id="10" name="trap")"), HasSubstr(R"(id="11" name="gold")")));
+}
+
+TEST_F(MapFaults, AnIdThatWasWrittenStaysWithItsLayerAndIsNeverReused) {
+  open("map.tmx");
+  const auto add_layer = [&](std::size_t place) {
+    change({.field = must(with_new_layer(user->scene().field, place, {16, 16}))});
+    save();
+  };
+  add_layer(1);
+  add_layer(0);
+  EXPECT_EQ(layers_of(reopened().field).layers[0].id, 5);
+  EXPECT_EQ(layers_of(reopened().field).layers[2].id, 4);
+  change(remove_layer(user->scene(), 0));
+  add_layer(0);
+  EXPECT_EQ(layers_of(reopened().field).layers[0].id, 6);
+}
+
+TEST_F(MapFaults, AStringStaysAStringAndAPropertyKeepsItsPlace) {
+  rewrite("map.tmx", R"(<property name="worth")",
+          R"(<property name="code" value="007"/><property name="worth")");
+  open("map.tmx");
+  select({"gold"});
+  user->settle();
+  user->enter("inspector.properties.0.value", "12");
+  EXPECT_THAT(save(), Not(HasSubstr("cannot hold")));
+  EXPECT_THAT(text(), HasSubstr(R"(<property name="code" value="12"/><property name="worth")"));
+  user->enter("inspector.properties.0.value", "12");
+  save();
+  EXPECT_THAT(text(), HasSubstr(R"(<property name="code" type="int" value="12"/><property name="worth")"));
+}
+
+TEST_F(MapFaults, ATouchedFileHasNotChanged) {
+  use_tileset_file("");
+  open("map.tmx");
+  move("gold", {8, 0});
+  for (const char* file : {"tiles.tsx", "map.tmx"}) write_later(file, folder.read(file));
+  EXPECT_EQ(user->question(), "");
+  save();
+  EXPECT_EQ(reopened("gold").position.x, 56);
+  move("gold", {8, 0});
+  write_later("map.tmx", text());
+  EXPECT_EQ(user->question(), "");
+}
+
+TEST_F(MapFaults, EditsGoIntoAMapWhoseTilesetHasChangedUnlessItsTilesAreNumberedAnew) {
+  use_tileset_file("");
+  open("map.tmx");
+  const auto change_tileset = [&](std::string_view old, std::string_view fresh) {
+    std::string tileset = folder.read("tiles.tsx");
+    write_later("tiles.tsx", tileset.replace(tileset.find(old), old.size(), fresh));
+    ASSERT_EQ(user->question(), "Reload the map?");
+    EXPECT_THAT(user->editor.prompts.questions.front().text, HasSubstr("tiles.tsx was changed"));
+    user->editor.prompts.dismiss();
+    user->settle();
+  };
+  move("gold", {8, 0});
+  change_tileset("<image", R"(<properties><property name="theirs" value="yes"/></properties><image)");
+  EXPECT_THAT(save(), HasSubstr("another program's change"));
+  EXPECT_EQ(reopened("gold").position.x, 56);
+  const std::string saved = text();
+  paint(0, {1, 1});
+  change_tileset(R"(tilewidth="16")", R"(tilewidth="8")");
+  EXPECT_THAT(save(), HasSubstr("changed by another program"));
+  EXPECT_EQ(text(), saved);
+}
+
+TEST_F(MapFaults, ATileThatLeavesTheGridHangsAsItsTilesetSays) {
+  const std::string old = folder.read("map.tmx");
+  for (const auto& [alignment, place] : {std::pair{"center", R"(x="43" y="67")"},
+                                         {"topleft", R"(x="35" y="59")"},
+                                         {"bottomright", R"(x="51" y="75")"},
+                                         {"unspecified", R"(x="35" y="75")"}}) {
+    folder.write("map.tmx", old);
+    use_tileset_file(fmt::format(R"(objectalignment="{}")", alignment));
+    open("map.tmx");
+    const auto coin = std::ranges::find(user->scene().bodies, Vec2{32, 64}, &Body::position);
+    ASSERT_NE(coin, user->scene().bodies.end());
+    change(std::string(coin->name), [](Body& body) { body.position = {35, 59}; });
+    EXPECT_THAT(save(), Not(HasSubstr("cannot hold"))) << alignment;
+    EXPECT_THAT(text(), HasSubstr(place)) << alignment;
+  }
+}
+
+TEST_F(MapFaults, AResizedObjectIsNotListedAsMoving) {
+  use_tileset_file(R"(objectalignment="center")");
+  rewrite("map.tmx", "</objectgroup>",
+          R"(<object id="5" name="gem" gid="16" x="120" y="40" width="16" height="16"/></objectgroup>)");
+  open("map.tmx");
+  change("gem", [](Body& body) { body.shape = Shape::box({24, 20}); });
+  EXPECT_THAT(save(), AllOf(HasSubstr(R"("gem" has a new shape)"), Not(HasSubstr("moves"))));
+  EXPECT_THAT(text(), HasSubstr(R"(x="124" y="42" width="24" height="20")"));
+}
+
+TEST_F(MapFaults, TheListHasWhatThisSaveChangesAndTheStatusLineStartsWithWhatIsUnsaved) {
+  open("map.tmx");
+  move("gold", {8, 0});
+  change("trap", [](Body& body) { body.properties[0].json = "4"; });
+  save();
+  change("trap", [](Body& body) { body.properties[0].json = "5"; });
+  EXPECT_THAT(save(), AllOf(HasSubstr(R"(the properties of "trap")"), Not(HasSubstr("gold"))));
+  move("gold", {-8, 0});
+  change("wall", [](Body& body) { body.path = {{32, 0}}; });
+  EXPECT_THAT(save(), AllOf(HasSubstr(R"(taken back: "gold" moves by (8, 0))"), Not(HasSubstr("trap"))));
+  EXPECT_EQ(user->editor.prompts.notice, "What the map cannot hold is still unsaved. Saved to map.tmx");
 }
 
 TEST_F(MapFaults, WhatIsPastedFromAnotherMapIsNoCopyOfTheObjectWithItsId) {

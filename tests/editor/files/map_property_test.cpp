@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 #include <cstdlib>
 #include "core/formats/guess/summary.hpp"
+#include "core/formats/level/map_element.hpp"
 #include "editor/document/operations.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/editor/files/map_judge.hpp"
@@ -41,7 +42,14 @@ class MapSession {
   void expect_undoing_it_all_restores_the_file() {
     go_back_to(0);
     EXPECT_EQ(save(), "");
-    EXPECT_EQ(must(read_file(path())), versions_[0].map.text);
+    // The counters stay above the ids that the undone work was saved with.
+    std::string expected = versions_[0].map.text;
+    for (const auto& [counter, value] : first_counters_) {
+      const std::size_t digits = expected.find_first_of("0123456789", expected.find(counter));
+      expected.replace(digits, expected.find_first_not_of("0123456789", digits) - digits,
+                       std::to_string(value));
+    }
+    EXPECT_EQ(must(read_file(path())), expected);
   }
 
   std::size_t listings = 0;
@@ -86,6 +94,12 @@ class MapSession {
   void save_and_judge() {
     const std::string unsaved = save();
     const std::string saved = must(read_file(path()));
+    SourceFiles files;
+    const MapElement map = files.parse(saved, path());
+    for (const char* counter : {"nextlayerid", "nextobjectid"}) {
+      if (versions_.size() == 1 && map.find(counter))
+        first_counters_[counter] = std::max(first_counters_[counter], map.whole(counter, 1, max_coordinate));
+    }
     std::vector<std::string> steps;
     for (std::size_t i = 0; i < done(); ++i) steps.push_back(editor_.editing.history().steps()[i].name);
     SCOPED_TRACE(fmt::format("after {}", fmt::join(steps, ", ")));
@@ -265,6 +279,8 @@ class MapSession {
   bool strays_;
   int revision_ = 0;
   std::vector<Version> versions_;
+  /// The highest that any save of the first version has written.
+  std::map<std::string, std::int32_t> first_counters_;
 };
 
 class RandomMaps : public testing::Test {

@@ -102,7 +102,7 @@ class BodyComparison {
     for (const ComparedBody& each : mine_) {
       const std::string name = in_quotes(each.body->name);
       if (each.other == nullptr) {
-        differences.lines.push_back("the map would open without " + name);
+        differences.lines.push_back(name + ", which would be missing");
         continue;
       }
       if (const std::string keys = differing_keys(each, *each.other); !keys.empty())
@@ -112,9 +112,9 @@ class BodyComparison {
     }
     for (const ComparedBody& each : theirs_) {
       if (each.other == nullptr)
-        differences.lines.push_back(fmt::format("the map would open with an extra {} at ({}, {})",
-                                                name_of(role_of(*each.body)), each.bounds().min.x,
-                                                each.bounds().min.y));
+        differences.lines.push_back(fmt::format("the free space at ({}, {}), which an extra {} would take",
+                                                each.bounds().min.x, each.bounds().min.y,
+                                                name_of(role_of(*each.body))));
     }
     if (!keeps_order()) differences.lines.emplace_back("the order of the bodies");
   }

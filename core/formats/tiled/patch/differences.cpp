@@ -107,7 +107,7 @@ class LayerComparison {
       left.erase(theirs);
     }
     for (const LayerPieces theirs : left)
-      lines_.push_back("the map would open with an extra layer " + in_quotes(theirs[0].name));
+      lines_.push_back("the removal of the layer " + in_quotes(theirs[0].name));
     if (is_reordered) lines_.emplace_back("the order of the layers");
   }
 

@@ -56,8 +56,11 @@ class PropertyPatcher {
                 text_.is_xml() ? TiledObject().text("value", value.text) : TiledObject().set("value", value));
       return true;
     }
-    if (old != nullptr) text_.remove(*old);
-    added_.property(name, value);
+    if (old != nullptr) {
+      text_.replace(old->whole, text_.written("property", plain_property(name, value), text_.depth_of(*old)));
+    } else {
+      added_.property(name, value);
+    }
     return true;
   }
 

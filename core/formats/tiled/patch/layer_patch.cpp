@@ -47,7 +47,7 @@ class LayerPatcher {
  private:
   void remove(const Layer& old) {
     text_.remove(*draft_.layers.at(old.id).part);
-    draft_.changes.push_back(
+    draft_.note(
         fmt::format("the layer {} is removed{}", in_quotes(old.name),
                     old.objects.empty() ? "" : ", with its " + counted(old.objects.size(), "object")));
   }
@@ -75,7 +75,8 @@ class LayerPatcher {
     const Vec2 offset{on_map.x % link_.cell_size.x, on_map.y % link_.cell_size.y};
     const auto cells = changed_cells({}, layer, link_.shift + offset);
     if (!cells) return;
-    TiledObject element = empty_layer(layer, "tilelayer", static_cast<std::int32_t>(draft_.take_layer_id()));
+    const std::int64_t id = draft_.id_for(layer);
+    TiledObject element = empty_layer(layer, "tilelayer", static_cast<std::int32_t>(id));
     element.number("width", link_.size.x).number("height", link_.size.y);
     if (offset != Vec2{}) element.number("offsetx", offset.x).number("offsety", offset.y);
     if (link_.size == Vec2{} && !text_.is_xml()) {
@@ -86,7 +87,8 @@ class LayerPatcher {
     MapText own(text_, text_.written("layer", element, 1), 1);
     patch_cells(own, own.root(), *cells, link_, chunk_size_of(text_));
     draft_.added_layers.push_back({std::move(own).changed(), next});
-    draft_.changes.push_back(fmt::format("the layer {} is added", in_quotes(layer.name)));
+    text_.trace(draft_.added_layers.back().text);
+    draft_.note(fmt::format("the layer {} is added", in_quotes(layer.name)), fmt::format("new layer {}", id));
   }
 
   std::string blank_rows() const {
@@ -135,7 +137,8 @@ class LayerPatcher {
     const auto cells = changed_cells(old, layer, nearest_pixel(origin));
     if (!cells || cells->empty()) return;
     if (const std::size_t count = patch_cells(text_, *part, *cells, link_, chunk_size_of(text_)); count > 0)
-      draft_.changes.push_back(fmt::format("{} of {}", counted(count, "tile"), in_quotes(layer.name)));
+      draft_.note(fmt::format("{} of {}", counted(count, "tile"), in_quotes(layer.name)),
+                  fmt::format("tiles {}", layer.id));
   }
 
   /// A layer's opacity and parallax are its own times those of the groups round it.
@@ -160,7 +163,8 @@ class LayerPatcher {
     if (layer.parallax.y != old.parallax.y)
       set_factor(part, "parallaxy", in_pixels(layer.parallax.y), fields);
     text_.set(part, fields);
-    if (!fields.json.items.empty()) draft_.changes.push_back("the settings of " + in_quotes(layer.name));
+    if (!fields.json.items.empty())
+      draft_.note("the settings of " + in_quotes(layer.name), fmt::format("settings {}", layer.id));
   }
 
   MapDraft& draft_;

@@ -237,6 +237,7 @@ void MapText::set_field(const Part& part, std::string_view key, std::string valu
   } else if (const Part* nested = child(part, key)) {
     replace(nested->whole, std::move(value));
   } else {
+    trace(value);
     new_members_[&part].push_back(in_its_encoding(json_string(key)) + ':' + value);
   }
 }
@@ -267,6 +268,7 @@ std::string MapText::written(std::string_view tag, const TiledObject& item, std:
 }
 
 void MapText::add(const Part& owner, std::string_view key, std::string item, const Part* next) {
+  trace(item);
   if (next != nullptr && is_xml_) {
     const std::size_t place = start_of_blanks(next->whole.begin);
     replace({place, place}, std::string(blanks_before(*next)) + item);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <set>
+#include <utility>
 #include "core/formats/tiled/tiled_tree.hpp"
 
 namespace shadowbox {
@@ -63,12 +64,18 @@ class MapText {
   /// An element's tag, or an object's type.
   std::string_view type_of(const Part& part) const { return is_xml_ ? part.name : field(part, "type"); }
 
-  void replace(Span span, std::string with) { changes_.emplace_back(span, std::move(with)); }
+  void replace(Span span, std::string with) {
+    trace(with);
+    changes_.emplace_back(span, std::move(with));
+  }
   /// Each of the object's members becomes a field of the part.
   void set(const Part& part, const TiledObject& fields);
   /// Gives an object the points of its `polygon` or `polyline`.
   void set_points(const Part& object, const char* key, const std::vector<Point>& points);
-  void remove(const Part& item) { lists_[item.parent].removed.insert(&item); }
+  void remove(const Part& item) {
+    trace(text(item.whole));
+    lists_[item.parent].removed.insert(&item);
+  }
   /// The item as this file would have it, with `depth` elements round it.
   std::string written(std::string_view tag, const TiledObject& item, std::size_t depth) const;
   /// Adds such text to the elements of the owner, or to its list with this key: last, or before `next`, which
@@ -78,6 +85,11 @@ class MapText {
            const Part* next = nullptr) {
     add(owner, key, written(tag, item, depth_of(owner) + 1), next);
   }
+
+  /// Counts text as written. Whatever goes in by the functions above is counted already.
+  void trace(std::string_view written) { trace_ = trace_ * 31 + std::hash<std::string_view>{}(written); }
+  /// A hash of all that has been written since this was last asked.
+  std::size_t take_trace() { return std::exchange(trace_, 0); }
 
   /// With the changes made.
   std::string changed() &&;
@@ -108,6 +120,7 @@ class MapText {
   std::string_view line_end_;
   std::size_t depth_ = 0;
   bool is_regular_ = true;
+  std::size_t trace_ = 0;
   /// Keys that are not spelt in the text as they read.
   std::deque<std::string> decoded_keys_;
   std::deque<Part> parts_;

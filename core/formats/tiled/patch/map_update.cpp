@@ -31,8 +31,8 @@ void shift_scene(Scene& scene, Vec2 by) {
 class MapUpdater {
  public:
   MapUpdater(const MapLink& link, const std::filesystem::path& path, const ImportOptions& options,
-             const Scene& imported, const Scene& edited)
-      : link_(link), path_(path), options_(options), imported_(imported), edited_(edited) {}
+             const Scene& imported, const Scene& edited, SaveRecord& record)
+      : link_(link), path_(path), options_(options), imported_(imported), edited_(edited), record_(record) {}
 
   Result<MapUpdate> update() {
     follow_the_start();
@@ -49,6 +49,8 @@ class MapUpdater {
     }
     best->update.left_out = std::move(best->differences.lines);
     best->update.start = start_;
+    record_ = std::move(best->record);
+    record_.file_hash = std::hash<std::string>{}(best->update.bytes);
     return std::move(best->update);
   }
 
@@ -56,6 +58,7 @@ class MapUpdater {
   struct Attempt {
     MapUpdate update;
     Differences differences;
+    SaveRecord record;
   };
 
   std::string start_key() const { return options_.project->start_key(path_, ""); }
@@ -116,14 +119,15 @@ class MapUpdater {
   }
 
   Result<Attempt> attempt() const {
-    MapDraft draft(link_, imported_, edited_, real_path(path_).parent_path());
+    MapDraft draft(link_, imported_, edited_, real_path(path_).parent_path(), record_);
     if (!draft.matches_import())
       return Error{path_.string() + ": it is not laid out as Tiled writes a map. Save it from Tiled first"};
     draft.has_start = has_start();
     patch_layers(draft);
-    const Scene wanted = patch_objects(draft, corrections_);
-    MapUpdate update{draft.finish()};
-    update.changes = std::move(draft.changes);
+    Scene wanted = patch_objects(draft, corrections_);
+    MapUpdate update{follow_gone_objects(draft, draft.finish(), wanted)};
+    for (const MapChange& change : draft.changes) update.changes.push_back(change.line);
+    draft.record.changes = std::move(draft.changes);
     update.uses_builtin_tiles = draft.tilesets.uses_builtin_tiles;
 
     auto again = parse_map(MapFormat::tiled, update.bytes, path_, options_);
@@ -131,7 +135,8 @@ class MapUpdater {
     if (!again->contents.link)
       return Error{path_.string() + ": it would open again as an export, and not as a map"};
     shift_scene(again->scene, link_.shift - again->contents.link->shift);
-    return Attempt{std::move(update), differences_between(wanted, again->scene, imported_)};
+    return Attempt{std::move(update), differences_between(wanted, again->scene, imported_),
+                   std::move(draft.record)};
   }
 
   const MapLink& link_;
@@ -139,6 +144,7 @@ class MapUpdater {
   ImportOptions options_;
   const Scene& imported_;
   const Scene& edited_;
+  SaveRecord& record_;
   Corrections corrections_;
   std::optional<Vec2> start_;
 };
@@ -147,9 +153,16 @@ class MapUpdater {
 
 Result<MapUpdate> update_map(const MapLink& link, const std::filesystem::path& path,
                              const ImportOptions& options, const Scene& imported, const Scene& edited) {
+  SaveRecord first;
+  return update_map(link, path, options, imported, edited, first);
+}
+
+Result<MapUpdate> update_map(const MapLink& link, const std::filesystem::path& path,
+                             const ImportOptions& options, const Scene& imported, const Scene& edited,
+                             SaveRecord& record) {
   if (link.bytes.find('\0') != std::string::npos)
     return Error{path.string() + ": it is in UTF-16. Save it from Tiled first, which writes UTF-8"};
-  return MapUpdater(link, path, options, imported, edited).update();
+  return MapUpdater(link, path, options, imported, edited, record).update();
 }
 
 }  // namespace shadowbox

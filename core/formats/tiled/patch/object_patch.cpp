@@ -43,18 +43,18 @@ class ObjectPatcher {
 
   Scene patch() && {
     for (const auto& [number, object] : plan_.objects) {
-      if (!stays(object.layer)) continue;
-      if (object.bodies.empty()) {
+      if (!stays(object.layer)) {
+        note_as_gone(object, label_of(object));
+      } else if (object.bodies.empty()) {
         change_bodiless(number, object);
       } else if (const auto now = plan_.staying.find(number); now != plan_.staying.end()) {
         change(object, now->second);
       } else {
-        text_.remove(*object.part);
-        draft_.changes.push_back(in_quotes(object.bodies[0]->name) + " is deleted");
+        remove(object, label_of(object));
       }
     }
     for (const ObjectCopy& copy : plan_.copies) add_copy(copy);
-    for (Body* body : plan_.additions) add_object(*body, draft_.take_object_id(), "");
+    for (Body* body : plan_.additions) add_object(*body, draft_.id_for(*body), "");
     if (!homeless_.empty()) add_layer();
     return std::move(scene_);
   }
@@ -70,6 +70,42 @@ class ObjectPatcher {
     return found != corrections_.end() ? found->second : Vec2{};
   }
 
+  std::string label_of(const ImportedObject& object) const {
+    if (!object.bodies.empty()) return in_quotes(object.bodies[0]->name);
+    const std::string name(object.fields().fields().text("name"));
+    return name.empty() ? fmt::format("object {}", text_.id(*object.part)) : in_quotes(name);
+  }
+
+  static std::string topic_of(std::string_view what, const ImportedObject& object) {
+    return fmt::format("{} {}", what, object.kept->number);
+  }
+
+  void note_as_gone(const ImportedObject& object, const std::string& name) {
+    // Nothing can refer to an object that has only a spare number.
+    const std::int32_t number = object.kept->number;
+    if (text_.id(*object.part) == number)
+      draft_.gone[number] = {number, name, topic_of("deletion", object), plan_.heir_of(number)};
+  }
+
+  void remove(const ImportedObject& object, const std::string& name) {
+    text_.remove(*object.part);
+    draft_.note(name + " is deleted", topic_of("deletion", object));
+    note_as_gone(object, name);
+  }
+
+  /// How far a body with a new shape has gone as a whole. One that only grew or shrank has not.
+  static Vec2 move_of_reshaped(const Body& old, const Body& body) {
+    const Box before = at_start(old).bounds();
+    const Box after = at_start(body).bounds();
+    Vec2 by;
+    for (const Axis axis : both_axes) {
+      const std::int32_t near_side = after.min[axis] - before.min[axis];
+      const std::int32_t far_side = after.max[axis] - before.max[axis];
+      if ((near_side > 0 && far_side > 0) || (near_side < 0 && far_side < 0)) by[axis] = near_side;
+    }
+    return by;
+  }
+
   void change(const ImportedObject& object, const std::vector<Body*>& now) {
     const Body& old = *object.bodies[0];
     const Body& body = *now[0];
@@ -77,25 +113,25 @@ class ObjectPatcher {
     std::optional<Vec2> by = common_move(object.bodies, now);
     const bool keeps_shape = by.has_value();
     if (!by && now.size() == 1) by = reshape_element(text_, *object.part, object, body);
-    if (!keeps_shape && by) {
-      draft_.changes.push_back(name + " has a new shape");
-    } else if (!by && object.bodies.size() == 1) {
-      by = at_start(body).bounds().min - at_start(old).bounds().min;
-    }
+    const bool is_reshaped = !keeps_shape && by;
+    if (!by && object.bodies.size() == 1) by = at_start(body).bounds().min - at_start(old).bounds().min;
     const Vec2 moved = by.value_or(Vec2{}) + correction_for(body);
     move_element(text_, *object.part, to_point(moved));
-    if (moved != Vec2{})
-      draft_.changes.push_back(fmt::format("{} moves by ({}, {})", name, moved.x, moved.y));
+    if (is_reshaped) draft_.note(name + " has a new shape", topic_of("shape", object));
+    // An object's x and y may change with its size, though it stays where it is.
+    if (const Vec2 seen = is_reshaped ? move_of_reshaped(old, body) : moved; seen != Vec2{})
+      draft_.note(fmt::format("{} moves by ({}, {})", name, seen.x, seen.y), topic_of("move", object));
     const auto is_old_name = [&](const Body* piece) {
       return std::ranges::count(object.bodies, piece->name, &Body::name) > 0;
     };
     if (const auto renamed = std::ranges::find_if_not(now, is_old_name);
         renamed != now.end() && now.size() <= object.bodies.size()) {
       text_.set(*object.part, TiledObject().text("name", (*renamed)->name));
-      draft_.changes.push_back(fmt::format("{} is renamed {}", name, in_quotes((*renamed)->name)));
+      draft_.note(fmt::format("{} is renamed {}", name, in_quotes((*renamed)->name)),
+                  topic_of("name", object));
     }
     if (set_element_properties(text_, *object.part, old.properties, body.properties))
-      draft_.changes.push_back("the properties of " + name);
+      draft_.note("the properties of " + name);
   }
 
   /// Where a line must go to be the path of this body, which is of the traveller or of a copy of it.
@@ -118,7 +154,7 @@ class ObjectPatcher {
   void change_bodiless(std::int32_t number, const ImportedObject& object) {
     if (!plan_.copies.empty() && set_element_properties(text_, *object.part, object.references(),
                                                         plan_.references_for(object, nullptr)))
-      draft_.changes.push_back(fmt::format("object {} refers to what was pasted", number));
+      draft_.note(fmt::format("object {} refers to what was pasted", number));
     const auto tied = travellers_.find(number);
     if (tied == travellers_.end()) return;
     const ImportedObject* leader = nullptr;
@@ -138,10 +174,9 @@ class ObjectPatcher {
     }
     const std::string path = "the path of " + in_quotes(plan_.objects.at(tied->second[0]).bodies[0]->name);
     if (leader == nullptr) {
-      text_.remove(*object.part);
-      draft_.changes.push_back(path + " is deleted");
+      remove(object, path);
     } else if (follow_with_line(text_, *object.part, object, *leader, *led)) {
-      draft_.changes.push_back(path);
+      draft_.note(path);
     }
   }
 
@@ -163,9 +198,10 @@ class ObjectPatcher {
       own.set(own.root(), TiledObject().text("name", body.name));
     set_element_properties(own, own.root(), old.properties, body.properties);
     add_to(layer, std::move(own).changed());
-    draft_.changes.push_back(fmt::format("a copy of {} is added at ({}, {})", in_quotes(old.name),
-                                         body.position.x, body.position.y));
     if (copy.line_id != 0) add_line_for(copy);
+    draft_.note(fmt::format("a copy of {} is added at ({}, {})", in_quotes(old.name), body.position.x,
+                            body.position.y),
+                fmt::format("new object {}", copy.id));
   }
 
   void add_line_for(const ObjectCopy& copy) {
@@ -180,14 +216,30 @@ class ObjectPatcher {
     add_to(layer, std::move(own).changed());
   }
 
+  /// A tileset that is new to the map has the usual one.
+  MapLink::Hanging hanging_of(std::uint32_t global_id) const {
+    const std::uint32_t unflipped = global_id & 0x0FFF'FFFFU;
+    const auto next = draft_.link.hangings.upper_bound(unflipped);
+    if (unflipped >= draft_.link.next_id || next == draft_.link.hangings.begin()) return {};
+    return std::prev(next)->second;
+  }
+
   /// An object that shows the tile where the body has its picture.
-  static TiledObject tile_object(const Body& body, std::int64_t id, std::uint32_t global_id, Point origin) {
+  TiledObject tile_object(const Body& body, std::int64_t id, const Tile& tile, std::uint32_t global_id,
+                          Point origin) const {
     const Box bounds = at_start(body).bounds();
     const Box place = box_at(bounds.min + body.art.offset, body.art.size.value_or(bounds.size()));
+    const auto [alignment, offset] = hanging_of(global_id);
+    Point anchor;
+    for (const Axis axis : both_axes) {
+      const double size = place.size()[axis];
+      anchor[axis] =
+          place.min[axis] + size * alignment[axis] - offset[axis] * size / tile.source.size()[axis];
+    }
     return plain_object(id, has_made_up_name(body) ? "" : body.name, "", {{}, Shape::box(place.size())})
         .number("gid", global_id)
-        .number("x", place.min.x - origin.x)
-        .number("y", place.max.y - origin.y);
+        .number("x", anchor.x - origin.x)
+        .number("y", anchor.y - origin.y);
   }
 
   /// It goes with the others of its role. With no class of its own or of its tile, its role is its class.
@@ -198,7 +250,7 @@ class ObjectPatcher {
     const auto tile = tile_worn_by(body, draft_.new_layers);
     const std::uint32_t global_id = tile ? draft_.tilesets.id_of(*tile, false) : 0;
     const TiledObject traits(global_id != 0 ? draft_.new_layers.traits_of(*tile).tiled : "");
-    TiledObject object = global_id != 0 ? tile_object(body, id, global_id, origin)
+    TiledObject object = global_id != 0 ? tile_object(body, id, *tile, global_id, origin)
                                         : body_object(body, id)
                                               .number("x", body.position.x - origin.x)
                                               .number("y", body.position.y - origin.y);
@@ -214,12 +266,13 @@ class ObjectPatcher {
     }
     add_to(layer, text_.written("object", object,
                                 layer != 0 ? text_.depth_of(*draft_.layers.at(layer).part) + 1 : 2));
-    draft_.changes.push_back(
-        fmt::format("{} is added, with the class {}", in_quotes(body.name), in_quotes(type)));
+    draft_.note(fmt::format("{} is added, with the class {}", in_quotes(body.name), in_quotes(type)),
+                fmt::format("new object {}", id));
   }
 
   void add_to(std::int32_t layer, std::string object) {
     if (layer == 0) {
+      text_.trace(object);
       homeless_.push_back(std::move(object));
     } else {
       text_.add(*draft_.layers.at(layer).part, "objects", std::move(object));
@@ -229,12 +282,12 @@ class ObjectPatcher {
   void add_layer() {
     const Layer layer{.name = new_objects_layer};
     const TiledObject element =
-        empty_layer(layer, "objectgroup", static_cast<std::int32_t>(draft_.take_layer_id()))
+        empty_layer(layer, "objectgroup", static_cast<std::int32_t>(draft_.id_for(layer)))
             .text("draworder", "topdown");
     MapText own(text_, text_.written("objectgroup", element, 1), 1);
     for (std::string& object : homeless_) own.add(own.root(), "objects", std::move(object));
     draft_.added_layers.push_back({std::move(own).changed()});
-    draft_.changes.push_back(fmt::format("the layer {} is added", in_quotes(layer.name)));
+    draft_.note(fmt::format("the layer {} is added", in_quotes(layer.name)));
     Backdrop::Content content = layers_of(scene_.field);
     content.layers.push_back(layer);
     scene_.field = with_layers(scene_.field, std::move(content));

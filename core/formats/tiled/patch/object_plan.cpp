@@ -69,8 +69,9 @@ void ObjectPlan::plan_copies(std::int32_t source, std::span<Body* const> bodies,
     if (!common_move(object.bodies, pieces)) pieces = bodies.first(1);
     bodies = bodies.subspan(pieces.size());
     copies_by_source_[source].push_back(copies.size());
-    copies.push_back({source, {pieces.begin(), pieces.end()}, draft.take_object_id()});
-    if (object.line != 0 && !pieces[0]->path.empty()) copies.back().line_id = draft.take_object_id();
+    copies.push_back({source, {pieces.begin(), pieces.end()}, draft.id_for(*pieces[0])});
+    if (object.line != 0 && !pieces[0]->path.empty())
+      copies.back().line_id = draft.id_for(*pieces[0], "path");
   }
 }
 
@@ -91,6 +92,16 @@ void ObjectPlan::plan_additions(const MapDraft& draft, const std::vector<Body*>&
     if ((!is_of_tiles(*body) || loose.contains(body)) && !fixed.contains(body->name) && !is_still_made_up)
       additions.push_back(body);
   }
+}
+
+std::int64_t ObjectPlan::heir_of(std::int32_t gone) const {
+  if (const auto places = copies_by_source_.find(gone); places != copies_by_source_.end())
+    return copies[places->second[0]].id;
+  if (!objects.at(gone).bodies.empty()) return 0;
+  for (const ObjectCopy& copy : copies) {
+    if (copy.line_id != 0 && objects.at(copy.source).line == gone) return copy.line_id;
+  }
+  return 0;
 }
 
 Vec2 ObjectPlan::offset_of(const ObjectCopy& copy) const {

@@ -23,6 +23,9 @@ class ObjectPlan {
   /// it is being copied too.
   Properties references_for(const ImportedObject& object, const ObjectCopy* copy) const;
 
+  /// The id of the copy that takes the place of an object which is gone. It is 0 if there is none.
+  std::int64_t heir_of(std::int32_t gone) const;
+
   const std::map<std::int32_t, ImportedObject> objects;
   /// By number: the bodies that each of those now has. One that has lost them all has no entry.
   std::map<std::int32_t, std::vector<Body*>> staying;
