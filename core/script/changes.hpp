@@ -23,17 +23,17 @@ class Changes {
 
   /// Pushes each key of a table that has changed and its value, which may be nil, and lists the keys in their
   /// order.
-  void push_fields(lua_State* lua, std::uint32_t table, std::vector<TableKey>& keys) const;
+  void push_fields(lua_State* lua, std::uint32_t number, std::vector<TableKey>& keys) const;
   /// Pushes nil for none.
   void push_metatable(lua_State* lua, std::uint32_t table) const;
-  void push_variable(lua_State* lua, std::uint32_t variable) const;
+  void push_variable(lua_State* lua, std::uint32_t number) const;
 
   /// Puts back all that `find` last found.
   void undo(lua_State* lua);
   // Each of these three takes its values off the stack.
-  void set_field(lua_State* lua, std::uint32_t table);
-  void set_metatable(lua_State* lua, std::uint32_t table);
-  void set_variable(lua_State* lua, std::uint32_t variable);
+  void set_field(lua_State* lua, std::uint32_t number);
+  void set_metatable(lua_State* lua, std::uint32_t number);
+  void set_variable(lua_State* lua, std::uint32_t number);
 
  private:
   struct Table {
@@ -54,10 +54,10 @@ class Changes {
   /// Of a guarded table, the hidden one.
   int push_store(lua_State* lua, std::uint32_t table) const;
   bool has_first_metatable(lua_State* lua, int store, const Table& table) const;
-  bool is_unchanged(lua_State* lua, std::uint32_t table);
-  void compare_from_now(lua_State* lua, std::uint32_t table);
+  bool is_unchanged(lua_State* lua, std::uint32_t number);
+  void compare_from_now(lua_State* lua, std::uint32_t number);
   /// Pushes the `first` of a guarded table that is about to change.
-  int note_writing(lua_State* lua, std::uint32_t table);
+  int note_writing(lua_State* lua, std::uint32_t number);
   // What the guard calls.
   int write(lua_State* lua);
   int write_metatable(lua_State* lua);

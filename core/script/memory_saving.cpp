@@ -94,7 +94,7 @@ void Memory::write_value(lua_State* lua, int value, std::string& bytes) {
     return put(MemoryMark::fixture, fixtures_[*fixture].hash);
   if (type == LUA_TTHREAD) give_up(lua, "a coroutine");
   if (tag == nullptr || lua_iscfunction(lua, value) != 0 || Sandbox::of(lua).is_builtin(*tag))
-    give_up(lua, "an iterator");
+    give_up(lua, "a coroutine or an iterator");
   if (tag->serial > first_serial_) return put(MemoryMark::again, lua_Integer{tag->index});
   // It becomes as old as its copy will be when this is restored, so `pairs` cannot tell the two apart.
   tag->serial = Sandbox::of(lua).new_serial();

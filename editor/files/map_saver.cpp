@@ -10,7 +10,6 @@
 #include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "editor/files/import_choices.hpp"
-#include "editor/files/map_sources.hpp"
 
 namespace shadowbox {
 
@@ -248,7 +247,7 @@ void MapSaver::write(const MapUpdate& update) {
     map.is_saved_to = true;
   }
   const Result<void> started = update.start ? write_start(*update.start) : Result<void>{};
-  take_changed_sources(map);
+  map.take_changed_sources();
   if (!started) {
     if (file_.path.empty()) editing_.mark_unsaved();
     return prompts_.alert("The map was saved, but not the player's start", started.error().message);

@@ -18,7 +18,7 @@ class MapSaver {
 
  private:
   std::string why_there_is_no_map() const;
-  /// Fails if another program has changed the map or its tilesets.
+  /// Fails if another program has changed the map.
   Result<void> check_unchanged() const;
   std::string question_for(const MapUpdate& update, const MapLink& base) const;
   void write(const MapUpdate& update);

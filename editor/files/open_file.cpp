@@ -3,7 +3,6 @@
 #include <algorithm>
 #include "core/formats/tiled/map_link.hpp"
 #include "core/platform/files.hpp"
-#include "editor/files/map_sources.hpp"
 
 namespace shadowbox {
 namespace {
@@ -19,23 +18,23 @@ std::string level_key(const MapContents& contents) {
   return sure ? name : std::to_string(contents.level + 1);
 }
 
-/// A stamp that depends on the file's bytes alone. It has their hash for a size, and no time.
-FileStamp stamp_of_bytes(const fs::path& path) {
+/// Absent if the file cannot be read.
+std::optional<std::size_t> hash_of_file(const fs::path& path) {
   const auto bytes = read_file(path);
-  return bytes ? FileStamp{true, {}, std::hash<std::string>{}(*bytes)} : FileStamp{};
+  return bytes ? std::optional{std::hash<std::string>{}(*bytes)} : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<fs::path> take_changed_sources(FollowedMap& map) {
-  const std::vector<FileStamp> before = std::exchange(map.seen, map.stamps_now());
-  map.agreed.resize(map.seen.size());
+std::vector<fs::path> FollowedMap::take_changed_sources() {
+  const std::vector<FileStamp> before = std::exchange(seen, stamps_now());
+  hashes_.resize(seen.size());
   std::vector<fs::path> changed;
-  for (std::size_t i = 0; i < map.seen.size(); ++i) {
-    if (i < before.size() && before[i] == map.seen[i]) continue;
-    const fs::path& source = map.origin.contents.sources[i];
-    const FileStamp now = stamp_of_bytes(source);
-    if (std::exchange(map.agreed[i], now) != now) changed.push_back(source);
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    if (i < before.size() && before[i] == seen[i]) continue;
+    const fs::path& source = origin.contents.sources[i];
+    const std::optional<std::size_t> now = hash_of_file(source);
+    if (std::exchange(hashes_[i], now) != now) changed.push_back(source);
   }
   return changed;
 }
@@ -43,7 +42,7 @@ std::vector<fs::path> take_changed_sources(FollowedMap& map) {
 FollowedMap::FollowedMap(const OpenedScene& opened)
     : origin(*opened.map), imported(opened.file.scene), seen(stamps_now()) {
   origin.options.level = level_key(origin.contents);
-  std::ranges::transform(origin.contents.sources, agreed.begin(), stamp_of_bytes);
+  for (const fs::path& source : origin.contents.sources) hashes_.push_back(hash_of_file(source));
   if (const auto& link = origin.contents.link) on_disk = {link, &link->bytes};
 }
 

@@ -27,6 +27,8 @@ struct FollowedMap {
 
   /// Of its sources, as they are now.
   std::vector<FileStamp> stamps_now() const;
+  /// Those whose bytes have changed since the import, or since this was last asked.
+  std::vector<std::filesystem::path> take_changed_sources();
   /// In anything but the rules.
   bool differs_from(const Scene& scene) const;
   /// The rules of `fresh`, but for those that have been tuned since the import.
@@ -35,8 +37,6 @@ struct FollowedMap {
   MapOrigin origin;
   Scene imported;
   std::vector<FileStamp> seen;
-  /// The versions that were imported.
-  std::vector<FileStamp> agreed = seen;
   /// The map's file as it was last read or written here. Null if it never had a link.
   std::shared_ptr<const std::string> on_disk;
   /// Whether that is Save to map's work, and so needs no backup.
@@ -49,6 +49,8 @@ struct FollowedMap {
     unsigned since = 0;
   };
 
+  /// Of each source's bytes, as they were when it was last `seen`.
+  std::vector<std::optional<std::size_t>> hashes_;
   /// The serial of the step that brought the present version, and the versions before it from the oldest.
   unsigned since_ = 0;
   std::vector<Version> earlier_;

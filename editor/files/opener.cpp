@@ -4,7 +4,6 @@
 #include "editor/document/operations.hpp"
 #include "editor/files/import_choices.hpp"
 #include "editor/files/import_draft.hpp"
-#include "editor/files/map_sources.hpp"
 
 #include <fmt/core.h>
 
@@ -132,7 +131,7 @@ void Opener::share_rules() {
     if (std::exchange(map.origin.contents.project, *path).empty())
       map.origin.contents.sources.push_back(*path);
     map.imported.rules = scene.rules;
-    take_changed_sources(map);
+    map.take_changed_sources();
     if (the_.file.path.empty() && !map.differs_from(scene)) the_.editing.mark_saved();
     the_.prompts.tell("Saved the rules for all of this game's maps in " + path->string());
   });

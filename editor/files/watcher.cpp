@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 #include "core/formats/open_scene.hpp"
-#include "editor/files/map_sources.hpp"
 
 namespace shadowbox {
 
@@ -54,7 +53,7 @@ void Watcher::reload_file() {
 
 bool Watcher::look_at_map() {
   if (!file_.map) return false;
-  const std::vector<std::filesystem::path> changed = take_changed_sources(*file_.map);
+  const std::vector<std::filesystem::path> changed = file_.map->take_changed_sources();
   if (changed.empty()) return false;
   const bool is_all_in_the_map = file_.path.empty() && !editing_.document().modified();
   if ((is_all_in_the_map || !file_.map->differs_from(editing_.document().scene())) && !editing_.on_trial()) {

@@ -120,6 +120,10 @@ class DoorSettler {
 
 void settle_doors(Casting& casting) {
   DoorSettler(casting).settle();
+  doubt_idle_workings(casting);
+}
+
+void doubt_idle_workings(Casting& casting) {
   for (Member& member : casting.members) {
     const bool is_idle =
         member.workings.is_switch || (member.workings.is_locked && member.role == Role::ignore);

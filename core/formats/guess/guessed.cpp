@@ -13,6 +13,7 @@ void OpenGuesses::settle(std::span<const std::string> settings, const Scene& sce
     const auto is_given = [&](const std::string& key) { return settings_clash(key, given, scene); };
     std::erase_if(rules, is_given);
     std::erase_if(player, is_given);
+    std::erase_if(needs, is_given);
     if (settings_clash("script", given, scene)) std::erase(rules, "model");
   }
 }
@@ -30,7 +31,7 @@ std::vector<std::string> OpenGuesses::parts(const Scene& scene) const {
   if (!rules_in_use(scene).empty()) names.emplace_back("rules");
   if (walls) names.emplace_back("walls");
   if (!player.empty()) names.emplace_back("player");
-  if (goal) names.emplace_back("goal");
+  if (goal || !needs.empty()) names.emplace_back("goal");
   return names;
 }
 

@@ -15,6 +15,8 @@ struct OpenGuesses {
   std::vector<std::string> rules;
   /// The halves of the player's position and size, each as `--set` takes it.
   std::vector<std::string> player;
+  /// What goals need, likewise.
+  std::vector<std::string> needs;
   bool walls = false;
   bool goal = false;
 

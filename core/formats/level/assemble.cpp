@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "core/formats/guess/doors.hpp"
 #include "core/formats/guess/guesses.hpp"
 #include "core/formats/guess/scaled_rules.hpp"
 #include "core/formats/guess/start_spot.hpp"
@@ -75,7 +76,7 @@ class Assembler {
       cast_export();
     } else {
       choose_model(given);
-      if (guesses_) guess_roles(level_, casting_, side_view());
+      guesses_ ? guess_roles(level_, casting_, side_view()) : doubt_idle_workings(casting_);
     }
     casting_.cast_shapes(given, guesses_, words_);
     if (!level_.exported) tie_paths(casting_, words_);
@@ -147,7 +148,10 @@ class Assembler {
       open.goal = open.goal || member->role == Role::goal;
     }
     // A switch or a gate that is not understood may change what is in the way.
-    for (const Member& member : casting_.members) open.walls = open.walls || member.doubt != Doubt::none;
+    for (const Member& member : casting_.members) {
+      const bool counts_pickups = member.role == Role::door && member.workings.needs_pickups;
+      open.walls = open.walls || member.doubt != Doubt::none || counts_pickups;
+    }
   }
 
   void list_guessed_settings(const Scene& scene, const Body& player, const PlayerOrigin& origin) {
@@ -155,6 +159,9 @@ class Assembler {
     open.rules = rules_chosen_for(scene, side_view());
     if (options_.model) std::erase(open.rules, "model");
     for (const RuleValue& rule : project_.rules) std::erase(open.rules, rule.parameter->key);
+    for (const Body& body : scene.bodies) {
+      if (body.kind == Kind::goal && body.needs.any()) open.needs.push_back(body.name + ".needs");
+    }
     if (origin.is_place_guessed) open.player = {player.name + ".x", player.name + ".y"};
     if (origin.is_size_guessed)
       open.player.insert(open.player.end(), {player.name + ".width", player.name + ".height"});

@@ -118,11 +118,15 @@ KeyFit fit_of(const Member& door, const Member& pickup) {
 
 void tie_doors(Scene& scene, std::span<const Member* const> origins, Notes& notes) {
   const bool has_doors = std::ranges::count(origins, Role::door, &Member::role) > 0;
+  const bool has_guessed_key = std::ranges::any_of(origins, [](const Member* member) {
+    return member->role == Role::pickup && member->given_by.empty() && member->clue.sign == Sign::key;
+  });
   const auto may_be_locked = [&](std::size_t i) {
     const Member& member = *origins[i];
     if (member.role != Role::goal) return member.role == Role::door;
     return member.clue.sign == Sign::door || member.workings.is_locked || member.workings.needs_pickups ||
-           (!has_doors && member.given_by.empty() && scene.bodies[i].accepts == Kind::player);
+           (!has_doors && (member.given_by.empty() || has_guessed_key) &&
+            scene.bodies[i].accepts == Kind::player);
   };
   std::vector<std::size_t> doors;
   std::vector<std::size_t> pickups;

@@ -254,6 +254,10 @@ Result<Import> read_sokoban(std::string bytes, const MapPath& path, const Import
   if (options.roles) notes.add("A Sokoban board says what each cell is, so the roles were not used");
   auto scene = scene_of(board, board.text.data() + board.text.size() == text.data() + text.size(), notes);
   if (!scene) return scene.error();
+  if (board.text.find_first_of(players) == std::string_view::npos) {
+    contents.open_guesses.player = {"player.x", "player.y"};
+    contents.guessed = contents.open_guesses.parts(*scene);
+  }
   const std::string& title = contents.levels[*picked];
   scene->about = {
       std::ranges::all_of(title, is_digit) ? fmt::format("{} {}", path.real.stem().string(), title) : title,

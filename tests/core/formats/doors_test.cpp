@@ -127,6 +127,21 @@ TEST_F(Doors, AWayOutWaitsForWhatTheMapSaysItNeeds) {
   }
 }
 
+TEST_F(Doors, GivingRolesHidesNoLockAndNoNeed) {
+  ImportOptions options = with_roles({"solid=wall", "player=player", "Exit=goal"});
+  EXPECT_THAT(level(thing("Exit", 200), options).contents.guessed, ElementsAre("rules"));
+  for (const std::string& lock :
+       {thing("Door", 100, {"locked=true"}), thing("Gate", 100) + thing("Lever", 150)})
+    EXPECT_THAT(level(thing("Exit", 200) + lock, options).contents.guessed, ElementsAre("rules", "walls"));
+  options.guess = true;
+  const Import keyed = level(thing("Exit", 200) + thing("Key", 50), options);
+  EXPECT_THAT(needs_of(keyed, "Exit").names, ElementsAre("Key"));
+  EXPECT_THAT(keyed.contents.guessed, ElementsAre("rules", "goal"));
+  EXPECT_THAT(level(thing("Exit", 200, {"coinsNeeded=3"}) + thing("Coin", 50), options).contents.guessed,
+              ElementsAre("rules", "goal"));
+  EXPECT_THAT(load("b.xsb", "#####\n# $.#\n#####\n").contents.guessed, ElementsAre("player"));
+}
+
 TEST_F(Doors, APortalToTheSameLevelIsNoWayOut) {
   EXPECT_EQ(cast_of(level(thing("Portal", 100))), "wall goal");
   EXPECT_EQ(cast_of(level(thing("SceneSwitcher", 100, {"scene=cave"}))), "wall goal");
