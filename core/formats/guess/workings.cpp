@@ -28,9 +28,10 @@ void add_workings(Workings& workings, const MapProperty& property, Vocabulary& w
     return;
   }
   const bool is_amount = value == "true" || parse_whole(value, 1, max_coordinate);
-  if (meaning.sign == Sign::pickup && is_amount && (meaning.is_need || name.ends_with('s'))) {
-    workings.needs_pickups = true;
-  } else if (meaning.is_need && (value == "all" || (holds && name.ends_with("all")))) {
+  const bool counts_pickups =
+      meaning.sign == Sign::pickup && is_amount && (meaning.is_need || name.ends_with('s'));
+  const bool needs_all = meaning.is_need && (value == "all" || (holds && name.ends_with("all")));
+  if (counts_pickups || needs_all) {
     workings.needs_pickups = true;
   } else if (meaning.is_lock || (meaning.sign == Sign::key && (meaning.is_need || is_flag))) {
     workings.is_locked = workings.is_locked || holds;

@@ -42,9 +42,10 @@ Body plain_body(const Body& body, const std::unordered_map<std::string_view, con
     plain.position = at_start(body).bounds().min;
     std::vector<Vec2> points = corners(at_start(body));
     for (Vec2& point : points) point = point - plain.position;
-    std::ranges::rotate(points, std::ranges::min_element(points, {}, [](Vec2 point) {
-                          return std::pair{point.x, point.y};
-                        }));
+    const auto least = std::ranges::min_element(points, {}, [](Vec2 point) {
+      return std::pair{point.x, point.y};
+    });
+    std::rotate(points.begin(), least, points.end());
     if (auto shape = Shape::polygon(std::move(points))) plain.shape = *std::move(shape);
   }
   // Whether a body with no picture is drawn as a bare shape is up to the import.

@@ -191,9 +191,9 @@ class LayerComparison {
     std::vector<std::array<std::int64_t, 3>> odd;
     std::ranges::set_symmetric_difference(cells_in(mine, my_looks_), cells_in(theirs, their_looks_),
                                           std::back_inserter(odd));
-    const auto repeats =
-        std::ranges::unique(odd, [](const auto& a, const auto& b) { return a[0] == b[0] && a[1] == b[1]; });
-    if (const std::size_t count = odd.size() - repeats.size(); count > 0)
+    const auto repeats = std::unique(
+        odd.begin(), odd.end(), [](const auto& a, const auto& b) { return a[0] == b[0] && a[1] == b[1]; });
+    if (const std::size_t count = static_cast<std::size_t>(repeats - odd.begin()); count > 0)
       lines_.push_back(fmt::format("{} of {}, from ({}, {})", counted(count, "tile"), in_quotes(mine[0].name),
                                    odd[0][1], odd[0][0]));
   }

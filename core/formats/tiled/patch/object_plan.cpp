@@ -47,7 +47,8 @@ ObjectPlan::ObjectPlan(MapDraft& draft, Scene& scene) : objects(imported_objects
   for (auto& [number, bodies] : staying) {
     const std::vector<const Body*>& old = objects.at(number).bodies;
     if (old.size() > 1 || bodies.size() == 1) continue;
-    std::ranges::stable_partition(bodies, [&](const Body* body) { return body->name == old[0]->name; });
+    std::stable_partition(bodies.begin(), bodies.end(),
+                          [&](const Body* body) { return body->name == old[0]->name; });
     for (Body* piece : std::span(bodies).subspan(1)) {
       piece->from_object = piece->from_layer = 0;
       copied[number].push_back(piece);
