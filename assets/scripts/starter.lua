@@ -9,10 +9,10 @@ parameters = {
   },
 }
 
--- This runs once. Keep what must last from tick to
--- tick in game.memory, or on a body, as in
--- game.player.vy = 0. A global, or a local outside a
--- function, cannot be rewound.
+-- This runs once. Whatever a tick changes is rewound
+-- with it. Numbers in game.memory, or on a body as in
+-- game.player.vy = 0, are also shown in the inspector
+-- and the plots.
 function start(game)
   game.memory.bumped = false
 end
