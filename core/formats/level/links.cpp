@@ -162,7 +162,8 @@ void tie_doors(Scene& scene, std::span<const Member* const> origins, Notes& note
     if (member.workings.needs_pickups) fittest.clear();
     // Where any key would do for any door, each is given the nearest.
     if (best < KeyFit::referred_to && doors.size() > 1 && !fittest.empty()) {
-      fittest = {std::ranges::min(fittest, {}, distance)};
+      fittest[0] = std::ranges::min(fittest, {}, distance);
+      fittest.resize(1);
       if (body.kind == Kind::wall && first_users.try_emplace(fittest[0], &member).first->second != &member)
         notes.add("A key is not used up here, so each of these opens several doors",
                   in_quotes(scene.bodies[fittest[0]].name));
