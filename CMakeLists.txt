@@ -34,10 +34,10 @@ function(compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
-    string(REGEX MATCH "^[a-z]+/" folder "${relative}")
+    string(REGEX MATCH "^(sources/)?[a-z_]+/" folder "${relative}")
     string(REPLACE "/" "" folder "${folder}")
     set(most 16)
-    if(folder MATCHES "^(sim|rules|run)$")  # All in one, so that a tick's small steps are inlined.
+    if(folder MATCHES "^(sim|rules)$")  # All in one, so that a tick's small steps are inlined.
       set(folder sim)
       set(most 64)
     endif()

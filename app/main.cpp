@@ -3,10 +3,10 @@
 #include "app/platform/fonts.hpp"
 #include "app/platform/signals.hpp"
 #include "core/formats/open_scene.hpp"
-#include "core/formats/recordings/recording_source.hpp"
 #include "core/io/key_script.hpp"
 #include "core/platform/files.hpp"
 #include "core/search/replay.hpp"
+#include "core/sources/recording/recording_source.hpp"
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
@@ -109,6 +109,12 @@ class CommandLine {
     add("--scale", arguments_.scale, "N", "Pixels to each of its units");
     add("--tolerance", arguments_.tolerance, "PX",
         "How deep two solids may be in each other; 0.01 if not given");
+    command
+        .add_option("--allow", arguments_.allowed,
+                    "Kinds of fault that are part of the game, as in escape,teleport")
+        ->type_name("KINDS")
+        ->allow_extra_args(false)
+        ->group("For a recording");
     command.add_flag("--y-up", arguments_.y_up, "Its Y points up")->group("For a recording");
     command.add_flag("--follow", arguments_.follow, "Keep reading as the file grows")
         ->group("For a recording");

@@ -1,5 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  platform/*.cpp geometry/*.cpp scene/*.cpp sim/*.cpp rules/*.cpp run/*.cpp io/*.cpp library/*.cpp)
+  platform/*.cpp geometry/*.cpp scene/*.cpp sim/*.cpp rules/*.cpp run/*.cpp io/*.cpp library/*.cpp
+  sources/built_in/*.cpp)
+list(APPEND sources sources/simulate.cpp)
 list(FILTER sources EXCLUDE REGEX ${foreign_sources})
 add_library(shadowbox_core STATIC ${sources})
 add_library(shadowbox::core ALIAS shadowbox_core)
@@ -31,21 +33,21 @@ if(SHADOWBOX_INSTALL AND NOT (WIN32 AND SHADOWBOX_APP))  # The zip is for people
 endif()
 
 # These are the program's own, so that a game which embeds the core needs no Lua, threads, XML or zstd.
-function(shadowbox_private_part part)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+function(shadowbox_private_part part patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(shadowbox_${part} STATIC ${sources})
   shadowbox_target(shadowbox_${part})
   target_link_libraries(shadowbox_${part} PUBLIC shadowbox::core PRIVATE ${ARGN})
 endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
-  shadowbox_private_part(script shadowbox_assets shadowbox_lua)
+  shadowbox_private_part(sources "judge/*.cpp;sources/script/*.cpp;sources/recording/*.cpp" shadowbox_assets shadowbox_lua)
   # A tick is mostly short calls into Lua.
-  target_compile_options(shadowbox_script PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
-  shadowbox_private_part(search Threads::Threads)
-  target_link_libraries(shadowbox_search PUBLIC shadowbox_script)
-  shadowbox_private_part(formats shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
-  target_link_libraries(shadowbox_formats PUBLIC shadowbox_script)
+  target_compile_options(shadowbox_sources PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
+  shadowbox_private_part(search search/*.cpp Threads::Threads)
+  target_link_libraries(shadowbox_search PUBLIC shadowbox_sources)
+  shadowbox_private_part(formats formats/*.cpp shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
+  target_link_libraries(shadowbox_formats PUBLIC shadowbox_sources)
   precompile_headers(shadowbox_formats)
   skip_optimising_when_sanitized(shadowbox_formats)
   if(SHADOWBOX_SANITIZE MATCHES address)  # g++ 12 then warns falsely within <regex>.

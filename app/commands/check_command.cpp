@@ -8,7 +8,6 @@
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
 #include "core/search/proofs.hpp"
-#include "core/sim/ruleset.hpp"
 #include "core/sim/tick_context.hpp"
 
 #include <fmt/core.h>
@@ -30,6 +29,9 @@ void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel
   answer.add("complete", json_flag(findings.complete()))
       .add("positions", std::to_string(findings.positions))
       .add("faults", faults.text());
+  JsonList allowed = JsonList::array(Spacing::tight);
+  for (const std::string_view kind : names_in(findings.allowed)) allowed.add(json_string(kind));
+  if (!allowed.empty()) answer.add("allowed", allowed.text());
   add_extent(answer, findings);
   if (world.has_goal() || findings.win) {
     if (const auto solvable = findings.solvable()) answer.add("solvable", json_flag(*solvable));
@@ -76,7 +78,7 @@ void print_report(const Findings& findings, const World& world, const Requiremen
 /// With requirements, a model that can have no faults need not be searched in full.
 Status check_status(const Findings& findings, const World& world, const Requirements& required) {
   if (!findings.faults.empty()) return Status::no;
-  const bool is_faultless = findings.complete() || (!required.empty() && !world.ruleset().traits.skips);
+  const bool is_faultless = findings.complete() || (!required.empty() && !world.traits().can_fault);
   return worse(is_faultless ? Status::fine : Status::limit, status_of(all_hold(required, world, findings)));
 }
 
@@ -139,15 +141,17 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
     JsonList line = JsonList::object(Spacing::tight);
     line.add("file", json_string(level.arguments.scene));
     line.add("level", std::to_string(opened && opened->map ? opened->map->contents.level + 1 : level.number));
-    const auto searched = opened ? level_of(*std::move(opened), level.title) : opened.error();
+    const auto allowed = opened ? read_allowed(level.arguments) : opened.error();
+    const auto searched = allowed ? level_of(*std::move(opened), level.title) : allowed.error();
     std::optional<Findings> findings;
     std::string failure = searched ? "" : searched.error().message;
     try {
       TerminalWatch watch(budget);
       watch.heading = level.title + ". ";
       if (searched)
-        findings = check(searched->world, budget,
-                         {.required = required, .meanwhile = watch.early_answers(*searched)});
+        findings =
+            check(searched->world, budget,
+                  {.required = required, .meanwhile = watch.early_answers(*searched), .allowed = *allowed});
     } catch (const RefusedTick& refused) {
       failure = level.title + ": " + refused.what();
     } catch (const FalseExample& error) {
@@ -184,10 +188,15 @@ Result<Status> check_command(const Arguments& arguments) {
     if (!budget) return budget.error();
     return check_levels(levels, *budget, *required);
   }
+  const auto allowed = read_allowed(arguments);
+  if (!allowed) return allowed.error();
   const auto searched =
       run_search(arguments, [&](const World& world, const Budget& budget, const Meanwhile& meanwhile) {
         return check(world, budget,
-                     {.required = *required, .meanwhile = meanwhile, .offers_coarser = !arguments.json});
+                     {.required = *required,
+                      .meanwhile = meanwhile,
+                      .offers_coarser = !arguments.json,
+                      .allowed = *allowed});
       });
   if (!searched) return searched.error();
   const auto& [level, findings] = *searched;

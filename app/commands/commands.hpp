@@ -31,6 +31,7 @@ struct Arguments {
   std::string over;
   std::string tick;
   std::string tolerance;
+  std::vector<std::string> allowed;
   bool y_up = false;
   bool follow = false;
   bool solves = false;

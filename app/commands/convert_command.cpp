@@ -1,8 +1,8 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
-#include "core/formats/recordings/recorded_cast.hpp"
-#include "core/formats/tiled/map_export.hpp"
+#include "core/formats/format_table.hpp"
+#include "core/formats/recorded_scene.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/io/json/json_writer.hpp"
 
@@ -12,18 +12,18 @@ namespace shadowbox {
 namespace {
 
 Result<OpenedScene> recorded_scene(const Arguments& arguments) {
-  const auto recorded = read_recorded_moment(arguments, false);
+  const auto recorded = read_run_at(arguments, false);
   if (!recorded) return recorded.error();
   std::vector<std::string> notes;
-  auto scene = scene_at(recorded->run->source().tracker(), recorded->moment, notes);
+  auto scene = scene_at(dynamic_cast<RecordedRun&>(*recorded->run), recorded->snapshot->tick, notes);
   if (!scene) return Error{arguments.scene + ": " + scene.error().message};
   for (const std::string& line : notes) warn(arguments.scene + ": " + line);
   return OpenedScene{{*std::move(scene)}};
 }
 
-Result<void> export_file(const Destination& to, const SceneFile& file) {
+Result<void> export_file(const MapFormat& format, const Destination& to, const SceneFile& file) {
   const std::string output = to.path.string();
-  const auto notes = export_map(to, file.scene);
+  const auto notes = format.write(to, file.scene);
   if (!notes) return notes.error();
   if (file.run) warn(output + ": a map cannot hold a run, so only its scene is there");
   for (const std::string& note : *notes) warn(fmt::format("{}: {}", output, note));
@@ -33,9 +33,13 @@ Result<void> export_file(const Destination& to, const SceneFile& file) {
 }  // namespace
 
 Result<Status> convert_command(const Arguments& arguments) {
-  const bool exports = check_extension(arguments.output, ".tmx") || check_extension(arguments.output, ".tmj");
-  if (auto named = check_extension(arguments.output, ".json"); !named && !exports)
-    return Error{named.error().message + ", .tmx or .tmj"};
+  const MapFormat* format = format_to_write(arguments.output);
+  const bool exports = format != nullptr;
+  if (auto named = check_extension(arguments.output, ".json"); !named && !exports) {
+    const std::vector<std::string> others = export_extensions();
+    return Error{named.error().message + ", " +
+                 listed(std::vector<std::string_view>(others.begin(), others.end()))};
+  }
   const auto output = read_output(arguments, exports ? Written::other : Written::scene);
   if (!output) return output.error();
   const auto opened = is_recording(arguments.scene) ? recorded_scene(arguments) : read_scene(arguments);
@@ -46,7 +50,8 @@ Result<Status> convert_command(const Arguments& arguments) {
   const SceneFile& file = opened->file;
   if (file.had_comments)
     warn(fmt::format("{} has comments, which {} will not have", arguments.scene, arguments.output));
-  const auto saved = exports ? export_file(*output, file) : save_scene(*output, file.scene, file.run);
+  const auto saved =
+      exports ? export_file(*format, *output, file) : save_scene(*output, file.scene, file.run);
   if (!saved) return saved.error();
   const std::size_t count = file.scene.bodies.size();
   print_line(arguments.json

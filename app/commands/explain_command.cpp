@@ -42,23 +42,23 @@ void print_axes(const PairView& view, const std::string& a, const std::string& b
 }  // namespace
 
 Result<Status> explain_command(const Arguments& arguments) {
-  const auto held = read_moment(arguments, true);
+  const auto held = read_run_at(arguments, true);
   if (!held) return held.error();
-  const Moment& moment = held->moment;
-  const auto pair = read_pair(arguments, moment.world->scene());
+  const Snapshot& snapshot = *held->snapshot;
+  const auto pair = read_pair(arguments, snapshot.world->scene());
   if (!pair) return pair.error();
   const auto [a, b] = *pair;
   for (const BodyIndex body : {a, b}) {
-    if (held->run && moment.is_gone(body))
+    if (!held->run->abilities().can_be_edited && snapshot.is_gone(body))
       return Error{fmt::format("{}: {} is not there on tick {}", arguments.scene,
-                               in_quotes(moment.world->body(body).name), moment.tick)};
+                               in_quotes(snapshot.world->body(body).name), snapshot.tick)};
   }
   if (!arguments.json) {
-    print_axes(moment.view(a, b), moment.world->body(a).name, moment.world->body(b).name);
-  } else if (moment.world->is_fractional()) {
-    print_fractional_json(moment.view(a, b));
+    print_axes(snapshot.view(a, b), snapshot.world->body(a).name, snapshot.world->body(b).name);
+  } else if (snapshot.has_fractions()) {
+    print_fractional_json(snapshot.view(a, b));
   } else {
-    print_axes_json(explain(moment.placed(a), moment.placed(b)));
+    print_axes_json(explain(snapshot.placed(a), snapshot.placed(b)));
   }
   return Status::fine;
 }

@@ -6,7 +6,7 @@
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/settings.hpp"
-#include "core/script/load_script.hpp"
+#include "core/sources/script/load_script.hpp"
 #include "editor/document/problems.hpp"
 
 #include <fmt/core.h>
@@ -31,6 +31,16 @@ void take_settings_as_given(MapContents& contents, const std::vector<std::string
   const std::vector<std::string_view> left = open.rules_in_use(scene);
   if (!left.empty() && std::ranges::count(open.rules, "step") == 0)
     contents.summary.push_back(fmt::format("These rules are still guesses: {}.", listed(left, "and")));
+}
+
+Result<RunAt> at_tick(std::shared_ptr<RunReader> run, std::optional<Tick> tick, bool at_end,
+                      const std::string& source) {
+  if (tick && (*tick < run->first() || *tick > run->length()))
+    return Error{fmt::format("--tick: found {}, but the run of {} {} at tick {}", *tick, source,
+                             *tick < run->first() ? "starts" : "ends",
+                             *tick < run->first() ? run->first() : run->length())};
+  SnapshotPtr snapshot = run->at(tick.value_or(at_end ? run->length() : run->first()));
+  return RunAt{std::move(run), std::move(snapshot)};
 }
 
 Error with_overwrite_hint(const Error& refusal) { return {refusal.message + ", or give --overwrite"}; }
@@ -114,10 +124,10 @@ Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played) {
 Result<Timeline> timeline_of(const SceneFile& file, const std::string& source) {
   if (!file.run)
     return Error{"--keys is required, as in --keys \"D*14 R*20\", unless the file is a saved run"};
-  const auto world = std::make_shared<const World>(file.scene);
-  if (const auto playable = world->check_playable(); !playable)
-    return Error{source + ": " + playable.error().message};
-  return Timeline(world, file.run->log);
+  Timeline timeline(std::make_shared<const World>(file.scene), file.run->log);
+  if (const RefusedTick* failure = timeline.game().start_failure())
+    return Error{source + ": " + failure->what()};
+  return timeline;
 }
 
 Result<void> play_through(Timeline& timeline, const std::string& source) {
@@ -134,32 +144,44 @@ Result<std::optional<Tick>> read_tick(const Arguments& arguments) {
   return std::optional{static_cast<Tick>(*tick)};
 }
 
-Result<Moment> chosen_moment(const SceneFile& file, const Arguments& arguments) {
+Result<RunAt> run_at(const SceneFile& file, const Arguments& arguments) {
   const auto tick = read_tick(arguments);
   if (!tick) return tick.error();
-  const Tick length = file.run ? file.run->log.keys.size() : 0;
-  if (*tick > length)
-    return Error{fmt::format("--tick: found {}, but the run of {} has {}", **tick, arguments.scene,
-                             counted(length, "tick"))};
-  if (!file.run) return Timeline(std::make_shared<const World>(file.scene)).at(0);
-  auto timeline = timeline_of(file, arguments.scene);
-  if (!timeline) return timeline.error();
-  if (const auto played = play_through(*timeline, arguments.scene); !played) return played.error();
-  return timeline->at(tick->value_or(length));
+  auto timeline =
+      file.run ? timeline_of(file, arguments.scene) : Timeline(std::make_shared<const World>(file.scene));
+  if (const auto played = timeline ? play_through(*timeline, arguments.scene) : timeline.error(); !played)
+    return played.error();
+  return at_tick(std::make_shared<Timeline>(*std::move(timeline)), *tick, true, arguments.scene);
 }
 
-Result<HeldMoment> read_moment(const Arguments& arguments, bool at_end) {
-  if (is_recording(arguments.scene)) {
-    auto recorded = read_recorded_moment(arguments, at_end);
-    if (!recorded) return recorded.error();
-    return HeldMoment{recorded->run, std::move(recorded->moment)};
+Result<RunAt> read_run_at(const Arguments& arguments, bool at_end) {
+  if (!is_recording(arguments.scene)) {
+    auto opened = read_scene(arguments);
+    if (!opened) return opened.error();
+    if (!at_end && arguments.tick.empty()) opened->file.run.reset();
+    return run_at(opened->file, arguments);
   }
-  auto opened = read_scene(arguments);
-  if (!opened) return opened.error();
-  if (!at_end && arguments.tick.empty()) opened->file.run.reset();
-  auto moment = chosen_moment(opened->file, arguments);
-  if (!moment) return moment.error();
-  return HeldMoment{nullptr, *std::move(moment)};
+  const auto tick = read_tick(arguments);
+  if (!tick) return tick.error();
+  const auto run = read_recording(
+      arguments, [&](RunReader& so_far) { return *tick ? so_far.length() > **tick : !at_end; });
+  if (!run) return run.error();
+  return at_tick(*run, *tick, at_end, arguments.scene);
+}
+
+Result<EventMask> read_allowed(const Arguments& arguments) {
+  EventMask allowed = 0;
+  for (const std::string& file : {arguments.scene, arguments.over}) {
+    const auto kinds = allowed_by_project(file);
+    if (!kinds) return kinds.error();
+    allowed |= *kinds;
+  }
+  for (const std::string& list : arguments.allowed) {
+    const auto kinds = parse_fault_kinds(list);
+    if (!kinds) return Error{"--allow: " + kinds.error().message};
+    allowed |= *kinds;
+  }
+  return allowed;
 }
 
 Result<std::vector<Keys>> read_keys(const Arguments& arguments) {

@@ -21,14 +21,17 @@ Result<Timeline> timeline_of(const SceneFile& file, const std::string& source);
 
 /// Computes all of it, or says why a tick cannot be played.
 Result<void> play_through(Timeline& timeline, const std::string& source);
-/// The end of the file's run, or the start if it has none, unless there is a `--tick`.
-Result<Moment> chosen_moment(const SceneFile& file, const Arguments& arguments);
-/// That of the SCENE, which may be a recording. `run` keeps a recording's figures alive.
-struct HeldMoment {
-  std::shared_ptr<const RunReader> run;
-  Moment moment;
+/// A run at one of its ticks.
+struct RunAt {
+  std::shared_ptr<RunReader> run;
+  SnapshotPtr snapshot;
 };
-Result<HeldMoment> read_moment(const Arguments& arguments, bool at_end);
+/// The file's run at `--tick`, or else at its end. With no run, that is the start.
+Result<RunAt> run_at(const SceneFile& file, const Arguments& arguments);
+/// The same for the SCENE, whatever it is. With no `--tick` it is at the end or at the start.
+Result<RunAt> read_run_at(const Arguments& arguments, bool at_end);
+/// `--allow`, and what the project file of the SCENE or of `--over` allows.
+Result<EventMask> read_allowed(const Arguments& arguments);
 /// `--tick`, which may be absent.
 Result<std::optional<Tick>> read_tick(const Arguments& arguments);
 

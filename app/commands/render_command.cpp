@@ -1,11 +1,10 @@
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
-#include "app/commands/recordings.hpp"
 #include "app/gl/renderer.hpp"
 #include "app/window/window.hpp"
+#include "core/io/unicode.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/shell/editor.hpp"
 #include "editor/view/overlays/rulers.hpp"
 
@@ -17,46 +16,32 @@
 namespace shadowbox {
 namespace {
 
-/// Puts the editor at the tick and phase asked for.
-Result<void> set_stage(Editor& editor, const Arguments& arguments, const SceneFile& file) {
+/// Of the tick on show: by its kind, or by the title that the user's own game gave it.
+Result<std::size_t> chosen_phase(const Cursor& cursor, const Arguments& arguments) {
+  const TickLog none;
+  const TickLog& log = cursor.record() != nullptr ? cursor.record()->log : none;
+  const auto titled = std::ranges::find_if(
+      log.phases, [&](const Phase& phase) { return phase.report && phase.report->title == arguments.phase; });
+  if (titled != log.phases.end()) return static_cast<std::size_t>(titled - log.phases.begin());
   const auto kind = read_phase(arguments);
-  if (!kind) return kind.error();
-  const auto end = chosen_moment(file, arguments);
-  if (!end) return end.error();
-  editor.debugger.open(file.scene, file.run ? file.run->log : RunLog{});
-  const Cursor& cursor = editor.playback.cursor();
-  editor.playback.catch_up(std::numeric_limits<double>::infinity());
-  editor.playback.seek(end->tick);
-  if (*kind) {
-    const auto phase = cursor.record() != nullptr ? find_phase(cursor.record()->log, **kind) : std::nullopt;
-    if (!phase)
-      return Error{fmt::format("--phase: the last tick of --keys has no {} phase", name_of(**kind))};
-    editor.playback.go_to_phase(phase);
-  }
-  return {};
+  if (!kind && cursor.abilities().can_be_edited) return kind.error();
+  if (const auto phase = kind && *kind ? find_phase(log, **kind) : std::nullopt) return *phase;
+  return Error{fmt::format("--phase: tick {} has no {} phase", cursor.tick(), printable(arguments.phase))};
 }
 
+/// Puts the editor at the tick and phase asked for.
 Result<void> set_stage(Editor& editor, const Arguments& arguments) {
-  if (is_recording(arguments.scene)) {
-    const auto recorded = read_recorded_moment(arguments, true);
-    if (!recorded) return recorded.error();
-    editor.playback.view(recorded->run);
-    editor.playback.seek(recorded->moment.tick);
-    if (const TickRecord* record = editor.playback.cursor().record(); !arguments.phase.empty()) {
-      const std::span phases = record != nullptr ? std::span(record->log.phases) : std::span<const Phase>{};
-      const auto phase = std::ranges::find(phases, arguments.phase, phase_title);
-      if (phase == phases.end())
-        return Error{fmt::format("--phase: tick {} has no phase {}", recorded->moment.tick,
-                                 in_quotes(arguments.phase))};
-      editor.playback.go_to_phase(static_cast<std::size_t>(phase - phases.begin()));
-    }
-  } else {
-    const auto opened = read_scene(arguments);
-    if (const auto staged = opened ? set_stage(editor, arguments, opened->file) : opened.error(); !staged)
-      return staged;
+  const auto held = read_run_at(arguments, true);
+  if (!held) return held.error();
+  editor.playback.view(held->run);
+  editor.playback.seek(held->snapshot->tick);
+  if (!arguments.phase.empty()) {
+    const auto phase = chosen_phase(editor.playback.cursor(), arguments);
+    if (!phase) return phase.error();
+    editor.playback.go_to_phase(*phase);
   }
   if (arguments.bodies.empty()) return {};
-  const Scene& scene = editor.shown.moment().world->scene();
+  const Scene& scene = editor.shown.snapshot().world->scene();
   const auto pair = read_pair(arguments, scene);
   if (!pair) return pair.error();
   editor.selection = Selection({scene.bodies[pair->first].id, scene.bodies[pair->second].id});
@@ -81,8 +66,7 @@ Result<Status> render_command(const Arguments& arguments) {
   if (!output) return output.error();
   Editor editor({}, {});
   if (auto staged = set_stage(editor, arguments); !staged) return staged.error();
-  const World& world = *editor.shown.moment().world;
-  const Rect field = world.ruleset().extent(world);
+  const Rect field = editor.shown.snapshot().extent();
   const auto size =
       read_size(arguments, natural_size(to_pixel(field.grown(field.size().x < 1 ? 1 : 0).size())));
   if (!size) return size.error();

@@ -24,10 +24,6 @@ Result<Status> verify(const Arguments& arguments, const Outcome& recorded, Timel
   return found.empty() ? Status::fine : Status::no;
 }
 
-}  // namespace
-
-namespace {
-
 /// `win` is asked of these keys, and the rest of the level.
 Status meet(Requirements required, const Timeline& timeline) {
   Status status = Status::fine;
@@ -49,6 +45,31 @@ Status meet(Requirements required, const Timeline& timeline) {
       complain(fmt::format("--require {}: {}", name_of(each), requirement_verdict(each, findings, world)));
   }
   return worse(status, status_of(all_hold(required, world, findings)));
+}
+
+TraceOptions trace_options(const Arguments& arguments) {
+  return {arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text),
+          arguments.explain};
+}
+
+Result<Status> run_recording(const Arguments& arguments) {
+  if (!arguments.output.empty())
+    return Error{arguments.scene + ": a recording cannot be saved as a run, since its rules are not ours"};
+  std::optional<TraceWriter> trace;
+  const auto write_until = [&](RunReader& run, Tick last) {
+    if (!trace) trace.emplace(run, trace_options(arguments), print_line);
+    trace->write_until(last);
+    return false;
+  };
+  // A tick's faults are all known only once the next has ended. A file is read first, so that an error comes
+  // alone.
+  const bool is_live = arguments.follow || arguments.scene == "-";
+  const auto run = read_recording(arguments, [&](RunReader& so_far) {
+    return is_live && so_far.length() > 0 && write_until(so_far, so_far.length() - 1);
+  });
+  if (!run) return run.error();
+  write_until(**run, max_ticks);
+  return Status::fine;
 }
 
 }  // namespace
@@ -76,9 +97,8 @@ Result<Status> run_command(const Arguments& arguments) {
     const auto saved = save_scene(*output, file.scene, SavedRun{timeline->log(), outcome_of(*timeline)});
     if (!saved) return saved.error();
   }
-  const TraceFormat format =
-      arguments.json ? TraceFormat::json : (arguments.csv ? TraceFormat::csv : TraceFormat::text);
-  write_trace(*timeline, {format, arguments.explain}, print_line);
+
+  TraceWriter(*timeline, trace_options(arguments), print_line).write_until();
   const auto played = play_through(*timeline, arguments.scene);
   return played ? Result{meet(*required, *timeline)} : played.error();
 }

@@ -79,7 +79,7 @@ Result<Status> play_command(const Arguments& arguments) {
   if (!screenshot) return screenshot.error();
   auto opened = read_scene(arguments);
   if (!opened) return opened.error();
-  if (const auto playable = World(opened->file.scene).check_playable(); !playable)
+  if (const auto playable = check_playable(World(opened->file.scene)); !playable)
     return Error{arguments.scene + ": " + playable.error().message};
   const auto size = read_size(arguments, {1280, 960});
   if (!size) return size.error();

@@ -56,7 +56,7 @@ Result<SearchedLevel> level_of(OpenedScene opened, const std::string& source) {
     return Error{fmt::format("{}: not searched, since the answer would not be about this level. {}", source,
                              opened.map->contents.no_walls)};
   World world(std::move(opened.file.scene));
-  if (const auto playable = world.check_playable(); !playable)
+  if (const auto playable = check_playable(world); !playable)
     return Error{source + ": " + playable.error().message};
   if (!opened.map) return SearchedLevel{std::move(world)};
   const MapContents& map = opened.map->contents;

@@ -5,7 +5,7 @@
 #include "app/platform/signals.hpp"
 #include "core/formats/open_scene.hpp"
 #include "core/io/json/json_writer.hpp"
-#include "core/search/exhaustive/explore.hpp"
+#include "core/search/exact/whole_states.hpp"
 #include "core/search/proofs.hpp"
 
 #include <chrono>

@@ -27,7 +27,7 @@ void Report::write(EditorFrame& ui) {
   if (path_.empty()) return;
   static constexpr std::array modes{"edit", "debug", "play"};
   const Editor& editor = ui.editor;
-  const Moment& moment = editor.shown.moment();
+  const Snapshot& snapshot = editor.shown.snapshot();
   const auto phase = editor.playback.cursor().phase();
   JsonList report = JsonList::object().on_lines(0);
   report.add("frames", std::to_string(++frames_))
@@ -42,13 +42,13 @@ void Report::write(EditorFrame& ui) {
       .add("modified", json_flag(editor.editing.document().modified()));
   report.add("question",
              json_string(editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().title));
-  report.add("step", fine_text(step_of(editor.editing.scene().rules)))
+  report.add("step", fine_text(editor.editing.scene().rules.step.fine()))
       .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
-  report.add("lost", json_flag(moment.state.lost));
+  report.add("lost", json_flag(snapshot.lost));
   report.add("searching", json_flag(editor.searches.running()));
-  report.add("field", rect_json(editor.view.camera().to_screen(moment.world->field())));
-  for (const BodyIndex body : moment.world->movers())
-    report.add("at " + moment.world->body(body).name, json_pair(moment.placed(body).position));
+  report.add("field", rect_json(editor.view.camera().to_screen(snapshot.world->field())));
+  for (const BodyIndex body : snapshot.world->movers())
+    report.add("at " + snapshot.world->body(body).name, json_pair(snapshot.placed(body).position));
   for (const auto& [name, area] : ui.landmarks()) report.add("ui " + name, rect_json(area));
   std::ofstream(path_ + ".new") << report.text();
   std::error_code ignored;

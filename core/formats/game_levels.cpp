@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/formats/format_table.hpp"
 #include "core/formats/game_levels.hpp"
 #include "core/formats/open_scene.hpp"
 #include "core/platform/files.hpp"
@@ -13,8 +14,9 @@ namespace fs = std::filesystem;
 
 bool holds_levels(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
-  if (extension != ".json")
-    return extension != ".txt" && extension != ".world" && std::ranges::count(map_extensions, extension) > 0;
+  if (const MapFormat* format = format_named(path))
+    return format->holds_levels && std::ranges::count(format->extensions, extension) > 0;
+  if (extension != ".json") return false;
   const auto bytes = read_file(path);
   const auto has = [&](std::string_view key) { return bytes && bytes->find(key) != std::string::npos; };
   return (has("\"bodies\"") && !has("\"run\"")) || (has("\"layers\"") && has("\"tilewidth\""));

@@ -2,45 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "core/formats/readers.hpp"
+#include "core/formats/format_table.hpp"
 #include "core/io/unicode.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
-namespace {
-
 namespace fs = std::filesystem;
-
-std::optional<MapFormat> format_by_name(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  const auto among = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, extension) != names.end();
-  };
-  // Tilesets, templates and single levels are here so that their reader can say what to open instead.
-  if (among({".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj"})) return MapFormat::tiled;
-  if (among({".ldtk", ".ldtkl"})) return MapFormat::ldtk;
-  if (among({".world"})) return MapFormat::tiled_world;
-  if (among({".xsb", ".sok", ".slc"})) return MapFormat::sokoban;
-  return std::nullopt;
-}
-
-std::optional<MapFormat> format_by_content(const fs::path& path, std::string bytes) {
-  const auto text = decode_map_text(std::move(bytes));
-  if (!text) return std::nullopt;
-  const auto has = [&](std::string_view part) { return text->find(part) != std::string::npos; };
-  const std::string_view start = trimmed(*text);
-  if (start.starts_with('<') && (has("<map") || has("<tileset") || has("<template"))) return MapFormat::tiled;
-  if (has("<SokobanLevels")) return MapFormat::sokoban;
-  if (has("\"jsonVersion\"") || has("\"__header__\"")) return MapFormat::ldtk;
-  if (has("\"tilewidth\"") || has("\"tileheight\"") || has("\"tiledversion\"")) return MapFormat::tiled;
-  const std::string extension = lower_case(path.extension().string());
-  const bool board = extension == ".txt" || (extension != ".json" && has("###"));
-  return board && !start.starts_with('{') && !has("\"bodies\"") ? std::optional{MapFormat::sokoban}
-                                                                : std::nullopt;
-}
-
-}  // namespace
 
 Result<std::string> decode_map_text(std::string bytes) {
   const bool unicode = bytes.find('\0') != std::string::npos || is_utf8(bytes);
@@ -79,25 +47,26 @@ Result<std::size_t> pick_level(const std::vector<std::string>& names, std::strin
       numeric ? ", numbered from 1" : ", and the nearest name is " + in_quotes(nearest_word(wanted, words)))};
 }
 
-bool has_map_extension(const fs::path& path) { return format_by_name(path).has_value(); }
-
-std::optional<MapFormat> format_of(const fs::path& path, const std::string& bytes) {
-  const auto named = format_by_name(path);
-  return named ? named : format_by_content(path, bytes);
-}
+bool has_map_extension(const fs::path& path) { return format_named(path) != nullptr; }
 
 bool looks_like_map(const fs::path& path) {
   std::error_code error;
   auto bytes = fs::is_regular_file(path, error) ? read_file(path) : Error{};
-  return bytes && format_by_content(path, *std::move(bytes));
+  return bytes && format_of_content(path, *std::move(bytes)) != nullptr;
 }
 
 Result<Import> import_map(const fs::path& path, const ImportOptions& options) try {
   auto bytes = read_file(path);
   if (!bytes) return bytes.error();
-  const auto format = format_of(path, *bytes);
-  if (!format) return Error{path.string() + ": this is not a Tiled, LDtk or Sokoban file"};
-  if (format == MapFormat::sokoban) return parse_map(*format, *std::move(bytes), path, options);
+  const MapFormat* format = format_of(path, *bytes);
+  if (format == nullptr) {
+    std::vector<std::string_view> makers;
+    for (const MapFormat& each : map_formats()) {
+      if (std::ranges::count(makers, each.maker) == 0) makers.push_back(each.maker);
+    }
+    return Error{fmt::format("{}: this is not a file of {}", path.string(), listed(makers))};
+  }
+  if (!format->has_project) return parse_map(*format, *std::move(bytes), path, options);
   auto project = project_for(path);
   if (!project) return project.error();
   ImportOptions with_project = options;
@@ -107,19 +76,22 @@ Result<Import> import_map(const fs::path& path, const ImportOptions& options) tr
   return out_of_memory(path);
 }
 
-Result<Import> parse_map(MapFormat format, std::string bytes, const fs::path& path,
+Result<Import> parse_map(const MapFormat& format, std::string bytes, const fs::path& path,
                          const ImportOptions& options) {
-  const auto read =
-      std::array{read_tiled, read_ldtk, read_sokoban, read_world}[static_cast<std::size_t>(format)];
   const fs::path real = real_path(path);
-  auto imported = bytes.size() > max_file_bytes ? Error{"the file is over the limit of 256 MiB"}
-                                                : read(std::move(bytes), {real, path.string()}, options);
+  auto imported = bytes.size() > max_file_bytes
+                      ? Error{"the file is over the limit of 256 MiB"}
+                      : format.read(std::move(bytes), {real, path.string()}, options);
   if (!imported) return Error{path.string() + ": " + imported.error().message};
   MapContents& contents = imported->contents;
   contents.sources.insert(contents.sources.begin(), real);
   if (contents.level + 1 < contents.levels.size())
     imported->scene.about.next = fmt::format("{}#{}", real.string(), contents.level + 2);
   return imported;
+}
+
+Result<Import> parse_tiled_map(std::string bytes, const fs::path& path, const ImportOptions& options) {
+  return parse_map(*format_named("map.tmx"), std::move(bytes), path, options);
 }
 
 }  // namespace shadowbox

@@ -14,12 +14,7 @@
 
 namespace shadowbox {
 
-enum class MapFormat : std::uint8_t { tiled, ldtk, sokoban, tiled_world };
-
-/// For a file dialog to list.
-inline constexpr std::array<std::string_view, 8> map_extensions{".tmx", ".tmj", ".world", ".ldtk",
-                                                                ".xsb", ".sok", ".slc",   ".txt"};
-
+struct MapFormat;
 struct Level;
 struct MapLink;
 
@@ -93,14 +88,14 @@ bool has_map_extension(const std::filesystem::path& path);
 /// Whether the content does, as for a .json or .txt file that is no scene.
 bool looks_like_map(const std::filesystem::path& path);
 
-/// By the name, or else by the content.
-std::optional<MapFormat> format_of(const std::filesystem::path& path, const std::string& bytes);
-
 /// Errors start with the path.
 Result<Import> import_map(const std::filesystem::path& path, const ImportOptions& options = {});
 
 /// The same, for bytes that are already read. `path` names them, and the files they refer to are beside it.
-Result<Import> parse_map(MapFormat format, std::string bytes, const std::filesystem::path& path,
+Result<Import> parse_map(const MapFormat& format, std::string bytes, const std::filesystem::path& path,
                          const ImportOptions& options = {});
+/// The same for a Tiled map.
+Result<Import> parse_tiled_map(std::string bytes, const std::filesystem::path& path,
+                               const ImportOptions& options = {});
 
 }  // namespace shadowbox

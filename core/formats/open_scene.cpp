@@ -4,7 +4,7 @@
 
 #include "assets/assets.hpp"
 #include "core/formats/stress_scene.hpp"
-#include "core/script/load_script.hpp"
+#include "core/sources/script/load_script.hpp"
 
 namespace shadowbox {
 namespace {

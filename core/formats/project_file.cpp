@@ -9,6 +9,7 @@
 #include "core/io/scene_reader.hpp"
 #include "core/io/scene_writer.hpp"
 #include "core/platform/files.hpp"
+#include "core/run/narration.hpp"
 
 namespace shadowbox {
 
@@ -35,6 +36,13 @@ CellShapes read_cell_shapes(const Value& object) {
       shape.expected(fmt::format("3 to {} corners", max_polygon_points));
   }
   return shapes;
+}
+
+EventMask read_fault_kinds(const Value& value) {
+  EventMask kinds = 0;
+  for (const Value& item : value.json().type == Json::Type::array ? value.items() : std::vector{value})
+    kinds |= item.take(parse_fault_kinds(item.text()));
+  return kinds;
 }
 
 }  // namespace
@@ -87,6 +95,7 @@ Result<Project> parse_project(std::string bytes, const fs::path& path) {
   // An older file may have a key of its author's by this name, so one that does not fit is only warned of.
   const std::optional<Error> misfit = reading.misfit;
   root.read_new_key("shapes", project.shapes, read_cell_shapes);
+  root.read_new_key("allow", project.allowed, read_fault_kinds);
   reading.misfit = misfit;
   project.unknown = root.rest();
   if (const auto error = reading.error ? reading.error : reading.misfit)
@@ -110,6 +119,15 @@ Result<std::optional<Project>> project_for(const fs::path& map) {
     }
     if (folder == folder.parent_path()) return std::optional<Project>{};
   }
+}
+
+Result<EventMask> allowed_by_project(const fs::path& file) {
+  std::error_code error;
+  // For a pipe it is the game's folder that counts, which is most likely the present one.
+  if (file != "-" && !fs::exists(file, error)) return EventMask{0};
+  const auto project = project_for(file);
+  if (!project) return project.error();
+  return *project ? (*project)->allowed : 0;
 }
 
 Result<Project> project_to_change(const fs::path& map) {
@@ -140,6 +158,9 @@ std::string project_json(const Project& project) {
   if (!rules.empty()) root.add("rules", rules.text());
   if (!starts.empty()) root.add("starts", starts.text());
   if (!shapes.empty()) root.add("shapes", shapes.text());
+  JsonList allowed = JsonList::array();
+  for (const std::string_view name : names_in(project.allowed)) allowed.add(json_string(name));
+  if (!allowed.empty()) root.add("allow", allowed.text());
   return root.add(project.unknown).text() + '\n';
 }
 

@@ -7,6 +7,7 @@
 #include "core/formats/roles.hpp"
 #include "core/platform/file_stamp.hpp"
 #include "core/scene/edit.hpp"
+#include "core/sim/records.hpp"
 
 namespace shadowbox {
 
@@ -25,6 +26,8 @@ struct Project {
   /// Where the player starts, by `start_key`.
   std::map<std::string, Vec2> starts;
   CellShapes shapes;
+  /// The kinds of fault that are part of the game.
+  EventMask allowed = 0;
 
   UnknownKeys unknown;
   UnknownKeys unknown_rules;
@@ -48,7 +51,10 @@ Result<Project> parse_project(std::string bytes, const std::filesystem::path& pa
 /// The file in a map's folder or the nearest one above it, if there is any.
 Result<std::optional<Project>> project_for(const std::filesystem::path& map);
 
-/// The same, or else an empty one that would go beside the map.
+/// Its `allowed`, for any file of a game.
+Result<EventMask> allowed_by_project(const std::filesystem::path& file);
+
+/// The project, or else an empty one that would go beside the map.
 Result<Project> project_to_change(const std::filesystem::path& map);
 
 std::string project_json(const Project& project);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "core/scene/speeds.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -14,7 +15,7 @@ Scene stress_scene(std::int32_t bodies) {
   Scene scene{.about = {.name = "Stress",
                         .note = "Wall tiles and drifting balls. The Performance tab sets how many, and shows "
                                 "where the time goes."},
-              .rules = {.model = Model::swept, .step = 400, .tick_rate = 60}};
+              .rules = {.model = Model::swept, .step = TickSpeed::from_pixels(4), .tick_rate = 60}};
   const std::int32_t columns = std::max(static_cast<std::int32_t>(std::sqrt(bodies * 7.0)), 20);
   std::mt19937 random(1);
   const auto between = [&](std::int32_t low, std::int32_t high) {
@@ -35,8 +36,9 @@ Scene stress_scene(std::int32_t bodies) {
         Body ball{.kind = Kind::ball,
                   .position = {column * tile, top + between(0, 2 * tile)},
                   .shape = Shape::box({tile, tile})};
-        ball.velocity =
-            Vec2{between(50, 400) * (between(0, 1) * 2 - 1), between(50, 400) * (between(0, 1) * 2 - 1)};
+        const Vec2 hundredths{between(50, 400) * (between(0, 1) * 2 - 1),
+                              between(50, 400) * (between(0, 1) * 2 - 1)};
+        set_velocity(ball, {FineSpeed{hundredths.x} * 100, FineSpeed{hundredths.y} * 100});
         add(std::move(ball));
       }
       if (--run > 0) continue;

@@ -1,7 +1,7 @@
 #include "core/formats/write_guard.hpp"
 
+#include "core/formats/format_table.hpp"
 #include "core/formats/png_seal.hpp"
-#include "core/formats/tiled/exported_map.hpp"
 #include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/script_code.hpp"
@@ -31,11 +31,10 @@ std::string_view description_of(const fs::path& path, const std::string& bytes) 
   if (extension == ".lua") return "a script";
   if (extension == ".png") return "an image that Shadowbox did not write, or that has been changed since";
   if (extension == ".csv") return "a table that may have been changed since it was written";
-  const auto format = format_of(path, bytes);
-  if (format == MapFormat::tiled) return "a Tiled map or tileset, and not an unchanged export";
-  if (format == MapFormat::tiled_world) return "a Tiled world";
-  if (format == MapFormat::ldtk) return "an LDtk project or level";
-  if (format == MapFormat::sokoban && has_map_extension(path)) return "a Sokoban file";
+  // Almost any text might be a Sokoban board, so a format that says nothing of itself counts only by its
+  // name.
+  const MapFormat* format = format_of(path, bytes);
+  if (format != nullptr && (format->has_project || has_map_extension(path))) return format->description;
   return "neither a scene that can be opened nor an unchanged output of Shadowbox";
 }
 
@@ -53,7 +52,11 @@ std::string_view what_would_be_lost(const Destination& to, Written what) try {
   if (to.known == FileStamp::of(to.path)) return "";
   const auto bytes = read_file(to.path);
   if (!bytes) return an_unreadable_file;
-  if (trimmed(*bytes).empty() || is_untouched_png(*bytes) || is_untouched_export(*bytes)) return "";
+  const auto is_export = [&](const MapFormat& format) {
+    return format.is_untouched != nullptr && format.is_untouched(*bytes);
+  };
+  if (trimmed(*bytes).empty() || is_untouched_png(*bytes) || std::ranges::any_of(map_formats(), is_export))
+    return "";
   if (parse_scene(*bytes)) return what == Written::scene ? "" : "a scene or a run";
   return description_of(to.path, *bytes);
 } catch (const std::bad_alloc&) {

@@ -17,7 +17,7 @@ namespace {
 
 /// In the order of their bits.
 constexpr std::string_view flip_letters = "xyd";
-constexpr Speed full_turn = 360 * 100;
+constexpr std::int32_t full_turn = 360 * 100;
 
 Box read_box(const std::vector<Value>& parts, std::size_t first, std::int32_t least, std::int32_t most) {
   const auto part = [&](std::size_t i) { return parts[first + i].whole(i < 2 ? least : 0, most); };

@@ -128,7 +128,8 @@ std::string outcome_json(const Outcome& outcome) {
 }  // namespace
 
 Outcome outcome_of(Timeline& timeline) {
-  const Moment end = timeline.at(timeline.length());
+  const SnapshotPtr last = timeline.at(timeline.length());
+  const Snapshot& end = *last;
   std::uint64_t hash = 0;
   for (Tick tick = 0; tick <= end.tick; ++tick) hash = (hash ^ timeline.digest(tick)) * 0x100000001B3ULL + 1;
   return {end.tick,
@@ -136,7 +137,7 @@ Outcome outcome_of(Timeline& timeline) {
           timeline.faults_until(end.tick),
           end.placed(end.world->player()).position,
           fmt::format("{:016x}", hash),
-          end.state.lost};
+          end.lost};
 }
 
 std::vector<std::string> differences(const Outcome& recorded, const Outcome& played) {

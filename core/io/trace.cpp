@@ -21,47 +21,19 @@ constexpr EventMask milestones = mask_of(EventKind::loss) | mask_of(EventKind::p
 /// So that it reads back exactly.
 std::string point_json(Point point) { return fmt::format("[{},{}]", point.x, point.y); }
 
-/// The movers, and whatever else a script has moved or resized.
-std::vector<BodyIndex> traced_bodies(const World& world, const State& state) {
-  std::vector<BodyIndex> bodies = world.movers();
-  for (const auto& [body, figure] : state.figures) {
-    if (!world.moves(body) && figure.bounds() != world.ruleset().first_figure(body).bounds())
-      bodies.push_back(body);
-  }
-  return bodies;
-}
-
-std::string bodies_json(const TickRecord& record) {
-  const World& world = *record.before.world;
-  JsonList bodies = JsonList::array(tight);
-  for (const BodyIndex index : traced_bodies(world, record.after)) {
-    JsonList body = JsonList::object(tight);
-    body.add("name", json_string(world.body(index).name))
-        .add("position", point_json(position_of(world, index, record.after)));
-    if (const Figure* figure = record.after.figure_of(index);
-        figure != nullptr && figure->size != world.ruleset().first_figure(index).size)
-      body.add("size", point_json(figure->size));
-    if (index == world.player()) body.add("facing", json_string(name_of(record.after.facing)));
-    bodies.add(body.add("frame",
-                        std::to_string(world.moves(index) ? record.after.movers[world.slot(index)].frame : 0))
-                   .text());
-  }
-  return bodies.text();
-}
-
 void add_pair(JsonList& object, const World& world, BodyIndex body, BodyIndex other) {
   object.add("body", json_string(world.body(body).name));
   if (other != no_body) object.add("other", json_string(world.body(other).name));
 }
 
 std::string phase_json(const Phase& phase, const TickRecord& record) {
-  const World& world = *record.before.world;
+  const World& world = record.world();
   JsonList object = JsonList::object(tight);
   object.add("phase", json_string(name_of(phase.kind)));
   add_pair(object, world, phase.body, phase.other);
-  if (phase.told && phase.told->source.line > 0)
-    object.add("file", json_string(phase.told->source.file))
-        .add("line", std::to_string(phase.told->source.line));
+  if (phase.report && phase.report->source.line > 0)
+    object.add("file", json_string(phase.report->source.file))
+        .add("line", std::to_string(phase.report->source.line));
   if (phase.kind == PhaseKind::project) object.add("projection", projection_json(phase.projection));
   JsonList moves = JsonList::array(tight);
   for (const Displacement& move : phase.moves) {
@@ -72,44 +44,114 @@ std::string phase_json(const Phase& phase, const TickRecord& record) {
   return object.add("moves", moves.text()).add("text", json_string(phase_text(phase, record))).text();
 }
 
-std::string json_line(const TickRecord& record, bool won, bool explain) {
-  JsonList line = JsonList::object(tight);
-  line.add("tick", std::to_string(record.tick())).add("keys", json_string(key_word(record.keys)));
-  line.add("won", json_flag(won)).add("bodies", bodies_json(record));
-  if (record.after.lost) line.add("lost", "true");
-  JsonList gone = JsonList::array(tight);
-  for (const BodyIndex body : gone_bodies(*record.before.world, record.after))
-    gone.add(json_string(record.before.world->body(body).name));
-  if (!gone.empty()) line.add("gone", gone.text());
-  if (!explain) return line.text();
-  JsonList phases = JsonList::array(tight);
-  for (const Phase& phase : record.log.phases) phases.add(phase_json(phase, record));
-  JsonList faults = JsonList::array(tight);
-  for (const Event& event : record.log.events) {
-    if (!is_fault(event.kind)) continue;
-    faults.add(fault_json(event, *record.before.world));
+/// One tick of a trace. A run that has no scene says all of each body that is there, since nothing else does.
+class TracedTick {
+ public:
+  TracedTick(RunReader& run, Tick tick, TraceOptions options)
+      : explains_(options.explain), has_scene_(run.abilities().can_be_edited), tick_(tick) {
+    // A plain trace takes no second playing of the tick.
+    if (explains_ || (options.format == TraceFormat::text && (run.events(tick) & milestones) != 0)) {
+      record_ = run.record(tick);
+    } else {
+      record_ = {.keys = run.keys(tick), .log = {.events = run.faults_on(tick)}};
+      record_.after = run.end_of(tick);
+    }
+    bodies_ = world().movers();
+    if (!has_scene_) {
+      std::erase_if(bodies_, [this](BodyIndex body) { return now().is_gone(body); });
+      return;
+    }
+    for (const BodyIndex body : now().displaced()) {
+      if (!world().moves(body) && now().bounds(body) != to_rect(world().bounds(body)))
+        bodies_.push_back(body);
+    }
   }
-  return line.add("phases", phases.text()).add("faults", faults.text()).text();
-}
 
-void write_text(const TickRecord& record, bool won, bool explain, const TakeLine& write) {
-  const World& world = *record.before.world;
-  std::string text = fmt::format("tick {:<4} {:<4}", record.tick(), key_word(record.keys));
-  for (const BodyIndex index : traced_bodies(world, record.after)) {
-    const Point at = position_of(world, index, record.after);
-    text += fmt::format("  {} ({}, {})", world.body(index).name, at.x, at.y);
+  void write_text(const TakeLine& write) const {
+    std::string text = fmt::format("tick {:<4} {:<4}", tick_, key_word(record_.keys));
+    for (const BodyIndex body : bodies_)
+      text += fmt::format("  {} ({}, {})", world().body(body).name, now().position(body).x,
+                          now().position(body).y);
+    write(text + (now().won ? "  won" : "") + (now().lost ? "  lost" : ""));
+    for (std::size_t i = 0; explains_ && i < record_.log.phases.size(); ++i) {
+      const Phase& phase = record_.log.phases[i];
+      write(fmt::format("    {:<14} {}", phase_title(phase), phase_text(phase, record_)));
+    }
+    for (const Event& event : record_.log.events) {
+      if (is_fault(event.kind))
+        write(fmt::format("    fault ({}): {}", name_of(event.kind), event_text(event, world().scene())));
+      if (!explains_ && (mask_of(event.kind) & milestones) != 0)
+        write("    " + event_text(event, world().scene()));
+    }
   }
-  write(text + (won ? "  won" : "") + (record.after.lost ? "  lost" : ""));
-  for (std::size_t i = 0; explain && i < record.log.phases.size(); ++i) {
-    const Phase& phase = record.log.phases[i];
-    write(fmt::format("    {:<14} {}", phase_title(phase), phase_text(phase, record)));
+
+  void write_json(const TakeLine& write) const {
+    JsonList bodies = JsonList::array(tight);
+    for (const BodyIndex body : bodies_) bodies.add(body_json(body));
+    JsonList line = JsonList::object(tight);
+    line.add("tick", std::to_string(tick_)).add("keys", json_string(key_word(record_.keys)));
+    line.add("won", json_flag(now().won)).add("bodies", bodies.text());
+    if (now().lost) line.add("lost", "true");
+    JsonList gone = JsonList::array(tight);
+    for (const BodyIndex body : now().gone()) gone.add(json_string(world().body(body).name));
+    if (!gone.empty()) line.add("gone", gone.text());
+    if (!explains_) return write(line.text());
+    JsonList phases = JsonList::array(tight);
+    for (const Phase& phase : record_.log.phases) {
+      phases.add(has_scene_ ? phase_json(phase, record_)
+                            : fmt::format(R"({{"phase":{},"text":{}}})", json_string(phase_title(phase)),
+                                          json_string(phase_text(phase, record_))));
+    }
+    JsonList faults = JsonList::array(tight);
+    for (const Event& event : record_.log.events) {
+      if (is_fault(event.kind)) faults.add(fault_json(event, world()));
+    }
+    write(line.add("phases", phases.text()).add("faults", faults.text()).text());
   }
-  for (const Event& event : record.log.events) {
-    if (is_fault(event.kind))
-      write(fmt::format("    fault ({}): {}", name_of(event.kind), event_text(event, world.scene())));
-    if (!explain && (mask_of(event.kind) & milestones) != 0) write("    " + event_text(event, world.scene()));
+
+  /// A row for each body, as a recording has.
+  void write_body_rows(const TakeLine& write) const {
+    for (const BodyIndex body : bodies_) {
+      const Point at = now().position(body);
+      write(fmt::format("{},{},{},{},{},{},{}", tick_, csv_text(world().body(body).name), at.x, at.y,
+                        now().size(body).x, now().size(body).y,
+                        record_.keys.any() ? key_word(record_.keys) : ""));
+    }
   }
-}
+
+  void write_tick_row(bool with_lost, const TakeLine& write) const {
+    std::string faults;
+    for (const Event& event : record_.log.events) {
+      if (is_fault(event.kind)) faults += fmt::format("{}{}", faults.empty() ? "" : " ", name_of(event.kind));
+    }
+    std::string row = fmt::format("{},{},{},{}", tick_, key_word(record_.keys), now().won ? 1 : 0, faults);
+    for (const BodyIndex body : world().movers())
+      row += fmt::format(",{},{}", now().position(body).x, now().position(body).y);
+    write(with_lost ? row + (now().lost ? ",1" : ",0") : row);
+  }
+
+ private:
+  const Snapshot& now() const { return *record_.after; }
+  const World& world() const { return *now().world; }
+
+  std::string body_json(BodyIndex body) const {
+    JsonList object = JsonList::object(tight);
+    object.add("name", json_string(world().body(body).name))
+        .add("position", point_json(now().position(body)));
+    if (now().is_reshaped(body)) object.add("size", point_json(now().size(body)));
+    if (!has_scene_) return object.text();
+    const Pose pose = now().pose(body);
+    if (body == world().player()) object.add("facing", json_string(name_of(pose.facing)));
+    return object.add("frame", std::to_string(pose.frame)).text();
+  }
+
+  bool explains_;
+  bool has_scene_;
+  Tick tick_;
+  TickRecord record_;
+  /// The movers, and whatever else has been moved or resized.
+  std::vector<BodyIndex> bodies_;
+};
 
 std::string csv_header(const World& world) {
   std::string header = "tick,keys,won,faults";
@@ -120,41 +162,29 @@ std::string csv_header(const World& world) {
   return world.can_be_lost() ? header + ",lost" : header;
 }
 
-std::string csv_row(const TickRecord& record, bool won, bool with_lost) {
-  std::string faults;
-  for (const Event& event : record.log.events) {
-    if (is_fault(event.kind)) faults += fmt::format("{}{}", faults.empty() ? "" : " ", name_of(event.kind));
-  }
-  std::string row = fmt::format("{},{},{},{}", record.tick(), key_word(record.keys), won ? 1 : 0, faults);
-  for (const BodyIndex index : record.before.world->movers()) {
-    const Point at = position_of(*record.before.world, index, record.after);
-    row += fmt::format(",{},{}", at.x, at.y);
-  }
-  return with_lost ? row + (record.after.lost ? ",1" : ",0") : row;
-}
-
-/// As much of a tick's record as a plain trace prints, which takes no second playing of the tick.
-TickRecord outline_of(Timeline& timeline, Tick tick) {
-  TickLog log{.events = timeline.faults_on(tick)};
-  const Moment& after = timeline.seek(tick);
-  return {{tick - 1, after.world}, timeline.log().keys[tick - 1], after.state, std::move(log)};
-}
-
 }  // namespace
 
-void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write) {
-  if (options.format == TraceFormat::csv) write(csv_header(*timeline.start()));
-  for (Tick tick = 1; tick <= timeline.length(); ++tick) {
-    timeline.compute_to(tick);
-    if (tick > timeline.length()) return;
-    const bool eventful = options.format == TraceFormat::text && (timeline.events(tick) & milestones) != 0;
-    const TickRecord record =
-        options.explain || eventful ? timeline.record(tick) : outline_of(timeline, tick);
-    const bool won = timeline.won(tick);
-    switch (options.format) {
-      case TraceFormat::text: write_text(record, won, options.explain, write); break;
-      case TraceFormat::json: write(json_line(record, won, options.explain)); break;
-      case TraceFormat::csv: write(csv_row(record, won, timeline.start()->can_be_lost())); break;
+void TraceWriter::write_until(Tick last) {
+  const bool has_scene = run_.abilities().can_be_edited;
+  if (next_ == 0) {
+    next_ = std::max<Tick>(run_.first(), 1);
+    const std::shared_ptr<const World> world = run_.end_of(run_.first())->world;
+    with_lost_ = world->can_be_lost();
+    if (options_.format == TraceFormat::csv)
+      write_(has_scene ? csv_header(*world) : "tick,name,x,y,w,h,keys");
+  }
+  for (; next_ <= last; ++next_) {
+    run_.compute_to(next_);
+    if (next_ > run_.length()) return;
+    const TracedTick tick(run_, next_, options_);
+    if (options_.format == TraceFormat::text) {
+      tick.write_text(write_);
+    } else if (options_.format == TraceFormat::json) {
+      tick.write_json(write_);
+    } else if (has_scene) {
+      tick.write_tick_row(with_lost_, write_);
+    } else {
+      tick.write_body_rows(write_);
     }
   }
 }

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/run/timeline.hpp"
+#include "core/run/run_reader.hpp"
 
 namespace shadowbox {
 
@@ -18,8 +18,23 @@ struct TraceOptions {
 
 using TakeLine = std::function<void(std::string_view)>;
 
-/// Hands over the whole timeline a line at a time, without the line's end. Names are in it as they are.
-void write_trace(Timeline& timeline, TraceOptions options, const TakeLine& write);
+/// Hands over a run a line at a time, without the line's end. Names are in it as they are.
+class TraceWriter {
+ public:
+  TraceWriter(RunReader& run, TraceOptions options, TakeLine write)
+      : run_(run), options_(options), write_(std::move(write)) {}
+
+  /// Goes on as far as this tick, or to the run's end.
+  void write_until(Tick last = max_ticks);
+
+ private:
+  RunReader& run_;
+  TraceOptions options_;
+  TakeLine write_;
+  /// 0 until it has begun.
+  Tick next_ = 0;
+  bool with_lost_ = false;
+};
 
 /// A user's text as a CSV cell: in quotes, with no control character, and never as something that a
 /// spreadsheet would run.

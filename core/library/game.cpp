@@ -4,10 +4,10 @@
 
 #include "core/library/sweep.hpp"
 #include "core/library/tick_teller.hpp"
-#include "core/run/ticker.hpp"
 #include "core/scene/validation.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/meeting.hpp"
+#include "core/sim/ticker.hpp"
 
 namespace shadowbox {
 
@@ -47,7 +47,9 @@ struct Game::Parts {
 Result<Game> Game::start(Scene scene) {
   if (const auto valid = validate(scene); !valid) return valid.error();
   const auto world = std::make_shared<const World>(std::move(scene));
-  if (const auto playable = world->check_playable(); !playable) return playable.error();
+  if (const auto playable = world->check_player(); !playable) return playable.error();
+  if (!world->traits().is_built_in)
+    return Error{"rules.script: only the program plays scripts, since the library has no Lua"};
 
   return Game(std::make_unique<Parts>(world, world, world->start(), TickTeller(*world)));
 }

@@ -4,8 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "core/sim/ruleset.hpp"
-
 namespace shadowbox {
 
 namespace {
@@ -30,9 +28,9 @@ std::optional<GameEvent::Type> public_type(EventKind kind) {
 
 /// Enough ticks that copying the state once is cheap beside them, however many bodies are at rest.
 std::size_t lag_for(const World& world) {
-  const Ruleset::Traits& traits = world.ruleset().traits;
+  const ModelTraits& traits = world.traits();
   const std::size_t resting =
-      traits.skips || traits.jumps ? 0 : world.movers().size() / (1 + world.drifters().size());
+      traits.can_fault || traits.jumps ? 0 : world.movers().size() / (1 + world.drifters().size());
   return std::clamp<std::size_t>(resting, 32, 4096);
 }
 

@@ -3,7 +3,7 @@
 #include <shadowbox/game.hpp>
 #include <vector>
 
-#include "core/run/ticker.hpp"
+#include "core/sim/ticker.hpp"
 
 namespace shadowbox {
 

@@ -6,7 +6,6 @@
 #include "core/geometry/wide.hpp"
 #include "core/sim/meeting.hpp"
 #include "core/sim/moves.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
@@ -42,9 +41,9 @@ Velocity with_normal_part(Velocity velocity, Vec2 normal, Wide wanted, FineSpeed
 /// one tick at once.
 FineSpeed share_of(const TickContext& context, Wide part, Vec2 normal) {
   const Rules& rules = context.rules();
-  const bool rises = context.world().ruleset().traits.jumps && part * normal.y < 0;
+  const bool rises = context.world().traits().jumps && part * normal.y < 0;
   const FineSpeed least =
-      std::max(*rules.bounce < fine_pixel ? slowest_rebound : 0, rises ? gravity_of(rules) : 0);
+      std::max(*rules.bounce < fine_pixel ? slowest_rebound : 0, rises ? rules.gravity.fine() : 0);
   const Wide kept = (part < 0 ? -part : part) * *rules.bounce / fine_pixel;
   return kept * kept <= Wide{least} * least * dot(normal, normal) ? 0 : *rules.bounce;
 }

@@ -11,7 +11,7 @@ namespace {
 
 /// The step in whole pixels.
 std::int32_t classic_step(const Rules& rules) {
-  return std::max(static_cast<std::int32_t>(step_of(rules) / fine_pixel), 1);
+  return static_cast<std::int32_t>(real_step(rules) / fine_pixel);
 }
 
 Edges edges_crossed(const Box& box, const Box& field) {
@@ -231,8 +231,6 @@ constexpr std::array classic_variables{
 
 class Classic final : public Ruleset {
  public:
-  Classic() : Ruleset({.skips = true}) {}
-
   void tick(TickContext& context, Sweeper& /*sweeper*/, Keys keys) const override {
     tick_classic(context, keys);
   }
@@ -260,8 +258,6 @@ class Classic final : public Ruleset {
     return due;
   }
 
-  Rules usual_rules() const override { return {}; }
-  FineSpeed step(const Rules& rules) const override { return classic_step(rules) * fine_pixel; }
   bool reads_one_key(const Rules& /*rules*/) const override { return true; }
 };
 

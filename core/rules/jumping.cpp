@@ -111,7 +111,7 @@ class Jumper {
   bool jump_from(const MoveResult& ground) {
     const bool wants = controller_.asked > 0 || (!rules_.jump_buffer && held_);
     return wants && controller_.ground > 0 &&
-           launch(PhaseKind::jump, jump_of(rules_), no_body,
+           launch(PhaseKind::jump, rules_.jump.fine(), no_body,
                   controller_.climbing ? Stop::solid : ground.stop);
   }
 
@@ -133,16 +133,16 @@ class Jumper {
       mover_.velocity.x = -side * *rules_.wall_jump;
       mover_.carry.x = 0;
       controller_.lock = rules_.wall_jump_ticks;
-      return launch(PhaseKind::wall_jump, jump_of(rules_), wall);
+      return launch(PhaseKind::wall_jump, rules_.jump.fine(), wall);
     }
     return false;
   }
 
   bool jump_in_air() {
     if (!pressed_ || controller_.air_jumps == 0) return false;
-    if (mover_.velocity.y < 0 && mover_.velocity.y <= -jump_of(rules_)) return false;
+    if (mover_.velocity.y < 0 && mover_.velocity.y <= -rules_.jump.fine()) return false;
     --controller_.air_jumps;
-    return launch(PhaseKind::air_jump, jump_of(rules_), no_body);
+    return launch(PhaseKind::air_jump, rules_.jump.fine(), no_body);
   }
 
   void tell_why_not() {
@@ -167,8 +167,8 @@ class Jumper {
       ground = footing(context_, sweeper_, player_);
     }
     const FineSpeed gravity =
-        speed >= 0 ? rules_.fall_gravity.value_or(gravity_of(rules_)) : gravity_of(rules_);
-    pull(context_, player_, ground, gravity, max_fall_of(rules_));
+        speed >= 0 ? rules_.fall_gravity.value_or(rules_.gravity.fine()) : rules_.gravity.fine();
+    pull(context_, player_, ground, gravity, rules_.max_fall.fine());
 
     const std::int32_t wish = context_.keys().direction().x;
     if (!rules_.wall_slide || speed <= *rules_.wall_slide || wish == 0) return;

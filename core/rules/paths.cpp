@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/sim/meeting.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
@@ -122,7 +121,7 @@ class TeamMove {
       return false;
     }
     const std::size_t pushed = cargo_.movers.size();
-    if (world_.ruleset().traits.jumps) find_riders();
+    if (world_.traits().jumps) find_riders();
     offset_ = offset_ + direction_;
     for (const BodyIndex mover : std::span(cargo_.movers).first(pushed)) haul(mover);
     hold_back_riders();
@@ -236,7 +235,7 @@ class TeamMove {
     const Vec2 from = context_.placed(mover).position;
     if (context_.log() != nullptr && !std::exchange(load(mover).hauled, true)) {
       // To be pushed up from below is to be carried.
-      const bool lifted = world_.ruleset().traits.jumps && direction_.y < 0;
+      const bool lifted = world_.traits().jumps && direction_.y < 0;
       cargo_.hauls.push_back({mover, from, load(mover).by, load(mover).role == Role::pushed && !lifted});
     }
     context_.place_quietly(mover, from + direction_);

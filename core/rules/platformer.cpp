@@ -23,8 +23,8 @@ void rise_or_fall(TickContext& context, Sweeper& sweeper, Keys keys) {
   const Rules& rules = context.rules();
   const BodyIndex player = context.world().player();
   const bool climbing = context.state().controller.climbing;
-  const FineSpeed speed =
-      climbing ? keys.direction().y * rules.climb.value_or(step_of(rules)) : context.mover(player).velocity.y;
+  const FineSpeed speed = climbing ? keys.direction().y * rules.climb.value_or(rules.step.fine())
+                                   : context.mover(player).velocity.y;
   Move move = player_move(context, Axis::y, speed, speed < 0 ? Nudge::slide : Nudge::never);
   if (speed >= 0) move.push_limit = 0;
   move.ends_off_ladder = climbing && speed < 0;
@@ -90,7 +90,7 @@ void move_pushable(TickContext& context, Sweeper& sweeper, BodyIndex body) {
     context.mover(body).carry.y = 0;
     ground = footing(context, sweeper, body);
   }
-  pull(context, body, ground, gravity_of(rules), max_fall_of(rules));
+  pull(context, body, ground, rules.gravity.fine(), rules.max_fall.fine());
   if (ground.blocked()) sweeper.report_blockers(context);
   if (ground.blocked() && rules.friction) apply_friction(context, body);
   const FineSpeed speed = mover.velocity.y;
@@ -115,8 +115,6 @@ void tick_platformer(TickContext& context, Sweeper& sweeper, Keys keys) {
 
 class Platformer final : public Ruleset {
  public:
-  Platformer() : Ruleset({.has_one_way_walls = true, .jumps = true}) {}
-
   void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
     tick_platformer(context, sweeper, keys);
   }
@@ -147,9 +145,6 @@ class Platformer final : public Ruleset {
     return plain && !keys_in(played).up && after.controller.ground == 0 ? due & ~(2U << played) : due;
   }
 
-  Rules usual_rules() const override {
-    return {.model = Model::platformer, .step = 300, .tick_rate = 60, .nudge = 4, .jump = 900, .coyote = 5};
-  }
   bool reads_one_key(const Rules& /*rules*/) const override { return false; }
 };
 

@@ -17,8 +17,8 @@ std::vector<Range> fall_positions(const World& world, Axis axis) {
 
 std::vector<Range> fall_velocities(const World& world, Axis axis) {
   const Rules& rules = world.rules();
-  const FineSpeed most = max_fall_of(rules);
-  const FineSpeed falling = std::gcd(gravity_of(rules), most);
+  const FineSpeed most = rules.max_fall.fine();
+  const FineSpeed falling = std::gcd(rules.gravity.fine(), most);
   return for_movers(world, [&](BodyIndex body) {
     if (is_ruled_ball(world, body)) return any_speed;
     if (body != world.player()) {
@@ -26,8 +26,8 @@ std::vector<Range> fall_velocities(const World& world, Axis axis) {
       return Range{std::min<FineSpeed>(first, 0), std::max(first, most), grain_of({first, falling})};
     }
     const LevelParts::Springs springs = world.parts().springs();
-    return Range{-std::max(jump_of(rules), springs.greatest), most,
-                 grain_of({falling, jump_of(rules), springs.grain, rules.jump_cut, rules.fall_gravity,
+    return Range{-std::max(rules.jump.fine(), springs.greatest), most,
+                 grain_of({falling, rules.jump.fine(), springs.grain, rules.jump_cut, rules.fall_gravity,
                            rules.wall_slide})};
   });
 }
@@ -36,7 +36,7 @@ std::vector<Range> fall_carries(const World& world, Axis axis) {
   std::vector<Range> ranges = fall_velocities(world, axis);
   FineSpeed& own = ranges[world.slot(world.player())].stride;
   if (world.parts().has_ladders())
-    own = grain_of({own, world.rules().climb.value_or(step_of(world.rules()))});
+    own = grain_of({own, world.rules().climb.value_or(world.rules().step.fine())});
   for (Range& range : ranges) range = carry_range(range.stride);
   return ranges;
 }

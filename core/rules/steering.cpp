@@ -20,7 +20,7 @@ std::optional<FineSpeed> rate_for(FineSpeed speed, FineSpeed target, const Rates
 void steer_gradually(TickContext& context, Axis axis, std::int32_t wish, const Rates& rates) {
   const BodyIndex player = context.world().player();
   FineSpeed& speed = context.mover(player).velocity[axis];
-  const FineSpeed target = wish * step_of(context.rules());
+  const FineSpeed target = wish * context.rules().step.fine();
   const FineSpeed earlier = std::exchange(speed, target);
   if (earlier == target) return;
   if (const auto rate = rate_for(earlier, target, rates))

@@ -19,7 +19,7 @@ void steer_gradually(TickContext& context, Axis axis, std::int32_t wish, const R
 /// Takes the player's velocity on one axis toward `wish`, which is -1, 0 or 1, times the step.
 inline void steer(TickContext& context, Axis axis, std::int32_t wish, const Rates& rates) {
   if (rates.acceleration || rates.deceleration) return steer_gradually(context, axis, wish, rates);
-  context.mover(context.world().player()).velocity[axis] = wish * step_of(context.rules());
+  context.mover(context.world().player()).velocity[axis] = wish * context.rules().step.fine();
 }
 
 /// Moves the player at that velocity, which becomes 0 if the move is cut short.

@@ -41,8 +41,6 @@ constexpr std::array swept_variables{position_variable<Axis::x>(swept_positions)
 
 class Swept final : public Ruleset {
  public:
-  Swept() : Ruleset({.has_one_way_walls = true}) {}
-
   void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
     tick_swept(context, sweeper, keys);
   }
@@ -75,9 +73,6 @@ class Swept final : public Ruleset {
     return steering(world) & ~(at_rest ? key_sets_of({0}) : 0);
   }
 
-  Rules usual_rules() const override {
-    return {.model = Model::swept, .step = 300, .tick_rate = 60, .nudge = 6};
-  }
   bool reads_one_key(const Rules& rules) const override { return !rules.diagonal; }
 };
 

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "core/rules/balls.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 /// Every speed at which the player is steered is a multiple of this.
 FineSpeed steering_grain(const World& world) {
   const Rules& rules = world.rules();
-  const FineSpeed grain = grain_of({step_of(rules), rules.acceleration, rules.deceleration});
-  return world.ruleset().traits.jumps
+  const FineSpeed grain = grain_of({rules.step.fine(), rules.acceleration, rules.deceleration});
+  return world.traits().jumps
              ? grain_of({grain, rules.air_acceleration, rules.air_deceleration, rules.wall_jump})
              : grain;
 }
@@ -21,7 +20,7 @@ FineSpeed steering_grain(const World& world) {
 }  // namespace
 
 std::int32_t grid_of(const World& world, Axis axis, std::int32_t (*pixels)(FineSpeed)) {
-  std::int32_t grid = std::gcd(world.field().max[axis], std::max(pixels(step_of(world.rules())), 1));
+  std::int32_t grid = std::gcd(world.field().max[axis], std::max(pixels(world.rules().step.fine()), 1));
   for (const Body& body : world.scene().bodies) {
     if (!body.shape.is_box() && (is_solid(body.kind) || body.kind == Kind::ladder)) return 1;
     if (!is_solid(body.kind)) continue;
@@ -51,8 +50,8 @@ Range carry_range(FineSpeed grain) {
 
 bool has_inertia(const World& world) {
   const Rules& rules = world.rules();
-  const Ruleset::Traits& traits = world.ruleset().traits;
-  return !traits.skips &&
+  const ModelTraits& traits = world.traits();
+  return traits.has_momentum &&
          (rules.acceleration || rules.deceleration ||
           (traits.jumps && (rules.air_acceleration || rules.air_deceleration || rules.wall_jump)));
 }
@@ -71,8 +70,8 @@ std::vector<Range> drift_velocities(const World& world, Axis axis) {
   return for_movers(world, [&](BodyIndex body) {
     if (is_ruled_ball(world, body)) return any_speed;
     if (body == world.player() && has_inertia(world)) {
-      const FineSpeed most = std::max(step_of(world.rules()),
-                                      world.ruleset().traits.jumps ? world.rules().wall_jump.value_or(0) : 0);
+      const FineSpeed most =
+          std::max(world.rules().step.fine(), world.traits().jumps ? world.rules().wall_jump.value_or(0) : 0);
       return Range{-most, most, steering_grain(world)};
     }
     // A body that is crushed stops.

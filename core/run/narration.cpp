@@ -17,10 +17,10 @@ constexpr std::array<std::string_view, 44> phase_names{
     "pull",     "halt", "path",       "carry",   "shove",   "slip",     "crush",     "touch",  "pit",
     "take",     "open", "steer",      "lock",    "ladder",  "buffer",   "no_jump",   "spring", "wall_jump",
     "air_jump", "cut",  "wall_slide", "kick",    "bounce",  "hand_on",  "friction",  "told"};
-constexpr std::array<std::string_view, 22> event_names{
-    "contact",      "push", "blocked",  "edge",         "overlap", "escape",  "tunnel", "contact_begins",
-    "contact_ends", "win",  "loss",     "pickup",       "crush",   "landing", "kick",   "bounce",
-    "opening",      "jump", "teleport", "not_a_number", "script",  "note"};
+constexpr std::array<std::string_view, 23> event_names{
+    "contact",      "push", "blocked",  "edge",         "overlap", "escape",  "tunnel",      "contact_begins",
+    "contact_ends", "win",  "loss",     "pickup",       "crush",   "landing", "kick",        "bounce",
+    "opening",      "jump", "teleport", "not_a_number", "script",  "note",    "fall_through"};
 
 std::string edge_names(Edges edges) {
   std::vector<std::string_view> names;
@@ -35,7 +35,7 @@ std::string edge_names(Edges edges) {
 class Narrator {
  public:
   Narrator(const Phase& phase, const TickRecord& record)
-      : phase_(phase), keys_(record.keys), world_(*record.before.world), lost_(record.before.state.lost) {}
+      : phase_(phase), keys_(record.keys), world_(record.world()), lost_(record.before->lost) {}
 
   std::string text() const {
     switch (phase_.kind) {
@@ -82,7 +82,8 @@ class Narrator {
     if (lost_) return "the run is lost, so nothing changes";
     const bool several = keys_.any() && key_names(keys_).find(' ') != std::string::npos;
     if (!several) return key_names(keys_) + " is held";
-    const bool one_counts = keys_.any_arrow() && world_.ruleset().reads_one_key(world_.rules());
+    const bool one_counts =
+        keys_.any_arrow() && world_.traits().is_built_in && world_.ruleset().reads_one_key(world_.rules());
     return key_names(keys_) + " are held" +
            (one_counts ? fmt::format("; {} counts", name_of(keys_.first())) : "");
   }
@@ -181,6 +182,35 @@ std::optional<PhaseKind> find_phase_kind(std::string_view name) {
   return word ? std::optional{static_cast<PhaseKind>(*word)} : std::nullopt;
 }
 
+Result<EventMask> parse_fault_kinds(std::string_view list) {
+  std::vector<std::string_view> names;
+  std::vector<EventKind> kinds;
+  for (std::size_t i = 0; i < event_names.size(); ++i) {
+    if (!is_fault(static_cast<EventKind>(i))) continue;
+    names.push_back(event_names[i]);
+    kinds.push_back(static_cast<EventKind>(i));
+  }
+  EventMask mask = 0;
+  for (std::size_t start = 0; start <= list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    std::string word(trimmed(list.substr(start, end - start)));
+    std::ranges::replace(word, '-', '_');
+    const auto found = parse_word(word, names);
+    if (!found) return found.error();
+    mask |= mask_of(kinds[*found]);
+    start = end + 1;
+  }
+  return mask;
+}
+
+std::vector<std::string_view> names_in(EventMask kinds) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < event_names.size(); ++i) {
+    if ((kinds >> i & 1U) != 0) names.push_back(event_names[i]);
+  }
+  return names;
+}
+
 std::string key_names(Keys keys) {
   std::vector<std::string_view> names;
   if (keys.up) names.emplace_back("Up");
@@ -193,7 +223,7 @@ std::string key_names(Keys keys) {
 }
 
 std::string phase_title(const Phase& phase) {
-  if (phase.told) return phase.told->title;
+  if (phase.report) return phase.report->title;
   if (phase.kind == PhaseKind::project) return "Project on " + axis_name(to_point(phase.projection.axis));
   if (phase.kind == PhaseKind::want) return "Sweep on " + axis_name(to_point(phase.direction));
   std::string title(name_of(phase.kind));
@@ -203,7 +233,7 @@ std::string phase_title(const Phase& phase) {
 }
 
 std::string phase_text(const Phase& phase, const TickRecord& record) {
-  return phase.told ? phase.told->text : Narrator(phase, record).text();
+  return phase.report ? phase.report->text : Narrator(phase, record).text();
 }
 
 std::string event_text(const Event& event, const Scene& scene) {
@@ -236,6 +266,7 @@ std::string event_text(const Event& event, const Scene& scene) {
     case EventKind::opening: return fmt::format("{} opens, since {} is gone", a, b);
     case EventKind::teleport: return a + " jumped far in one tick";
     case EventKind::not_a_number: return a + " is at a place that is not a number";
+    case EventKind::fall_through: return fmt::format("{} sinks through {}, which it stood on", a, b);
     case EventKind::note: return "there is a note";
     case EventKind::script: return "the script reports a fault";
     case EventKind::jump: return a + (event.other == no_body ? " jumps" : " jumps off " + b);

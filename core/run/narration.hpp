@@ -14,6 +14,10 @@ std::string_view name_of(PhaseKind kind);
 std::optional<PhaseKind> find_phase_kind(std::string_view name);
 std::string_view name_of(EventKind kind);
 
+/// "escape,teleport".
+Result<EventMask> parse_fault_kinds(std::string_view list);
+std::vector<std::string_view> names_in(EventMask kinds);
+
 /// "Up and Right", or "no key".
 std::string key_names(Keys keys);
 

@@ -15,6 +15,8 @@ class RunReader {
  public:
   virtual ~RunReader() = default;
 
+  virtual Abilities abilities() const = 0;
+
   /// A recording need not start at 0.
   virtual Tick first() const { return 0; }
   virtual Tick length() const = 0;
@@ -35,15 +37,17 @@ class RunReader {
 
   // These compute as far as they need.
   /// The run after a tick and the edits that follow it.
-  virtual Moment at(Tick tick) = 0;
+  virtual SnapshotPtr at(Tick tick) = 0;
+  /// The same before those edits.
+  virtual SnapshotPtr end_of(Tick tick) { return at(tick); }
   /// Tick 1 or later, with every kind of event.
   virtual TickRecord record(Tick tick) = 0;
   /// In the order in which they were found.
   virtual std::vector<Event> faults_on(Tick tick) = 0;
 
-  /// What else is known of a body after a tick, by name: a recording's further columns, or a script's
-  /// numbers.
-  virtual std::vector<std::pair<std::string, double>> numbers(const Moment& moment, BodyIndex body) const = 0;
+  /// Where the middle of each body that moved has been, in so many ticks up to this one. It is empty where
+  /// that would mean playing them again.
+  virtual std::map<BodyIndex, std::vector<Point>> trails(Tick /*tick*/, Tick /*ticks*/) const { return {}; }
 
  protected:
   RunReader() = default;

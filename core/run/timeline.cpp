@@ -53,40 +53,89 @@ std::vector<BodyPair> add_contact_changes(TickLog& log, const std::vector<BodyPa
   return contacts;
 }
 
+/// Less those at the end that only place bodies.
+std::size_t count_world_edits(std::span<const RunEdit> edits) {
+  std::size_t count = edits.size();
+  while (count > 0 && edits[count - 1].edit.empty()) --count;
+  return count;
+}
+
+SnapshotPtr snapshot_at(Tick tick, const Simulation& game) {
+  const std::shared_ptr<Snapshot> snapshot = game.now().copy();
+  snapshot->tick = tick;
+  return snapshot;
+}
+
 }  // namespace
 
-Timeline::Timeline(std::shared_ptr<const World> start, RunLog log)
-    : log_(std::move(log)), worlds_(start), head_{0, start, start->start()} {
-  checkpoints_.push_back(head_.state);
-  summaries_.push_back(
-      {shadowbox::digest(*head_.world, head_.state), 0, head_ticker_.won(*head_.world, head_.state)});
+Timeline::Timeline(std::shared_ptr<const Simulation> game, RunLog log)
+    : game_(std::move(game)), log_(std::move(log)), worlds_(game_->now().world) {
+  const Snapshot& first = game_->now();
+  game_->save(checkpoints_.emplace_back());
+  summaries_.push_back({first.digest(), 0, first.won, 0, first.lost});
 }
 
 std::span<const RunEdit> Timeline::edits_before(Tick tick) const {
   return {log_.edits.begin(), std::ranges::lower_bound(log_.edits, tick, {}, &RunEdit::after)};
 }
 
-bool Timeline::apply_edit_after(Moment& moment) {
-  const std::span<const RunEdit> edits = edits_before(moment.tick + 1);
-  if (edits.empty() || edits.back().after != moment.tick) return false;
-  cross_edit(moment, edits.back(), edits.back().edit.empty() ? moment.world : worlds_.after(edits));
-  return true;
+const RunEdit* Timeline::edit_after(Tick tick) const {
+  const std::span<const RunEdit> edits = edits_before(tick + 1);
+  return edits.empty() || edits.back().after != tick ? nullptr : &edits.back();
 }
 
-void Timeline::play_head() {
-  const Keys keys = log_.keys[head_.tick];
-  if (apply_edit_after(head_)) head_ticker_.take_positions(*head_.world, head_.state);
-  head_ticker_.tick_on(*head_.world, head_.state, keys, &head_log_);
-  ++head_.tick;
+std::unique_ptr<Simulation> Timeline::game_after(std::span<const RunEdit> edits) {
+  return count_world_edits(edits) == 0 ? game_->fresh() : simulate(worlds_.after(edits));
 }
 
-void Timeline::play(Moment& moment, TickLog* log) {
-  apply_edit_after(moment);
-  ticker_.tick(*moment.world, moment.state, log_.keys[moment.tick], log);
-  ++moment.tick;
-  if (head_log_.caveats.caches != nullptr &&
-      shadowbox::digest(*moment.world, moment.state) != digest(moment.tick))
-    false_cache_ = head_log_.caveats.caches;
+/// The playhead must stand just before the tick.
+void Timeline::play(Playhead& playhead, Tick tick, TickLog* log) {
+  playhead.tick.reset();
+  playhead.contacts.reset();
+  if (const RunEdit* edit = edit_after(tick - 1)) {
+    const SnapshotPtr old = playhead.game->now().copy();
+    if (!edit->edit.empty()) {
+      playhead.world_edits = edits_before(tick).size();
+      playhead.game = game_after(edits_before(tick));
+    }
+    playhead.game->go_on_from(*old, *edit);
+  }
+  playhead.game->step(log_.keys[tick - 1], log);
+  playhead.tick = tick;
+}
+
+void Timeline::play_again(Playhead& playhead, Tick tick, TickLog* log) {
+  try {
+    play(playhead, tick, log);
+  } catch (const RefusedTick&) {
+    playhead.tick = tick;  // It was played once, so a cache has misled it or the machine is busy.
+  }
+  const std::string* caches = playhead.game->caveats().caches;
+  if (caches != nullptr && playhead.game->now().digest() != digest(tick)) false_cache_ = caches;
+}
+
+const Simulation& Timeline::move_to(Playhead& playhead, Tick tick) {
+  const Tick checkpoint = tick - tick % checkpoint_spacing;
+  if (!playhead.tick || playhead.tick > tick || playhead.tick < checkpoint) {
+    const std::size_t world_edits = count_world_edits(edits_before(checkpoint));
+    if (!playhead.game || playhead.world_edits != world_edits) {
+      playhead.game.reset();  // First, so that its world is free to be used again.
+      playhead.game = game_after(std::span(log_.edits).first(world_edits));
+      playhead.world_edits = world_edits;
+    }
+    playhead.game->load(checkpoints_[tick / checkpoint_spacing]);
+    playhead.tick = checkpoint;
+    playhead.contacts.reset();
+  }
+  for (Tick next = playhead.tick.value_or(0) + 1; next <= tick; ++next) play_again(playhead, next, nullptr);
+  return *playhead.game;
+}
+
+void Timeline::log_again(Playhead& playhead, Tick tick, TickLog& log) {
+  log.clear();
+  move_to(playhead, std::max<Tick>(tick, 1) - 1);
+  if (tick > 0) play_again(playhead, tick, &log);
+  playhead.contacts = contacts_in(log);
 }
 
 std::string Timeline::warning() const {
@@ -95,10 +144,9 @@ std::string Timeline::warning() const {
              : false_cache_text(*false_cache_) + ", so going back in this run may show what did not happen";
 }
 
-void Timeline::summarise() {
+void Timeline::summarise(const Snapshot& now) {
   const Summary& last = summaries_.back();
-  const bool won = head_ticker_.has_won(*head_.world, head_.state);
-  EventMask events = won && !last.won ? mask_of(EventKind::win) : 0;
+  EventMask events = now.won && !last.won ? mask_of(EventKind::win) : 0;
   std::size_t faults = last.faults;
   head_contacts_ = add_contact_changes(head_log_, head_contacts_);
   for (const Event& event : head_log_.events) {
@@ -106,93 +154,89 @@ void Timeline::summarise() {
     faults += is_fault(event.kind) ? 1U : 0U;
   }
   constexpr std::uint32_t most = 0x7FFF'FFFF;
-  summaries_.push_back({shadowbox::digest(*head_.world, head_.state),
-                        static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most, won,
-                        events & most, head_.state.lost});
+  summaries_.push_back({now.digest(), static_cast<std::uint32_t>(std::min<std::size_t>(faults, most)) & most,
+                        now.won, events & most, now.lost});
 }
 
 void Timeline::compute_to(Tick tick) {
   try {
-    while (head_.tick < std::min(tick, length())) {
-      play_head();
-      summarise();
-      if (head_.tick % checkpoint_spacing == 0) checkpoints_.push_back(head_.state);
+    while (computed() < std::min(tick, length())) {
+      move_to(head_, computed());
+      play(head_, computed() + 1, &head_log_);
+      summarise(head_.game->now());
+      if (computed() % checkpoint_spacing == 0) head_.game->save(checkpoints_.emplace_back());
     }
   } catch (const RefusedTick& refused) {
-    refusal_ = Error{fmt::format("tick {} cannot be played: {}", head_.tick + 1, refused.what())};
+    refusal_ = Error{fmt::format("tick {} cannot be played: {}", computed() + 1, refused.what())};
     refused_at_ = refused.where;
-    put_head_at(head_.tick);
+    log_again(head_, computed(), head_log_);
   }
 }
 
-const Moment& Timeline::replay_to(Tick tick) {
-  const Tick checkpoint = tick - tick % checkpoint_spacing;
-  if (!sought_ || sought_->tick > tick || sought_->tick < checkpoint) {
-    sought_.reset();  // First, so that its world is free to be used again.
-    sought_ = {checkpoint, worlds_.after(edits_before(checkpoint)), checkpoints_[tick / checkpoint_spacing]};
-  }
-  while (sought_->tick < tick) play(*sought_, nullptr);
-  return *sought_;
-}
-
-const Moment& Timeline::seek(Tick tick) {
+const Simulation& Timeline::seek(Tick tick) {
   assert(tick <= log_.keys.size());
   compute_to(tick);
-  return tick >= head_.tick ? head_ : replay_to(tick);
+  if (tick == 0) return *game_;
+  return tick >= computed() ? move_to(head_, computed()) : move_to(sought_, tick);
 }
 
-Moment Timeline::at(Tick tick) {
-  Moment moment = seek(tick);
-  apply_edit_after(moment);
-  return moment;
+SnapshotPtr Timeline::end_of(Tick tick) {
+  const Simulation& game = seek(tick);
+  return snapshot_at(std::min(tick, computed()), game);
 }
 
-TickLog Timeline::events_on(Tick tick) {
-  TickLog log;
-  if (tick == 0) return log;
-  replay_to(tick - 1);
-  play(*sought_, &log);
-  return log;
+SnapshotPtr Timeline::at(Tick tick) {
+  const Simulation& game = seek(tick);
+  tick = std::min(tick, computed());
+  const RunEdit* edit = edit_after(tick);
+  if (edit == nullptr) return snapshot_at(tick, game);
+  const auto edited = edit->edit.empty() ? game.fresh() : game_after(edits_before(tick + 1));
+  edited->go_on_from(game.now(), *edit);
+  return snapshot_at(tick, *edited);
 }
 
 std::vector<Event> Timeline::faults_on(Tick tick) {
   compute_to(tick);
   if ((events(tick) & fault_mask) == 0) return {};
-  std::vector<Event> faults = tick == head_.tick ? head_log_.events : events_on(tick).events;
-  std::erase_if(faults, [](const Event& event) { return !is_fault(event.kind); });
-  return faults;
+  TickLog log;
+  if (tick == computed()) {
+    log.events = head_log_.events;
+  } else {
+    log_again(sought_, tick, log);
+  }
+  std::erase_if(log.events, [](const Event& event) { return !is_fault(event.kind); });
+  return std::move(log.events);
 }
 
 TickRecord Timeline::record(Tick tick) {
   compute_to(tick);
-  const std::vector<BodyPair> earlier = contacts_in(events_on(tick - 1));
-  TickRecord record{at(tick - 1), log_.keys[tick - 1]};
-  record.after = record.before.state;
-  record.log.keeps_phases = true;
-  record.log.marked_lines = &marked_lines;
-  ticker_.tick(*record.before.world, record.after, record.keys, &record.log);
-  add_contact_changes(record.log, earlier);
-  if ((events(tick) & mask_of(EventKind::win)) != 0) {
-    record.log.events.push_back({EventKind::win, no_body, no_body, record.log.phases.size() - 1});
-  }
-  std::ranges::stable_sort(record.log.events, {}, &Event::phase);
-  return record;
-}
-
-void Timeline::put_head_at(Tick tick) {
-  head_log_ = events_on(tick);
-  head_contacts_ = contacts_in(head_log_);
-  head_ = replay_to(tick);
-  head_ticker_.take_positions(*head_.world, head_.state);
-  checkpoints_.resize(tick / checkpoint_spacing + 1);
-  summaries_.resize(tick + 1);
+  TickLog log;
+  if (sought_.tick != tick - 1 || !sought_.contacts) log_again(sought_, tick - 1, log);
+  const std::vector<BodyPair> earlier = sought_.contacts.value_or(std::vector<BodyPair>{});
+  SnapshotPtr before = at(tick - 1);
+  log.keeps_phases = true;
+  log.marked_lines = &marked_lines;
+  log_again(sought_, tick, log);
+  add_contact_changes(log, earlier);
+  if ((events(tick) & mask_of(EventKind::win)) != 0) log.add_event(EventKind::win, no_body);
+  std::ranges::stable_sort(log.events, {}, &Event::phase);
+  return {std::move(before), log_.keys[tick - 1], snapshot_at(tick, *sought_.game), std::move(log)};
 }
 
 void Timeline::forget_after(Tick tick) {
-  if (head_.tick >= tick) refusal_.reset();
-  if (head_.tick > tick) put_head_at(tick);
-  if (sought_ && sought_->tick > tick) sought_.reset();
-  worlds_.keep_only(edits_before(tick).size());
+  if (computed() >= tick) refusal_.reset();
+  const std::size_t kept_edits = edits_before(tick).size();
+  for (Playhead* playhead : {&head_, &sought_}) {
+    if (playhead->tick > tick) playhead->tick.reset();
+    if (playhead->world_edits > kept_edits) *playhead = Playhead();
+  }
+  if (computed() > tick) {
+    checkpoints_.resize(tick / checkpoint_spacing + 1);
+    summaries_.resize(tick + 1);
+    log_again(head_, tick, head_log_);
+    head_contacts_ = contacts_in(head_log_);
+  }
+  worlds_.keep_only(kept_edits);
 }
 
 /// Brings every later change to the scene forward to this tick. The document holds those changes, so a run
@@ -213,8 +257,9 @@ void Timeline::log_edit(const RunEdit& edit) {
   for (const Placement& placement : edit.placed) placed_again.insert(placement.body);
   std::erase_if(logged.placed, [&](const Placement& old) { return placed_again.contains(old.body); });
   logged.placed.insert(logged.placed.end(), edit.placed.begin(), edit.placed.end());
-  // Keep only what differs from the moment before it, so that a change that is taken back leaves no mark.
-  const Moment& before = seek(edit.after);
+  // Keep only what differs from how things stood before it, so that a change that is taken back leaves no
+  // mark.
+  const Snapshot& before = seek(edit.after).now();
   logged.edit = without_repeats(std::move(logged.edit), before.world->scene());
   std::erase_if(logged.placed, [&](const Placement& placement) {
     return before.placed(find_body(before.world->scene(), placement.body)).position == placement.position;

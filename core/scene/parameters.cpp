@@ -43,7 +43,8 @@ Result<void> validate(const Rules& rules) {
     if (const auto value = parameter.parse(parameter.text(parameter.get(rules))); !value)
       return Error{fmt::format("{}: {}", parameter.key, value.error().message)};
   }
-  for (const auto& [key, speed] : {std::pair{"step", step_of(rules)}, std::pair{"jump", jump_of(rules)}}) {
+  for (const auto& [key, speed] :
+       {std::pair{"step", rules.step.fine()}, std::pair{"jump", rules.jump.fine()}}) {
     if (rules.nudge > 0 && speed > max_nudged_speed) {
       return Error{fmt::format("{}: found {}, expected at most {} while nudge is above 0", key,
                                fine_text(speed), fine_text(max_nudged_speed))};

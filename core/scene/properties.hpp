@@ -15,7 +15,7 @@
 
 namespace shadowbox {
 
-/// Stands for `velocity` and `finer_velocity` together.
+/// Stands for `Body::velocity`.
 struct VelocityMember {};
 
 struct BodyProperty {

@@ -38,10 +38,10 @@ constexpr Parameter::Access optional{
         rules.*Member = static_cast<std::decay_t<decltype(*(rules.*Member))>>(value);
     }};
 
-template <auto Hundredths, auto Finer>
-constexpr Parameter::Access in_two{
-    [](const Rules& rules) { return joined(rules.*Hundredths, rules.finer.*Finer); },
-    [](Rules& rules, std::int64_t value) { split(value, rules.*Hundredths, rules.finer.*Finer); }};
+template <auto Member>
+constexpr Parameter::Access tick_speed{
+    [](const Rules& rules) { return (rules.*Member).fine(); },
+    [](Rules& rules, std::int64_t value) { rules.*Member = TickSpeed::from_fine(value); }};
 
 constexpr std::array rule_table{
     Parameter{
@@ -59,7 +59,7 @@ constexpr std::array rule_table{
               .label = "Move step",
               .help = "How far the player moves in one tick. Classic drops the fraction; the other models "
                       "carry it over to the next tick.",
-              .access = in_two<&Rules::step, &FinerRules::step>,
+              .access = tick_speed<&Rules::step>,
               .group = Group::main,
               .models = classic | sweeping,
               .unit = "px",
@@ -117,7 +117,7 @@ constexpr std::array rule_table{
     Parameter{.key = "gravity",
               .label = "Gravity",
               .help = "What each tick in the air adds to a body's downward speed.",
-              .access = in_two<&Rules::gravity, &FinerRules::gravity>,
+              .access = tick_speed<&Rules::gravity>,
               .group = Group::jump,
               .models = platformer,
               .unit = rate,
@@ -127,7 +127,7 @@ constexpr std::array rule_table{
     Parameter{.key = "jump",
               .label = "Jump",
               .help = "The upward speed with which a jump starts.",
-              .access = in_two<&Rules::jump, &FinerRules::jump>,
+              .access = tick_speed<&Rules::jump>,
               .group = Group::jump,
               .models = platformer,
               .max = max_speed,
@@ -136,7 +136,7 @@ constexpr std::array rule_table{
     Parameter{.key = "max_fall",
               .label = "Max fall",
               .help = "The fastest that a body falls.",
-              .access = in_two<&Rules::max_fall, &FinerRules::max_fall>,
+              .access = tick_speed<&Rules::max_fall>,
               .group = Group::jump,
               .models = platformer,
               .max = max_speed,

@@ -58,6 +58,10 @@ const ScriptParameter* Script::Code::find(std::string_view name) const {
 
 bool is_scripted(const Rules& rules) { return rules.model == Model::script; }
 
+bool script_mentions(const Rules& rules, std::string_view word) {
+  return is_scripted(rules) && rules.script.code && rules.script.code->mentions(word);
+}
+
 bool is_read(const Parameter& rule, const Rules& rules) {
   const Script::Code* code = is_scripted(rules) ? rules.script.code.get() : nullptr;
   return rule.applies_to(rules.model) || (code != nullptr && code->find(rule.key) == nullptr &&

@@ -15,7 +15,8 @@
 
 namespace shadowbox {
 
-class Ruleset;
+class Simulation;
+class World;
 
 /// A number or a switch that a script declares.
 struct ScriptParameter {
@@ -63,11 +64,11 @@ struct ScriptFile {
   std::string text;
 };
 
-/// A script as it was read at one time. Threads may share it. `core/script` makes them.
+/// A script as it was read at one time. Threads may share it. `core/sources/script` makes them.
 struct Script::Code {
   virtual ~Code() = default;
 
-  virtual std::shared_ptr<const Ruleset> ruleset_for(const Scene& scene) const = 0;
+  virtual std::unique_ptr<Simulation> simulate(std::shared_ptr<const World> world) const = 0;
   /// The script, and those that it has required so far.
   virtual std::vector<std::shared_ptr<const ScriptFile>> files() const = 0;
   /// Whether any of them has this word, outside its comments.
@@ -85,6 +86,8 @@ using ScriptLoader = std::function<Script(const std::string& path)>;
 
 /// Whether these rules play by their script.
 bool is_scripted(const Rules& rules);
+/// Whether they do, and it has this word.
+bool script_mentions(const Rules& rules, std::string_view word);
 /// Whether the model reads a rule, or the script may.
 bool is_read(const Parameter& rule, const Rules& rules);
 

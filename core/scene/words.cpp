@@ -131,7 +131,7 @@ Result<std::int32_t> parse_whole(std::string_view text, std::int32_t min, std::i
   return unexpected(text, fmt::format("a whole number from {} to {}", min, max));
 }
 
-Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max) {
+Result<std::int32_t> parse_hundredths(std::string_view text, std::int32_t min, std::int32_t max) {
   if (const auto value = parse_scaled(text, 100, min, max)) return *value;
   return unexpected(text, fmt::format("a number from {} to {} with at most two decimals", decimal_text(min),
                                       decimal_text(max)));

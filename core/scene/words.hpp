@@ -64,7 +64,7 @@ Result<std::size_t> parse_word(std::string_view text, Words words);
 Result<bool> parse_flag(std::string_view text);
 Result<std::int32_t> parse_whole(std::string_view text, std::int32_t min, std::int32_t max);
 /// A number with up to two decimals. It and its limits are in hundredths.
-Result<Speed> parse_hundredths(std::string_view text, Speed min, Speed max);
+Result<std::int32_t> parse_hundredths(std::string_view text, std::int32_t min, std::int32_t max);
 /// A number with up to four decimals. It and its limits are in ten-thousandths.
 Result<FineSpeed> parse_fine(std::string_view text, FineSpeed min, FineSpeed max);
 /// The two numbers of "3,4", "[3, 4]" or "3x4", as they are spelt.

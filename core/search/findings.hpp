@@ -49,6 +49,8 @@ struct Findings {
   std::size_t positions = 0;
   /// At most one of each kind, the shortest first.
   std::vector<Example> faults;
+  /// The kinds that were found too, and that the user allows.
+  EventMask allowed = 0;
   std::optional<Example> win;
   /// How many ticks of random play followed, if the search stopped short.
   std::size_t random_ticks = 0;

@@ -5,11 +5,10 @@
 #include "core/scene/parameters.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/words.hpp"
-#include "core/search/exhaustive/survey.hpp"
-#include "core/search/guided/trials.hpp"
+#include "core/search/exact/by_halves.hpp"
+#include "core/search/guided/random_play.hpp"
 #include "core/search/level_size.hpp"
 #include "core/search/verdicts.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -53,14 +52,14 @@ std::vector<std::string> causes_of_size(const World& world) {
   each_speed(world, [&](const std::string& key, FineSpeed speed) {
     const FineSpeed fraction = std::gcd(speed, fine_pixel);
     if (fraction < finest.first)
-      finest = {fraction, fmt::format("{} {}, which parts each pixel in {}", key, fine_text(speed),
+      finest = {fraction, fmt::format("{} {}, which needs {} sub-pixel positions", key, fine_text(speed),
                                       grouped(static_cast<std::size_t>(fine_pixel / fraction)))};
   });
   if (finest.first < fine_pixel) causes.emplace_back(2 * bits(fine_pixel / finest.first), finest.second);
   const Rules& rules = world.rules();
-  if (rules.acceleration > 0 && !world.ruleset().traits.skips) {
-    const auto speeds =
-        static_cast<std::size_t>(2 * step_of(rules) / std::gcd(step_of(rules), *rules.acceleration) + 1);
+  if (rules.acceleration > 0 && world.traits().has_momentum) {
+    const auto speeds = static_cast<std::size_t>(
+        2 * rules.step.fine() / std::gcd(rules.step.fine(), *rules.acceleration) + 1);
     causes.emplace_back(bits(speeds), fmt::format("acceleration {}, which makes {} speeds",
                                                   fine_text(*rules.acceleration), grouped(speeds)));
   }
@@ -90,8 +89,8 @@ std::vector<std::string> causes_of_size(const World& world) {
 
 std::optional<CoarserGame> coarser_game(const World& world, const Budget& budget) {
   constexpr std::size_t most_states = 4'000'000;
-  Budget brief{std::min(budget.states, scaled_effort(world, most_states)), budget.memory, budget.threads,
-               [&](Progress progress) {
+  Budget brief{std::min(budget.states, scaled_effort(*simulate(world), most_states)), budget.memory,
+               budget.threads, [&](Progress progress) {
                  progress.method = Method::coarsening;
                  return budget.goes_on(progress);
                }};
@@ -106,7 +105,7 @@ std::optional<CoarserGame> coarser_game(const World& world, const Budget& budget
     if (nearest && nearest->settings == settings) continue;
     Scene scene = world.scene();
     if (settings.empty() || !apply_settings(settings, scene)) break;
-    const Findings found = survey(World(std::move(scene)), SurveyAim::faults, brief);
+    const Findings found = search_by_halves(World(std::move(scene)), HalvesAim::faults, brief);
     if (!found.complete()) break;
     nearest = {std::move(settings), found.states};
   }

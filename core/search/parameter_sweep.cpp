@@ -6,10 +6,10 @@
 #include "core/io/key_script.hpp"
 #include "core/io/trace.hpp"
 #include "core/run/narration.hpp"
+#include "core/run/simulation.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/words.hpp"
-#include "core/script/load_script.hpp"
-#include "core/sim/tick_context.hpp"
+#include "core/sources/script/load_script.hpp"
 
 namespace shadowbox {
 namespace {
@@ -44,7 +44,7 @@ SweepCell required_cell(const World& world, const Requirements& required, const 
     return cell;
   }
   const std::optional<bool> all = all_hold(required, world, findings);
-  const bool is_faultless = findings.complete() || !world.ruleset().traits.skips;
+  const bool is_faultless = findings.complete() || !world.traits().can_fault;
   cell.soundness =
       all == false ? Soundness::fails : (all && is_faultless ? Soundness::holds : Soundness::unknown);
   if (cell.soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
@@ -177,7 +177,7 @@ SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t 
   Scene varied = scene;
   if (!apply_settings(sweep.settings(cell), varied, load_script)) return {Soundness::unknown};
   const World world(std::move(varied));
-  if (const auto playable = world.check_playable(); !playable)
+  if (const auto playable = check_playable(world); !playable)
     throw RefusedTick(fmt::format("{}: {}", fmt::join(sweep.settings(cell), ", "), playable.error().message));
   if (!sweep.required.empty()) return required_cell(world, sweep.required, budget);
   Findings findings = sweep.solves ? solve(world, budget, Win::any) : find_first_fault(world, budget);

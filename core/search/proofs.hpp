@@ -1,7 +1,7 @@
 // `check` and `solve`: the exhaustive searches, and what stands in for them when a scene is too big.
 #pragma once
 
-#include "core/search/exhaustive/explore.hpp"
+#include "core/search/exact/whole_states.hpp"
 #include "core/search/replay.hpp"
 #include "core/search/requirements.hpp"
 #include "core/search/verdicts.hpp"
@@ -17,6 +17,8 @@ struct CheckOptions {
   bool guides_early = false;
   /// Whether to look for a `CoarserGame` if the level is too large.
   bool offers_coarser = false;
+  /// The kinds of fault that are part of the game.
+  EventMask allowed = 0;
 };
 
 // For each of these the world must be playable. Each example that they give or tell of has been played again

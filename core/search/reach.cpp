@@ -5,11 +5,6 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::uint8_t seen = 1;
-constexpr std::uint8_t left = 2;
-constexpr std::uint8_t in_dead_end = 4;
-constexpr std::uint8_t in_play = 8;
-
 std::size_t index_of(Vec2 cell, Vec2 cells) {
   return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(cells.x) +
          static_cast<std::size_t>(cell.x);
@@ -44,29 +39,11 @@ ReachRecorder::ReachRecorder(const World& world) : world_(&world), cells_(world.
   }
 }
 
-std::uint8_t& ReachRecorder::flags_at(Track& track, const State& state) const {
-  const Vec2 corner = state.movers[world_->slot(track.body)].position + world_->bounds(track.body).min;
+std::uint8_t& ReachRecorder::flags_at(Track& track, Vec2 position) const {
+  const Vec2 corner = position + world_->bounds(track.body).min;
   const Vec2 cell{std::clamp(corner.x >> shift_, 0, cells_.x - 1),
                   std::clamp(corner.y >> shift_, 0, cells_.y - 1)};
   return track.flags[index_of(cell, cells_)];
-}
-
-void ReachRecorder::note_state(const State& state) {
-  for (Track& track : tracks_) flags_at(track, state) |= seen;
-}
-
-void ReachRecorder::note_tick(const State& from, const State& to) {
-  for (Track& track : tracks_) {
-    const std::uint32_t slot = world_->slot(track.body);
-    if (from.movers[slot].position != to.movers[slot].position) flags_at(track, from) |= left;
-  }
-}
-
-void ReachRecorder::note_fate(const State& state, bool of_player, bool is_dead) {
-  for (Track& track : tracks_) {
-    if ((track.body == world_->player()) == of_player)
-      flags_at(track, state) |= is_dead ? in_dead_end : in_play;
-  }
 }
 
 void ReachRecorder::add(const ReachRecorder& other) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/sim/world.hpp"
+#include "core/run/snapshot.hpp"
 
 namespace shadowbox {
 
@@ -28,10 +28,22 @@ class ReachRecorder {
 
   explicit ReachRecorder(const World& world);
 
-  void note_state(const State& state);
-  void note_tick(const State& from, const State& to);
+  // Each takes a `State` or a `Snapshot`.
+  void note_state(const auto& state) {
+    for (Track& track : tracks_) flags_at(track, place_of(track, state)) |= seen;
+  }
+  void note_tick(const auto& from, const auto& to) {
+    for (Track& track : tracks_) {
+      if (place_of(track, from) != place_of(track, to)) flags_at(track, place_of(track, from)) |= left;
+    }
+  }
   /// For the player, or else for the pushables: whether that half of the state is only ever in dead ends.
-  void note_fate(const State& state, bool of_player, bool is_dead);
+  void note_fate(const auto& state, bool of_player, bool is_dead) {
+    for (Track& track : tracks_) {
+      if ((track.body == world_->player()) == of_player)
+        flags_at(track, place_of(track, state)) |= is_dead ? in_dead_end : in_play;
+    }
+  }
   void add(const ReachRecorder& other);
 
   /// Only a search that saw every state knows where a body is stuck.
@@ -43,7 +55,16 @@ class ReachRecorder {
     std::vector<std::uint8_t> flags;  // For each cell, about positions that put the body's top left in it.
   };
 
-  std::uint8_t& flags_at(Track& track, const State& state) const;
+  static constexpr std::uint8_t seen = 1;
+  static constexpr std::uint8_t left = 2;
+  static constexpr std::uint8_t in_dead_end = 4;
+  static constexpr std::uint8_t in_play = 8;
+
+  Vec2 place_of(const Track& track, const State& state) const {
+    return state.movers[world_->slot(track.body)].position;
+  }
+  static Vec2 place_of(const Track& track, const Snapshot& now) { return now.placed(track.body).position; }
+  std::uint8_t& flags_at(Track& track, Vec2 position) const;
 
   const World* world_;
   std::int32_t shift_ = 0;  // A cell's side is 2 to this power.

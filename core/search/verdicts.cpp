@@ -5,7 +5,6 @@
 #include "core/scene/words.hpp"
 #include "core/search/level_size.hpp"
 #include "core/search/verdicts.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -38,6 +37,10 @@ std::string cache_note(const std::string& caches) {
   return caches.empty() ? "" : fmt::format(" This trusts game.cache that {} never changes a result.", caches);
 }
 
+std::string besides_text(EventMask allowed) {
+  return allowed == 0 ? "" : fmt::format(", besides the allowed {},", listed(names_in(allowed), "and"));
+}
+
 std::string grouped(std::size_t number) {
   std::string text = std::to_string(number);
   for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
@@ -47,12 +50,12 @@ std::string grouped(std::size_t number) {
 std::string fault_verdict(const Findings& findings, const World& world) {
   const std::string kinds = counted(findings.faults.size(), "kind");
   if (findings.ending == Ending::exhausted) {
-    return fmt::format("{} in {}. Every key sequence was tried.{}",
-                       findings.faults.empty() ? "Proved: no fault" : kinds + " of fault",
-                       counted_in_groups(findings.positions, "reachable position"),
-                       cache_note(findings.caches));
+    return fmt::format(
+        "{}{} in {}. Every key sequence was tried.{}",
+        findings.faults.empty() ? "Proved: no fault" : kinds + " of fault", besides_text(findings.allowed),
+        counted_in_groups(findings.positions, "reachable position"), cache_note(findings.caches));
   }
-  if (!world.ruleset().traits.skips) {
+  if (!world.traits().can_fault) {
     const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
     return findings.ending == Ending::under_way
                ? sure
@@ -64,7 +67,8 @@ std::string fault_verdict(const Findings& findings, const World& world) {
           ? ""
           : fmt::format("{} of random play", counted_in_groups(findings.random_ticks, "tick"));
   if (findings.faults.empty()) {
-    return fmt::format("Not proved: {}. No fault in {}{}.", stop_text(findings), extent_text(findings),
+    return fmt::format("Not proved: {}. No fault{} in {}{}.", stop_text(findings),
+                       besides_text(findings.allowed), extent_text(findings),
                        played.empty() ? "" : ", nor in " + played);
   }
   return fmt::format("{} of fault in {}{}. There may be others: {}.", kinds, extent_text(findings),
@@ -72,7 +76,7 @@ std::string fault_verdict(const Findings& findings, const World& world) {
 }
 
 std::string win_verdict(const Findings& findings, const World& world) {
-  if (!world.has_goal() && !findings.win && (findings.has_no_win || !is_scripted(world.rules())))
+  if (!world.has_goal() && !findings.win && (findings.has_no_win || world.traits().is_built_in))
     return "It cannot be won: there is no goal.";
   if (findings.win) {
     const std::string ticks = counted_in_groups(findings.win->keys.size(), "tick");
@@ -189,7 +193,7 @@ std::string size_verdict(const Findings& findings, const World& world) {
   const bool is_answered =
       findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
   if (is_answered || findings.ending >= Ending::interrupted) return "";
-  if (is_scripted(world.rules()))
+  if (!world.traits().is_built_in)
     return findings.cause.empty() ? "" : fmt::format("What makes it large: {}.", findings.cause);
   return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
 }
@@ -204,7 +208,7 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
   std::array<BriefAnswer, 4> answers;
   answers.fill({"not known"});
   auto& [faults, win, dead_end, pickups] = answers;
-  if (findings.complete() || !world.ruleset().traits.skips) faults = {"none", true};
+  if (findings.complete() || !world.traits().can_fault) faults = {"none", true};
   if (!findings.faults.empty()) faults = {std::string(name_of(findings.faults[0].kind)), false};
   if (findings.has_no_win) win = {world.has_goal() ? "none" : "no goal", false};
   if (findings.win)

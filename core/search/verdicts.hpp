@@ -46,6 +46,8 @@ std::string example_text(const Example& example);
 std::string own_fault_text(const Example& example, const World& world);
 /// "12,345 states, to depth 17".
 std::string progress_text(const Progress& progress);
+/// ", besides the allowed escape,". Empty with none.
+std::string besides_text(EventMask allowed);
 /// "30,989,124".
 std::string grouped(std::size_t number);
 

@@ -63,6 +63,11 @@ constexpr Keys keys_in(KeySet set) {
           (set & 8U) != 0, (set & 16U) != 0, (set & 32U) != 0};
 }
 
+constexpr KeySet key_set_of(Keys keys) {
+  return static_cast<KeySet>((keys.up ? 1 : 0) | (keys.down ? 2 : 0) | (keys.left ? 4 : 0) |
+                             (keys.right ? 8 : 0) | (keys.jump ? 16 : 0) | (keys.action ? 32 : 0));
+}
+
 /// A bit for each key set.
 using KeySets = std::uint64_t;
 

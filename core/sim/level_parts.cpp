@@ -109,11 +109,7 @@ std::span<const BodyIndex> LevelParts::doors_naming(std::uint32_t pickup) const 
 }
 
 bool LevelParts::needs_are_met(BodyIndex body, const State& state) const {
-  if (state.taken_count == 0) return false;
-  const auto found = needed_.find(body);
-  if (found == needed_.end()) return state.taken_count == pickups_.size();
-  return std::ranges::all_of(
-      found->second, [&](std::uint32_t pickup) { return pickup != no_body && state.is_taken(pickup); });
+  return needs_are_met(body, state.taken_count, [&](std::uint32_t pickup) { return state.is_taken(pickup); });
 }
 
 }  // namespace shadowbox

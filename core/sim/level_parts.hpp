@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 
@@ -53,6 +54,15 @@ class LevelParts {
   bool has_needs(const Body& body) const { return body.needs.all ? !pickups_.empty() : body.needs.any(); }
   /// A need that names no pickup is never met.
   bool needs_are_met(BodyIndex body, const State& state) const;
+  /// The same, given how many pickups are taken, and `is_taken(number)`.
+  template <class IsTaken>
+  bool needs_are_met(BodyIndex body, std::size_t taken, IsTaken is_taken) const {
+    if (taken == 0) return false;
+    const auto found = needed_.find(body);
+    if (found == needed_.end()) return taken == pickups_.size();
+    return std::ranges::all_of(found->second,
+                               [&](std::uint32_t pickup) { return pickup != no_body && is_taken(pickup); });
+  }
 
   bool has_hazards() const { return touchables_.size() > pickups_.size(); }
   bool has_touchables() const { return !touchables_.empty(); }

@@ -1,7 +1,6 @@
 #include "core/sim/meeting.hpp"
 
 #include "core/geometry/projection.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -13,7 +12,7 @@ bool catches(const TickContext& context, BodyIndex one_way, const Placed& shape,
 bool catches(const TickContext& context, BodyIndex one_way, BodyIndex mover, Vec2 position, Vec2 direction) {
   const World& world = context.world();
   if (!catches(context, one_way, {&world.body(mover).shape, position}, direction)) return false;
-  if (mover != world.player() || !world.ruleset().traits.jumps) return true;
+  if (mover != world.player() || !world.traits().jumps) return true;
   if (!world.parts().has_ladders()) return !context.keys().down || !context.rules().drop_through;
   const bool is_ladder = world.body(one_way).kind == Kind::ladder;
   if (!context.keys().down) return !is_ladder || !is_on_ladder(context, position);
@@ -40,7 +39,7 @@ bool meets(const TickContext& context, BodyIndex mover, BodyIndex other, Vec2 di
 
 bool stands(const TickContext& context, BodyIndex mover) {
   const Mover& own = context.state().movers[context.world().slot(mover)];
-  return context.world().ruleset().traits.jumps && !own.gone && own.velocity.y >= 0 &&
+  return context.world().traits().jumps && !own.gone && own.velocity.y >= 0 &&
          (is_at_edge(context, mover, {0, 1}) ||
           first_met(context, mover, {0, 1}, [](BodyIndex) { return true; }) != no_body);
 }

@@ -2,7 +2,7 @@
 
 #include <shadowbox/broad_phase.hpp>
 
-#include "core/sim/ruleset.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 namespace {
@@ -17,7 +17,7 @@ class OverlapSearch {
  public:
   OverlapSearch(const Scene& scene, OverlapFilter filter) : scene_(scene) {
     const bool all = filter == OverlapFilter::all_solids;
-    const bool skips_one_way = !all && ruleset_of(scene.rules.model).traits.has_one_way_walls;
+    const bool skips_one_way = !all && traits_of(scene.rules.model).has_one_way_walls;
     for (BodyIndex i = 0; i < scene.bodies.size(); ++i) {
       const Body& body = scene.bodies[i];
       if (!is_solid(body.kind) || (skips_one_way && body.one_way)) continue;

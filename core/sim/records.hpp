@@ -2,6 +2,7 @@
 
 // What a tick leaves behind for whoever listens.
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <set>
@@ -65,8 +66,8 @@ enum class PhaseKind : std::uint8_t {
   bounce,
   hand_on,
   friction,
-  /// Of a recording or a script, which brings its own words.
-  told,
+  /// Of the user's own game or script, which brings its own words.
+  reported,
 };
 
 struct Edges {
@@ -88,16 +89,7 @@ struct Displacement {
   Vec2 to;
 };
 
-/// What a `told` phase says and does.
-struct Telling {
-  std::string title;
-  std::string text;
-  /// Each body that it changes, as it leaves it.
-  std::vector<BodyFigure> figures;
-  /// Of a script: the line, and each local variable's name and value there.
-  SourceLine source;
-  std::vector<std::pair<std::string, std::string>> locals;
-};
+struct PhaseReport;
 
 /// One step of a tick's logic. A kind fills in only the fields that it needs.
 struct Phase {
@@ -127,7 +119,8 @@ struct Phase {
   Velocity after;
   /// For `no_jump`.
   Flight::Cause cause = Flight::Cause::start;
-  std::shared_ptr<const Telling> told;
+  /// For `reported`.
+  std::shared_ptr<const PhaseReport> report;
 };
 
 enum class EventKind : std::uint8_t {
@@ -160,6 +153,8 @@ enum class EventKind : std::uint8_t {
   script,
   /// A recording or a script has something to say.
   note,
+  /// A fault: a body sinks through the one-way wall that it stood on.
+  fall_through,
 };
 
 /// A set of event kinds.
@@ -167,7 +162,8 @@ using EventMask = unsigned;
 constexpr EventMask mask_of(EventKind kind) { return 1U << static_cast<unsigned>(kind); }
 inline constexpr EventMask fault_mask = mask_of(EventKind::overlap) | mask_of(EventKind::escape) |
                                         mask_of(EventKind::tunnel) | mask_of(EventKind::teleport) |
-                                        mask_of(EventKind::not_a_number) | mask_of(EventKind::script);
+                                        mask_of(EventKind::not_a_number) | mask_of(EventKind::script) |
+                                        mask_of(EventKind::fall_through);
 constexpr bool is_fault(EventKind kind) { return (mask_of(kind) & fault_mask) != 0; }
 
 struct Event {
@@ -182,15 +178,6 @@ struct Event {
   const std::string* text = nullptr;
 };
 
-/// What limits the answers about a script. The texts last as long as its code.
-struct ScriptCaveats {
-  /// Something that it has changed and that cannot be saved, such as "a coroutine in intro". Nothing can be
-  /// proved.
-  const std::string* unsaved = nullptr;
-  /// The tables that it gave to `game.cache`, which are taken on trust.
-  const std::string* caches = nullptr;
-};
-
 struct TickLog {
   /// Events alone are much cheaper.
   bool keeps_phases = false;
@@ -200,9 +187,16 @@ struct TickLog {
   std::size_t candidates = 0;
   /// Of a script: lines that are to have a phase whatever they do. It may be null.
   const std::set<SourceLine>* marked_lines = nullptr;
-  /// Each is this tick's keys and one more, which the script asked for after it had seen all that are held.
-  KeySets other_keys = 0;
-  ScriptCaveats caveats;
+
+  void clear() {
+    phases.clear();
+    events.clear();
+    candidates = 0;
+  }
+  /// Notes something that happened in the last phase so far.
+  Event& add_event(EventKind kind, BodyIndex body, BodyIndex other = no_body) {
+    return events.emplace_back(Event{kind, body, other, std::max<std::size_t>(phases.size(), 1) - 1});
+  }
 };
 
 /// The first phase of a kind. Of several in a row, such as projections, it is the last, which decides.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <span>
 
 #include "core/sim/keys.hpp"
@@ -13,24 +12,10 @@ namespace shadowbox {
 class Sweeper;
 class TickContext;
 
-/// A model of movement: its tick, its state, and the keys that are worth trying. Everything else asks this
-/// what a model does, and never which model it is.
+/// A built-in model of movement: its tick, its state, and the keys that are worth trying.
 class Ruleset {
  public:
-  struct Traits {
-    /// It moves first and tests afterwards, so it can have faults. It follows no paths, and reads no
-    /// rule of the controller or of balls.
-    bool skips = false;
-    bool has_one_way_walls = false;
-    /// It is seen from the side, with gravity, and up jumps.
-    bool jumps = false;
-    /// Any body may move, by fractions, and change its size. `State::figures` says where they are.
-    bool fractional = false;
-    /// It is a user's code: it keeps `State::memory`, declares no variables, and does its own touching.
-    bool scripted = false;
-  };
-
-  explicit Ruleset(Traits its_traits) : traits(its_traits) {}
+  Ruleset() = default;
   Ruleset(const Ruleset&) = delete;
   Ruleset& operator=(const Ruleset&) = delete;
   virtual ~Ruleset() = default;
@@ -55,42 +40,17 @@ class Ruleset {
   /// does.
   virtual KeySets worth_trying(const World& world, const State& /*state*/) const { return steering(world); }
   /// Those still due, after what the tick with a lower one has shown. The log has events if the model
-  /// `skips`.
+  /// `can_fault`.
   virtual KeySets still_worth_trying(KeySets due, KeySet /*played*/, const World& /*world*/,
                                      const State& /*after*/, const TickLog& /*log*/) const {
     return due;
   }
 
-  virtual Result<void> check_playable(const World& /*world*/) const { return {}; }
-  /// The line of a script that is why it is not.
-  virtual std::shared_ptr<const Telling> fails_at(const World& /*world*/) const { return nullptr; }
-  /// Adds its own part to the state at the start.
-  virtual void begin(const World& /*world*/, State& /*state*/) const {}
-  /// Whether it can declare a win or a loss, whatever the bodies are.
-  virtual bool may_win() const { return false; }
-  virtual bool may_lose() const { return false; }
-
-  /// Only if it is `fractional`.
-  virtual const Figure& first_figure(BodyIndex /*body*/) const { std::abort(); }
-  /// Those in `State::memory` that are worth plotting beside this body, by name.
-  virtual std::vector<std::pair<std::string, double>> numbers(const World& /*world*/, const State& /*state*/,
-                                                              BodyIndex /*body*/) const {
-    return {};
-  }
-  /// What a view of the whole should show.
-  virtual Rect extent(const World& world) const { return to_rect(world.field()); }
-
-  /// What a new scene starts with.
-  virtual Rules usual_rules() const = 0;
-  /// The speed that the player really moves at.
-  virtual FineSpeed step(const Rules& rules) const { return step_of(rules); }
   /// Whether only the first of several keys counts.
   virtual bool reads_one_key(const Rules& rules) const = 0;
-
-  const Traits traits;
 };
 
-/// They are in `core/rules`.
-const Ruleset& ruleset_of(Model model);
+/// Null unless the model is built in. They are in `core/rules`.
+const Ruleset* ruleset_of(Model model);
 
 }  // namespace shadowbox

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <string>
 #include <vector>
 
-#include "core/geometry/figure.hpp"
 #include "core/scene/speeds.hpp"
 
 namespace shadowbox {
@@ -50,13 +47,6 @@ struct Flight {
   bool operator==(const Flight&) const = default;
 };
 
-struct BodyFigure {
-  std::uint32_t body = 0;
-  Figure figure;
-
-  bool operator==(const BodyFigure&) const = default;
-};
-
 /// All that a tick changes. Whatever a later tick reads must be among its ruleset's `variables()`.
 struct State {
   /// In file order.
@@ -73,30 +63,12 @@ struct State {
   /// A bit for each pickup, and how many are set.
   std::vector<std::uint64_t> taken;
   std::uint32_t taken_count = 0;
-  /// Under a `fractional` ruleset: each body that is not as it was at the start, in file order. The movers
-  /// then hold only the nearest whole pixels.
-  std::vector<BodyFigure> figures;
-  /// All else that a script keeps, in a form of its own.
-  std::string memory;
-  /// Under a script, which may say so itself.
-  bool won = false;
-
-  /// Null if it is as it was.
-  const Figure* figure_of(std::uint32_t body) const {
-    const auto found = std::ranges::lower_bound(figures, body, {}, &BodyFigure::body);
-    return found != figures.end() && found->body == body ? &found->figure : nullptr;
-  }
-  void set_figure(const BodyFigure& changed) {
-    const auto found = std::ranges::lower_bound(figures, changed.body, {}, &BodyFigure::body);
-    found != figures.end() && found->body == changed.body ? void(*found = changed)
-                                                          : void(figures.insert(found, changed));
-  }
 
   bool is_taken(std::uint32_t pickup) const { return (taken[pickup / 64] >> pickup % 64 & 1U) != 0; }
   void set_taken(std::uint32_t pickup, bool wanted) {
     if (is_taken(pickup) == wanted) return;
     taken[pickup / 64] ^= std::uint64_t{1} << pickup % 64;
-    wanted ? ++taken_count : --taken_count;
+    taken_count = wanted ? taken_count + 1 : taken_count - 1;
   }
   bool operator==(const State&) const = default;
 };

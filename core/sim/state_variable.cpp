@@ -16,11 +16,4 @@ bool StateVariable::describes(const World& world, BodyIndex mover) const {
   return range.low != range.high || always_shown;
 }
 
-std::string StateVariable::text(std::int64_t held) const {
-  if (type == Type::facing) return std::string(name_of(static_cast<Facing>(held)));
-  if (type == Type::flag) return held != 0 ? "yes" : "no";
-  return (type == Type::speed ? fine_text(held) : std::to_string(held)) + (unit.empty() ? "" : " ") +
-         std::string(unit);
-}
-
 }  // namespace shadowbox

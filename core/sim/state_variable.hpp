@@ -39,12 +39,6 @@ struct StateVariable {
 
   /// Whether it says something of this mover in this world.
   bool describes(const World& world, BodyIndex mover) const;
-  /// In its unit.
-  double amount(std::int64_t held) const {
-    return type == Type::speed ? in_pixels(held) : static_cast<double>(held);
-  }
-  /// "2.5 px/tick", "left".
-  std::string text(std::int64_t held) const;
   /// Of a mover that it describes.
   std::int64_t value(const State& state, std::uint32_t slot) const {
     return get(state, owner == Owner::mover ? slot : 0);

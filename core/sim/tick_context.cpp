@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -21,9 +20,9 @@ constexpr Box box_of_the_gone{far_corner, far_corner};
 
 void TickContext::take_positions(const World& world, const State& state) {
   world_ = &world;
-  const Ruleset::Traits& traits = world.ruleset().traits;
-  if (traits.scripted) return;
-  toucher_ = !traits.skips && world.minds_touching() ? world.player() : no_body;
+  const ModelTraits& traits = world.traits();
+
+  toucher_ = traits.touches_on_the_way && world.minds_touching() ? world.player() : no_body;
   climber_ = traits.jumps && world.parts().has_ladders() ? world.player() : no_body;
   const std::vector<BodyIndex>& movers = world.movers();
   const bool same_count = movers.size() == boxes_.size();
@@ -41,9 +40,7 @@ void TickContext::take_positions(const World& world, const State& state) {
 }
 
 void TickContext::clear_log() {
-  log_->phases.clear();
-  log_->events.clear();
-  log_->candidates = 0;
+  log_->clear();
   if (!state_->offsets.empty()) first_offsets_ = state_->offsets;
 }
 

@@ -20,31 +20,13 @@ inline constexpr std::size_t max_tick_work = 50'000'000;
 
 /// Ends a tick that has a limit and is over it, or in which a script fails. Its state is then of no use.
 struct RefusedTick : std::runtime_error {
-  explicit RefusedTick(const std::string& cause, std::shared_ptr<const Telling> at = nullptr)
+  explicit RefusedTick(const std::string& cause, std::shared_ptr<const PhaseReport> at = nullptr)
       : std::runtime_error(cause), where(std::move(at)) {}
 
   /// A script's line and local variables.
-  std::shared_ptr<const Telling> where;
+  std::shared_ptr<const PhaseReport> where;
   /// Those that lead to it, if a search found it.
   std::vector<Keys> keys;
-};
-
-/// A ruleset's own working memory, kept from tick to tick. A copy starts without any.
-class Workspace {
- public:
-  struct Content {
-    virtual ~Content() = default;
-  };
-
-  Workspace() = default;
-  Workspace(const Workspace& /*other*/) {}
-  Workspace& operator=(const Workspace& /*other*/) {
-    content.reset();
-    return *this;
-  }
-  ~Workspace() = default;
-
-  std::unique_ptr<Content> content;
 };
 
 /// Where a tick is played out: it moves bodies, finds their neighbours and takes the notes, for every rule
@@ -109,7 +91,7 @@ class TickContext {
     if (keeps_phases()) note_move(body, position);
     place_quietly(body, position);
   }
-  /// Along one axis. Unless the model skips, the player touches all that it passes.
+  /// Along one axis. If the model `touches_on_the_way`, the player touches all that it passes.
   void shift(BodyIndex body, Vec2 by) {
     if (body == toucher_) touches_.test(*this, by);
     place(body, mover(body).position + by);
@@ -119,9 +101,7 @@ class TickContext {
 
   Touches& touches() { return touches_; }
   Cargo& cargo() { return cargo_; }
-  Workspace& workspace() { return workspace_; }
-  /// Without one it plays again what has been played, and never throws `RefusedTick`.
-  bool has_limit() const { return most_work_ != std::numeric_limits<std::size_t>::max(); }
+  void limit_work(std::size_t most) { most_work_ = most; }
 
   /// Calls `visit(index)` for each mover whose bounding box overlaps the area.
   template <class Visit>
@@ -186,8 +166,7 @@ class TickContext {
   }
   /// Reports something that happened in the phase last noted.
   void report(EventKind kind, BodyIndex body, BodyIndex other = no_body) {
-    if (log_ != nullptr)
-      log_->events.push_back({kind, body, other, std::max<std::size_t>(log_->phases.size(), 1) - 1});
+    if (log_ != nullptr) log_->add_event(kind, body, other);
   }
 
  private:
@@ -227,7 +206,6 @@ class TickContext {
   std::vector<Vec2> first_offsets_;
   Touches touches_;
   Cargo cargo_;
-  Workspace workspace_;
 };
 
 }  // namespace shadowbox

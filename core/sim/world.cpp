@@ -9,9 +9,12 @@
 
 namespace shadowbox {
 
-World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), briefs_(scene_.bodies.size()) {
-  ruleset_ = ruleset;
-  if (ruleset == nullptr) choose_ruleset();
+World::World(Scene scene, const Ruleset* ruleset)
+    : World(std::move(scene), ruleset != nullptr ? ruleset : ruleset_of(scene.rules.model),
+            &traits_of(scene.rules.model)) {}
+
+World::World(Scene&& scene, const Ruleset* ruleset, const ModelTraits* traits)
+    : scene_(std::move(scene)), ruleset_(ruleset), traits_(traits), briefs_(scene_.bodies.size()) {
   read_rules();
   std::vector<Box> wall_boxes;
   for (BodyIndex i = 0; i < scene_.bodies.size(); ++i) {
@@ -34,16 +37,9 @@ World::World(Scene scene, const Ruleset* ruleset) : scene_(std::move(scene)), br
   wall_index_.assign(wall_boxes);
 }
 
-void World::choose_ruleset() {
-  const auto& code = rules().script.code;
-  own_ruleset_ = is_scripted(rules()) && code ? code->ruleset_for(scene_) : nullptr;
-  ruleset_ = own_ruleset_ ? own_ruleset_.get() : &ruleset_of(rules().model);
-}
-
 void World::read_rules() {
-  is_fractional_ = ruleset_->traits.fractional;
-  has_one_way_walls_ = ruleset_->traits.has_one_way_walls;
-  has_ball_rules_ = !ruleset_->traits.skips && (rules().kick || rules().friction || rules().bounce);
+  has_one_way_walls_ = traits_->has_one_way_walls;
+  has_ball_rules_ = traits_->has_momentum && (rules().kick || rules().friction || rules().bounce);
 }
 
 void World::brief(BodyIndex index) {
@@ -59,7 +55,7 @@ void World::brief(BodyIndex index) {
 }
 
 void World::index_parts() {
-  parts_ = LevelParts(scene_, !ruleset_->traits.skips);
+  parts_ = LevelParts(scene_, traits_->follows_paths);
   for (BodyIndex index = 0; index < briefs_.size(); ++index) {
     if (!briefs_[index].restless) continue;
     briefs_[index].team = no_body;
@@ -84,7 +80,10 @@ Edit World::change(const Edit& edit) {
   const bool had_ball_rules = has_ball_rules_;
   Edit inverse = apply(edit, scene_);
   ++revision_;
-  if (rules().model != model || is_scripted(rules())) choose_ruleset();
+  if (rules().model != model) {
+    ruleset_ = ruleset_of(rules().model);
+    traits_ = &traits_of(rules().model);
+  }
   read_rules();
   bool drifters_differ = has_ball_rules_ != had_ball_rules;
   bool parts_differ = rules().model != model;
@@ -103,46 +102,21 @@ Edit World::change(const Edit& edit) {
   return inverse;
 }
 
-const Figure& World::figure(BodyIndex index, const State& state) const {
-  const Figure* changed = state.figure_of(index);
-  return changed != nullptr ? *changed : ruleset_->first_figure(index);
-}
-
-void World::mirror(BodyIndex index, const Figure& figure, State& state) const {
-  if (moves(index)) {
-    Mover& mover = state.movers[slot(index)];
-    mover.position = to_pixel(figure.position) - bounds(index).min;
-    mover.gone = figure.gone;
-  } else if (body(index).kind == Kind::pickup) {
-    state.set_taken(parts_.pickup_number(index), figure.gone);
-  }
-}
-
-void World::put(BodyIndex index, const Figure& figure, State& state) const {
-  if (figure == ruleset_->first_figure(index)) {
-    std::erase_if(state.figures, [index](const BodyFigure& each) { return each.body == index; });
-  } else {
-    state.set_figure({index, figure});
-  }
-  mirror(index, figure, state);
-}
-
 bool World::can_be_lost() const {
-  return rules().pit || parts_.has_hazards() || !parts_.teams().empty() || ruleset_->may_lose();
+  return rules().pit || parts_.has_hazards() || !parts_.teams().empty() || script_mentions(rules(), "lose");
 }
 
-bool World::has_goal() const { return !goals_.empty() || ruleset_->may_win(); }
+bool World::has_goal() const { return !goals_.empty() || script_mentions(rules(), "win"); }
 
 bool World::is_gone(BodyIndex index, const State& state) const {
-  if (is_fractional_) return figure(index, state).gone;
   if (moves(index)) return state.movers[slot(index)].gone;
   if (!briefs_[index].part) return false;
   if (body(index).kind == Kind::pickup) return state.is_taken(parts_.pickup_number(index));
   return briefs_[index].needs && body(index).kind == Kind::wall && parts_.needs_are_met(index, state);
 }
 
-Result<void> World::check_playable() const {
-  if (players_ == 1) return ruleset_->check_playable(*this);
+Result<void> World::check_player() const {
+  if (players_ == 1) return {};
   return Error{fmt::format("playing needs exactly one player, and the scene has {}", players_)};
 }
 
@@ -154,7 +128,6 @@ State World::start() const {
   if (player_ != no_body) state.facing = body(player_).facing;
   parts_.set_clock(state, 0);
   state.taken.resize((parts_.pickups().size() + 63) / 64);
-  ruleset_->begin(*this, state);
   return state;
 }
 

@@ -8,6 +8,7 @@
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/edit.hpp"
+#include "core/scene/models.hpp"
 #include "core/sim/level_parts.hpp"
 #include "core/sim/state.hpp"
 
@@ -15,14 +16,14 @@ namespace shadowbox {
 
 class Ruleset;
 
-/// A scene, indexed for ticking. Ticks never change it, so threads and timelines may share it.
+/// A scene, indexed for ticking and for looking up. Ticks never change it, so threads and timelines may share
+/// it.
 class World {
  public:
   /// It plays by its model's ruleset, unless it is given one, which must outlive it.
   explicit World(Scene scene, const Ruleset* ruleset = nullptr);
-  World(Scene scene, std::shared_ptr<const Ruleset> ruleset) : World(std::move(scene), ruleset.get()) {
-    own_ruleset_ = std::move(ruleset);
-  }
+  /// For bodies that another program moves. No model applies to them.
+  static World without_model(Scene scene) { return {std::move(scene), nullptr, &foreign_traits}; }
 
   /// For its only owner. The edit may not add, remove or re-kind a body, and the cost follows its size
   /// unless it changes a level part.
@@ -33,14 +34,16 @@ class World {
 
   const Scene& scene() const { return scene_; }
   const Rules& rules() const { return scene_.rules; }
+  const ModelTraits& traits() const { return *traits_; }
+  /// Only a model that `is_built_in` has one.
   const Ruleset& ruleset() const { return *ruleset_; }
   const Body& body(BodyIndex index) const { return scene_.bodies[index]; }
   Box field() const { return {{}, scene_.field.size}; }
 
   /// `no_body` unless there is exactly one.
   BodyIndex player() const { return players_ == 1 ? player_ : no_body; }
-  /// A tick needs this to hold.
-  Result<void> check_playable() const;
+  /// Every tick needs exactly one.
+  Result<void> check_player() const;
 
   const std::vector<BodyIndex>& movers() const { return movers_; }
   const std::vector<BodyIndex>& pushables() const { return pushables_; }
@@ -86,13 +89,6 @@ class World {
     if (moves(index)) return {&body(index).shape, state.movers[slot(index)].position};
     return {&body(index).shape, body(index).position + offset(index, state)};
   }
-  bool is_fractional() const { return is_fractional_; }
-  /// Only if it is that.
-  const Figure& figure(BodyIndex index, const State& state) const;
-  /// Likewise. Changes a figure, and what the state holds of it in whole pixels.
-  void put(BodyIndex index, const Figure& figure, State& state) const;
-  /// Only the second part of that.
-  void mirror(BodyIndex index, const Figure& figure, State& state) const;
   /// How far its path has taken a body.
   Vec2 offset(BodyIndex index, const State& state) const {
     return team(index) == no_body ? Vec2{} : state.offsets[team(index)];
@@ -119,16 +115,17 @@ class World {
     bool part : 1 = false;
   };
 
+  static constexpr ModelTraits foreign_traits{.can_fault = true, .has_one_way_walls = true};
+
+  World(Scene&& scene, const Ruleset* ruleset, const ModelTraits* traits);
   void brief(BodyIndex index);
   void list_drifters();
   void index_parts();
-  void choose_ruleset();
   void read_rules();
 
   Scene scene_;
   const Ruleset* ruleset_ = nullptr;
-  std::shared_ptr<const Ruleset> own_ruleset_;
-  bool is_fractional_ = false;
+  const ModelTraits* traits_ = nullptr;
   bool has_one_way_walls_ = false;
   bool has_ball_rules_ = false;
   unsigned revision_ = 0;

@@ -39,7 +39,7 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
     return void(row.error = "No walls were found. Open it to say what is solid");
   if (opened->map) row.guessed = opened->map->contents.guessed;
   const World world(std::move(opened->file.scene));
-  if (const auto playable = world.check_playable(); !playable)
+  if (const auto playable = check_playable(world); !playable)
     return void(row.error = playable.error().message);
   const auto note = [&](const Findings& findings) {
     row.answers = brief_answers(findings, world);

@@ -54,12 +54,12 @@ std::optional<Example> quick_example(const World& world, EventKind kind, Prompts
 void show_me(Editing& editing, Debugger& debugger, Prompts& prompts) {
   const About about = editing.scene().about;
   const auto keys = parse_key_script(about.script);
-  const std::shared_ptr<const World> then = editing.scripted();
+  const std::shared_ptr<const World> then = editing.show_me_world();
   const std::shared_ptr<const World> now = editing.start().world;
-  if (!keys || !then || !now->check_playable()) return;
+  if (!keys || !then || !check_playable(*now)) return;
   const std::optional<PhaseKind> phase = find_phase_kind(about.script_phase);
   const auto play = [&debugger, keys = *keys, phase] { debugger.show(keys, phase); };
-  if (!then->check_playable() || play_alike(then->scene(), now->scene())) return play();
+  if (!check_playable(*then) || play_alike(then->scene(), now->scene())) return play();
 
   const ScriptEnd meant = end_of(then, *keys);
   const ScriptEnd got = end_of(now, *keys);

@@ -34,10 +34,10 @@ const TickRecord* Cursor::record() const {
   return &*record_;
 }
 
-const Moment& Cursor::now() const {
+const Snapshot& Cursor::now() const {
   if (!now_ || now_->tick != tick()) {
     const auto index = phase();
-    now_ = index ? Moment{tick(), record()->before.world, record()->state_at(*index)} : run_->at(tick());
+    now_ = index ? record()->at_phase(*index) : run_->at(tick());
   }
   return *now_;
 }

@@ -17,6 +17,7 @@ class Cursor {
   Cursor& operator=(const Cursor&) = delete;
 
   const RunReader& run() const { return *run_; }
+  Abilities abilities() const { return run_->abilities(); }
   /// From now on, another run. It belongs in `change_run`.
   void read(RunReader& run) { run_ = &run; }
   /// Changes whenever ticks already computed may have changed.
@@ -30,12 +31,12 @@ class Cursor {
   /// Where an edit made here belongs. In mid-tick that is before the tick.
   Tick edit_tick() const { return phase_ && tick() > 0 ? tick() - 1 : tick(); }
 
-  const Moment& now() const;
+  const Snapshot& now() const;
   /// Of `tick()`, and null at the start.
   const TickRecord* record() const;
   /// The run at `edit_tick()`.
-  const Moment& before_edit() const { return phase() ? record()->before : now(); }
-  Moment at(Tick tick) const { return run_->at(tick); }
+  const Snapshot& before_edit() const { return phase() ? *record()->before : now(); }
+  SnapshotPtr at(Tick tick) const { return run_->at(tick); }
   const std::vector<Event>& faults_on(Tick tick) const;
   /// The latest faults up to `tick()`, the latest first, less the last `skipped`.
   std::vector<Fault> recent_faults(std::size_t most, std::size_t skipped) const;
@@ -55,7 +56,7 @@ class Cursor {
   std::optional<std::size_t> phase_;
   unsigned revision_ = 0;
   // What has been read, kept because reading may play ticks again.
-  mutable std::optional<Moment> now_;
+  mutable SnapshotPtr now_;
   mutable std::optional<TickRecord> record_;
   mutable std::map<Tick, std::vector<Event>> faults_;
 };

@@ -43,7 +43,7 @@ void Debugger::open(Scene scene, RunLog log) {
 
 void Debugger::set_mode(Mode mode) {
   if (mode == Mode::edit && editing_.on_trial()) return what_if_.settle([this] { set_mode(Mode::edit); });
-  if (const auto playable = editing_.start().world->check_playable(); mode == Mode::play && !playable)
+  if (const auto playable = check_playable(*editing_.start().world); mode == Mode::play && !playable)
     return prompts_.tell("Cannot play: " + playable.error().message, true);
   follower_.set_start_on_show(mode == Mode::edit);
   const Mode old = std::exchange(mode_, mode);

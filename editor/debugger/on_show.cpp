@@ -10,13 +10,14 @@ std::optional<std::size_t> OnShow::phase() const {
                                                                                : cursor_.phase();
 }
 
-const Moment& OnShow::moment() const {
+const Snapshot& OnShow::snapshot() const {
   if (mode_ == Mode::edit) return editing_.start();
   const auto shown = phase();
   if (!shown || shown == cursor_.phase()) return cursor_.now();
-  const TickRecord& record = *cursor_.record();
-  hovered_ = {record.tick(), record.before.world, record.state_at(*shown)};
-  return hovered_;
+  const std::pair wanted{cursor_.revision(), *shown};
+  if (std::exchange(hovered_at_, wanted) != wanted || !hovered_ || hovered_->tick != cursor_.tick())
+    hovered_ = cursor_.record()->at_phase(*shown);
+  return *hovered_;
 }
 
 const Scene& OnShow::scene() const {
@@ -24,13 +25,13 @@ const Scene& OnShow::scene() const {
 }
 
 const BodyFinder& OnShow::finder() const {
-  finder_.follow(moment());
+  finder_.follow(snapshot());
   return finder_;
 }
 
 std::optional<BodyPair> OnShow::pair() const {
   const auto shown = phase();
-  return pair_on_show(moment(), finder(), selection_,
+  return pair_on_show(snapshot(), finder(), selection_,
                       shown ? &cursor_.record()->log.phases[*shown] : nullptr);
 }
 

@@ -19,11 +19,11 @@ class OnShow {
   const Cursor& cursor() const { return cursor_; }
   const Selection& selection() const { return selection_; }
 
-  const Moment& moment() const;
+  const Snapshot& snapshot() const;
   /// The values that the panels show. Those of the past may differ from the document's, which is where the
   /// run ends up.
   const Scene& scene() const;
-  /// Finds the bodies of `moment()` by place.
+  /// Finds the bodies of `snapshot()` by place.
   const BodyFinder& finder() const;
   /// Of `cursor().record()`.
   std::optional<std::size_t> phase() const;
@@ -41,7 +41,9 @@ class OnShow {
   const Mode& mode_;
   const Selection& selection_;
   mutable BodyFinder finder_;
-  mutable Moment hovered_;
+  mutable SnapshotPtr hovered_;
+  /// The cursor's revision and the phase that it is of.
+  mutable std::pair<unsigned, std::size_t> hovered_at_;
 };
 
 }  // namespace shadowbox

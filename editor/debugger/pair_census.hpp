@@ -19,7 +19,7 @@ class PairCensus {
   };
 
   /// The walls are indexed again only when the world has changed.
-  Count take(const Moment& moment);
+  Count take(const Snapshot& snapshot);
 
  private:
   WorldWatch watch_;

@@ -7,7 +7,7 @@
 namespace shadowbox {
 
 /// The two bodies whose projections are shown. The phase may be null.
-std::optional<BodyPair> pair_on_show(const Moment& moment, const BodyFinder& finder,
+std::optional<BodyPair> pair_on_show(const Snapshot& snapshot, const BodyFinder& finder,
                                      const Selection& selection, const Phase* phase);
 
 }  // namespace shadowbox

@@ -1,7 +1,5 @@
 #include "editor/debugger/pinned_run.hpp"
 
-#include "core/sim/ruleset.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,16 +34,14 @@ bool PinnedRun::follow(const Cursor& other, const Selection& selection, double s
   return computing || old_left || new_left;
 }
 
-std::string PinnedRun::state_difference(const Moment& other) const {
-  const World& world = *other.world;
+std::string PinnedRun::state_difference(const Snapshot& other) const {
   for (const BodyIndex body : new_paths_.bodies()) {
-    for (const StateVariable& variable : world.ruleset().variables()) {
-      if (!variable.describes(world, body)) continue;
-      const std::int64_t then = variable.value(now().state, world.slot(body));
-      const std::int64_t value = variable.value(other.state, world.slot(body));
-      if (value != then)
-        return fmt::format("{} {} {}, pinned {}", world.body(body).name, variable.name, variable.text(value),
-                           variable.text(then));
+    const std::vector<BodyNumber> pinned = now().numbers(body);
+    for (const BodyNumber& number : other.numbers(body)) {
+      const auto then = std::ranges::find(pinned, number.name, &BodyNumber::name);
+      if (then != pinned.end() && then->value != number.value)
+        return fmt::format("{} {} {}, pinned {}", other.world->body(body).name, number.name, number.text(),
+                           then->text());
     }
   }
   return "";

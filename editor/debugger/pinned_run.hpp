@@ -13,7 +13,7 @@ class PinnedRun {
 
   const Timeline& timeline() const { return timeline_; }
   /// At the other run's tick.
-  const Moment& now() const { return cursor_.now(); }
+  const Snapshot& now() const { return cursor_.now(); }
 
   /// Keeps level with the other run and fills in both paths. Returns whether work is left.
   bool follow(const Cursor& other, const Selection& selection, double seconds);
@@ -22,7 +22,7 @@ class PinnedRun {
   std::optional<Tick> parting() const { return parting_; }
   /// The first state variable that is not the same in the other run, as "player y speed 2 px/tick, pinned 1.5
   /// px/tick", or nothing.
-  std::string state_difference(const Moment& other) const;
+  std::string state_difference(const Snapshot& other) const;
 
  private:
   Timeline timeline_;

@@ -34,7 +34,6 @@ void Playback::restart(std::shared_ptr<const World> start, RunLog log) {
   pause();
   chosen = {};
   ready_ = true;
-  previous_ = cursor_.now().state;
 }
 
 void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase) {
@@ -49,7 +48,8 @@ void Playback::replace(Timeline timeline) {
     timeline.marked_lines = timeline_.marked_lines;
     timeline_ = std::move(timeline);
     cursor_.read(timeline_);
-    recording_.reset();
+    viewed_.reset();
+    previous_.reset();
   });
 }
 
@@ -59,24 +59,25 @@ void Playback::mark_lines(std::set<SourceLine> lines) {
     std::vector<std::size_t> found;
     const std::vector<Phase>& phases = cursor_.record()->log.phases;
     for (std::size_t i = 0; i < phases.size(); ++i) {
-      if (phases[i].told && phases[i].told->source == line) found.push_back(i);
+      if (phases[i].report && phases[i].report->source == line) found.push_back(i);
     }
     return found;
   };
   const auto phase = cursor_.phase();
-  const std::shared_ptr<const Telling> told = phase ? cursor_.record()->log.phases[*phase].told : nullptr;
+  const std::shared_ptr<const PhaseReport> report =
+      phase ? cursor_.record()->log.phases[*phase].report : nullptr;
   const auto visit =
-      told ? std::ranges::count_if(visits(told->source), [&](std::size_t i) { return i < *phase; }) : 0;
+      report ? std::ranges::count_if(visits(report->source), [&](std::size_t i) { return i < *phase; }) : 0;
   cursor_.change_run([&] { timeline_.marked_lines = std::move(lines); });
-  if (const auto now = told ? visits(told->source) : std::vector<std::size_t>{}; visit < std::ssize(now))
+  if (const auto now = report ? visits(report->source) : std::vector<std::size_t>{}; visit < std::ssize(now))
     cursor_.seek(cursor_.tick(), now[static_cast<std::size_t>(visit)]);
 }
 
-void Playback::view(std::shared_ptr<RecordedRun> recording) {
+void Playback::view(std::shared_ptr<RunReader> run) {
   pause();
   cursor_.change_run([&] {
-    cursor_.read(*recording);
-    recording_ = std::move(recording);
+    cursor_.read(*run);
+    viewed_ = std::move(run);
   });
 }
 
@@ -129,7 +130,7 @@ void Playback::forget_replaced() {
 }
 
 void Playback::drop_future() {
-  if (recording_) return;
+  if (!can_be_steered()) return;
   if (timeline_.log().keys.size() == cursor_.tick()) return;
   keep_for_restoring();
   cursor_.change_run([this] { timeline_.cut(cursor_.tick()); });
@@ -143,14 +144,14 @@ void Playback::restore() {
 }
 
 Keys Playback::next_keys() const {
-  if (recording_) return cursor_.in_past() ? recording_->keys(cursor_.tick() + 1) : Keys{};
+  if (!can_be_steered()) return cursor_.in_past() ? cursor_.run().keys(cursor_.tick() + 1) : Keys{};
   const Keys pressed = running_ ? held_ | tapped_ | chosen : chosen;
   return pressed.any() || live || !cursor_.in_past() ? pressed : timeline().log().keys[cursor_.tick()];
 }
 
 bool Playback::advance(std::optional<std::size_t> phase) {
   if (!playable() || cursor_.tick() >= max_ticks) return false;
-  if (recording_) {
+  if (!can_be_steered()) {
     const bool goes_on = cursor_.in_past();
     if (goes_on) cursor_.seek(cursor_.tick() + 1, phase);
     return goes_on;
@@ -226,7 +227,7 @@ Halt Playback::stop_at_last(EventKind kind) {
   if (event == record.log.events.end())
     return noted({fmt::format("these keys no longer end in the {}", name_of(kind))});
   seek(record.tick(), event->phase);
-  return noted(halt_for(*event, *record.before.world));
+  return noted(halt_for(*event, record.world()));
 }
 
 void Playback::jump_to_event(bool forward) {
@@ -251,7 +252,7 @@ void Playback::set_rewinding(bool rewinding) {
 }
 
 void Playback::set_held(Keys held) {
-  if (recording_) return;
+  if (!can_be_steered()) return;
   const Keys pressed = held.without(held_);
   held_ = held;
   if (!pressed.any()) return;
@@ -267,27 +268,28 @@ void Playback::set_held(Keys held) {
 std::string Playback::cause_of_loss() const {
   Tick tick = cursor_.tick();
   if (!cursor_.run().lost(tick)) return "";
-  while (cursor_.run().lost(tick - 1)) --tick;
-  if (tick != cursor_.tick()) return fmt::format("it was lost on tick {}", tick);
+  while (tick > 0 && cursor_.run().lost(tick - 1)) --tick;
+  if (tick != cursor_.tick() || (cursor_.run().events(tick) & mask_of(EventKind::loss)) == 0 || tick == 0)
+    return fmt::format("it was lost on tick {}", tick);
   const TickRecord& record = *cursor_.record();
   return event_text(*std::ranges::find(record.log.events, EventKind::loss, &Event::kind),
-                    record.before.world->scene());
+                    record.world().scene());
 }
 
 std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t last_phase) {
   const Tick tick = cursor_.tick();
-  const std::size_t phases = marked_lines().empty() || recording_ ? 0 : cursor_.record()->log.phases.size();
+  const std::size_t phases = marked_lines().empty() ? 0 : cursor_.record()->log.phases.size();
   std::size_t marked = first_phase;
   for (; marked < phases && marked <= last_phase; ++marked) {
-    const auto& told = cursor_.record()->log.phases[marked].told;
-    if (told && marked_lines().contains(told->source)) break;
+    const auto& report = cursor_.record()->log.phases[marked].report;
+    if (report && marked_lines().contains(report->source)) break;
   }
   const bool is_marked = marked < phases && marked <= last_phase;
   if (is_marked) last_phase = marked;
   const Breakpoints contact{to_contact_ ? mask_of(EventKind::contact_begins) : 0};
   if ((cursor_.run().events(tick) & (breakpoints.events | contact.events)) != 0) {
     const TickRecord& record = *cursor_.record();
-    const World& world = *record.before.world;
+    const World& world = record.world();
     for (const Event& event : record.log.events) {
       const bool set = breakpoints.matches(event, world);
       if (event.phase < first_phase || event.phase > last_phase || !(set || contact.matches(event, world)))
@@ -301,7 +303,7 @@ std::optional<Halt> Playback::find_halt(std::size_t first_phase, std::size_t las
   if (is_marked) {
     cursor_.seek(tick, marked);
     return Halt{
-        fmt::format("the breakpoint on line {}", cursor_.record()->log.phases[marked].told->source.line)};
+        fmt::format("the breakpoint on line {}", cursor_.record()->log.phases[marked].report->source.line)};
   }
   if (breakpoints.tick == tick && !in_mid_tick()) return Halt{fmt::format("tick {} is reached", tick)};
   return std::nullopt;
@@ -315,7 +317,7 @@ std::optional<Halt> Playback::finish_showing() {
 }
 
 std::optional<Halt> Playback::run_one_step() {
-  previous_ = cursor_.now().state;
+  previous_ = live ? cursor_.now().shared_from_this() : nullptr;
   if (rewinding_) {
     // Ticks on which nothing moved take no time to rewind, however long the player sat thinking.
     const auto still = [this](Tick tick) {
@@ -333,13 +335,16 @@ std::optional<Halt> Playback::run_one_step() {
   if (first_phase > 0) {
     cursor_.seek(cursor_.tick(), stop);
   } else if (!advance(stop)) {
-    if (recording_) return Halt{"the recording ends here"};
+    if (!can_be_steered()) return Halt{"the recording ends here"};
     return Halt{timeline_.refusal().value_or(Error{"the run is at its limit of 10,000,000 ticks"}).message};
   }
   if (live) return std::nullopt;
   if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
   if (auto halt = find_halt(first_phase, stop.value_or(every_phase))) return halt;
-  if (cursor_.run().lost(cursor_.tick()) && !in_mid_tick()) return Halt{cause_of_loss()};
+  // A game that we do not steer may start again by itself.
+  const bool stops =
+      can_be_steered() || (cursor_.run().events(cursor_.tick()) & mask_of(EventKind::loss)) != 0;
+  if (cursor_.run().lost(cursor_.tick()) && stops && !in_mid_tick()) return Halt{cause_of_loss()};
   if (replays && !cursor_.in_past()) return Halt{"the recording ends here"};
   return std::nullopt;
 }
@@ -352,7 +357,7 @@ std::optional<Halt> Playback::update(double seconds) {
                                                  : std::min(waited_ + seconds, step_seconds_ + 0.25);
   constexpr double rounding = 1e-9;
   // Where ticks are dear, the run slows down rather than the window.
-  const bool crowded = cursor_.now().state.movers.size() > 1000;
+  const bool crowded = cursor_.now().world->movers().size() > 1000;
   for (const Deadline deadline(crowded ? 0.008 : 0.1);
        waited_ + rounding >= step_seconds_ && !deadline.passed();) {
     waited_ = std::max(waited_ - step_seconds_, 0.0);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/formats/recordings/recorded_run.hpp"
 #include "core/run/timeline.hpp"
 #include "editor/debugger/breakpoints.hpp"
 #include "editor/debugger/cursor.hpp"
@@ -30,12 +29,11 @@ class Playback {
 
   const Cursor& cursor() const { return cursor_; }
   const Timeline& timeline() const { return timeline_; }
-  bool playable() const { return recording_ || timeline().start()->player() != no_body; }
-  /// While there is one, the cursor reads it and not the timeline, and no key changes anything.
-  const std::shared_ptr<RecordedRun>& recording() const { return recording_; }
-  void view(std::shared_ptr<RecordedRun> recording);
-  /// Anything that may make the recording grow is done through this.
-  void extend_recording(const std::function<void()>& change) { cursor_.change_run(change); }
+  bool playable() const { return !can_be_steered() || timeline().start()->player() != no_body; }
+  /// Has the cursor read another run, which no key changes, until the timeline is next replaced.
+  void view(std::shared_ptr<RunReader> run);
+  /// Anything that may make that run grow is done through this.
+  void extend_run(const std::function<void()>& change) { cursor_.change_run(change); }
 
   /// Begins a new run, paused at its start until a key is pressed.
   void restart(std::shared_ptr<const World> start, RunLog log = {});
@@ -88,8 +86,9 @@ class Playback {
   std::string halt_reason() const;
   /// How long until `update` has something to do, while running.
   double seconds_to_next_step() const { return steps_at_once_ ? 0 : std::max(step_seconds_ - waited_, 0.0); }
-  /// For drawing between ticks: the state before the last step, and how much of the next step has passed.
-  const State& previous() const { return previous_; }
+  /// For drawing between ticks: the run before the last step, or null, and how much of the next step has
+  /// passed.
+  const Snapshot* previous() const { return previous_.get(); }
   double progress() const {
     return running_ && !steps_at_once_ ? std::min(waited_ / step_seconds_, 1.0) : 1.0;
   }
@@ -119,6 +118,7 @@ class Playback {
     Tick tick = 0;
   };
 
+  bool can_be_steered() const { return viewed_ == nullptr; }
   Halt noted(Halt halt);
   bool in_mid_tick() const;
   bool advance(std::optional<std::size_t> phase);
@@ -128,13 +128,13 @@ class Playback {
   void keep_for_restoring();
 
   Timeline timeline_;
-  std::shared_ptr<RecordedRun> recording_;
+  std::shared_ptr<RunReader> viewed_;
   Cursor cursor_{timeline_};
   std::optional<Replaced> replaced_;
   std::string halt_reason_;
   std::tuple<Tick, std::optional<std::size_t>, unsigned> halt_place_;
   std::vector<Keys> replaced_keys_;
-  State previous_;
+  SnapshotPtr previous_;
   Keys held_;
   Keys tapped_;
   bool running_ = false;

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "core/formats/recordings/recorded_cast.hpp"
 #include "core/platform/files.hpp"
 #include "core/run/narration.hpp"
 #include "editor/debugger/recording_viewer.hpp"
@@ -19,7 +18,9 @@ void RecordingViewer::open(std::string source, RecordingOptions options, bool fo
 }
 
 void RecordingViewer::start() {
-  playback_.view(std::make_shared<RecordedRun>(source_, options_));
+  const auto fresh = std::make_shared<RecordedRun>(source_, options_);
+  run_ = fresh;
+  playback_.view(fresh);
   run().source().on_bytes = [this](std::string_view bytes) {
     if (piped_ && piped_->size() > max_file_bytes) piped_.reset();
     if (piped_ && run().source().is_pipe()) *piped_ += bytes;
@@ -34,7 +35,7 @@ void RecordingViewer::start() {
 }
 
 void RecordingViewer::set_options(RecordingOptions options) {
-  const std::shared_ptr<RecordedRun> old = playback_.recording();
+  const std::shared_ptr<RecordedRun> old = run_.lock();
   if (old->source().is_pipe() && !piped_)
     return prompts_.tell(
         "The pipe has given over 256 MiB, which cannot be read again. Give those flags on the command line",
@@ -43,7 +44,7 @@ void RecordingViewer::set_options(RecordingOptions options) {
   start();
   if (!old->source().is_pipe()) return;
   run().source().take_over(old->source());
-  playback_.extend_recording(
+  playback_.extend_run(
       [&] { std::ignore = run().source().feed(*piped_); });  // Any fault in it was told the first time.
 }
 
@@ -77,14 +78,14 @@ bool RecordingViewer::update(double seconds) {
   const std::size_t known = run().source().bytes_read();
   read(seconds);
   const bool has_news = run().source().bytes_read() != known || outcome_ == SourceOutcome::ended;
-  if (has_news) playback_.extend_recording([] {});
+  if (has_news) playback_.extend_run([] {});
   if (!error_.empty())
     prompts_.alert(
         run().has_begun() ? "Only a part of the recording can be read" : "The recording cannot be read",
         error_);
   if (outcome_ != SourceOutcome::more &&
       (run().length() > 2 * offered_at_ || outcome_ == SourceOutcome::ended)) {
-    offer_ = better_layout(options_, run().samples());
+    offer_ = run().source().tracker().better_layout();
     offered_at_ = run().length();
   }
   if (outcome_ != SourceOutcome::more && !std::exchange(is_greeted_, true)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/platform/file_stamp.hpp"
+#include "core/sources/recording/recorded_run.hpp"
 #include "editor/debugger/playback.hpp"
 #include "editor/document/prompts.hpp"
 #include "editor/document/selection.hpp"
@@ -15,7 +16,9 @@ class RecordingViewer {
 
   /// It ends when the playback is given another run.
   void open(std::string source, RecordingOptions options, bool follows);
-  bool is_open() const { return playback_.recording() != nullptr; }
+  bool is_open() const { return !run_.expired(); }
+  /// While it is open.
+  RecordedRun& run() const { return *run_.lock(); }
   /// Reads it again.
   void set_options(RecordingOptions options);
   const RecordingOptions& options() const { return options_; }
@@ -44,13 +47,14 @@ class RecordingViewer {
   void pause() { keeps_up_ = false; }
 
  private:
-  RecordedRun& run() const { return *playback_.recording(); }
   void start();
   void read(double seconds);
 
   Playback& playback_;
   Selection& selection_;
   Prompts& prompts_;
+  /// The playback holds it.
+  std::weak_ptr<RecordedRun> run_;
   std::string source_;
   RecordingOptions options_;
   bool follows_ = false;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <limits>
-#include "core/scene/script_code.hpp"
 
 namespace shadowbox {
 namespace {
@@ -52,15 +51,15 @@ void RunFollower::pass_on(const Document::Changes& changes) {
     return playback_.restart(editing_.start().world);
   }
   // A script plays a whole run, or none of it.
-  if (cursor.edit_tick() == 0 ||
-      is_scripted(editing_.scene().rules) != is_scripted(playback_.timeline().start()->rules()))
+  if (cursor.edit_tick() == 0 || traits_of(editing_.scene().rules.model).is_built_in !=
+                                     playback_.timeline().start()->traits().is_built_in)
     return rerun(false);
   Edit logged = changes.edit;
   if (logged.field &&
       logged.field->backdrop.content != playback_.timeline().start()->scene().field.backdrop.content)
     change_layers(logged.field->backdrop);
   if (logged.field == cursor.now().world->scene().field &&
-      logged.field == playback_.cursor().at(playback_.timeline().computed()).world->scene().field)
+      logged.field == playback_.cursor().at(playback_.timeline().computed())->world->scene().field)
     logged.field.reset();
   logged.about.reset();
   if (!logged.empty()) playback_.log({cursor.edit_tick(), logged});

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/sim/state_variable.hpp"
 #include "editor/debugger/cursor.hpp"
 
 #include <map>
-#include <span>
 
 namespace shadowbox {
 
-/// Where a few bodies were, and their state variables, on each tick of a stretch of a run, for paths and
+/// Where a few bodies were, and their numbers, on each tick of a stretch of a run, for paths and
 /// plots. It is filled in slices and kept until the run, the bodies or the stretch change.
 class Trail {
  public:
@@ -25,11 +23,9 @@ class Trail {
     return boxes_[(tick - first_) * bodies_.size() + which];
   }
 
-  /// Those of the ruleset on the first tick.
-  std::span<const StateVariable> variables() const { return variables_; }
-  /// Of `variables()[variable]`. It is 0 for a body that does not move.
-  std::int64_t value(Tick tick, std::size_t which, std::size_t variable) const {
-    return values_[((tick - first_) * bodies_.size() + which) * variables_.size() + variable];
+  /// In pixels a tick. Where the run holds none, it is how far the body went in the tick.
+  Point velocity(Tick tick, std::size_t which) const {
+    return velocities_[(tick - first_) * bodies_.size() + which];
   }
 
   /// What else the run knows of `bodies()[which]`, by name, with a value for each tick.
@@ -42,9 +38,8 @@ class Trail {
   unsigned revision_ = 0;
   Tick first_ = 0;
   std::vector<Rect> boxes_;
+  std::vector<Point> velocities_;
   std::vector<std::map<std::string, std::vector<double>>> numbers_;
-  std::span<const StateVariable> variables_;
-  std::vector<std::int64_t> values_;
 };
 
 }  // namespace shadowbox

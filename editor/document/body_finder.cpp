@@ -1,7 +1,6 @@
 #include "editor/document/body_finder.hpp"
 
 #include "core/scene/tiles/backdrop.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 
 #include <algorithm>
@@ -27,60 +26,41 @@ void BodyFinder::put(BodyIndex index, const Box& box) {
   if (index_.box(index) != box) index_.move(index, box);
 }
 
-void BodyFinder::follow(const Moment& moment) {
-  const World& world = *moment.world;
-  const std::size_t count = world.scene().bodies.size();
-  const auto box_of = [&](BodyIndex index) {
-    const Body& body = world.body(index);
-    if (world.moves(index) && !world.is_fractional()) return footprint(body, moment.placed(index).position);
-    Box all = footprint(body, body.position);
-    if (world.is_fractional()) return united(all, box_round(world.ruleset().first_figure(index).bounds()));
+void BodyFinder::take_world(const World& world) {
+  homes_.clear();
+  displaced_.clear();
+  for (const Body& body : world.scene().bodies) {
+    Box& all = homes_.emplace_back(footprint(body, body.position));
     for (const Vec2 point : body.path) all = united(all, footprint(body, body.position + point));
-    return all;
-  };
-  const bool same_world = !watch_.sees_change(moment.world);
-  if (count != index_.size()) {
-    std::vector<Box> boxes;
-    boxes.reserve(count);
-    for (BodyIndex index = 0; index < count; ++index) boxes.push_back(box_of(index));
-    index_.assign(boxes);
-  } else if (!same_world) {
-    for (BodyIndex index = 0; index < count; ++index) put(index, box_of(index));
+    // Its shape is only the nearest in whole pixels.
+    if (body.art.image == plain_art) all = grown(all, 2);
   }
-  positions_.resize(world.movers().size());
-  for (std::size_t slot = 0; slot < positions_.size(); ++slot) {
-    const Vec2 position = moment.state.movers[slot].position;
-    const Vec2 moved = position - std::exchange(positions_[slot], position);
-    if (same_world && moved != Vec2{} && !world.is_fractional())
-      index_.move(world.movers()[slot], shifted(index_.box(world.movers()[slot]), moved));
+  if (homes_.size() != index_.size()) return index_.assign(homes_);
+  for (BodyIndex index = 0; index < homes_.size(); ++index) put(index, homes_[index]);
+}
+
+void BodyFinder::follow(const Snapshot& snapshot) {
+  if (snapshot_.lock().get() == &snapshot) return;
+  snapshot_ = snapshot.weak_from_this();
+  const World& world = *snapshot.world;
+  if (watch_.sees_change(snapshot.world)) take_world(world);
+  const std::vector<BodyIndex> earlier = std::exchange(displaced_, snapshot.displaced());
+  std::vector<BodyIndex> returned;
+  std::ranges::set_difference(earlier, displaced_, std::back_inserter(returned));
+  for (const BodyIndex index : returned) put(index, homes_[index]);
+  for (const BodyIndex index : displaced_) {
+    const Box moved = shifted(homes_[index], snapshot.placed(index).position - world.body(index).position);
+    put(index, snapshot.is_reshaped(index) ? united(moved, box_round(snapshot.bounds(index))) : moved);
   }
   index_.tighten();
-  gone_ = gone_bodies(world, moment.state);
-  fractional_ = world.is_fractional() ? moment.world : nullptr;
-  strays_.clear();
-  if (!fractional_) return;
-  gone_.clear();
-  for (const auto& [body, figure] : moment.state.figures) {
-    gone_.push_back(body);
-    const Box own = shifted(footprint(world.body(body), {}),
-                            to_pixel(figure.position) - world.body(body).shape.bounds().min);
-    if (!figure.gone)
-      strays_.emplace_back(body, world.body(body).art.image == plain_art
-                                     ? box_round(figure.bounds())
-                                     : united(box_round(figure.bounds()), own));
-  }
 }
 
 std::vector<BodyIndex> BodyFinder::near(const Box& area) const {
+  const SnapshotPtr snapshot = snapshot_.lock();
   std::vector<BodyIndex> found;
   index_.search(area, [&](std::uint32_t index) {
-    if (!std::ranges::binary_search(gone_, index) &&
-        !(fractional_ && fractional_->ruleset().first_figure(index).gone))
-      found.push_back(index);
+    if (!snapshot || !snapshot->is_gone(index)) found.push_back(index);
   });
-  for (const auto& [body, box] : strays_) {
-    if (overlap(box, area)) found.push_back(body);
-  }
   if (found.size() < index_.size() / 32) {
     std::ranges::sort(found);
     return found;

@@ -8,22 +8,23 @@ namespace shadowbox {
 /// snapping all start from it, so none of them looks at the rest of the scene.
 class BodyFinder {
  public:
-  /// Costs a look at each mover, or at each body if the world is another one or was changed.
-  void follow(const Moment& moment);
+  /// For another snapshot it costs a look at each displaced body, or at each body if the world has changed.
+  /// The snapshot must be a `SnapshotPtr`'s.
+  void follow(const Snapshot& snapshot);
 
   /// In file order, less what is gone. A body with a path is found anywhere along it.
   std::vector<BodyIndex> near(const Box& area) const;
 
  private:
   void put(BodyIndex index, const Box& box);
+  void take_world(const World& world);
 
   WorldWatch watch_;
-  std::vector<Vec2> positions_;  // Of the movers.
-  /// Those that are not to be found in the index.
-  std::vector<BodyIndex> gone_;
-  /// In a fractional world, the index has the start, and these have changed since.
-  std::shared_ptr<const World> fractional_;
-  std::vector<std::pair<BodyIndex, Box>> strays_;
+  std::weak_ptr<const Snapshot> snapshot_;
+  /// Of each body where the scene has it.
+  std::vector<Box> homes_;
+  /// Those that are elsewhere in the index.
+  std::vector<BodyIndex> displaced_;
   BoxIndex index_;
 };
 

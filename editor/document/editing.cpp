@@ -9,9 +9,9 @@ Rules rules_after(const Edit& edit, Rules rules) {
   return rules;
 }
 
-const Moment& Editing::start() const {
+const Snapshot& Editing::start() const {
   if (!start_world_) start_world_ = std::make_shared<World>(scene());
-  if (!start_) start_ = Moment{0, start_world_, start_world_->start()};
+  if (!start_) start_ = simulate(start_world_)->now().copy();
   return *start_;
 }
 
@@ -25,7 +25,7 @@ void Editing::open(Scene scene) {
   trial_.reset();
   document_ = Document(std::move(scene));
   outdate();
-  scripted_ = document_.scene().about.script.empty() ? nullptr : start().world;
+  show_me_world_ = document_.scene().about.script.empty() ? nullptr : start().world;
   ++openings_;
 }
 
@@ -45,8 +45,8 @@ void Editing::publish(const std::optional<Document::Changes>& changes) {
       start_world_->change(changes->edit);
     }
     const std::string& script = scene().about.script;
-    if (script != (scripted_ ? scripted_->scene().about.script : ""))
-      scripted_ = script.empty() ? nullptr : start().world;
+    if (script != (show_me_world_ ? show_me_world_->scene().about.script : ""))
+      show_me_world_ = script.empty() ? nullptr : start().world;
   }
   if (listener.hear) listener.hear(changes);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/run.hpp"
+#include "core/run/simulation.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/prompts.hpp"
 
@@ -26,9 +26,9 @@ class Editing {
   /// What is saved.
   const Document& document() const { return document_; }
   /// Of `scene()`.
-  const Moment& start() const;
-  /// The scene as it was when its script was written or opened. Null if it has none.
-  const std::shared_ptr<const World>& scripted() const { return scripted_; }
+  const Snapshot& start() const;
+  /// The scene as it was when the keys of Show me were written or opened. Null if it has none.
+  const std::shared_ptr<const World>& show_me_world() const { return show_me_world_; }
   /// Changes whenever `scene()` does.
   unsigned revision() const { return revision_; }
   /// Counts the scenes opened, so that a view can tell when to start afresh.
@@ -81,8 +81,8 @@ class Editing {
   std::optional<Document> trial_;
   // These two are made when first asked for.
   mutable std::shared_ptr<World> start_world_;
-  mutable std::optional<Moment> start_;
-  std::shared_ptr<const World> scripted_;
+  mutable SnapshotPtr start_;
+  std::shared_ptr<const World> show_me_world_;
   unsigned revision_ = 0;
   unsigned openings_ = 0;
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/run/figures.hpp"
-#include "core/sim/ruleset.hpp"
+#include "core/run/measures.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 namespace {
@@ -44,25 +44,25 @@ Rules with_feel(Rules rules, std::size_t feel, std::int32_t player_height) {
   // Whole hundredths are easier to read, and to prove.
   const auto tidy = [](double speed) { return bounded(speed < 500 ? speed : std::round(speed / 100) * 100); };
   const double step = chosen.speed * player_height * fine_pixel / rules.tick_rate;
-  split(tidy(step), rules.step, rules.finer.step);
+  rules.step = TickSpeed::from_fine(tidy(step));
   rules.acceleration = tidy(step / ticks(chosen.to_full_speed));
   rules.deceleration = tidy(step / ticks(chosen.to_rest));
-  if (!ruleset_of(rules.model).traits.jumps) return rules;
+  if (!traits_of(rules.model).jumps) return rules;
 
   rules.air_acceleration = tidy(step / ticks(chosen.to_full_speed) * chosen.air_control);
   rules.air_deceleration = tidy(step / ticks(chosen.to_rest) * chosen.air_control);
   const auto height = static_cast<std::int32_t>(std::clamp(chosen.jump_height * player_height, 1.0, 1000.0));
   rules = with_jump_shape(rules, {height, ticks(chosen.to_top)});
-  const auto jump = static_cast<double>(jump_of(rules));
-  rules.fall_gravity = tidy(static_cast<double>(gravity_of(rules)) * chosen.fall_gravity);
+  const auto jump = static_cast<double>(rules.jump.fine());
+  rules.fall_gravity = tidy(static_cast<double>(rules.gravity.fine()) * chosen.fall_gravity);
   rules.jump_cut = tidy(jump * chosen.jump_cut);
-  split(tidy(jump * chosen.max_fall), rules.max_fall, rules.finer.max_fall);
+  rules.max_fall = TickSpeed::from_fine(tidy(jump * chosen.max_fall));
   rules.jump_buffer = rules.coyote = ticks(chosen.coyote);
   return rules;
 }
 
 Rules with_football(Rules rules) {
-  const auto step = static_cast<double>(step_of(rules));
+  const auto step = static_cast<double>(rules.step.fine());
   rules.kick = bounded(2 * step);
   rules.friction = bounded(step / 30);
   rules.bounce = fine_pixel * 7 / 10;

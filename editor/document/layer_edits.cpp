@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 #include "core/geometry/point.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 

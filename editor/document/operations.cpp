@@ -3,13 +3,13 @@
 #include "core/formats/tiled/patch/differences.hpp"
 #include "core/geometry/pieces.hpp"
 #include "core/io/scene_file.hpp"
-#include "core/sim/ruleset.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include "core/scene/models.hpp"
 #include "core/scene/script_code.hpp"
 #include "editor/document/layer_edits.hpp"
 
@@ -39,9 +39,8 @@ Edit all_but_bodies(const Scene& scene) {
 }  // namespace
 
 Scene new_scene(Model model) {
-  const Ruleset& ruleset = ruleset_of(model);
-  return {.field = {{640, 480}, ruleset.traits.jumps ? "builtin:sky" : "builtin:pitch"},
-          .rules = ruleset.usual_rules()};
+  return {.field = {{640, 480}, traits_of(model).jumps ? "builtin:sky" : "builtin:pitch"},
+          .rules = usual_rules(model)};
 }
 
 Body new_body(Kind kind, Vec2 position) {

@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "core/geometry/boxes.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/script_code.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 namespace {
@@ -61,11 +61,11 @@ std::vector<Problem> check_needs(const Scene& scene, std::size_t most) {
 
 std::vector<Problem> check_model(const Scene& scene) {
   const Model model = scene.rules.model;
-  const Ruleset::Traits traits = ruleset_of(model).traits;
-  if (traits.jumps || is_scripted(scene.rules)) return {};
+  const ModelTraits traits = traits_of(model);
+  if (traits.jumps || !traits.is_built_in) return {};
   std::vector<std::string_view> unread;
   for (const Parameter& rule : parameters()) {
-    if (traits.skips && rule.format > 1 && !rule.applies_to(model) && !rule.is_default(scene.rules))
+    if (!traits.has_momentum && rule.format > 1 && !rule.applies_to(model) && !rule.is_default(scene.rules))
       unread.push_back(rule.key);
   }
   std::vector<Problem> found;
@@ -77,7 +77,7 @@ std::vector<Problem> check_model(const Scene& scene) {
       found.push_back(
           {fmt::format("The {} model {}, such as {}", name_of(model), what, first->name), {first->id}});
   };
-  if (traits.skips)
+  if (!traits.follows_paths)
     check("leaves bodies with a path standing", [](const Body& body) { return !body.path.empty(); });
   check("does not read ladders", [](const Body& body) { return body.kind == Kind::ladder; });
   check("does not read springs", [](const Body& body) { return body.spring > 0; });
@@ -122,12 +122,11 @@ std::vector<Problem> check_motion(const Scene& scene) {
 }
 
 std::vector<Problem> check_slopes(const Scene& scene) {
-  const Ruleset& ruleset = ruleset_of(scene.rules.model);
-  if (!ruleset.traits.jumps || is_scripted(scene.rules) || scene.rules.nudge > 0) return {};
+  if (!traits_of(scene.rules.model).jumps || scene.rules.nudge > 0) return {};
   const auto slope = std::ranges::find_if(scene.bodies, is_walkable_slope);
   if (slope == scene.bodies.end()) return {};
   Rules mended = scene.rules;
-  mended.nudge = ruleset.usual_rules().nudge;
+  mended.nudge = usual_rules(scene.rules.model).nudge;
   return {{fmt::format("With no nudge, the player cannot walk up a slope such as {}", slope->name),
            {slope->id},
            validate(mended) ? fmt::format("Set Nudge to {}", mended.nudge) : "",

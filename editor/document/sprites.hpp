@@ -3,20 +3,12 @@
 // Which picture a body shows, and where.
 
 #include <shadowbox/scene.hpp>
+#include "core/run/snapshot.hpp"
 
 namespace shadowbox {
 
 /// The built-in picture of a goal that is seen from the side.
 inline constexpr const char* flag_image = "builtin:flag";
-
-struct Pose {
-  Facing facing = Facing::right;
-  bool walking = false;
-  std::uint8_t frame = 0;
-  /// For a body with animations.
-  Gait gait = Gait::idle;
-  double seconds = 0;
-};
 
 /// The sheet of a body that names no image, and how that is laid over it.
 struct BuiltinLook {

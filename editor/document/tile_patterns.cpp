@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/terrain.hpp"
 
 namespace shadowbox {

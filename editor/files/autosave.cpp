@@ -123,7 +123,7 @@ std::optional<FollowedMap> Autosave::read_map() const {
   }
   ImportOptions with_project = *options;
   if (const auto project = project_for(path)) with_project.project = *project;
-  auto again = parse_map(MapFormat::tiled, note("map-base"), path, with_project);
+  auto again = parse_tiled_map(note("map-base"), path, with_project);
   auto imported = parse_scene(note("map-imported"), note("map-paths-from"));
   if (!again || !imported || !have_same_parts(again->scene, imported->scene)) return std::nullopt;
   if (again->contents.link)

@@ -86,7 +86,7 @@ Result<bool> check_other_files(const FollowedMap::Base& base, const std::filesys
   const std::unordered_set<std::string> theirs(unedited->left_out.begin(), unedited->left_out.end());
   const auto is_of_rules = [](const std::string& line) { return line.starts_with("the rules"); };
   if (std::ranges::all_of(theirs, is_of_rules)) return false;
-  const auto now = parse_map(MapFormat::tiled, base.link->bytes, path, options);
+  const auto now = parse_tiled_map(base.link->bytes, path, options);
   if (!now) return now.error();
   const auto is_harmless = [&](const std::string& line) {
     return theirs.contains(line) || is_of_rules(line);

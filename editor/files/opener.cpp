@@ -1,6 +1,8 @@
 #include "editor/files/opener.hpp"
 
+#include "core/formats/format_table.hpp"
 #include "core/platform/files.hpp"
+#include "core/sources/recording/recording_source.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/files/import_choices.hpp"
 #include "editor/files/import_draft.hpp"
@@ -67,7 +69,7 @@ void Opener::open(const std::string& source, const Then& then) {
 
 void Opener::browse() {
   std::vector<std::string> extensions{".json", ".csv", ".tsv", ".jsonl"};
-  extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
+  std::ranges::copy(map_extensions(), std::back_inserter(extensions));
   the_.prompts.file_request = {"Open a scene, a run, a recording, or a Tiled, LDtk or Sokoban file",
                                extensions, the_.file.folder(), "",
                                [this](const fs::path& path) { open(path.string()); }};

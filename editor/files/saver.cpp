@@ -173,7 +173,9 @@ void Saver::export_trace() {
   export_file("trace", "-trace.csv", [this](const Destination& to) {
     Timeline timeline = playback_.timeline();
     std::string csv;
-    write_trace(timeline, {TraceFormat::csv}, [&](std::string_view line) { csv.append(line) += '\n'; });
+    TraceWriter(timeline, {TraceFormat::csv}, [&](std::string_view line) {
+      csv.append(line) += '\n';
+    }).write_until();
     return write_user_file(to, csv);
   });
 }

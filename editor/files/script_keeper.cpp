@@ -6,7 +6,7 @@
 #include "core/platform/files.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/words.hpp"
-#include "core/script/load_script.hpp"
+#include "core/sources/script/load_script.hpp"
 #include "editor/document/deadline.hpp"
 
 namespace shadowbox {
@@ -110,13 +110,14 @@ void ScriptKeeper::reload() {
   const Script fresh = load_script(script().path);
   const Timeline& old = the_.playback.timeline();
   Timeline trial = with_script(old, fresh);
-  std::shared_ptr<const Telling> failure = trial.start()->ruleset().fails_at(*trial.start());
+  const RefusedTick* at_start = trial.game().start_failure();
+  const std::shared_ptr<const PhaseReport> failure = at_start != nullptr ? at_start->where : nullptr;
   // An error that comes later than this stops the new run, as any does.
   for (const Deadline deadline(1);
        !failure && trial.computed() < std::min(trial.length(), old.length()) && !deadline.passed();)
     trial.compute_to(trial.computed() + 1);
-  const Telling* error = failure ? failure.get() : trial.refused_at();
-  if (error == nullptr || !old.start()->check_playable()) return use(fresh);
+  const PhaseReport* error = failure ? failure.get() : trial.refused_at();
+  if (error == nullptr || old.game().start_failure() != nullptr) return use(fresh);
   rejected_ = {fresh, *error, failure ? 0 : trial.length() + 1};
   kept_ = script().code;
   the_.prompts.tell(fmt::format("Not reloaded. {}", ScriptError{error->source, error->text}.text()), true);

@@ -25,7 +25,7 @@ class ScriptKeeper {
   struct Rejected {
     Script script;
     /// The line to blame, and the message.
-    Telling error;
+    PhaseReport error;
     /// The tick that it cannot play. 0 if it cannot start.
     Tick tick = 0;
   };

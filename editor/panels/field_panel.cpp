@@ -19,16 +19,20 @@ void steer_camera(const FieldParts& parts, bool hovered, bool left_pans) {
 
 /// The smallest body that is there.
 void select_at(const OnShow& shown, const Pointer& pointer, double reach, Selection& selection) {
-  const Moment& moment = shown.moment();
+  const Snapshot& snapshot = shown.snapshot();
   const Figure spot{pointer.at - Point{reach, reach}, {2 * reach, 2 * reach}};
   std::vector<BodyIndex> found = shown.finder().near(box_round(spot.bounds()));
-  std::erase_if(
-      found, [&](BodyIndex body) { return depth_of(spot, moment.world->figure(body, moment.state)) <= 0; });
+  std::erase_if(found, [&](BodyIndex body) {
+    const Silhouette shape = snapshot.silhouette(body);
+    const Corners corners(shape.corners);
+    return depth_of(spot, {shape.bounds.min, shape.bounds.size(), 0,
+                           shape.is_box || shape.round ? nullptr : &corners, shape.round}) <= 0;
+  });
   if (!ImGui::GetIO().KeyShift) selection = {};
   if (!found.empty())
-    selection.toggle(moment.world
+    selection.toggle(snapshot.world
                          ->body(std::ranges::min(
-                             found, {}, [&](BodyIndex body) { return length(moment.bounds(body).size()); }))
+                             found, {}, [&](BodyIndex body) { return length(snapshot.bounds(body).size()); }))
                          .id);
 }
 

@@ -1,7 +1,5 @@
 #include "editor/panels/play_screen.hpp"
 
-#include "core/sim/ruleset.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,20 +19,20 @@ void plate(Widgets& ui, std::string_view words, Point at, Point anchor, Color co
 
 std::string key_hints(const PlayParts& parts) {
   const World& world = *parts.playback.cursor().now().world;
-  const bool jumps = world.ruleset().traits.jumps;
+  const bool jumps = world.traits().jumps;
   const char* extra = world.parts().has_ladders() ? "     Up and Down climb"
                                                   : (world.rules().drop_through ? "     Down drops" : "");
-  return fmt::format(
-      "{}{}     R restarts     Hold Backspace to rewind     Esc {}",
-      jumps ? "Left and Right run     Space jumps"
-            : (world.ruleset().traits.scripted ? "Arrows or WASD     Space or J is jump     K is action"
-                                               : "Arrows or WASD move"),
-      jumps ? extra : "", parts.play_only ? "quits" : "goes back");
+  return fmt::format("{}{}     R restarts     Hold Backspace to rewind     Esc {}",
+                     jumps ? "Left and Right run     Space jumps"
+                           : (parts.playback.cursor().abilities().keys.action
+                                  ? "Arrows or WASD     Space or J is jump     K is action"
+                                  : "Arrows or WASD move"),
+                     jumps ? extra : "", parts.play_only ? "quits" : "goes back");
 }
 
-std::string pickups_text(const Moment& now) {
+std::string pickups_text(const Snapshot& now) {
   const std::size_t count = now.world->parts().pickups().size();
-  return count == 0 ? "" : fmt::format("{} of {}", now.state.taken_count, counted(count, "pickup"));
+  return count == 0 ? "" : fmt::format("{} of {}", now.pickups_taken(), counted(count, "pickup"));
 }
 
 void banner_buttons(Widgets& ui, const PlayParts& parts, Point middle, bool won) {
@@ -56,7 +54,7 @@ void banner_buttons(Widgets& ui, const PlayParts& parts, Point middle, bool won)
 /// It keeps to the half of the screen that the player is not in, so that the cause can be seen.
 void loss_banner(Widgets& ui, const PlayParts& parts, Point screen) {
   const Widgets::Scope scope(ui, "lost");
-  const Moment& now = parts.playback.cursor().now();
+  const Snapshot& now = parts.playback.cursor().now();
   const bool is_low = now.placed(now.world->player()).position.y > now.world->field().max.y / 3;
   const Point middle{screen.x / 2, is_low ? ui.px(160) : screen.y - ui.px(110)};
   Widgets::fill({{0, middle.y - ui.px(78)}, {screen.x, middle.y + ui.px(78)}},
@@ -79,8 +77,8 @@ void win_banner(Widgets& ui, const PlayParts& parts, Point screen) {
   const double seconds = static_cast<double>(ticks) / parts.scene.rules.tick_rate;
   // Where nothing moves by itself, waiting is free, and moves are what a solution is measured in.
   const Timeline& timeline = parts.playback.timeline();
-  const bool counts_moves = !timeline.start()->ruleset().traits.jumps &&
-                            timeline.start()->drifters().empty() && timeline.start()->parts().teams().empty();
+  const bool counts_moves = !timeline.start()->traits().jumps && timeline.start()->drifters().empty() &&
+                            timeline.start()->parts().teams().empty();
   const auto moves = static_cast<std::size_t>(
       std::ranges::count_if(std::span(timeline.log().keys).first(ticks), &Keys::any));
   const std::string held = counts_moves && moves < ticks ? fmt::format(" ({} with a key held)", moves) : "";

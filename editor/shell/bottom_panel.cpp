@@ -51,7 +51,7 @@ std::size_t badge(Editor& editor, Tab tab) {
 
 /// The others are opened from the menus.
 bool serves_the_mode(Editor& editor, Tab tab) {
-  if (editor.viewer.is_open()) return is_about_the_run(tab);
+  if (!editor.can_edit()) return is_about_the_run(tab);
   if (tab == Tab::check || (tab == Tab::sweep && editor.searches.swept()) ||
       (tab == Tab::levels && !editor.levels.rows().empty()))
     return true;

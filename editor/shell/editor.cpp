@@ -16,9 +16,7 @@ Editor::Editor(Host window, Folders user_folders)
     return file.map ? file.map->origin.contents.guessed : std::vector<std::string>();
   };
   opener.open_recording = [this](const std::string& source) { open_recording(source); };
-  actions.is_allowed = [this](const Action& action) {
-    return !viewer.is_open() || suits_a_recording(action);
-  };
+  actions.is_allowed = [this](const Action& action) { return can_edit() || needs_no_scene(action); };
   opener.after_opening = [this] {
     if (!play_only) recovery.offer_for_open_file();
   };
@@ -45,7 +43,7 @@ void Editor::update(double seconds) {
   if (halt && halt->close_up) view.close_in();
   const auto pair = halt ? shown.pair() : std::nullopt;
   if ((halt || playback.running() || viewer.keeps_up()) && !tools.pressed())
-    view.keep_up_with(pair ? pair->first : shown.moment().world->player());
+    view.keep_up_with(pair ? pair->first : shown.snapshot().world->player());
 }
 
 bool Editor::tend_files(double seconds) {
@@ -62,12 +60,11 @@ bool Editor::tend_files(double seconds) {
 }
 
 void Editor::take_dropped(const std::string& path) {
-  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only &&
-      !viewer.is_open())
+  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only && can_edit())
     return scripts.choose(path);
   if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
-  if (play_only || viewer.is_open()) return;
+  if (play_only || !can_edit()) return;
   if (paints_tiles()) return art.add_tileset(path);
   if (selection.empty() && mode() != Mode::edit) return art.set_background(path);
   if (selection.empty()) {
@@ -98,6 +95,9 @@ void Editor::open_recording(const std::string& source, RecordingOptions options,
   debug_tab = Tab::timeline;
   std::error_code error;
   if (std::filesystem::is_regular_file(source, error)) preferences.add_recent(real_path(source).string());
+  const auto allowed = allowed_by_project(source);
+  if (!allowed) prompts.tell(allowed.error().message, true);
+  if (allowed) options.allowed |= *allowed;
   viewer.open(source, std::move(options), follows);
 }
 

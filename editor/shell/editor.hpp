@@ -27,6 +27,8 @@ struct Editor {
   /// Opens a scene, plays by a script, or gives an image to the selection or else the palette or the
   /// background.
   void take_dropped(const std::string& path);
+  /// Whether the run on show is of the scene, and not of another program.
+  bool can_edit() const { return playback.cursor().abilities().can_be_edited; }
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
   /// Puts a scene or a map under the recording.
   void lay_recording_over(const std::string& source);

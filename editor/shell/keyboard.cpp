@@ -1,7 +1,5 @@
 #include "editor/shell/keyboard.hpp"
 
-#include "core/sim/ruleset.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -47,10 +45,7 @@ void Keyboard::pass_on_held(Editor& editor) const {
   keys.jump = false;
   keys = keys | Keys{held(key::up, 'W'),    held(key::down, 'S'), held(key::left, 'A'),
                      held(key::right, 'D'), held_.contains('J'),  held_.contains('K')};
-  // Where Up jumps, Space is recorded as Up, which an older program can read too.
-  if (const World& world = *editor.playback.timeline().start(); wants_jump && world.ruleset().traits.jumps)
-    keys = keys | (world.parts().has_ladders() ? Keys{.jump = true} : Keys{.up = true});
-  if (wants_jump && editor.playback.timeline().start()->ruleset().traits.scripted) keys.jump = true;
+  if (wants_jump) keys = keys | editor.playback.cursor().abilities().jump_button;
   editor.playback.set_held(editor.mode() == Mode::edit ? Keys{} : keys);
   editor.playback.set_rewinding(plays && (held_.contains(key::backspace) || pad_.rewind));
 }

@@ -211,9 +211,8 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   pane("bottom", bottom, {padding.x, ui.px(5)}, fixed, [&] { bottom_panel(editor, ui); });
   pane("centre", tiler.rest(), {}, fixed, [&] {
     what_if_banner(ui, editor.what_if, editor.playback, editor.debugger.working());
-    field_panel(ui,
-                {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus, space_held && editing,
-                 editor.viewer.is_open() ? &editor.shown : nullptr, editor.selection});
+    field_panel(ui, {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus,
+                     space_held && editing, editor.can_edit() ? nullptr : &editor.shown, editor.selection});
   });
   pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(editor, ui); });
 }

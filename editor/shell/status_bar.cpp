@@ -1,4 +1,3 @@
-#include "core/sim/ruleset.hpp"
 #include "editor/shell/layout.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -11,11 +10,11 @@ namespace shadowbox {
 namespace {
 
 std::string hint(Editor& editor) {
-  if (editor.viewer.is_open())
+  if (!editor.playback.cursor().abilities().can_be_steered)
     return "Space run     . next phase     , back     Click, and Shift-click, choose the pair     Z zoom to "
            "it, and again to a tiny gap";
   if (editor.mode() == Mode::debug) {
-    const bool jumps = editor.shown.moment().world->ruleset().traits.jumps;
+    const bool jumps = editor.playback.cursor().abilities().keys.jump;
     return std::string("Arrows or WASD move     ") + (jumps ? "J jump     " : "") +
            "Space run     . next phase     , back     Wheel zoom     Right drag pan  "
            "   F1 shortcuts";
@@ -39,7 +38,7 @@ void status_bar(Editor& editor, Widgets& ui) {
       fmt::format("{}%      {}",
                   rounded_text(editor.view.camera().zoom < 0.1 ? editor.view.camera().zoom * 100
                                                                : std::round(editor.view.camera().zoom * 100)),
-                  counted(editor.shown.moment().world->scene().bodies.size(), "body", "bodies"));
+                  counted(editor.shown.snapshot().world->scene().bodies.size(), "body", "bodies"));
   const Point corner = Widgets::cursor() + Point{0, Widgets::row_height() / 2};
   const double width = Widgets::room();
   ui.draw_text(figures, corner + Point{width, 0}, {1, 0.5}, theme::muted, Type::small);

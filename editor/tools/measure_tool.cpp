@@ -1,4 +1,4 @@
-#include "core/run/figures.hpp"
+#include "core/run/measures.hpp"
 #include "core/scene/words.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"

@@ -1,5 +1,5 @@
+#include "core/scene/models.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/feels.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/snapping.hpp"
@@ -32,8 +32,8 @@ class PlaceTool : public Tool {
     const Selection placed = touched_by(edit);
     // The first football brings the rules that let it be kicked.
     const Rules& rules = context.scene.rules;
-    if (variety_ == Variety::round && !ruleset_of(rules.model).traits.skips && !rules.kick &&
-        !rules.friction && !rules.bounce)
+    if (variety_ == Variety::round && traits_of(rules.model).has_momentum && !rules.kick && !rules.friction &&
+        !rules.bounce)
       edit.rules = without_repeats({.rules = values_of(with_football(rules))}, context.scene).rules;
     return {fmt::format("{} {}", player != nullptr ? "Move" : "Add",
                         body.name.empty() || player != nullptr ? name_of(kind_) : body.name),
@@ -44,7 +44,7 @@ class PlaceTool : public Tool {
                       bool pressed) const override {
     ToolPreview shown = pressed ? preview_ : ToolPreview{};
     if (pointer && !pressed) shown.ghost = centred(context, *pointer, pointer->at, shown);
-    shown.side_view = ruleset_of(context.scene.rules.model).traits.jumps;
+    shown.side_view = traits_of(context.scene.rules.model).jumps;
     return shown;
   }
 
@@ -75,7 +75,7 @@ class PlaceTool : public Tool {
       case Variety::spring:
         body = {.name = "spring",
                 .shape = Shape::box({32, 16}),
-                .spring = std::clamp(jump_of(rules) * 3 / 2, fine_pixel, max_nudged_speed)};
+                .spring = std::clamp(rules.jump.fine() * 3 / 2, fine_pixel, max_nudged_speed)};
         return;
       case Variety::door: body = {.name = "door", .shape = Shape::box({16, 64}), .needs = {true}}; return;
       case Variety::round: body.shape = Shape::circle(16); return;
@@ -85,7 +85,7 @@ class PlaceTool : public Tool {
   static Kind likely_scorer(const Scene& scene) {
     const auto has = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind) > 0; };
     if (has(Kind::ball)) return Kind::ball;
-    return has(Kind::crate) && !ruleset_of(scene.rules.model).traits.jumps ? Kind::crate : Kind::player;
+    return has(Kind::crate) && !traits_of(scene.rules.model).jumps ? Kind::crate : Kind::player;
   }
 
   Body centred(const ToolContext& context, const Pointer& pointer, Point at, ToolPreview& preview) const {

@@ -26,7 +26,7 @@ struct ToolContext {
   /// How near the pointer must be to something to take hold of it, in field pixels.
   double reach = 6;
   /// In Debug mode the run, whose positions count instead of the scene's.
-  const Moment* run = nullptr;
+  const Snapshot* run = nullptr;
   /// Whether dragging a mover changes where it is in the run, rather than where it starts.
   bool moves_in_run = false;
 

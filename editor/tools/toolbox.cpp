@@ -33,7 +33,7 @@ void Toolbox::choose(ToolKind kind, Kind placed, Variety variety) {
 }
 
 ToolContext Toolbox::context() {
-  const Moment* run = shown_.mode() == Mode::edit ? nullptr : &shown_.cursor().now();
+  const Snapshot* run = shown_.mode() == Mode::edit ? nullptr : &shown_.cursor().now();
   return {editing_.scene(), selection_, preferences_, shown_.finder(), reach, run, moves_in_run_};
 }
 

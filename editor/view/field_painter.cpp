@@ -42,51 +42,49 @@ void draw_grid(const Canvas& canvas, Vec2 field, std::int32_t cell) {
 }
 
 /// Collision shapes, with the things about a body that its art does not show.
-void draw_outlines(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& in_view) {
-  const World& world = *moment.world;
+void draw_outlines(const Canvas& canvas, const Snapshot& snapshot, const std::vector<BodyIndex>& in_view) {
+  const World& world = *snapshot.world;
   // The more there are, the larger a body must be on the screen for its outline to say anything.
   const double least = (in_view.size() > crowd_size ? 48 : (in_view.size() > crowd_size / 8 ? 20 : 6)) *
                        canvas.scale / canvas.camera.zoom;
   for (const BodyIndex index : in_view) {
-    if (const Vec2 size = world.bounds(index).size(); std::max(size.x, size.y) < least) continue;
+    if (const Point size = snapshot.size(index); std::max(size.x, size.y) < least) continue;
     const Body& body = world.body(index);
 
     if (body.hidden || body.kind == Kind::label || body.kind == Kind::decoration ||
-        !canvas.camera.visible().meets(moment.bounds(index)))
+        !canvas.camera.visible().meets(snapshot.bounds(index)))
       continue;
-    const Rect box = canvas.camera.to_screen(moment.bounds(index));
-    canvas.outline(moment.silhouette(index), {theme::faded(theme::white, 0.3)});
+    const Rect box = canvas.camera.to_screen(snapshot.bounds(index));
+    canvas.outline(snapshot.silhouette(index), {theme::faded(theme::white, 0.3)});
     if (world.is_one_way(index)) canvas.list.line(box.min, {box.max.x, box.min.y}, canvas.bold(theme::white));
-    const Velocity velocity =
-        is_pushable(body.kind) ? moment.state.movers[world.slot(index)].velocity : Velocity{};
+    const Point velocity = is_pushable(body.kind) ? snapshot.velocity(index).value_or(Point{}) : Point{};
     const double reach = std::min(box.size().x, box.size().y) / 2 + 16 * canvas.scale;
-    if (velocity != Velocity{})
-      canvas.list.arrow(box.centre(),
-                        box.centre() + unit({in_pixels(velocity.x), in_pixels(velocity.y)}) * reach,
-                        canvas.thin(theme::white));
+    if (velocity != Point{})
+      canvas.list.arrow(box.centre(), box.centre() + unit(velocity) * reach, canvas.thin(theme::white));
   }
 }
 
-void draw_selection(Canvas& canvas, const Selection& selection, const Moment& moment) {
-  const std::vector<Body>& bodies = moment.world->scene().bodies;
-  std::vector<const Body*> chosen = selection.bodies(moment.world->scene());
+void draw_selection(Canvas& canvas, const Selection& selection, const Snapshot& snapshot) {
+  const std::vector<Body>& bodies = snapshot.world->scene().bodies;
+  std::vector<const Body*> chosen = selection.bodies(snapshot.world->scene());
   if (chosen.size() > crowd_size) {
     Crowd crowd(canvas);
     std::erase_if(chosen, [&](const Body* body) {
       const Box extent =
-          extent_of(*body, moment.placed(static_cast<BodyIndex>(body - bodies.data())).position);
+          extent_of(*body, snapshot.placed(static_cast<BodyIndex>(body - bodies.data())).position);
       return !canvas.sees(extent) || crowd.add(extent, theme::faded(theme::accent_bright, 0.7));
     });
     crowd.finish();
   }
   for (const Body* body : chosen) {
-    const Placed now = moment.placed(static_cast<BodyIndex>(body - bodies.data()));
+    const Placed now = snapshot.placed(static_cast<BodyIndex>(body - bodies.data()));
     const Box extent = extent_of(*body, now.position);
     const Stroke stroke{theme::accent_bright, canvas.bold({}).width,
                         body->hidden || body->locked ? 4 * canvas.scale : 0};
     if (const auto index = static_cast<BodyIndex>(body - bodies.data());
-        moment.world->is_fractional() && is_shaped(body->kind)) {
-      if (!moment.is_gone(index)) canvas.outline(moment.silhouette(index), stroke);
+        is_shaped(body->kind) &&
+        (snapshot.is_reshaped(index) || snapshot.position(index) != to_point(now.position))) {
+      if (!snapshot.is_gone(index)) canvas.outline(snapshot.silhouette(index), stroke);
       continue;
     }
     if (!body->shape.is_box()) {
@@ -103,30 +101,29 @@ void draw_selection(Canvas& canvas, const Selection& selection, const Moment& mo
 }
 
 /// Such as the pieces of one outline, whose axes would only hide it.
-bool are_joined_walls(const Moment& moment, BodyPair pair) {
-  return !moment.world->is_fractional() && moment.world->body(pair.first).kind == Kind::wall &&
-         moment.world->body(pair.second).kind == Kind::wall &&
-         judge(moment.placed(pair.first), moment.placed(pair.second)).verdict == Verdict::touching;
+bool are_joined_walls(const Snapshot& snapshot, BodyPair pair) {
+  return snapshot.world->body(pair.first).kind == Kind::wall &&
+         snapshot.world->body(pair.second).kind == Kind::wall &&
+         judge(snapshot.view(pair.first, pair.second)).verdict == Verdict::touching;
 }
 
 }  // namespace
 
-void FieldPainter::draw_run(Canvas& canvas, const Moment& moment) {
+void FieldPainter::draw_run(Canvas& canvas, const Snapshot& snapshot) {
   constexpr std::size_t most_faults = 20;
   const auto phase = shown_.phase();
   const Cursor& cursor = shown_.cursor();
-  if (const auto* recording = dynamic_cast<const RecordedRun*>(&cursor.run()))
-    draw_trails(canvas, *recording, moment, shown_.selection());
-  if (const PinnedRun* pinned = what_if_.ghost()) draw_what_if(canvas, *pinned, moment, images_);
+  draw_trails(canvas, cursor.run(), snapshot, shown_.selection());
+  if (const PinnedRun* pinned = what_if_.ghost()) draw_what_if(canvas, *pinned, snapshot, images_);
   const auto is_to_come = [&](const Event& event) { return is_fault(event.kind) && event.phase > phase; };
   const auto to_come =
       static_cast<std::size_t>(phase ? std::ranges::count_if(cursor.record()->log.events, is_to_come) : 0);
   std::vector<Fault> faults = cursor.recent_faults(most_faults, to_come);
-  // In a long recording, where a fault was a minute ago is only clutter.
-  if (moment.world->is_fractional())
-    std::erase_if(faults, [&](const Fault& fault) { return fault.tick + 120 < cursor.tick(); });
-  draw_faults(canvas, faults, moment.world->scene());
-  if (phase) draw_phase(canvas, *cursor.record(), *phase, moment);
+  // Where a fault was some seconds ago is only clutter.
+  const auto lingers = static_cast<Tick>(std::max(120, 2 * snapshot.world->rules().tick_rate));
+  std::erase_if(faults, [&](const Fault& fault) { return fault.tick + lingers < cursor.tick(); });
+  draw_faults(canvas, faults, snapshot.world->scene());
+  if (phase) draw_phase(canvas, *cursor.record(), *phase, snapshot);
 }
 
 DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, double scale,
@@ -134,57 +131,58 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   DrawList list;
   Canvas canvas(list, camera, scale);
 
-  const Moment& moment = shown_.moment();
+  const Snapshot& snapshot = shown_.snapshot();
   const bool editing = shown_.mode() == Mode::edit;
   // While editing, the art is what matters until something is selected.
   const bool projects = preferences_.show_projections && (!editing || !shown_.selection().empty());
   const auto pair = projects ? shown_.pair() : std::nullopt;
-  const Field& field = moment.world->scene().field;
-  LayerOptions layers{.parallax = !editing, .seconds = editing ? clock : seconds_at(moment)};
+  const Field& field = snapshot.world->scene().field;
+  LayerOptions layers{.parallax = !editing, .seconds = editing ? clock : seconds_at(snapshot)};
   const bool has_layers = camera.zoom <= 4 * Camera::max_zoom;
   list.clip = area;
   list.rect(area, theme::backdrop);
 
   list.clip = camera.viewport;
-  draw_ground(canvas, moment.world->scene().field, images_);
+  draw_ground(canvas, snapshot.world->scene().field, images_);
   animates = has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers);
   if (editing && preferences_.show_grid) draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
-  draw_bodies(canvas, moment, images_, {.in_view = &in_view});
+  draw_bodies(canvas, snapshot, images_, {.in_view = &in_view});
   layers.in_front = true;
   if (has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers)) animates = true;
-  if (preferences_.show_outlines) draw_outlines(canvas, moment, in_view);
-  if (preferences_.show_outlines || editing) draw_links(canvas, moment, in_view, shown_.selection());
-  if (editing) draw_path_ghosts(canvas, moment.world->scene(), shown_.selection(), seconds, images_);
-  if (pair && !are_joined_walls(moment, *pair)) {
+  if (preferences_.show_outlines) draw_outlines(canvas, snapshot, in_view);
+  if (preferences_.show_outlines || editing) draw_links(canvas, snapshot, in_view, shown_.selection());
+  if (editing) draw_path_ghosts(canvas, snapshot.world->scene(), shown_.selection(), seconds, images_);
+  if (pair && !are_joined_walls(snapshot, *pair)) {
     // In mid-tick the rules decide what happens next, and the push-out would only suggest otherwise.
     const bool both_solid =
-        is_solid(moment.world->body(pair->first).kind) && is_solid(moment.world->body(pair->second).kind);
-    draw_pair(canvas, moment.view(pair->first, pair->second), both_solid && !shown_.phase());
+        is_solid(snapshot.world->body(pair->first).kind) && is_solid(snapshot.world->body(pair->second).kind);
+    draw_pair(canvas, snapshot.view(pair->first, pair->second), both_solid && !shown_.phase());
   }
   ReachOverlay::ring_pickups(canvas, searches_);
-  draw_selection(canvas, shown_.selection(), moment);
-  if (!editing) draw_run(canvas, moment);
+  draw_selection(canvas, shown_.selection(), snapshot);
+  if (!editing) draw_run(canvas, snapshot);
   if (preferences_.show_jump && !shown_.phase() && !tile_side)
-    draw_jumps(canvas, moment, preferences_.grid, tunes_rules);
+    draw_jumps(canvas, snapshot, preferences_.grid, tunes_rules);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 
   std::vector<BodyIndex> shadowed = projects ? in_view : std::vector<BodyIndex>{};
   if (editing)
-    std::erase_if(shadowed,
-                  [&](BodyIndex body) { return !shown_.selection().contains(moment.world->body(body).id); });
-  draw_rulers(canvas, area, moment, shadowed, pair);
+    std::erase_if(shadowed, [&](BodyIndex body) {
+      return !shown_.selection().contains(snapshot.world->body(body).id);
+    });
+  draw_rulers(canvas, area, snapshot, shadowed, pair);
   return list;
 }
 
 DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) {
-  const Moment& moment = shown_.moment();
-  const World& world = *moment.world;
+  const Snapshot& snapshot = shown_.snapshot();
+  const World& world = *snapshot.world;
   SceneryOptions options{.shows_hidden = true};
   if (preferences_.smooth_play && !playback.is_over()) {
-    options.previous = &playback.previous();
+    options.previous = playback.previous();
     options.progress = playback.progress();
   }
 
@@ -196,7 +194,7 @@ DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) 
     const double span = std::max(20.0 * std::max(player.size().x, player.size().y), 640.0);
     const Point seen = camera.visible().size();
     if (std::min(seen.x, seen.y) > span) camera.zoom = std::min(area.size().x, area.size().y) / (span * 0.75);
-    camera.follow(drawn_position(moment, world.player(), options) + to_rect(player).centre(),
+    camera.follow(drawn_position(snapshot, world.player(), options) + to_rect(player).centre(),
                   world.scene().field.size);
   }
 
@@ -208,14 +206,14 @@ DrawList FieldPainter::play_picture(const Playback& playback, const Rect& area) 
   list.clip = {rounded(field.min), rounded(field.max)};
   draw_ground(canvas, world.scene().field, images_);
   draw_layers(canvas, world.scene().field, images_, tile_blocks_,
-              {.parallax = true, .seconds = seconds_at(moment)});
+              {.parallax = true, .seconds = seconds_at(snapshot)});
   // Between ticks a body is drawn short of where it is.
   const std::vector<BodyIndex> in_view =
       bodies_in(shown_, camera.visible().grown(camera.visible().size().y / 4));
   options.in_view = &in_view;
-  draw_bodies(canvas, moment, images_, options);
+  draw_bodies(canvas, snapshot, images_, options);
   draw_layers(canvas, world.scene().field, images_, tile_blocks_,
-              {.in_front = true, .parallax = true, .seconds = seconds_at(moment)});
+              {.in_front = true, .parallax = true, .seconds = seconds_at(snapshot)});
   return list;
 }
 

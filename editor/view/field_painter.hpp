@@ -34,7 +34,7 @@ class FieldPainter {
   bool tunes_rules = false;
 
  private:
-  void draw_run(Canvas& canvas, const Moment& moment);
+  void draw_run(Canvas& canvas, const Snapshot& snapshot);
 
   const OnShow& shown_;
   const WhatIf& what_if_;

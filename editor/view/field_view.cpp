@@ -1,6 +1,5 @@
 #include "editor/view/field_view.hpp"
 
-#include "core/sim/ruleset.hpp"
 #include "editor/view/extent.hpp"
 #include "editor/view/overlays/rulers.hpp"
 
@@ -17,8 +16,7 @@ void FieldView::set_area(const Rect& area, double scale) {
 }
 
 void FieldView::fit() {
-  const World& world = *shown_.moment().world;
-  camera_.fit(world.ruleset().extent(world), 10 * scale_);
+  camera_.fit(shown_.snapshot().extent(), 10 * scale_);
   // A whole zoom keeps every pixel of the art the same size, and is worth a little room.
   if (const double whole = std::floor(camera_.zoom); whole > camera_.zoom * 0.85) camera_.zoom = whole;
   fitted_ = true;
@@ -30,7 +28,7 @@ void FieldView::pan(Point screen_distance) {
 }
 
 void FieldView::zoom_at(Point screen, int steps) {
-  camera_.sees_fractions = shown_.moment().world->is_fractional();
+  camera_.sees_fractions = shown_.snapshot().has_fractions();
   camera_.zoom_at(screen, steps);
   fitted_ = false;
 }
@@ -50,10 +48,10 @@ void FieldView::close_in() {
 
 void FieldView::reveal(BodyIndex body) {
   if (body == no_body) return;
-  const Moment& moment = shown_.moment();
-  const Rect extent = moment.world->is_fractional()
-                          ? moment.bounds(body)
-                          : to_rect(extent_of(moment.world->body(body), moment.placed(body).position));
+  const Snapshot& snapshot = shown_.snapshot();
+  const Rect extent = snapshot.is_reshaped(body)
+                          ? snapshot.bounds(body)
+                          : to_rect(extent_of(snapshot.world->body(body), snapshot.placed(body).position));
   if (camera_.visible().meets(extent)) return;
   camera_.centre = extent.centre();
   fitted_ = false;
@@ -67,12 +65,12 @@ void close_in_on_pair(Camera& camera, const OnShow& shown, double scale, bool to
   const auto pair = shown.pair();
   if (!pair) return;
   const auto whole = [&](BodyIndex body) {
-    return Box{to_pixel(shown.moment().bounds(body).min), to_pixel(shown.moment().bounds(body).max)};
+    return Box{to_pixel(shown.snapshot().bounds(body).min), to_pixel(shown.snapshot().bounds(body).max)};
   };
   const Box first = whole(pair->first);
   const Box second = whole(pair->second);
   // A gap or an overlap that is too thin to see is what there is to look at.
-  const PairView view = shown.moment().view(pair->first, pair->second);
+  const PairView view = shown.snapshot().view(pair->first, pair->second);
   const Rect shared = common_part(view.a.bounds, view.b.bounds);
   const double thickness = std::abs(std::min(shared.size().x, shared.size().y));
   if (to_the_gap && view.a.is_box && view.b.is_box && thickness > 0 && thickness < 0.1) {
@@ -82,7 +80,7 @@ void close_in_on_pair(Camera& camera, const OnShow& shown, double scale, bool to
   }
   // Of a long wall, only the part near the other body matters.
   const Box near = grown(first, std::max(first.size().x, first.size().y) / 2 + 8);
-  const World& world = *shown.moment().world;
+  const World& world = *shown.snapshot().world;
   const bool slanted = !world.is_box(pair->first) || !world.is_box(pair->second);
   const bool in_part = overlap(near, second) && !world.body(pair->first).shape.is_polygon() &&
                        !world.body(pair->second).shape.is_polygon() &&

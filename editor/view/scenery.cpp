@@ -1,7 +1,6 @@
 #include "editor/view/scenery.hpp"
 
 #include "core/scene/tiles/backdrop.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/sprites.hpp"
 #include "editor/view/crowd.hpp"
 #include "editor/view/theme.hpp"
@@ -184,11 +183,11 @@ class BodyPainter {
   bool side_view_;
 };
 
-void draw_plain(const Canvas& canvas, const Moment& moment, BodyIndex index) {
-  const Body& body = moment.world->body(index);
+void draw_plain(const Canvas& canvas, const Snapshot& snapshot, BodyIndex index) {
+  const Body& body = snapshot.world->body(index);
   const Color color = body.art.image == plain_art ? body.color : row_of(body.kind).color;
-  const std::vector<Point> corners = canvas.corners_of(moment.silhouette(index));
-  const Rect area = canvas.camera.to_screen(moment.bounds(index));
+  const std::vector<Point> corners = canvas.corners_of(snapshot.silhouette(index));
+  const Rect area = canvas.camera.to_screen(snapshot.bounds(index));
   if (std::max(area.size().x, area.size().y) < 3) return canvas.list.rect(area.grown(1.5), color);
   canvas.list.polygon(corners, theme::faded(color, is_solid(body.kind) && !body.one_way ? 0.55 : 0.22));
   canvas.list.outline(corners, canvas.thin(color));
@@ -198,30 +197,19 @@ void draw_plain(const Canvas& canvas, const Moment& moment, BodyIndex index) {
     canvas.list.text(body.name, seen.centre(), {0.5, 0.5}, canvas.small_text(), theme::text);
 }
 
-Gait gait_of(const Moment& moment, BodyIndex index) {
-  const World& world = *moment.world;
-  const State& state = moment.state;
-  if (!world.moves(index)) return world.body(index).path.empty() ? Gait::idle : Gait::run;
-  const Velocity velocity = state.movers[world.slot(index)].velocity;
-  if (index != world.player()) return velocity == Velocity{} ? Gait::idle : Gait::run;
-  if (state.controller.climbing) return Gait::climb;
-  if (state.flight.ticks > 0) return velocity.y < 0 ? Gait::jump : Gait::fall;
-  return state.walking ? Gait::run : Gait::idle;
-}
-
 /// A crate hides the goal that it is on, so it gets a frame to say that it is home.
-void mark_filled_goals(const Canvas& canvas, const Moment& moment, const std::vector<BodyIndex>& drawn,
+void mark_filled_goals(const Canvas& canvas, const Snapshot& snapshot, const std::vector<BodyIndex>& drawn,
                        const SceneryOptions& options) {
-  const World& world = *moment.world;
+  const World& world = *snapshot.world;
   if (world.goals().size() * drawn.size() > 100'000) return;
   for (const BodyIndex index : drawn) {
     if (!world.can_be_pushed(index) || (world.body(index).hidden && !options.shows_hidden)) continue;
     const auto accepts = [&](BodyIndex goal) {
       return world.body(goal).accepts == world.body(index).kind &&
-             contains(moment.placed(index).bounds(), world.bounds(goal));
+             contains(snapshot.placed(index).bounds(), world.bounds(goal));
     };
     if (std::ranges::none_of(world.goals(), accepts)) continue;
-    const Point corner = drawn_position(moment, index, options);
+    const Point corner = drawn_position(snapshot, index, options);
     const Rect shape = to_rect(world.bounds(index));
     const Rect area = canvas.camera.to_screen(Rect{corner + shape.min, corner + shape.max});
     const double width = std::max(std::round(area.size().x / 14), 1.0);
@@ -240,26 +228,18 @@ void draw_ground(const Canvas& canvas, const Field& field, ImageStore& images) {
   if (image) canvas.list.rect(area, theme::white, stretched(image, {{}, image->size}, area));
 }
 
-Point drawn_position(const Moment& moment, BodyIndex body, const SceneryOptions& options) {
-  if (const World& world = *moment.world; world.is_fractional()) {
-    const Point now = world.figure(body, moment.state).position;
-    const Point before = options.previous != nullptr ? world.figure(body, *options.previous).position : now;
-    return now + (before - now) * (1 - options.progress) - to_point(world.body(body).shape.bounds().min);
-  }
-  const Point now = to_point(moment.placed(body).position);
-  const bool between_ticks = options.previous != nullptr &&
-                             options.previous->movers.size() == moment.state.movers.size() &&
-                             options.previous->offsets.size() == moment.state.offsets.size();
-  if (!between_ticks) return now;
-  const Point before = to_point(moment.world->placed(body, *options.previous).position);
+Point drawn_position(const Snapshot& snapshot, BodyIndex body, const SceneryOptions& options) {
+  const Point now = snapshot.position(body);
+  if (options.previous == nullptr) return now;
+  const Point before = options.previous->position(body);
   return before + (now - before) * options.progress;
 }
 
-void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
+void draw_bodies(const Canvas& canvas, const Snapshot& snapshot, ImageStore& images,
                  const SceneryOptions& options) {
-  const World& world = *moment.world;
+  const World& world = *snapshot.world;
   const double wash = options.shows_hidden ? faint_wash : plain_wash;
-  const bool side_view = world.ruleset().traits.jumps;
+  const bool side_view = world.traits().jumps;
   const BodyPainter painter(canvas, images, 1, wash, side_view);
   const BodyPainter dim_painter(canvas, images, 0.4, wash, side_view);
   std::vector<BodyIndex> apart(options.in_view != nullptr ? 0 : world.scene().bodies.size());
@@ -272,9 +252,7 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
       if (body.hidden && !options.shows_hidden) return true;
       if (body.kind == Kind::label) return body.font_size * canvas.camera.zoom < 4;
       return index != world.player() &&
-             crowd.add(world.is_fractional() ? grown(box_round(moment.bounds(index)), -2)
-                                             : moment.placed(index).bounds(),
-                       distant_color(body, wash));
+             crowd.add(grown(box_round(snapshot.bounds(index)), -2), distant_color(body, wash));
     });
     crowd.finish();
   }
@@ -284,20 +262,18 @@ void draw_bodies(const Canvas& canvas, const Moment& moment, ImageStore& images,
       const Body& body = world.body(index);
       if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
       // Art is made for one size, and is only a blur from close enough to see fractions.
-      if (world.is_fractional() && is_shaped(body.kind) &&
-          (body.art.image == plain_art || canvas.camera.zoom > 4 * Camera::max_zoom ||
-           world.figure(index, moment.state).size != to_point(body.shape.bounds().size()))) {
-        draw_plain(canvas, moment, index);
+      if (is_shaped(body.kind) &&
+          (snapshot.is_reshaped(index) || canvas.camera.zoom > 4 * Camera::max_zoom)) {
+        draw_plain(canvas, snapshot, index);
         continue;
       }
-      Pose pose{index == world.player() ? moment.state.facing : body.facing, moment.state.walking};
-      std::tie(pose.gait, pose.seconds) = std::pair{gait_of(moment, index), seconds_at(moment)};
-      if (movers) pose.frame = moment.state.movers[world.slot(index)].frame;
-      const bool is_shut = body.kind == Kind::goal && world.is_waiting(index, moment.state);
-      (is_shut ? dim_painter : painter).draw(body, drawn_position(moment, index, options), pose);
+      Pose pose = snapshot.pose(index);
+      pose.seconds = seconds_at(snapshot);
+      const bool is_shut = body.kind == Kind::goal && snapshot.is_waiting(index);
+      (is_shut ? dim_painter : painter).draw(body, drawn_position(snapshot, index, options), pose);
     }
   }
-  mark_filled_goals(canvas, moment, apart, options);
+  mark_filled_goals(canvas, snapshot, apart, options);
 }
 
 void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images,

@@ -72,5 +72,41 @@ TEST_F(RecordingCommands, TheQuestionsTakeATickAndAnyTickBecomesAScene) {
     EXPECT_EQ(shadowbox(refused).status, 2) << testing::PrintToString(refused);
 }
 
+TEST_F(RecordingCommands, FaultsAreFoundAndNothingUnreadIsCalledSound) {
+  const std::vector<std::tuple<std::string, int, const char*>> cases{
+      {"check same-name.csv", 2, "found \"wall\" in two places"},
+      {"check rotation.csv", 2, "degrees or radians"},
+      {"check starts-inside.csv", 1, "Tick 1, overlap: hero ends the tick 5 px inside floor"},
+      {"check cut.csv", 0, "cut short"},
+      {"check flipper-spin.csv", 1, "Tick 2, tunnel: flipper turned 60°"},
+      {"check flipper-swing.csv", 1, "flipper turned 40°"},
+      {"check hook-point.csv", 1, "Tick 2, tunnel: hook slipped between"},
+      {"check rising-one-way.csv", 1, "Tick 1, fall_through: hero stood on lift"},
+      {"check rising-one-way.csv --allow fall-through", 0, "besides the allowed fall_through"},
+      {"check rising-one-way.csv --allow win", 2, "--allow"},
+      {"check pit.csv --over pit.json", 0, "Lost on tick 2, where player fell into the pit"},
+      {"check pit.csv --over pit.json --set pit=false", 1, "escape"},
+      {"compare lost.csv pit.json", 1, "pit.json was lost on tick 3"},
+      {"compare unmatched.csv pit.json", 0, "no body of that name: lift"},
+      {R"(run tunnelling --keys "D*4 R*4" --json | "$S" check -)", 2, "no body"}};
+  for (const auto& [words, status, text] : cases) {
+    const Finished done = shell("cd '" SHADOWBOX_TEST_DATA "/recordings/faults'; \"$S\" " + words + " 2>&1");
+    EXPECT_EQ(done.status, status) << words;
+    EXPECT_THAT(done.out, HasSubstr(text)) << words;
+    EXPECT_THAT(done.out, testing::Not(HasSubstr("the same"))) << words;
+  }
+}
+
+TEST_F(RecordingCommands, TheProjectFileAllowsFaultsOfRecordingsAndOfScenes) {
+  folder.write("jump.csv", "tick,name,x,y,w,h\n0,a,0,0,4,4\n1,a,50,0\n2,a,51,0\n");
+  ASSERT_EQ(shadowbox({"convert", "tunnelling", "scene.json"}).status, 0);
+  EXPECT_EQ(shadowbox({"check", "jump.csv"}).status, 1);
+  folder.write("shadowbox.project.json", R"({"allow": ["teleport", "tunnel", "overlap", "escape"]})");
+  EXPECT_EQ(shadowbox({"check", "jump.csv"}).status, 0);
+  const Finished scene = shadowbox({"check", "scene.json"});
+  EXPECT_EQ(scene.status, 0);
+  EXPECT_THAT(scene.out, HasSubstr("Proved: no fault, besides the allowed"));
+}
+
 }  // namespace
 }  // namespace shadowbox

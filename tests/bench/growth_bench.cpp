@@ -60,14 +60,14 @@ BENCHMARK(placements_among_10000_walls)
 
 void push_a_row_with_gaps(benchmark::State& bench) {
   Scene scene = crowd(bench.range(0), Kind::crate, [](std::int32_t i) { return Vec2{21 + i * 33, 0}; });
-  scene.rules.step = static_cast<Speed>(bench.range(0) + 10) * 100;
+  scene.rules.step = hundredths((bench.range(0) + 10) * 100);
   play(bench, scene, {{{.right = true}}});
 }
 BENCHMARK(push_a_row_with_gaps)->Arg(1000)->Arg(4000)->Arg(16'000)->Unit(benchmark::kMillisecond);
 
 void one_tick_in_a_pile(benchmark::State& bench) {
   Scene scene = crowd(bench.range(0), Kind::ball, [](std::int32_t) { return Vec2{100, 100}; });
-  for (Body& body : std::span(scene.bodies).subspan(1)) body.velocity = {100, 100};
+  for (Body& body : std::span(scene.bodies).subspan(1)) body.velocity = hundredths(Vec2{100, 100});
   play(bench, scene, {{{.right = true}}});
 }
 BENCHMARK(one_tick_in_a_pile)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
@@ -79,7 +79,7 @@ void twenty_faults_on_every_tick(benchmark::State& bench) {
         return Vec2{30 + i * 40, 0};
       },
       Model::classic);
-  scene.rules.step = 100'000;
+  scene.rules.step = hundredths(100'000);
   RunLog log;
   for (std::int64_t tick = 0; tick < bench.range(0); ++tick)
     log.keys.push_back({.left = tick % 2 == 1, .right = tick % 2 == 0});

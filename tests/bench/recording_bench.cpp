@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "core/formats/recordings/recorded_run.hpp"
+#include "core/sources/recording/recorded_run.hpp"
 
 namespace shadowbox {
 namespace {

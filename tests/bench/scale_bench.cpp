@@ -55,7 +55,7 @@ BENCHMARK(scale_tick_at_rest)->Apply(both_sizes)->Unit(benchmark::kNanosecond);
 /// A platformer with this many moving platforms, each a team of its own, and so many pickups and walls.
 Scene level_of_parts(std::int32_t platforms, std::int32_t pickups, std::int32_t walls) {
   constexpr std::int32_t columns = 1000;
-  Scene scene{.field = {{columns * 32, 13'000}}, .rules = ruleset_of(Model::platformer).usual_rules()};
+  Scene scene{.field = {{columns * 32, 13'000}}, .rules = usual_rules(Model::platformer)};
   const auto add = [&](Kind kind, Vec2 position, Vec2 size) -> Body& {
     return scene.bodies.emplace_back(Body{.kind = kind, .position = position, .shape = Shape::box(size)});
   };

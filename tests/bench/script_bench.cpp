@@ -2,8 +2,8 @@
 #include "core/formats/open_scene.hpp"
 #include "core/run/timeline.hpp"
 #include "core/scene/settings.hpp"
-#include "core/script/load_script.hpp"
 #include "core/search/proofs.hpp"
+#include "core/sources/script/load_script.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 

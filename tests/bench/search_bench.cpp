@@ -5,9 +5,9 @@
 #include <fstream>
 #include <unordered_set>
 
+#include "core/search/exact/successors.hpp"
 #include "core/search/proofs.hpp"
-#include "core/search/states/state_code.hpp"
-#include "core/search/successors.hpp"
+#include "core/sim/state_code.hpp"
 #include "tests/support/cases.hpp"
 
 namespace shadowbox {
@@ -61,11 +61,12 @@ BENCHMARK_CAPTURE(check_demo, one_thread, 1)
     ->UseRealTime()
     ->Unit(benchmark::kSecond);
 
-void explore_demo(benchmark::State& bench) {
-  search_demo(bench,
-              [](const World& world) { return explore(world, Aim::everything, {.threads = 1}).positions; });
+void whole_states_demo(benchmark::State& bench) {
+  search_demo(bench, [](const World& world) {
+    return search_whole_states(world, Aim::everything, {.threads = 1}).positions;
+  });
 }
-BENCHMARK(explore_demo)->Arg(10)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+BENCHMARK(whole_states_demo)->Arg(10)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 
 /// All of `check`'s answers for one ball among walls, and for a platformer with nothing to push.
 void check_level(benchmark::State& bench, const char* rules, const std::string& more) {

@@ -9,8 +9,7 @@ namespace {
 /// One tick to the right from the same start, with a step of `bench.range(0)`, among 10,000 tiles in two
 /// rows.
 void swept_step(benchmark::State& bench, Vec2 player, std::int32_t lower_row) {
-  Scene scene{.field = {{1'000'000, 1000}},
-              .rules = {Model::swept, static_cast<Speed>(bench.range(0) * 100)}};
+  Scene scene{.field = {{1'000'000, 1000}}, .rules = {Model::swept, hundredths(bench.range(0) * 100)}};
   std::vector bodies{new_body(Kind::player, player), new_body(Kind::ball, player + Vec2{24, 0})};
   for (std::int32_t x = 0; x < 160'000; x += 32) {
     for (const std::int32_t y : {0, lower_row}) bodies.push_back(new_body(Kind::wall, {x + 48, y}));

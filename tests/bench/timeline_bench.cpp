@@ -20,12 +20,12 @@ constexpr Tick hour = Tick{60} * 60 * 60;
 /// A player and 99 drifting balls on the demo's field, with an hour of random keys.
 Timeline busy_hour(Model model) {
   Random random(1);
-  Scene scene{.rules = {.model = model, .step = 300, .tick_rate = 60}};
+  Scene scene{.rules = {.model = model, .step = hundredths(300), .tick_rate = 60}};
   std::vector<Body> bodies;
   for (std::int32_t i = 0; i < 100; ++i) {
     Body& body =
         bodies.emplace_back(new_body(i == 0 ? Kind::player : Kind::ball, {i % 10 * 60, i / 10 * 45}));
-    if (i > 0) body.velocity = {random.between(100, 400), random.between(-400, -100)};
+    if (i > 0) body.velocity = hundredths(Vec2{random.between(100, 400), random.between(-400, -100)});
   }
   apply(add_bodies(scene, bodies), scene);
   return Timeline(std::make_shared<const World>(scene), {random.keys(hour)});
@@ -73,7 +73,8 @@ void what_if_1000_ticks(benchmark::State& bench, const char* level) {
   double frames = 0;
   for (int i = 0; bench.KeepRunning(); ++i) {
     editor.editing.adjust("step", [&](const Scene&) {
-      return Edit{.rules = {{find_parameter("step"), joined(scene.rules.step + 1 + i % 50, 0)}}};
+      return Edit{
+          .rules = {{find_parameter("step"), scene.rules.step.fine() + (1 + i % 50) * FineSpeed{100}}}};
     });
     do {
       editor.debugger.update(0);

@@ -12,7 +12,7 @@ from pathlib import Path
 
 # A folder includes only itself and those before it.
 ORDER = ["core/include", "core/platform", "core/geometry", "core/scene", "core/sim", "core/rules", "core/run",
-         "core/io", "core/library", "assets", "core/script", "core/search", "core/formats",
+         "core/judge", "core/io", "core/library", "assets", "core/sources", "core/search", "core/formats",
          "editor/document", "editor/debugger", "editor/checking", "editor/files", "editor/view", "editor/tools",
          "editor/widgets", "editor/panels", "editor/shell",
          "app/platform", "app/gl", "app/window", "app/commands", "app"]
@@ -21,7 +21,7 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
     r"imgui|imstb": ("editor/widgets/", "editor/panels/", "editor/shell/", "app/"),
     r"GLFW/|glad/|GL/|KHR/": ("app/",),
     r"pugi|zlib|zstd": ("core/formats/",),
-    r"lua|lauxlib": ("core/script/",),
+    r"lua|lauxlib": ("core/sources/script/",),
     r"stb": ("core/formats/", "editor/"),
     r"fontconfig/": ("app/platform/",),
     r"CLI/": ("app/",),
@@ -71,7 +71,7 @@ def complaints(root: Path) -> Iterator[str]:
                 found = INCLUDE.match(line)
                 if found and (reason := complaint(path, found[1] == '"', found[2])):
                     yield f"{path}:{number}: {found[2]}: {reason}"
-                if MODEL_TEST.search(line) and not path.startswith(("core/rules/", "core/scene/script_code")):
+                if MODEL_TEST.search(line) and not path.startswith(("core/rules/", "core/scene/script_code", "core/scene/models")):
                     yield f"{path}:{number}: ask the model's Ruleset what it does, not which model it is"
                 if BARE_WRITE.search(line) and not path.startswith(BARE_WRITERS):
                     yield f"{path}:{number}: write a user's file with write_user_file, which guards it"

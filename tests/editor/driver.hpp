@@ -44,7 +44,7 @@ class Driver {
   const Scene& scene() { return editor.editing.scene(); }
   const Body& body(std::string_view name) { return scene().bodies[must(find_named_body(scene(), name))]; }
   Box box(std::string_view name) { return at_start(body(name)).bounds(); }
-  Vec2 now(std::string_view name) { return position_of(editor.shown.moment(), name); }
+  Vec2 now(std::string_view name) { return position_of(editor.shown.snapshot(), name); }
   std::vector<std::string> selected();
   std::vector<std::string> history();
   std::string question() const {

@@ -72,7 +72,7 @@ void edit_every_body(Scene& scene, std::size_t turn) {
 }  // namespace
 
 Result<void> patch_map_with_edits(std::string bytes, const std::filesystem::path& path) {
-  const auto imported = parse_map(MapFormat::tiled, bytes, path);
+  const auto imported = parse_tiled_map(bytes, path);
   if (!imported) return imported.error();
   const MapLink* link = imported->contents.link.get();
   if (link == nullptr) return Error{"it is an export"};

@@ -2,13 +2,14 @@
 
 #include <stdexcept>
 
+#include "core/formats/format_table.hpp"
 #include "core/formats/import.hpp"
-#include "core/formats/recordings/recorded_cast.hpp"
-#include "core/formats/recordings/recorded_run.hpp"
+#include "core/formats/recorded_scene.hpp"
 #include "core/io/key_script.hpp"
 #include "core/io/scene_file.hpp"
 #include "core/run/timeline.hpp"
 #include "core/scene/validation.hpp"
+#include "core/sources/recording/recorded_run.hpp"
 #include "tests/fuzz/map_patch.hpp"
 
 namespace shadowbox {
@@ -38,7 +39,7 @@ void exercise(const Scene& scene, const std::optional<SavedRun>& run) {
   require(saved_again == saved, "saving again changed\n" + saved + "to\n" + saved_again);
 
   const auto world = std::make_shared<const World>(scene);
-  if (!world->check_playable()) return;
+  if (!check_playable(*world)) return;
   Timeline(world, run ? run->log : RunLog{*parse_key_script("R*2 DR UL U - J RJ*3 D*2")})
       .compute_to(most_ticks_played);
 }
@@ -69,9 +70,9 @@ Result<void> take_key_script(std::string bytes) {
 }
 
 /// The files that the seeds refer to are in `beside`.
-template <MapFormat format>
+template <const std::string_view& example>
 Result<void> take_map(std::string bytes) {
-  const auto imported = parse_map(format, std::move(bytes), fuzz_folder / "beside" / "map");
+  const auto imported = parse_map(*format_named(example), std::move(bytes), fuzz_folder / "beside" / "map");
   if (!imported) return imported.error();
   exercise(imported->scene, {});
   return {};
@@ -88,11 +89,11 @@ Result<void> take_project(std::string bytes) {
   const auto again = parse_project(project_json(*project), path);
   require(again, "a saved project does not open");
   require(project_json(*again) == project_json(*project), "saving a project again changed it");
-  const auto imported = parse_map(
-      MapFormat::tiled, R"(<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
+  const auto imported =
+      parse_tiled_map(R"(<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
     <tileset firstgid="1" source="tiles.tsx"/><layer name="L" width="4" height="2"><data encoding="csv">0,0,0,0,1,2,1,2</data></layer>
     <objectgroup><object type="Platform" width="32" height="4"/></objectgroup></map>)",
-      fuzz_folder / "beside" / "map", {.project = *project});
+                      fuzz_folder / "beside" / "map", {.project = *project});
   if (!imported) return imported.error();
   exercise(imported->scene, {});
   return {};
@@ -106,22 +107,31 @@ Result<void> take_recording(std::string bytes) {
   if (read) read = run.source().finish();
   for (Tick tick = run.first() + 1; tick <= std::min(run.length(), run.first() + most_ticks_played); ++tick) {
     const TickRecord record = run.record(tick);
-    require(run.at(tick).state == record.after, "a tick ends differently when it is sought again");
+    const SnapshotPtr by_phases = record.before->after(record.log.phases, *record.after);
+    const auto agrees = [&](BodyIndex body) {
+      return by_phases->is_gone(body) ? run.at(tick)->is_gone(body)
+                                      : by_phases->bounds(body) == run.at(tick)->bounds(body);
+    };
+    require(std::ranges::all_of(by_phases->displaced(), agrees),
+            "a tick ends differently when it is sought again");
   }
   std::vector<std::string> notes;
-  if (const auto scene = read ? scene_at(run.source().tracker(), run.at(run.length()), notes) : Error{})
-    exercise(*scene, {});
+  if (const auto scene = read ? scene_at(run, run.length(), notes) : Error{}) exercise(*scene, {});
   return read;
 }
 
+constexpr std::string_view tiled_name = "a.tmx";
+constexpr std::string_view ldtk_name = "a.ldtk";
+constexpr std::string_view sokoban_name = "a.xsb";
+constexpr std::string_view world_name = "a.world";
 constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"run", take_run},
                                   {"key_script", take_key_script},
-                                  {"tiled", take_map<MapFormat::tiled>},
+                                  {"tiled", take_map<tiled_name>},
                                   {"map_patch", take_map_to_patch},
-                                  {"ldtk", take_map<MapFormat::ldtk>},
-                                  {"sokoban", take_map<MapFormat::sokoban>},
-                                  {"world", take_map<MapFormat::tiled_world>},
+                                  {"ldtk", take_map<ldtk_name>},
+                                  {"sokoban", take_map<sokoban_name>},
+                                  {"world", take_map<world_name>},
                                   {"project", take_project},
                                   {"recording", take_recording}};
 

@@ -1,8 +1,9 @@
 #include "tests/support/naive_search.hpp"
 
 #include "core/run/run.hpp"
-#include "core/run/ticker.hpp"
 #include "core/sim/ruleset.hpp"
+#include "core/sim/ticker.hpp"
+#include "core/sources/built_in/pixel_snapshot.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -33,7 +34,7 @@ struct PositionsHash {
 
 std::optional<NaiveFindings> search_naively(const World& world, std::size_t most_states,
                                             Thoroughness thoroughness) {
-  unsigned sets = world.ruleset().traits.jumps ? key_sets : arrow_sets;
+  unsigned sets = world.traits().jumps ? key_sets : arrow_sets;
   if (thoroughness == Thoroughness::every_key) sets = 2 * key_sets;
   const auto key_of = [&](const State& state) {
     return thoroughness == Thoroughness::whole_states ? state : without_looks(state);

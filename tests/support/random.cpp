@@ -17,13 +17,13 @@ Shape Random::shape(std::int32_t size) {
 }
 
 Rules Random::rules(Model model) {
-  Rules rules{model, one_in(2) ? between(1, 30) * 100 : between(1, 1500)};
+  Rules rules{model, hundredths(one_in(2) ? between(1, 30) * 100 : between(1, 1500))};
   rules.diagonal = !one_in(3);
   if (one_in(2)) rules.push_limit = between(0, 3);
   rules.nudge = one_in(2) ? 0 : between(1, 9);
-  rules.gravity = between(0, 250);
-  rules.jump = between(0, 1200);
-  rules.max_fall = between(0, 1500);
+  rules.gravity = hundredths(between(0, 250));
+  rules.jump = hundredths(between(0, 1200));
+  rules.max_fall = hundredths(between(0, 1500));
   rules.coyote = between(0, 4);
   return rules;
 }
@@ -39,7 +39,7 @@ Scene Random::scene(Model model) {
     body.position = {between(-4, scene.field.size.x - 4), between(-4, scene.field.size.y - 4)};
     body.shape = shape(body.kind == Kind::wall ? 36 : 18);
     body.facing = static_cast<Facing>(below(4));
-    if (is_pushable(body.kind) && one_in(3)) body.velocity = point(-1500, 1500);
+    if (is_pushable(body.kind) && one_in(3)) body.velocity = hundredths(point(-1500, 1500));
     body.one_way = body.kind == Kind::wall && one_in(3);
     if (body.kind == Kind::goal) body.accepts = static_cast<Kind>(below(3));
     scene.bodies.push_back(body);
@@ -55,11 +55,11 @@ Scene Random::extreme_scene(Model model) {
   Scene made = scene(model);
   made.field.size = {extreme(1, most), extreme(1, most)};
   made.rules.nudge = one_in(4) ? 64 : 0;
-  const Speed fastest = made.rules.nudge > 0 ? 1000 * 100 : most * 100;
-  made.rules.step = extreme(1, fastest);
-  made.rules.jump = extreme(0, fastest);
-  made.rules.gravity = extreme(0, most * 100);
-  made.rules.max_fall = extreme(0, most * 100);
+  const std::int32_t fastest = made.rules.nudge > 0 ? 1000 * 100 : most * 100;
+  made.rules.step = hundredths(extreme(1, fastest));
+  made.rules.jump = hundredths(extreme(0, fastest));
+  made.rules.gravity = hundredths(extreme(0, most * 100));
+  made.rules.max_fall = hundredths(extreme(0, most * 100));
   made.rules.coyote = extreme(0, most);
   for (Body& body : made.bodies) {
     body.position = {extreme(-most, most), extreme(one_in(2) ? 0 : -most, most)};
@@ -67,7 +67,7 @@ Scene Random::extreme_scene(Model model) {
         Shape::polygon({{-most, extreme(-most, most)}, {most, -most}, {extreme(-most, most), most}});
     body.shape = huge && one_in(4) ? *huge : shape(extreme(4, most));
     if (is_pushable(body.kind))
-      body.velocity = {extreme(-most * 100, most * 100), extreme(-most * 100, most * 100)};
+      body.velocity = hundredths(Vec2{extreme(-most * 100, most * 100), extreme(-most * 100, most * 100)});
   }
   return made;
 }
@@ -131,10 +131,12 @@ Scene Random::rich_scene(Model model) {
                            shape(40)});
     made.bodies.back().one_way = one_in(3);
   }
-  if (one_in(2)) made.rules.finer = {between(0, 99), between(0, 99), between(0, 99), between(0, 99)};
-  if (one_in(2)) made.rules.step = between(50, 400);
+  if (one_in(2)) add_decimals(made.rules, [this] { return between(0, 99); });
+  if (one_in(2))
+    made.rules.step = TickSpeed::from_fine(between(50, 400) * FineSpeed{100} + made.rules.step.fine() % 100);
   for (Body& body : made.bodies) {
-    if (body.velocity != Vec2{}) set_velocity(body, {between(-50'000, 50'000), between(-50'000, 50'000)});
+    if (body.velocity != StartVelocity{})
+      set_velocity(body, {between(-50'000, 50'000), between(-50'000, 50'000)});
   }
   enrich(made);
   return made;

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/run/run.hpp"
+#include "tests/support/speeds.hpp"
 
 namespace shadowbox {
 

@@ -109,7 +109,7 @@ void Reference::leg(BodyIndex body, Axis axis, std::int32_t from) {
 }
 
 void Reference::classic_push(BodyIndex body, Keys keys) {
-  const std::int32_t step = std::max(rules_.step / 100, 1);
+  const std::int32_t step = std::max(static_cast<std::int32_t>(rules_.step.pixels()), 1);
   const Facing facing = bodies_[player_].facing;
   const Vec2 from = position(body);
   Vec2& at = bodies_[body].position;
@@ -159,7 +159,8 @@ void Reference::classic(Keys keys) {
   Body& player = bodies_[player_];
   if (keys.any_arrow()) {
     player.facing = keys.first();
-    player.position = player.position + direction_of(player.facing) * std::max(rules_.step / 100, 1);
+    player.position = player.position + direction_of(player.facing) *
+                                            std::max(static_cast<std::int32_t>(rules_.step.pixels()), 1);
   }
   clamp(player_);
   const Axis axis = direction_of(player.facing).x != 0 ? Axis::x : Axis::y;
@@ -281,9 +282,9 @@ void Reference::steer(Axis axis, std::int32_t wish, bool in_air) {
   if (in_air) up = rules_.air_acceleration.value_or(up);
   if (in_air) down = rules_.air_deceleration.value_or(down);
   FineSpeed& speed = velocity_[player_][axis];
-  const FineSpeed target = wish * step_of(rules_);
+  const FineSpeed target = wish * rules_.step.fine();
   const FineSpeed rate =
-      wish == 0 || speed * wish > step_of(rules_) ? down : (speed * wish < 0 ? std::max(up, down) : up);
+      wish == 0 || speed * wish > rules_.step.fine() ? down : (speed * wish < 0 ? std::max(up, down) : up);
   speed = speed < target ? std::min(speed + rate, target) : std::max(speed - rate, target);
 }
 

@@ -39,7 +39,8 @@ bool Reference::bounce(BodyIndex ball, Vec2 direction) {
   };
   const auto replace_part = [&](BodyIndex body, Wide with) {
     FineSpeed least = rules_.bounce < fine_pixel ? 500 : 0;
-    if (rules_.model == Model::platformer && with * normal.y < 0) least = std::max(least, gravity_of(rules_));
+    if (rules_.model == Model::platformer && with * normal.y < 0)
+      least = std::max(least, rules_.gravity.fine());
     const Wide kept = with * *rules_.bounce / fine_pixel;
     const Wide square = dot(normal, normal);
     const Wide change =

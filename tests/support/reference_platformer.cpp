@@ -46,7 +46,7 @@ void Reference::choose_vertical_speed() {
     if (stands && meets(player_, body, {0, 1})) spring = std::max(spring, bodies_[body].spring);
   }
 
-  const FineSpeed jump = jump_of(rules_);
+  const FineSpeed jump = rules_.jump.fine();
   if (spring > 0) return launch(spring, true);
   if (counter_ > 0 && (asked_ > 0 || (!rules_.jump_buffer && held_))) return launch(jump, false);
   if (asked_ > 0 && rules_.wall_jump && (beside(-1) || beside(1))) {
@@ -60,17 +60,18 @@ void Reference::choose_vertical_speed() {
     return launch(jump, false);
   }
   if (!sprung_ && !held_ && rules_.jump_cut) speed = std::max(speed, -*rules_.jump_cut);
-  const FineSpeed gravity = rules_.fall_gravity && speed >= 0 ? *rules_.fall_gravity : gravity_of(rules_);
+  const FineSpeed gravity = rules_.fall_gravity && speed >= 0 ? *rules_.fall_gravity : rules_.gravity.fine();
   const std::int32_t wish = keys_.direction().x;
   const FineSpeed most = std::min(
-      max_fall_of(rules_), wish != 0 && beside(wish) ? rules_.wall_slide.value_or(max_speed) : max_speed);
+      rules_.max_fall.fine(), wish != 0 && beside(wish) ? rules_.wall_slide.value_or(max_speed) : max_speed);
   speed = climbing_ || standing(player_) ? 0 : std::min(speed + gravity, most);
 }
 
 void Reference::fall(BodyIndex body) {
   if (bouncy(body) && standing(body) && velocity_[body].y > 0 && bounce(body, {0, 1})) carry_[body].y = 0;
   const bool stands = standing(body);
-  velocity_[body].y = stands ? 0 : std::min(velocity_[body].y + gravity_of(rules_), max_fall_of(rules_));
+  velocity_[body].y =
+      stands ? 0 : std::min(velocity_[body].y + rules_.gravity.fine(), rules_.max_fall.fine());
   if (stands) roll(body);
   const FineSpeed speed = velocity_[body].y;
   if (move(body, Axis::y, speed, 0, Aside::no)) return;
@@ -91,7 +92,7 @@ void Reference::platformer(Keys keys) {
 
   choose_vertical_speed();
   const FineSpeed speed =
-      climbing_ ? keys.direction().y * rules_.climb.value_or(step_of(rules_)) : velocity_[player_].y;
+      climbing_ ? keys.direction().y * rules_.climb.value_or(rules_.step.fine()) : velocity_[player_].y;
   if (!move(player_, Axis::y, speed, speed < 0 ? push_limit_ : 0, speed < 0 ? Aside::both_sides : Aside::no,
             climbing_))
     velocity_[player_].y = 0;

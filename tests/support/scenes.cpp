@@ -32,8 +32,8 @@ Timeline timeline_of(Scene scene, std::string_view script) {
   return Timeline(std::make_shared<const World>(std::move(scene)), {must(parse_key_script(script))});
 }
 
-Vec2 position_of(const Moment& moment, std::string_view name) {
-  return moment.placed(must(find_named_body(moment.world->scene(), name))).position;
+Vec2 position_of(const Snapshot& snapshot, std::string_view name) {
+  return snapshot.placed(must(find_named_body(snapshot.world->scene(), name))).position;
 }
 
 std::vector<Vec2> places_in(const State& state) {

@@ -7,6 +7,9 @@
 #include <ostream>
 
 #include "core/run/timeline.hpp"
+#include "core/sim/ticker.hpp"
+#include "core/sources/built_in/pixel_snapshot.hpp"
+#include "tests/support/speeds.hpp"
 
 namespace shadowbox {
 
@@ -35,6 +38,13 @@ Scene demo_scene(const std::vector<std::string>& settings = {});
 Timeline timeline_of(Scene scene, std::string_view script = "");
 /// Where the movers are, and then the teams' offsets.
 std::vector<Vec2> places_in(const State& state);
-Vec2 position_of(const Moment& moment, std::string_view name);
+Vec2 position_of(const Snapshot& snapshot, std::string_view name);
+inline Vec2 position_of(const SnapshotPtr& snapshot, std::string_view name) {
+  return position_of(*snapshot, name);
+}
+/// Of a run under the built-in rules.
+inline State state_of(const SnapshotPtr& snapshot) {
+  return dynamic_cast<const PixelSnapshot&>(*snapshot).state;
+}
 
 }  // namespace shadowbox

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/scene/models.hpp"
 #include "core/scene/route.hpp"
 #include "core/scene/speeds.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -14,7 +14,7 @@ Vec2 usual_player_size(Vec2 cell_size) {
 }
 
 Rules scaled_rules(Model model, Vec2 player_size, Vec2 cell_size) {
-  const bool jumps = ruleset_of(model).traits.jumps;
+  const bool jumps = traits_of(model).jumps;
   // In half cells, so that a player who is drawn a little differently in each level has the same rules.
   const double half_cell = cell_size.y / 2.0;
   const double unit =
@@ -31,10 +31,10 @@ Rules scaled_rules(Model model, Vec2 player_size, Vec2 cell_size) {
               .coyote = 5};
   // A run of six units a second, and a jump of nearly three: over four cells.
   const double jump = std::sqrt(2 * grain * 2.8 * unit);
-  split(in_grains(unit / 10), rules.step, rules.finer.step);
-  split(in_grains(grain), rules.gravity, rules.finer.gravity);
-  split(in_grains(jump), rules.jump, rules.finer.jump);
-  split(in_grains(jump * 4 / 3), rules.max_fall, rules.finer.max_fall);
+  rules.step = TickSpeed::from_fine(in_grains(unit / 10));
+  rules.gravity = TickSpeed::from_fine(in_grains(grain));
+  rules.jump = TickSpeed::from_fine(in_grains(jump));
+  rules.max_fall = TickSpeed::from_fine(in_grains(jump * 4 / 3));
   if (!jumps) return rules;
   rules.acceleration = in_grains(grain);
   rules.deceleration = in_grains(2 * grain);
@@ -46,12 +46,12 @@ Rules scaled_rules(Model model, Vec2 player_size, Vec2 cell_size) {
 }
 
 FineSpeed spring_speed(const Rules& rules) {
-  const FineSpeed grain = std::max<FineSpeed>(gravity_of(rules), 1);
-  return std::clamp(jump_of(rules) * 3 / 2 / grain * grain, fine_pixel, max_nudged_speed);
+  const FineSpeed grain = std::max<FineSpeed>(rules.gravity.fine(), 1);
+  return std::clamp(rules.jump.fine() * 3 / 2 / grain * grain, fine_pixel, max_nudged_speed);
 }
 
 FineSpeed path_speed(const Rules& rules) {
-  return std::clamp<FineSpeed>(step_of(rules) / (fine_pixel * 5 / 4) * fine_pixel / 2, fine_pixel / 2,
+  return std::clamp<FineSpeed>(rules.step.fine() / (fine_pixel * 5 / 4) * fine_pixel / 2, fine_pixel / 2,
                                max_path_speed);
 }
 

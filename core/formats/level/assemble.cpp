@@ -14,8 +14,8 @@
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 
 namespace shadowbox {
 
@@ -64,7 +64,7 @@ class Assembler {
   }
 
  private:
-  bool side_view() const { return ruleset_of(model_).traits.jumps; }
+  bool side_view() const { return traits_of(model_).jumps; }
 
   void cast() {
     GivenRoles given;

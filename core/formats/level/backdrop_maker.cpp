@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <unordered_set>
 #include "core/formats/image_size.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {

@@ -5,7 +5,7 @@
 #include <shadowbox/scene.hpp>
 
 #include <map>
-#include "core/formats/notes.hpp"
+#include "core/io/notes.hpp"
 
 namespace shadowbox {
 

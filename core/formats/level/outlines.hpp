@@ -7,8 +7,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/formats/notes.hpp"
 #include "core/geometry/point.hpp"
+#include "core/io/notes.hpp"
 #include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/formats/notes.hpp"
 #include "core/formats/readers.hpp"
 #include "core/formats/sokoban/collection.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/pieces.hpp"
+#include "core/io/notes.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/free_spot.hpp"
 
@@ -209,7 +209,7 @@ Result<Scene> scene_of(const Board& board, bool ends_file, Notes& notes) {
 
   Scene scene{.field = {letters->size * cell_side},
               .rules = {.model = Model::swept,
-                        .step = cell_side * 100,
+                        .step = TickSpeed::from_pixels(cell_side),
                         .tick_rate = 8,
                         .diagonal = false,
                         .push_limit = 1}};

@@ -6,13 +6,14 @@
 #include "core/geometry/shape.hpp"
 #include "core/io/sheet_file.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 
 namespace {
 
-constexpr unsigned solidity_bit(Solidity solidity) { return 1U << static_cast<unsigned>(solidity); }
+constexpr unsigned solidity_bit(EngineSolidity solidity) { return 1U << static_cast<unsigned>(solidity); }
 
 /// Calls `visit(index)` for each cell under a body. Returns whether all of the body is on the grid.
 template <class Visit>
@@ -40,12 +41,13 @@ bool holds_its_part(const Backdrop::Content& content, const Tile& tile, const Bo
          });
 }
 
-/// What each cell of a layer is, as a `Solidity`: what its tile says, if a body of that sort is still there.
+/// What each cell of a layer is, as a `EngineSolidity`: what its tile says, if a body of that sort is still
+/// there.
 TileCells cell_solidities(const Backdrop::Content& content, const Layer& layer,
                           std::span<const Body* const> bodies, std::set<BodyId>& in_tiles) {
   TileCells solidities(layer.cells.size());
   for (const Body* body : bodies) {
-    const Solidity solidity = solidity_of(role_of(*body));
+    const EngineSolidity solidity = solidity_of(role_of(*body));
     bool is_backed = true;
     const bool is_on_grid = each_cell_under(layer, *body, [&](std::size_t index) {
       const Tile* tile = layer.cells[index] != 0 ? &content.tiles[layer.cells[index] - 1] : nullptr;
@@ -106,17 +108,17 @@ void set_tile_flag(TiledObject& tile, TiledObject& before, std::string_view name
 
 }  // namespace
 
-Solidity solidity_of(Role role) {
-  if (role == Role::one_way) return Solidity::one_way;
+EngineSolidity solidity_of(Role role) {
+  if (role == Role::one_way) return EngineSolidity::one_way;
   const bool is_obstacle = role != Role::ignore && (kind_of(role) == Kind::wall || role == Role::crate);
-  return is_obstacle ? Solidity::solid : Solidity::none;
+  return is_obstacle ? EngineSolidity::solid : EngineSolidity::none;
 }
 
 EngineCollision settle_collision(const Scene& scene, Backdrop::Content& content, Vec2 cell_size) {
   EngineCollision collision;
   std::map<std::int32_t, std::vector<const Body*>> bodies;
   for (const Body& body : scene.bodies) {
-    if (is_of_tiles(body) && solidity_of(role_of(body)) != Solidity::none)
+    if (is_of_tiles(body) && solidity_of(role_of(body)) != EngineSolidity::none)
       bodies[body.from_layer].push_back(&body);
   }
   std::vector<std::pair<Layer*, TileCells>> grids;
@@ -136,7 +138,7 @@ EngineCollision settle_collision(const Scene& scene, Backdrop::Content& content,
   };
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const Tile& tile = content.tiles[i];
-    for (const Solidity used : {Solidity::solid, Solidity::one_way, Solidity::none}) {
+    for (const EngineSolidity used : {EngineSolidity::solid, EngineSolidity::one_way, EngineSolidity::none}) {
       if ((uses[i] & solidity_bit(used)) == 0) continue;
       const auto known = collision.tiles.try_emplace(spot_of(tile), used).first;
       if (used == solidity_of(content.traits_of(tile).role)) known->second = used;
@@ -144,9 +146,9 @@ EngineCollision settle_collision(const Scene& scene, Backdrop::Content& content,
     }
   }
 
-  std::map<std::pair<std::uint32_t, Solidity>, std::uint32_t> sheet_copies;
-  std::map<std::pair<std::uint32_t, Solidity>, std::uint32_t> tile_copies;
-  const auto copy_of = [&](std::uint32_t cell, Solidity solidity) {
+  std::map<std::pair<std::uint32_t, EngineSolidity>, std::uint32_t> sheet_copies;
+  std::map<std::pair<std::uint32_t, EngineSolidity>, std::uint32_t> tile_copies;
+  const auto copy_of = [&](std::uint32_t cell, EngineSolidity solidity) {
     const auto [known, is_new] = tile_copies.try_emplace({cell, solidity}, content.tiles.size() + 1);
     if (!is_new) return known->second;
     Tile tile = content.tiles[cell - 1];
@@ -161,7 +163,7 @@ EngineCollision settle_collision(const Scene& scene, Backdrop::Content& content,
   for (const auto& grid : grids) {
     TileCells& cells = grid.first->cells;
     TileCells(cells).each([&](std::size_t index, std::uint32_t cell) {
-      const auto solidity = static_cast<Solidity>(grid.second[index]);
+      const auto solidity = static_cast<EngineSolidity>(grid.second[index]);
       if (collision.tiles.at(spot_of(content.tiles[cell - 1])) != solidity)
         cells.set(index, copy_of(cell, solidity));
     });
@@ -185,9 +187,9 @@ bool is_declared_solid(const TileTraits& traits) {
   });
 }
 
-void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& traits, Solidity solidity,
+void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& traits, EngineSolidity solidity,
                      const Box& cell, Vec2 picture_size) {
-  const bool collides = solidity != Solidity::none;
+  const bool collides = solidity != EngineSolidity::none;
   std::vector<Piece> shapes = collides ? traits.shapes : std::vector<Piece>{};
   if (collides && shapes.empty()) shapes = {{cell.min, Shape::box(cell.size())}};
   // On the tile itself, STI's flag stands for a box of the map's cell size.
@@ -196,7 +198,7 @@ void write_collision(TiledObject& tile, TiledObject& mark, const TileTraits& tra
   TiledObject before;
   set_tile_flag(tile, before, phaser_flag, collides);
   if (fills_cell || !collides) set_tile_flag(tile, before, sti_flag, fills_cell);
-  set_tile_flag(tile, before, one_way_flag, solidity == Solidity::one_way);
+  set_tile_flag(tile, before, one_way_flag, solidity == EngineSolidity::one_way);
   if (!before.json.items.empty()) mark.set("flags", before.json);
   if (shapes.empty() && traits.shapes.empty()) return;
 

@@ -4,6 +4,7 @@
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {

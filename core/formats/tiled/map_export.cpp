@@ -21,6 +21,7 @@
 #include "core/formats/tiled/layer_export.hpp"
 #include "core/formats/tiled/shared_names.hpp"
 #include "core/io/tiled_fields.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
@@ -148,7 +149,8 @@ class MapExport {
       return among({"name", "kind", "position", "one_way"}) ||
              (label ? among({"text", "font_size", "color"}) : among({"size", "points"}));
     });
-    if (solidity_of(role_of(body)) == Solidity::none || collision_.in_tiles.contains(body.id)) return keys;
+    if (solidity_of(role_of(body)) == EngineSolidity::none || collision_.in_tiles.contains(body.id))
+      return keys;
     for (const std::string_view flag : {phaser_flag, sti_flag}) {
       if (std::ranges::count(own, flag, &UnknownKey::key) +
               std::ranges::count(unknown, flag, &UnknownKey::key) ==

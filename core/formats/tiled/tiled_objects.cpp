@@ -4,6 +4,7 @@
 #include "core/formats/tiled/tiled_parts.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 

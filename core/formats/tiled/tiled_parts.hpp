@@ -7,6 +7,7 @@
 #include "core/formats/tiled/map_link.hpp"
 #include "core/formats/tiled/tiled_properties.hpp"
 #include "core/geometry/rect.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 

@@ -8,6 +8,7 @@
 #include "core/formats/tiled/tileset_export.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 namespace {

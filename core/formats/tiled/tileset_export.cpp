@@ -148,10 +148,10 @@ void TilesetExport::add_tile(TiledObject& tileset, TiledObject tile, const Set& 
   }
   const auto used = collision_.tiles.find({index, source.min.y, source.min.x});
   const bool is_used = used != collision_.tiles.end();
-  const Solidity solidity = is_used ? used->second : solidity_of(traits.role);
+  const EngineSolidity solidity = is_used ? used->second : solidity_of(traits.role);
   const bool is_left_alone =
-      solidity == Solidity::none && ((!is_used && traits.role == Role::ignore) ||
-                                     (is_declared_solid(traits) && !collision_.copies.contains(index)));
+      solidity == EngineSolidity::none && ((!is_used && traits.role == Role::ignore) ||
+                                           (is_declared_solid(traits) && !collision_.copies.contains(index)));
   if (is_left_alone) {
     if (!traits.shapes.empty()) tile.set("objectgroup", shapes_group(traits.shapes).json);
   } else {

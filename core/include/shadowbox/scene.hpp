@@ -18,10 +18,41 @@ enum class Model : std::uint8_t { classic, swept, platformer, script };
 /// How many goals must be filled.
 enum class Winning : std::uint8_t { all, any };
 
-/// A speed in hundredths of a pixel a tick, so that two decimals are held exactly.
-using Speed = std::int32_t;
 /// A speed, a change of speed or a share in ten-thousandths, so that four decimals are held exactly.
 using FineSpeed = std::int64_t;
+
+/// Pixels a tick, to four decimals. It takes no bare number, so that its unit is always said.
+class TickSpeed {
+ public:
+  constexpr TickSpeed() = default;
+  static constexpr TickSpeed from_fine(FineSpeed ten_thousandths) {
+    TickSpeed speed;
+    speed.fine_ = ten_thousandths;
+    return speed;
+  }
+  /// To the nearest ten-thousandth. What is no number, or far too large, gives a speed that no scene may
+  /// have.
+  static constexpr TickSpeed from_pixels(double pixels) {
+    if (!(pixels > -1e12 && pixels < 1e12)) return from_fine(INT64_MAX);
+    const auto halves = static_cast<FineSpeed>(pixels * 20'000);
+    return from_fine(halves / 2 + halves % 2);
+  }
+
+  constexpr FineSpeed fine() const { return fine_; }
+  constexpr double pixels() const { return static_cast<double>(fine_) / 10'000; }
+  bool operator==(const TickSpeed&) const = default;
+
+ private:
+  FineSpeed fine_ = 0;
+};
+
+/// How a ball or a crate is moving when the scene starts.
+struct StartVelocity {
+  TickSpeed x{};
+  TickSpeed y{};
+
+  bool operator==(const StartVelocity&) const = default;
+};
 
 /// Names a body for as long as its scene is in memory, whatever is renamed or reordered. Never 0.
 using BodyId = std::uint32_t;
@@ -44,17 +75,6 @@ struct UnknownKey {
 };
 using UnknownKeys = std::vector<UnknownKey>;
 
-/// The third and fourth decimals of the rules that are a `Speed`, in ten-thousandths. A step of 1.2345 is a
-/// `step` of 123 and a `finer.step` of 45.
-struct FinerRules {
-  std::int32_t step = 0;
-  std::int32_t gravity = 0;
-  std::int32_t jump = 0;
-  std::int32_t max_fall = 0;
-
-  bool operator==(const FinerRules&) const = default;
-};
-
 /// Rules that are written in Lua. The library keeps them with a scene, and only the program plays them.
 struct Script {
   struct Code;
@@ -69,17 +89,16 @@ struct Script {
 
 struct Rules {
   Model model = Model::classic;
-  Speed step = 1000;
+  TickSpeed step = TickSpeed::from_pixels(10);
   std::int32_t tick_rate = 10;
   bool diagonal = true;
   std::optional<std::int32_t> push_limit;
   std::int32_t nudge = 0;
-  Speed gravity = 50;
-  Speed jump = 800;
-  Speed max_fall = 1200;
+  TickSpeed gravity = TickSpeed::from_pixels(0.5);
+  TickSpeed jump = TickSpeed::from_pixels(8);
+  TickSpeed max_fall = TickSpeed::from_pixels(12);
   std::int32_t coyote = 0;
   UnknownKeys unknown;
-  FinerRules finer{};
   bool pit = false;
   Winning win = Winning::all;
   bool one_way_slopes = false;
@@ -199,8 +218,7 @@ struct Body {
   Vec2 position;
   Shape shape;
   Facing facing = Facing::right;
-  /// In Speed units.
-  Vec2 velocity;
+  StartVelocity velocity;
   bool one_way = false;
   Kind accepts = Kind::ball;
   /// A label's words, their height in pixels and their colour.
@@ -212,8 +230,6 @@ struct Body {
   bool hidden = false;
   bool locked = false;
   UnknownKeys unknown;
-  /// The third and fourth decimals of `velocity`, in ten-thousandths.
-  Vec2 finer_velocity{};
   /// Offsets from `position`, which the body travels through at `speed`.
   std::vector<Vec2> path{};
   FineSpeed speed = 10'000;

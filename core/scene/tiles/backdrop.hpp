@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 #include "core/geometry/point.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/role.hpp"
 #include "core/scene/tiles/tile_cells.hpp"
 

@@ -6,6 +6,7 @@
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/rect.hpp"
 #include "core/geometry/shape.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/speeds.hpp"
 
 namespace shadowbox {
@@ -176,7 +177,7 @@ class Mason {
               .needs = {role == Role::door},
               .from_layer = layer_.id};
     if (role == Role::spring)
-      body.spring = std::clamp(jump_of(scene_.rules) * 3 / 2, fine_pixel, max_nudged_speed);
+      body.spring = std::clamp(scene_.rules.jump.fine() * 3 / 2, fine_pixel, max_nudged_speed);
     if (role == Role::goal) body.accepts = Kind::player;
     return body;
   }

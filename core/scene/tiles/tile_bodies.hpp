@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include "core/scene/edit.hpp"
+#include "core/scene/models.hpp"
 
 namespace shadowbox {
 

@@ -87,13 +87,14 @@ std::vector<std::int32_t> Guide::ways_to(const Box& goal, const std::vector<bool
   return ways;
 }
 
-Guide::Estimate Guide::estimate(const State& state) {
+Guide::Estimate Guide::estimate(const Snapshot& now) {
   constexpr std::int64_t body_weight = 4;
   const World& world = *world_;
   boxes_.clear();
   for (const BodyIndex body : world.movers())
-    boxes_.push_back(shifted(world.bounds(body), state.movers[boxes_.size()].position));
-  taken_.assign(boxes_.size(), false);
+    boxes_.push_back(shifted(world.bounds(body), now.placed(body).position));
+  taken_.clear();
+  for (const BodyIndex body : world.movers()) taken_.push_back(now.is_gone(body));
   Estimate total;
   std::optional<std::int64_t> walk;
   // Goals that are filled choose first, and keep their bodies.
@@ -104,9 +105,7 @@ Guide::Estimate Guide::estimate(const State& state) {
       const BodyIndex index = world.goals()[goal];
       std::pair<std::int64_t, std::size_t> nearest{std::numeric_limits<std::int32_t>::max(), boxes_.size()};
       for (std::size_t slot = 0; slot < boxes_.size(); ++slot) {
-        if (taken_[slot] || state.movers[slot].gone ||
-            world.body(world.movers()[slot]).kind != world.body(index).accepts)
-          continue;
+        if (taken_[slot] || world.body(world.movers()[slot]).kind != world.body(index).accepts) continue;
         const bool inside = overlap(boxes_[slot], world.bounds(index));
         if (inside || !first_pass)
           nearest = std::min(
@@ -126,7 +125,7 @@ Guide::Estimate Guide::estimate(const State& state) {
   std::optional<std::int64_t> errand;
   std::int64_t left = 0;
   for (const auto& [pickup, ways] : errands_) {
-    if (state.is_taken(pickup)) continue;
+    if (now.is_gone(world.parts().pickups()[pickup])) continue;
     const std::int64_t way = ways[index_of(cell_of(middle(boxes_[world.slot(world.player())])))];
     errand = std::min(errand.value_or(way), way);
     ++left;

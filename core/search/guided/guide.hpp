@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/sim/world.hpp"
+#include "core/run/snapshot.hpp"
 
 namespace shadowbox {
 
@@ -18,7 +18,7 @@ class Guide {
     std::size_t goals_filled = 0;
   };
 
-  Estimate estimate(const State& state);
+  Estimate estimate(const Snapshot& now);
 
  private:
   Vec2 cell_of(Vec2 point) const;

@@ -7,18 +7,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <deque>
 #include <queue>
 
-#include "core/rules/variables.hpp"
-#include "core/run/run.hpp"
+#include "core/search/code_set.hpp"
 #include "core/search/guided/arrangements.hpp"
+#include "core/search/guided/cell_search.hpp"
 #include "core/search/guided/guide.hpp"
-#include "core/search/guided/roaming.hpp"
-#include "core/search/guided/trials.hpp"
+#include "core/search/guided/random_play.hpp"
 #include "core/search/replay.hpp"
-#include "core/search/states/code_set.hpp"
-#include "core/search/successors.hpp"
 
 namespace shadowbox {
 namespace {
@@ -40,23 +38,17 @@ using Queue = std::priority_queue<Entry, std::deque<Entry>, std::greater<>>;
 
 class Round {
  public:
-  Round(const World& world, Guide& guide, std::int32_t cell)
-      : world_(world),
-        guide_(guide),
-        arrangements_(world, cell),
-        coder_(world, StateCoder::Twins::told_apart),
-        code_(coder_.words()),
-        from_(world.start()),
-        state_(from_) {
-    is_new(arrangements_.of(state_));
+  Round(const Simulation& game, Guide& guide, std::int32_t cell)
+      : game_(game.fresh()), guide_(guide), arrangements_(*game.now().world, cell) {
+    is_new(arrangements_.of(*game_));
     add({});
   }
 
   std::size_t nodes() const { return nodes_.size(); }
   std::size_t ticks() const { return ticks_; }
   std::size_t memory() const {
-    return nodes_.size() * (sizeof(Node) + 2 * sizeof(Entry) + coder_.words() * sizeof(Word)) * 9 / 8 +
-           seen_.memory() * 5 / 2 + coder_.memory();
+    return nodes_.size() * (sizeof(Node) + 2 * sizeof(Entry)) * 9 / 8 + seen_.memory() * 5 / 2 +
+           states_.memory();
   }
   bool exhausted() const { return queues_[0].empty() || queues_[1].empty(); }
 
@@ -66,38 +58,31 @@ class Round {
     const std::uint32_t parent = queue.top().second;
     queue.pop();
     if (std::exchange(nodes_[parent].expanded, true)) return std::nullopt;
-    std::copy_n(codes_.begin() + static_cast<std::ptrdiff_t>(parent * code_.size()), code_.size(),
-                code_.begin());
-    coder_.decode(code_.data(), from_);
-    const Word left = arrangements_.of(from_);
-    for (KeySets due = arrangements_.likely_keys(from_); due != 0; due &= due - 1) {
+    game_->load_key(states_[parent]);
+    const Snapshot& now = game_->now();
+    const Word left = arrangements_.of(*game_);
+    for (KeySets due = game_->likely_keys(arrangements_.cell()); due != 0; due &= due - 1) {
       const auto keys = static_cast<KeySet>(std::countr_zero(due));
-      state_ = from_;
-      ticker_.take_positions(world_, state_);
-      const std::uint8_t longest = keys == 0 && !world_.parts().teams().empty() ? longest_wait : longest_hold;
+      game_->load_key(states_[parent]);
+      const std::uint8_t longest =
+          keys == 0 && !now.world->parts().teams().empty() ? longest_wait : longest_hold;
+      Word motion = 0;
       for (Node node{parent, keys, 1}; node.ticks <= longest; ++node.ticks) {
         ++ticks_;
-        const Word before = motion(state_);
-        ticker_.tick_on(world_, state_, keys_in(keys));
-        if (ticker_.has_won(world_, state_)) return keys_to(node);
-        if (state_.lost) break;
-        const Word reached = arrangements_.of(state_);
+        game_->step(keys_in(keys), nullptr);
+        if (now.won) return keys_to(node);
+        if (now.lost) break;
+        const Word reached = arrangements_.of(*game_);
         if (reached != left && is_new(reached)) add(node);
-        if (reached != left || (node.ticks > 1 && motion(state_) == before)) break;
+        if (reached != left) break;
+        const Word before = std::exchange(motion, game_->motion_hash());
+        if (node.ticks > 1 && motion == before) break;
       }
     }
     return std::nullopt;
   }
 
  private:
-  /// It stays the same only when holding the same keys would change nothing more.
-  static Word motion(const State& state) {
-    Word hash =
-        mixed(state.memory.empty() ? digest(state) : state_hash(state), static_cast<Word>(state.clock));
-    for (const Mover& mover : state.movers) hash = mixed(hash, static_cast<Word>(mover.carry.x));
-    return hash;
-  }
-
   bool is_new(Word feature) {
     feature_[0] = feature | 1U;
     return seen_.insert(feature_.data(), hash_of(feature_.data(), 1));
@@ -105,12 +90,12 @@ class Round {
 
   /// 0 if some body is where it has never been, 1 if that goes for the player and one pushable together,
   /// else 2. Each count of filled goals starts afresh.
-  std::int64_t staleness(const State& state, std::size_t goals_filled) {
-    const Word player = arrangements_.player_place(state) + goals_filled * 2;
+  std::int64_t staleness(std::size_t goals_filled) {
+    const Word player = arrangements_.player_place(*game_) + goals_filled * 2;
     bool single = is_new(mixed(player, 1));
     bool pair = false;
-    for (const std::uint32_t slot : arrangements_.followed()) {
-      const Word body = arrangements_.place(state, slot) + goals_filled * 2;
+    for (const BodyIndex pushable : arrangements_.followed()) {
+      const Word body = arrangements_.place(game_->now(), pushable) + goals_filled * 2;
       single = is_new(body) || single;
       pair = is_new(mixed(player + 1, body)) || pair;
     }
@@ -120,11 +105,10 @@ class Round {
   void add(const Node& node) {
     const auto number = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back(node);
-    coder_.encode(state_, code_.data());
-    codes_.insert(codes_.end(), code_.begin(), code_.end());
-    const auto [distance, goals_filled] = guide_.estimate(state_);
+    states_.put(number, *game_);
+    const auto [distance, goals_filled] = guide_.estimate(game_->now());
     queues_[0].emplace(distance, number);
-    queues_[1].emplace((staleness(state_, goals_filled + state_.taken_count) << 48U) + distance, number);
+    queues_[1].emplace((staleness(goals_filled + game_->now().pickups_taken()) << 48U) + distance, number);
   }
 
   std::vector<Keys> keys_to(Node node) const {
@@ -134,16 +118,11 @@ class Round {
     return {keys.rbegin(), keys.rend()};
   }
 
-  const World& world_;
+  std::unique_ptr<Simulation> game_;
   Guide& guide_;
   Arrangements arrangements_;
-  StateCoder coder_;
-  std::vector<Word> code_;
-  State from_;
-  State state_;
-  Ticker ticker_{max_tick_work};
   std::deque<Node> nodes_;
-  std::deque<Word> codes_;
+  KeyList states_;
   std::vector<Word> feature_{0};
   CodeSet seen_{sizeof(Word)};
   std::array<Queue, 2> queues_;
@@ -151,13 +130,13 @@ class Round {
   std::size_t ticks_ = 0;
 };
 
-std::optional<std::vector<Keys>> best_first(const World& world, Guide& guide, std::size_t ticks,
+std::optional<std::vector<Keys>> best_first(const Simulation& game, Guide& guide, std::size_t ticks,
                                             const Budget& budget) {
-  const Vec2 player = world.bounds(world.player()).size();
+  const Vec2 player = game.now().placed(game.now().world->player()).bounds().size();
   std::size_t played = 0;
   std::size_t stored = 0;
   for (std::int32_t cell = std::max(std::min(player.x, player.y) / 2, 1); cell > 0; cell /= 2) {
-    Round round(world, guide, cell);
+    Round round(game, guide, cell);
     while (!round.exhausted()) {
       const double spent = static_cast<double>(played + round.ticks()) / static_cast<double>(ticks);
       if (spent >= 1 || stored + round.nodes() >= budget.states || round.memory() > budget.memory ||
@@ -173,18 +152,17 @@ std::optional<std::vector<Keys>> best_first(const World& world, Guide& guide, st
 
 }  // namespace
 
-std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget) {
+std::optional<Example> guided_win(const Simulation& game, std::size_t ticks, const Budget& budget) {
   ticks = budget.ticks(ticks);
-  Guide guide(world);
-  // Best first is the better at pushing, and roaming at gathering speed and at waiting.
-  std::array searches{best_first, roam};
-  if (is_scripted(world.rules()) || has_inertia(world) || !world.parts().teams().empty())
-    std::ranges::reverse(searches);
+  Guide guide(*game.now().world);
+  // Best first is the better at pushing, and random play from cells at gathering speed and at waiting.
+  std::array searches{best_first, win_from_cells};
+  if (game.may_keep_moving()) std::ranges::reverse(searches);
   for (const auto search : searches) {
-    auto keys = search(world, guide, search == roam ? ticks / 2 : ticks, budget);
+    auto keys = search(game, guide, search == win_from_cells ? ticks / 2 : ticks, budget);
     // These searches jump from state to state, which misleads a script that hides some of its own.
-    if (keys && (!is_scripted(world.rules()) || (play_afresh(world, *keys) & mask_of(EventKind::win)) != 0))
-      return shrunk(world, {EventKind::win, *std::move(keys), false}, budget);
+    if (keys && (play_afresh(game, *keys) & mask_of(EventKind::win)) != 0)
+      return shrunk(game, {EventKind::win, *std::move(keys), false}, budget);
   }
   return std::nullopt;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/search/exhaustive/explore.hpp"
+#include "core/run/simulation.hpp"
+#include "core/search/findings.hpp"
 
 namespace shadowbox {
 
 /// Looks for any win for up to this many ticks, if the budget allows them. Finding none proves nothing.
-std::optional<Example> guided_win(const World& world, std::size_t ticks, const Budget& budget);
+std::optional<Example> guided_win(const Simulation& game, std::size_t ticks, const Budget& budget);
 
 }  // namespace shadowbox

@@ -1,7 +1,7 @@
 #include "editor/panels/check/search_controls.hpp"
 
 #include "core/scene/settings.hpp"
-#include "core/script/load_script.hpp"
+#include "core/sources/script/load_script.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/widgets/icons.hpp"
 

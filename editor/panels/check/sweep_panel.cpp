@@ -1,6 +1,5 @@
 #include "core/formats/write_guard.hpp"
 #include "core/scene/settings.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/panels/check/check_panels.hpp"
 #include "editor/panels/check/heat_map.hpp"
@@ -137,7 +136,7 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   SweepForm& form = parts.form;
   const World& world = *parts.editing.start().world;
   const std::vector<SweepRange> offered = suggestions(world, parts.selection);
-  if (form.ranges[0].key.empty() && world.ruleset().traits.jumps) {
+  if (form.ranges[0].key.empty() && world.traits().jumps) {
     form.ranges = {*std::ranges::find(offered, "jump", &SweepRange::key),
                    *std::ranges::find(offered, "gravity", &SweepRange::key)};
     form.ranges[1].first = form.ranges[1].stride *= 2;  // There is room for fewer rows than columns.

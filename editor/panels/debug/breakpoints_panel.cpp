@@ -31,26 +31,12 @@ constexpr std::array switches{
     Switch{EventKind::tunnel, "Fault: tunnel", "A body passes right through a solid in one tick"},
     Switch{EventKind::overlap, "Fault: overlap",
            "Two solids overlap at the end of a tick, and did not at its start"},
-    Switch{EventKind::escape, "Fault: escape", "A body ends a tick outside the field"}};
-/// Those for a recording.
-constexpr std::array recorded_switches{
-    switches[0],
-    switches[13],
-    switches[14],
-    switches[15],
+    Switch{EventKind::escape, "Fault: escape", "A body ends a tick outside the field"},
+    Switch{EventKind::fall_through, "Fault: fall through",
+           "A body sinks through the one-way wall that it stood on"},
     Switch{EventKind::teleport, "Fault: teleport",
            "A body goes much further in one tick than before or after"},
-    Switch{EventKind::not_a_number, "Fault: not a number", "A position or a size is NaN or infinite"}};
-/// Those for a script.
-constexpr std::array scripted_switches{
-    switches[0],
-    switches[1],
-    switches[2],
-    switches[6],
-    switches[7],
-    switches[13],
-    switches[14],
-    switches[15],
+    Switch{EventKind::not_a_number, "Fault: not a number", "A position or a size is NaN or infinite"},
     Switch{EventKind::script, "Fault: script", "The script calls game.fault"},
     Switch{EventKind::note, "Note", "The script calls game.note"}};
 
@@ -88,10 +74,11 @@ void scope_rows(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
 
 void breakpoints_panel(Widgets& ui, Breakpoints& breakpoints, const OnShow& shown) {
   constexpr std::size_t rows = 4;
-  std::span<const Switch> offered = switches;
-  if (shown.moment().world->is_fractional())
-    offered = shown.moment().world->ruleset().traits.skips ? std::span<const Switch>(scripted_switches)
-                                                           : recorded_switches;
+  std::vector<Switch> reported(switches.begin(), switches.end());
+  std::erase_if(reported, [events = shown.cursor().abilities().events](const Switch& each) {
+    return (events & mask_of(each.kind)) == 0;
+  });
+  const std::span<const Switch> offered = reported;
   for (std::size_t first = 0; first < offered.size(); first += rows) {
     ImGui::BeginGroup();
     for (const Switch& each : offered.subspan(first, std::min(rows, offered.size() - first))) {

@@ -130,10 +130,10 @@ void pair_panel(Widgets& ui, const OnShow& shown) {
     return ui.paragraph("With two bodies on the field, this shows whether their shadows overlap, and why.",
                         theme::muted, Type::body);
   }
-  const Moment& moment = shown.moment();
-  const PairView view = moment.view(pair->first, pair->second);
-  const std::string& first = moment.world->body(pair->first).name;
-  const std::string& second = moment.world->body(pair->second).name;
+  const Snapshot& snapshot = shown.snapshot();
+  const PairView view = snapshot.view(pair->first, pair->second);
+  const std::string& first = snapshot.world->body(pair->first).name;
+  const std::string& second = snapshot.world->body(pair->second).name;
   const std::vector<Shadows>& axes = view.axes;
   if (!ui.section("section", fmt::format("{} and {}", first, second))) return;
   verdict_plate(ui, judge(view));

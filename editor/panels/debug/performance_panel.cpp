@@ -101,7 +101,7 @@ void stress_row(Widgets& ui, const PerformanceParts& parts) {
 
 void performance_panel(Widgets& ui, const PerformanceParts& parts) {
   stress_row(ui, parts);
-  const PairCensus::Count count = parts.state.census.take(parts.shown.moment());
+  const PairCensus::Count count = parts.state.census.take(parts.shown.snapshot());
   const double width = std::max(std::floor((Widgets::room() - 2 * ui.px(20)) / 3), 1.0);
   const auto column = [&](const char* id, const auto& content) {
     ImGui::BeginChild(id, to_imgui(Point{width, Widgets::row_height() + ui.px(78)}), false,

@@ -1,5 +1,4 @@
 #include "core/run/narration.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -25,8 +24,7 @@ void key_pad(Widgets& ui, Playback& playback) {
                                    KeyButton{"right", icon::arrow_right, {.right = true}},
                                    KeyButton{"jump", "", {.jump = true}, "J"},
                                    KeyButton{"action", "", {.action = true}, "K"}};
-  const Ruleset::Traits traits = playback.cursor().now().world->ruleset().traits;
-  const bool jumps = traits.jumps || traits.scripted;
+  const bool jumps = playback.cursor().abilities().keys.jump;
   const std::span shown = std::span(pads).first(jumps ? 6 : 4);
   const Keys next = playback.next_keys();
   const bool recorded = playback.cursor().in_past() && !playback.chosen.any();
@@ -87,7 +85,7 @@ class PhaseList {
     for (const Event& event : record_.log.events) {
       if (event.phase != index || !is_fault(event.kind)) continue;
       faults += fmt::format("{}{}  {}", faults.empty() ? "" : "\n", icon::warning,
-                            event_text(event, record_.before.world->scene()));
+                            event_text(event, record_.world().scene()));
     }
     return faults;
   }
@@ -127,7 +125,8 @@ void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase&
   const Widgets::Scope scope(ui, "phases");
   const Tick tick = shown.cursor().tick();
   shown.hovered_phase.reset();
-  if (!playback.recording()) key_pad(ui, playback);
+  const bool is_steered = shown.cursor().abilities().can_be_steered;
+  if (is_steered) key_pad(ui, playback);
   const std::string reason = playback.halt_reason();
   ui.draw_text(tick == 0 ? "THE START" : fmt::format("TICK {}", tick), Widgets::cursor() + Point{0, ui.px(2)},
                {}, theme::muted, Type::heading);
@@ -136,13 +135,13 @@ void phases_panel(Widgets& ui, Playback& playback, OnShow& shown, RevealedPhase&
   ImGui::Unindent(static_cast<float>(ui.px(72)));
   if (tick == 0)
     return ui.paragraph(
-        playback.recording()
+        !is_steered
             ? "Each tick's rows are listed here, by their phases."
             : "Each tick's phases are listed here. Choose keys above and press Phase to go through one.",
         theme::muted, Type::body);
 
   constexpr std::size_t many_movers = 200;  // Listing a tick's phases would take longer than playing it.
-  if (playback.running() && !playback.slow_motion && shown.moment().world->movers().size() > many_movers)
+  if (playback.running() && !playback.slow_motion && shown.snapshot().world->movers().size() > many_movers)
     return ui.paragraph("Pause to see this tick's phases.", theme::muted, Type::body);
   ImGui::BeginChild("list");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});

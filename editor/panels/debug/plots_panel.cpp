@@ -1,5 +1,4 @@
 #include "core/run/pair_words.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 
@@ -75,21 +74,10 @@ Plot gap_plot(const Trail& trail, Axis axis) {
   return {axis == Axis::x ? "X" : "Y", theme::of_axis(axis), gap, reading};
 }
 
-std::int64_t value_named(const Trail& trail, Tick tick, std::size_t which, std::string_view name) {
-  const auto known = std::ranges::find(trail.variables(), name, &StateVariable::name);
-  return known == trail.variables().end()
-             ? 0
-             : trail.value(tick, which, static_cast<std::size_t>(known - trail.variables().begin()));
-}
-
-/// Signed, on both axes. For a body whose state holds no velocity, it is how far it went in the tick.
-Plot velocity_plot(const Trail& trail, std::size_t which, bool is_held) {
-  const auto on = [&trail, which, is_held](Axis axis) {
-    return [&trail, which, is_held, axis](Tick tick) -> double {
-      if (is_held) return in_pixels(value_named(trail, tick, which, axis == Axis::x ? "x speed" : "y speed"));
-      return trail.box(tick, which).min[axis] -
-             trail.box(std::max(tick, trail.first() + 1) - 1, which).min[axis];
-    };
+/// Signed, on both axes.
+Plot velocity_plot(const Trail& trail, std::size_t which) {
+  const auto on = [&trail, which](Axis axis) {
+    return [&trail, which, axis](Tick tick) { return trail.velocity(tick, which)[axis]; };
   };
   const auto reading = [on](Tick tick) {
     return fmt::format("X {}, Y {}", real_text(on(Axis::x)(tick), 5), real_text(on(Axis::y)(tick), 5));
@@ -97,28 +85,19 @@ Plot velocity_plot(const Trail& trail, std::size_t which, bool is_held) {
   return {"", theme::text, on(Axis::x), reading, on(Axis::y)};
 }
 
-Plot variable_plot(const Trail& trail, std::size_t which, const StateVariable& variable) {
-  const auto held = [&trail, which, &variable](Tick tick) {
-    return value_named(trail, tick, which, variable.name);
-  };
-  return {"", theme::text, [held, &variable](Tick tick) { return variable.amount(held(tick)); },
-          [held, &variable](Tick tick) { return variable.text(held(tick)); }};
-}
-
-Plot number_plot(const Trail& trail, std::size_t which, const std::string& name) {
-  const auto value = [&trail, which, name](Tick tick) {
+Plot number_plot(const Trail& trail, std::size_t which, const BodyNumber& number) {
+  const auto value = [&trail, which, name = number.name](Tick tick) {
     const auto series = trail.numbers(which).find(name);
     return series == trail.numbers(which).end() ? 0 : series->second[tick - trail.first()];
   };
-  return {name, theme::text, value, [value](Tick tick) { return real_text(value(tick), 7); }};
+  return {number.name, theme::text, value, [value, number](Tick tick) { return number.text(value(tick)); }};
 }
 
 /// The last lane's label, which is a list of what it can plot.
-void variable_chooser(Widgets& ui, const Rect& area, const std::vector<const StateVariable*>& offered,
-                      const std::vector<std::string>& others, std::string& chosen) {
+void variable_chooser(Widgets& ui, const Rect& area, const std::vector<BodyNumber>& offered,
+                      std::string& chosen) {
   std::vector<std::string_view> names{"velocity"};
-  for (const StateVariable* variable : offered) names.push_back(variable->name);
-  names.insert(names.end(), others.begin(), others.end());
+  for (const BodyNumber& number : offered) names.emplace_back(number.name);
   const auto current =
       static_cast<std::size_t>(std::ranges::find(names, chosen) - names.begin()) % names.size();
   ImGui::SetCursorScreenPos(to_imgui(rounded({area.min.x, area.centre().y - Widgets::row_height() / 2})));
@@ -158,24 +137,17 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
     plots[1].title = fmt::format("{} to {}, Y", world->body(bodies[0]).name, world->body(bodies[1]).name);
   }
   const std::size_t gaps = plots.size();
-  const std::size_t mover = world->moves(bodies[0]) || world->is_fractional() ? 0 : bodies.size() - 1;
-  std::vector<const StateVariable*> offered;
-  for (const StateVariable& variable : world->ruleset().variables()) {
-    if (variable.describes(*world, bodies[mover])) offered.push_back(&variable);
-  }
-  const auto chosen = std::ranges::find(offered, state.variable, &StateVariable::name);
-  const bool holds_velocity = !world->is_fractional() && world->moves(bodies[mover]) &&
-                              !(world->ruleset().traits.skips && bodies[mover] == world->player());
-  // A recording's columns and a script's numbers each get a lane, as far as there is room.
-  std::vector<std::string> others;
-  for (const auto& [name, value] : cursor.run().numbers(cursor.now(), bodies[mover])) others.push_back(name);
+  const bool first_moves =
+      world->moves(bodies[0]) || std::ranges::binary_search(cursor.now().displaced(), bodies[0]);
+  const std::size_t mover = first_moves ? 0 : bodies.size() - 1;
+  const std::vector<BodyNumber> offered = cursor.now().numbers(bodies[mover]);
+  // The user's own numbers each get a lane, as far as there is room.
   const auto room = static_cast<std::size_t>(std::max(ImGui::GetContentRegionAvail().y / ui.px(22) - 4, 0.0));
-  for (const std::string& name : std::span(others).first(std::min(others.size(), room)))
-    plots.push_back(number_plot(trail, mover, name));
-  const bool plots_other = std::ranges::count(others, state.variable) > 0;
-  plots.push_back(plots_other               ? number_plot(trail, mover, state.variable)
-                  : chosen == offered.end() ? velocity_plot(trail, mover, holds_velocity)
-                                            : variable_plot(trail, mover, **chosen));
+  for (const BodyNumber& number : offered) {
+    if (number.is_users && plots.size() < gaps + room) plots.push_back(number_plot(trail, mover, number));
+  }
+  const auto chosen = std::ranges::find(offered, state.variable, &BodyNumber::name);
+  plots.push_back(chosen == offered.end() ? velocity_plot(trail, mover) : number_plot(trail, mover, *chosen));
   plots.back().title = world->body(bodies[mover]).name;
 
   const double label_width = std::min(ui.px(270), Widgets::room() * 0.42);
@@ -195,8 +167,7 @@ void plots_panel(Widgets& ui, const TimeParts& parts, PlotState& state, const Se
         strip.lane(i, ui.fitted(plot.title, title_room, Type::small) + reading, plot.color, indent);
     const double left = lane.min.x - label_width;
     if (indent > 0)
-      variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, others,
-                       state.variable);
+      variable_chooser(ui, {{left, lane.min.y}, {left + chooser_width, lane.max.y}}, offered, state.variable);
     if (trail.end() > first)
       draw_plot(strip, ui, lane, plot, first, std::min(strip.last(), trail.end() - 1), i < gaps);
   }

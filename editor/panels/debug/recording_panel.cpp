@@ -1,11 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/formats/recordings/recorded_cast.hpp"
+#include "core/formats/format_table.hpp"
 #include "core/platform/files.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
 #include "core/search/verdicts.hpp"
+#include "core/sources/recording/fault_words.hpp"
 #include "editor/panels/debug/debug_panels.hpp"
 #include "editor/view/theme.hpp"
 #include "editor/widgets/icons.hpp"
@@ -51,7 +52,11 @@ void fault_rows(Widgets& ui, const RecordingParts& parts, const RecordedRun& run
   const std::vector<TickEvent>& faults = run.faults();
   if (!ui.section("faults", faults.empty() ? "Faults" : fmt::format("Faults: {}", grouped(faults.size()))))
     return;
-  if (faults.empty()) return ui.paragraph("No body overlaps, tunnels, teleports or escapes.");
+  const Tracker& tracker = run.source().tracker();
+  for (const std::string& line : unjudged_lines(tracker)) ui.paragraph(line, theme::touching);
+  if (const EventMask allowed = tracker.options().allowed; allowed != 0)
+    ui.paragraph(fmt::format("Allowed, and so not listed: {}.", listed(names_in(allowed), "and")));
+  if (faults.empty()) return ui.paragraph("None in what was judged.");
   const Cursor& cursor = parts.playback.cursor();
   const std::size_t first =
       std::min(std::max<std::size_t>(run.faults_until(std::max<Tick>(cursor.tick(), 1) - 1), 1) - 1,
@@ -89,7 +94,7 @@ void layout_rows(Widgets& ui, const RecordingParts& parts) {
         "A scene or a map to take the walls and the art from. Dropping one on the window does the same.");
     if (ui.button("over", {.text = options.over ? "Remove" : "Choose…", .width = Widgets::room()})) {
       std::vector<std::string> extensions{".json"};
-      extensions.insert(extensions.end(), map_extensions.begin(), map_extensions.end());
+      std::ranges::copy(map_extensions(), std::back_inserter(extensions));
       if (!options.over)
         parts.prompts.file_request = {
             "Lay the recording over", extensions, real_path(parts.viewer.source()).parent_path(), "",
@@ -104,19 +109,30 @@ void layout_rows(Widgets& ui, const RecordingParts& parts) {
     ui.label("Scale", "Pixels to each of the game's units.");
     if (const auto typed = ui.text_field("scale", real_text(layout.scale))) {
       const auto scale = parse_real(trimmed(*typed));
-      scale >= 1e-6 && scale <= 1e6
-          ? void(layout.scale = *scale)
-          : parts.prompts.tell(fmt::format("Scale: found {}, expected a number above 0", in_quotes(*typed)),
-                               true);
+      if (scale >= 1e-6 && scale <= 1e6) {
+        layout.scale = *scale;
+      } else {
+        parts.prompts.tell(fmt::format("Scale: found {}, expected a number above 0", in_quotes(*typed)),
+                           true);
+      }
+    }
+    ui.label("Allow", "Kinds of fault that are part of the game, as in escape,teleport.");
+    if (const auto typed =
+            ui.text_field("allow", fmt::format("{}", fmt::join(names_in(options.allowed), ",")))) {
+      const auto kinds = trimmed(*typed).empty() ? EventMask{0} : parse_fault_kinds(*typed);
+      if (kinds) options.allowed = *kinds;
+      if (!kinds) parts.prompts.tell("Allow: " + kinds.error().message, true);
     }
   }
-  if (layout != parts.viewer.options().layout || options.over != parts.viewer.options().over)
+  if (layout != parts.viewer.options().layout || options.over != parts.viewer.options().over ||
+      options.allowed != parts.viewer.options().allowed)
     parts.viewer.set_options(std::move(options));
 }
 
 void recorded_bodies(Widgets& ui, const RecordingParts& parts) {
-  const Moment moment = parts.playback.cursor().now();
-  const std::vector<Body>& bodies = moment.world->scene().bodies;
+  const SnapshotPtr held = parts.playback.cursor().now().shared_from_this();
+  const Snapshot& snapshot = *held;
+  const std::vector<Body>& bodies = snapshot.world->scene().bodies;
   const auto first = static_cast<std::size_t>(
       std::ranges::partition_point(bodies, [](const Body& body) { return body.art.image != plain_art; }) -
       bodies.begin());
@@ -130,9 +146,9 @@ void recorded_bodies(Widgets& ui, const RecordingParts& parts) {
       parts.view.reveal(index);
     }
     const Rect area = Widgets::last_item();
-    const Point at = moment.world->figure(index, moment.state).position;
+    const Point at = snapshot.position(index);
     const std::string place =
-        moment.is_gone(index) ? "not there" : fmt::format("{}, {}", real_text(at.x, 7), real_text(at.y, 7));
+        snapshot.is_gone(index) ? "not there" : fmt::format("{}, {}", real_text(at.x, 7), real_text(at.y, 7));
     ui.draw_text(place, {area.max.x - ui.px(4), area.centre().y}, {1, 0.5}, theme::muted, Type::small);
     ui.draw_text(ui.fitted(bodies[index].name, area.size().x - ui.measure(place, Type::small).x - ui.px(16)),
                  {area.min.x + ui.px(6), area.centre().y}, {0, 0.5}, theme::text);
@@ -143,9 +159,8 @@ void recorded_bodies(Widgets& ui, const RecordingParts& parts) {
 
 void recording_panel(Widgets& ui, const RecordingParts& parts) {
   const Widgets::Scope scope(ui, "recording");
-  if (ui.section("section", "Recording"))
-    reading_rows(ui, parts, *std::shared_ptr(parts.playback.recording()));
-  fault_rows(ui, parts, *parts.playback.recording());
+  if (ui.section("section", "Recording")) reading_rows(ui, parts, parts.viewer.run());
+  fault_rows(ui, parts, parts.viewer.run());
   layout_rows(ui, parts);
   recorded_bodies(ui, parts);
 }

@@ -10,20 +10,20 @@ namespace {
 
 /// The line to light, if there is one.
 struct Place {
-  std::shared_ptr<const Telling> told;
+  std::shared_ptr<const PhaseReport> report;
   bool is_error = false;
 };
 
 Place place_on_show(const SourceParts& parts) {
   if (const auto* rejected = parts.scripts.rejected())
-    return {std::make_shared<const Telling>(rejected->error), true};
+    return {std::make_shared<const PhaseReport>(rejected->error), true};
   const Timeline& timeline = parts.playback.timeline();
-  if (auto failure = timeline.start()->ruleset().fails_at(*timeline.start()))
-    return {std::move(failure), true};
+  if (const RefusedTick* failure = timeline.game().start_failure(); failure != nullptr && failure->where)
+    return {failure->where, true};
   const Cursor& cursor = parts.shown.cursor();
-  if (const auto phase = parts.shown.phase()) return {cursor.record()->log.phases[*phase].told};
+  if (const auto phase = parts.shown.phase()) return {cursor.record()->log.phases[*phase].report};
   if (timeline.refused_at() == nullptr || cursor.in_past()) return {};
-  return {std::make_shared<const Telling>(*timeline.refused_at()), true};
+  return {std::make_shared<const PhaseReport>(*timeline.refused_at()), true};
 }
 
 /// Chooses the file, which follows the lit line whenever that moves.
@@ -55,9 +55,9 @@ void heading(Widgets& ui, const SourceParts& parts, const Script::Code& code, co
 
 void messages(Widgets& ui, const SourceParts& parts, const Place& place) {
   if (place.is_error) {
-    const SourceLine& line = place.told->source;
+    const SourceLine& line = place.report->source;
     ui.paragraph(fmt::format("{}  {}{}", icon::warning,
-                             line.line > 0 ? fmt::format("Line {}: ", line.line) : "", place.told->text),
+                             line.line > 0 ? fmt::format("Line {}: ", line.line) : "", place.report->text),
                  theme::fault, Type::body);
     ui.mark("error");
   }
@@ -80,7 +80,7 @@ void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std:
   const SourceLine line{parts.state.file->name, static_cast<std::int32_t>(index + 1)};
   const Point corner = Widgets::cursor();
   const double margin = ui.measure(std::to_string(parts.state.lines.size()), Type::code).x + ui.px(22);
-  const bool is_lit = place.told && place.told->source == line;
+  const bool is_lit = place.report && place.report->source == line;
   if (is_lit)
     Widgets::fill({corner, corner + Point{ImGui::GetScrollX() + ImGui::GetWindowWidth(), height}},
                   place.is_error ? theme::faded(theme::fault, 0.3) : theme::chosen);
@@ -89,7 +89,7 @@ void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std:
   std::set<SourceLine> marked = parts.playback.marked_lines();
   const bool is_marked = marked.contains(line);
   if (ImGui::InvisibleButton(id.c_str(), to_imgui(Point{margin, height}))) {
-    is_marked ? void(marked.erase(line)) : void(marked.insert(line));
+    if (marked.erase(line) == 0) marked.insert(line);
     parts.playback.mark_lines(std::move(marked));
   }
   ui.mark(id);
@@ -116,14 +116,14 @@ void source_line(Widgets& ui, const SourceParts& parts, const Place& place, std:
 }
 
 void local_variables(Widgets& ui, const Place& place) {
-  if (!place.told)
+  if (!place.report)
     return ui.paragraph(
         "Step by Phase to go from line to line, and see the local variables here. Click a line's number to "
         "stop there.");
-  if (place.told->locals.empty()) ui.paragraph("This line has no local variables.");
+  if (place.report->locals.empty()) ui.paragraph("This line has no local variables.");
   // They flow as words do, since most are short.
-  for (std::size_t i = 0; i < place.told->locals.size(); ++i) {
-    const auto& [name, value] = place.told->locals[i];
+  for (std::size_t i = 0; i < place.report->locals.size(); ++i) {
+    const auto& [name, value] = place.report->locals[i];
     const double name_width = ui.measure(name + ' ', Type::code).x;
     const std::string shown = ui.fitted(value, ImGui::GetWindowWidth() - name_width - ui.px(16), Type::code);
     const Point size = ui.measure(shown, Type::code) + Point{name_width, 0};
@@ -144,7 +144,7 @@ void source_panel(Widgets& ui, const SourceParts& parts) {
   const Place place = place_on_show(parts);
   const auto* rejected = parts.scripts.rejected();
   const auto code = (rejected != nullptr ? rejected->script : parts.shown.scene().rules.script).code;
-  const SourceLine lit = place.told ? place.told->source : SourceLine{};
+  const SourceLine lit = place.report ? place.report->source : SourceLine{};
   const bool reveals = std::exchange(parts.state.revealed, lit) != lit && !lit.file.empty();
   heading(ui, parts, *code, reveals ? &lit : nullptr);
   messages(ui, parts, place);

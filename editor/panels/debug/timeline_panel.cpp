@@ -103,14 +103,15 @@ void faults_lane(TimeStrip& strip, Widgets& ui, const Cursor& cursor) {
 }  // namespace
 
 void timeline_panel(Widgets& ui, const TimeParts& parts) {
-  TimeStrip strip(ui, parts, parts.playback.recording() ? 3 : 4, ui.px(84));
+  const bool has_edits = parts.playback.cursor().abilities().can_be_edited;
+  TimeStrip strip(ui, parts, has_edits ? 4 : 3, ui.px(84));
   const RunReader& timeline = parts.playback.cursor().run();
   keys_lane(strip, ui, timeline);
   const Rect contacts = strip.lane(1, "Contacts");
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact), theme::faded(theme::overlap, 0.5));
   event_marks(strip, ui, timeline, contacts, mask_of(EventKind::contact_begins), theme::overlap);
   faults_lane(strip, ui, parts.playback.cursor());
-  if (!parts.playback.recording()) edits_lane(strip, ui, parts.playback.timeline());
+  if (has_edits) edits_lane(strip, ui, parts.playback.timeline());
   strip.finish();
 }
 

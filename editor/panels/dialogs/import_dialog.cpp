@@ -1,6 +1,7 @@
 // Where the user says what a map's parts become, and sees the result before taking it.
 
 #include "core/rules/rulesets.hpp"
+#include "core/scene/models.hpp"
 #include "core/scene/speeds.hpp"
 #include "core/scene/words.hpp"
 #include "editor/files/import_choices.hpp"
@@ -130,10 +131,10 @@ class ImportDialog {
       changed_ = true;
     }
     ImGui::SameLine();
-    const std::string jump = fmt::format(", jump {} px/tick, gravity {} px/tick²", fine_text(jump_of(rules)),
-                                         fine_text(gravity_of(rules)));
-    ui_.text(ui_.fitted(fmt::format("Step {} px{}", fine_text(step_of(rules)),
-                                    ruleset_of(rules.model).traits.jumps ? jump : ""),
+    const std::string jump = fmt::format(", jump {} px/tick, gravity {} px/tick²",
+                                         fine_text(rules.jump.fine()), fine_text(rules.gravity.fine()));
+    ui_.text(ui_.fitted(fmt::format("Step {} px{}", fine_text(rules.step.fine()),
+                                    traits_of(rules.model).jumps ? jump : ""),
                         Widgets::room()),
              theme::muted);
   }

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "core/formats/level/subjects.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/document/problems.hpp"
 #include "editor/panels/dialogs/import_parts.hpp"
 #include "editor/view/scenery.hpp"
@@ -32,7 +31,7 @@ DrawList preview_of(const Scene& scene, ImageStore& images, const Camera& camera
   draw_layers(canvas, scene.field, images, blocks);
   if (scene.field.backdrop.content) list.rect(camera.viewport, theme::faded(theme::backdrop, 0.3));
 
-  draw_bodies(canvas, Timeline(std::make_shared<const World>(scene)).at(0), images);
+  draw_bodies(canvas, simulate(World(scene))->now(), images);
   for (const Body& body : scene.bodies) {
     const Rect box = camera.to_screen(at_start(body).bounds());
     if (body.kind == Kind::player) list.outline(box.grown(3 * scale), canvas.bold(preview_color(body)));

@@ -1,14 +1,14 @@
 #include "core/formats/level/level.hpp"
-#include "core/run/figures.hpp"
-#include "core/sim/ruleset.hpp"
+#include "core/run/measures.hpp"
 #include "editor/document/feels.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
-#include "editor/panels/edit/rule_figures.hpp"
+#include "editor/panels/edit/rule_readouts.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "core/scene/models.hpp"
 #include "core/scene/script_code.hpp"
 
 namespace shadowbox {
@@ -26,7 +26,7 @@ NumberField field_for(const Parameter& parameter, const Rules& rules, const Pref
   if (parameter.key == "step")
     field.full = std::clamp(field.full * 10 / rules.tick_rate, field.full / 4, field.full);
   field.none = parameter.when_absent;
-  const bool drops_fractions = ruleset_of(rules.model).step({.step = 150}) % fine_pixel == 0;
+  const bool drops_fractions = traits_of(rules.model).has_whole_steps;
   const FineSpeed grain =
       parameter.usual_max > 10 * fine_pixel ? 2500 : (parameter.usual_max > fine_pixel ? 200 : 100);
   if (field.fine) field.grain = drops_fractions ? fine_pixel : grain;
@@ -48,7 +48,7 @@ std::optional<std::int64_t> control(Widgets& ui, const Parameter& parameter, con
 
 void feel_row(Widgets& ui, const RuleParts& parts) {
   const Scene& scene = parts.shown.scene();
-  const BodyIndex player = parts.shown.moment().world->player();
+  const BodyIndex player = parts.shown.snapshot().world->player();
   const std::int32_t height =
       player == no_body ? row_of(Kind::player).usual_size.y : scene.bodies[player].shape.bounds().size().y;
   std::vector<std::string_view> names(feel_names.begin(), feel_names.end());
@@ -86,16 +86,16 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
       wanted = {std::max(wanted.height, 1), std::max(wanted.ticks_to_top, 1)};
       wanted.*part = *value;
       const Rules rules = with_jump_shape(scene.rules, wanted);
-      Edit edit{.rules = {{find_parameter("gravity"), gravity_of(rules)},
-                          {find_parameter("jump"), jump_of(rules)}}};
-      const auto keep_in_step = [&](const char* key, std::optional<FineSpeed> old,
-                                    FineSpeed (*with)(const Rules&)) {
-        if (old && with(scene.rules) > 0)
+      Edit edit{.rules = {{find_parameter("gravity"), rules.gravity.fine()},
+                          {find_parameter("jump"), rules.jump.fine()}}};
+      const auto keep_in_step = [&](const char* key, std::optional<FineSpeed> old, TickSpeed Rules::*with) {
+        if (old && (scene.rules.*with).fine() > 0)
           edit.rules.push_back(
-              {find_parameter(key), std::min(*old * with(rules) / with(scene.rules), max_nudged_speed)});
+              {find_parameter(key),
+               std::min(*old * (rules.*with).fine() / (scene.rules.*with).fine(), max_nudged_speed)});
       };
-      keep_in_step("fall_gravity", scene.rules.fall_gravity, gravity_of);
-      keep_in_step("jump_cut", scene.rules.jump_cut, jump_of);
+      keep_in_step("fall_gravity", scene.rules.fall_gravity, &Rules::gravity);
+      keep_in_step("jump_cut", scene.rules.jump_cut, &Rules::jump);
       return edit;
     });
   };
@@ -109,7 +109,7 @@ void jump_shape_rows(Widgets& ui, const RuleParts& parts) {
 void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id, std::string_view title) {
   const Rules& rules = parts.shown.scene().rules;
   bool is_used = false;
-  const Rules usual = ruleset_of(rules.model).usual_rules();
+  const Rules usual = usual_rules(rules.model);
   bool in_use = false;
   bool any_in_use = false;
   for (const Parameter& rule : parameters()) {
@@ -123,14 +123,14 @@ void rule_group(Widgets& ui, const RuleParts& parts, Group group, const char* id
   const bool open = is_used && ui.group(id, title, in_use || (group == Group::jump && !any_in_use));
   ImGui::PopID();
   if (!open) return;
-  if (is_scripted(rules)) return rule_rows(ui, parts, group);
+  if (!traits_of(rules.model).is_built_in) return rule_rows(ui, parts, group);
   if (group == Group::jump) jump_shape_rows(ui, parts);
   rule_rows(ui, parts, group);
   const Rules& now = parts.shown.scene().rules;
   const std::string figures =
       group == Group::jump
-          ? jump_figures(now, parts.preferences.grid)
-          : (group == Group::run ? run_figures(now) : (group == Group::ball ? ball_figures(now) : ""));
+          ? jump_readout(now, parts.preferences.grid)
+          : (group == Group::run ? run_readout(now) : (group == Group::ball ? ball_readout(now) : ""));
   if (!figures.empty()) ui.paragraph(figures);
 }
 
@@ -169,13 +169,13 @@ void rules_panel(Widgets& ui, const RuleParts& parts) {
   const Widgets::Scope scope(ui, "rules");
   if (!ui.section("section", "Rules")) return;
   rule_rows(ui, parts, Group::main);
-  if (!ruleset_of(parts.shown.scene().rules.model).traits.skips) {
+  if (traits_of(parts.shown.scene().rules.model).has_momentum) {
     feel_row(ui, parts);
     units_row(ui, parts.preferences);
   }
-  is_scripted(parts.shown.scene().rules)
+  !traits_of(parts.shown.scene().rules.model).is_built_in
       ? script_rows(ui, parts)
-      : ui.paragraph(step_figures(*parts.shown.moment().world, parts.shown.scene()));
+      : ui.paragraph(step_readout(*parts.shown.snapshot().world, parts.shown.scene()));
   note_later_changes(ui, parts.editing, parts.shown);
   rule_group(ui, parts, Group::run, "run_group", "Run");
   rule_group(ui, parts, Group::jump, "jump_group", "Jump");

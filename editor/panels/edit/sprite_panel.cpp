@@ -12,8 +12,8 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include "core/scene/models.hpp"
 #include "core/scene/tiles/backdrop.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/widgets/swatch.hpp"
 
 namespace shadowbox {
@@ -68,7 +68,7 @@ class SpritePanel {
   /// A goal that is seen from the side is a flag.
   Body as_drawn(Body body) const {
     if (body.kind == Kind::goal && body.art.image.empty() &&
-        ruleset_of(parts_.editing.scene().rules.model).traits.jumps)
+        traits_of(parts_.editing.scene().rules.model).jumps)
       body.art.image = flag_image;
     return body;
   }

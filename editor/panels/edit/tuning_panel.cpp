@@ -1,7 +1,5 @@
 #include "editor/panels/edit/edit_panels.hpp"
 
-#include "core/sim/ruleset.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,16 +20,16 @@ void tuning_section(Widgets& ui, const BodyParts& parts, const char* id, BodyInd
 }
 
 /// All that a mover carries from one tick to the next, besides where it is.
-void state_rows(Widgets& ui, const Moment& moment, BodyIndex body) {
-  const World& world = *moment.world;
+void state_rows(Widgets& ui, const Snapshot& snapshot, BodyIndex body) {
+  const World& world = *snapshot.world;
   if (body == no_body || !world.moves(body)) return;
   ui.paragraph(world.body(body).name, theme::text, Type::strong);
-  for (const StateVariable& variable : world.ruleset().variables()) {
-    if (variable.type == StateVariable::Type::position || !variable.describes(world, body)) continue;
+  for (const BodyNumber& variable : snapshot.numbers(body)) {
+    if (variable.style == BodyNumber::Style::position) continue;
     const Point corner = Widgets::cursor();
-    ui.draw_text(capitalised(variable.name), corner, {}, theme::muted, Type::small);
-    ui.draw_text(variable.text(variable.value(moment.state, world.slot(body))),
-                 corner + Point{Widgets::room(), 0}, {1, 0}, theme::text, Type::small);
+    ui.draw_text(variable.is_users ? variable.name : capitalised(variable.name), corner, {}, theme::muted,
+                 Type::small);
+    ui.draw_text(variable.text(), corner + Point{Widgets::room(), 0}, {1, 0}, theme::text, Type::small);
     Widgets::space({Widgets::room(), ui.px(12)});
     ui.mark(fmt::format("{}.{}", body == world.player() ? "player" : "other", variable.name));
   }
@@ -40,7 +38,7 @@ void state_rows(Widgets& ui, const Moment& moment, BodyIndex body) {
 }  // namespace
 
 void tuning_panel(Widgets& ui, const BodyParts& parts) {
-  const World& world = *parts.shown.moment().world;
+  const World& world = *parts.shown.snapshot().world;
   const Selection& selection = parts.shown.selection();
   const BodyIndex player = world.player();
   BodyIndex other = world.pushables().empty() ? no_body : world.pushables()[0];
@@ -52,7 +50,7 @@ void tuning_panel(Widgets& ui, const BodyParts& parts) {
   tuning_section(ui, parts, "other", other);
   const Widgets::Scope scope(ui, "state");
   if (player == no_body || !ui.section("section", "State", false)) return;
-  for (const BodyIndex body : {player, other}) state_rows(ui, parts.shown.moment(), body);
+  for (const BodyIndex body : {player, other}) state_rows(ui, parts.shown.snapshot(), body);
 }
 
 }  // namespace shadowbox

@@ -18,7 +18,7 @@ std::vector<ActionGroup> action_table(Editor& editor) {
           {"File", file_actions(editor)}};
 }
 
-bool suits_a_recording(const Action& action) {
+bool needs_no_scene(const Action& action) {
   constexpr std::string_view ids =
       " new new_platformer open recover save_to_map export_view quit fit close_in zoom_in zoom_out "
       "actual_size "

@@ -8,6 +8,6 @@ namespace shadowbox {
 std::vector<ActionGroup> action_table(Editor& editor);
 
 /// Whether an action does no more than look.
-bool suits_a_recording(const Action& action);
+bool needs_no_scene(const Action& action);
 
 }  // namespace shadowbox

@@ -20,7 +20,7 @@ void export_view(Editor& e) {
 /// It is always on offer, so that it can say why it cannot act.
 void save_to_map(Editor& e) {
   if (e.play_only) return e.prompts.alert("Nothing can be saved", "This window only plays the game.");
-  if (e.viewer.is_open())
+  if (!e.can_edit())
     return e.prompts.alert("There is no map to save to", "This is a recording, which cannot be edited.");
   e.what_if.settle([&e] { e.map_saver.save(); });
 }

@@ -149,7 +149,7 @@ std::vector<Action> run_actions(Editor& e) {
        {},
        with_panels,
        show,
-       [&e] { return e.playback.playable() && e.editing.scripted(); },
+       [&e] { return e.playback.playable() && e.editing.show_me_world(); },
        {},
        icon::play,
        "Play this scene's own keys to the moment that matters"},

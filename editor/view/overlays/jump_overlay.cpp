@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 #include <array>
 
-#include "core/run/figures.hpp"
+#include "core/run/measures.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/view/theme.hpp"
 
 namespace shadowbox {
@@ -17,14 +16,14 @@ struct Arc {
   Color color;
 };
 
-std::vector<Arc> distinct_arcs(const World& world, const State& state) {
+std::vector<Arc> distinct_arcs(const Snapshot& snapshot) {
   static constexpr std::array<std::pair<JumpStyle, Color>, 4> styles{{{{true, true}, theme::apart},
                                                                       {{true, false}, theme::x_axis},
                                                                       {{false, true}, theme::touching},
                                                                       {{false, false}, theme::slanted_axis}}};
   std::vector<Arc> arcs;
   for (const auto& [style, color] : styles) {
-    auto jump = trace_jump(world, state, style);
+    auto jump = snapshot.jump(style);
     if (jump && std::ranges::none_of(arcs, [&](const Arc& known) { return known.jump.path == jump->path; }))
       arcs.push_back({*std::move(jump), style, color});
   }
@@ -42,14 +41,14 @@ std::string name_of(const Arc& arc, const std::vector<Arc>& all) {
 
 }  // namespace
 
-void draw_jumps(Canvas& canvas, const Moment& moment, std::int32_t cell, bool in_full) {
-  const World& world = *moment.world;
-  if (!world.ruleset().traits.jumps || world.player() == no_body) return;
+void draw_jumps(Canvas& canvas, const Snapshot& snapshot, std::int32_t cell, bool in_full) {
+  const World& world = *snapshot.world;
   // The arcs are played anew for every frame, which a crowd would make too slow.
   constexpr std::size_t most_moving = 200;
   if (world.movers().size() + world.parts().teams().size() > most_moving) return;
 
-  std::vector<Arc> arcs = distinct_arcs(world, moment.tick == 0 ? landed(world, moment.state) : moment.state);
+  std::vector<Arc> arcs = distinct_arcs(snapshot);
+  if (arcs.empty()) return;
   if (!in_full && arcs.size() > 1) arcs.resize(1);
   const Shape& shape = world.body(world.player()).shape;
   const auto feet = [&](Vec2 position) {

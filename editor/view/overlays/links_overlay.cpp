@@ -23,24 +23,24 @@ void draw_route(const Canvas& canvas, const Body& body, double opacity) {
   }
 }
 
-void draw_needs(const Canvas& canvas, const Moment& moment, BodyIndex needy, double opacity,
+void draw_needs(const Canvas& canvas, const Snapshot& snapshot, BodyIndex needy, double opacity,
                 std::size_t& drawn) {
-  const World& world = *moment.world;
+  const World& world = *snapshot.world;
   const Needs& needs = world.body(needy).needs;
   const std::unordered_set<std::string_view> names(needs.names.begin(), needs.names.end());
   for (const BodyIndex pickup : world.parts().pickups()) {
-    if ((!needs.all && !names.contains(world.body(pickup).name)) || moment.is_gone(pickup)) continue;
+    if ((!needs.all && !names.contains(world.body(pickup).name)) || snapshot.is_gone(pickup)) continue;
     if (++drawn > most_links) return;
-    canvas.list.arrow(canvas.centre_of(moment.placed(pickup)), canvas.centre_of(moment.placed(needy)),
+    canvas.list.arrow(canvas.centre_of(snapshot.placed(pickup)), canvas.centre_of(snapshot.placed(needy)),
                       canvas.dashed(theme::faded(theme::touching, opacity)));
   }
 }
 
 }  // namespace
 
-void draw_links(Canvas& canvas, const Moment& moment, std::span<const BodyIndex> in_view,
+void draw_links(Canvas& canvas, const Snapshot& snapshot, std::span<const BodyIndex> in_view,
                 const Selection& selection) {
-  const World& world = *moment.world;
+  const World& world = *snapshot.world;
   std::size_t drawn = 0;
   for (const BodyIndex index : in_view) {
     if (!world.is_restless(index) || world.body(index).hidden || ++drawn > most_links) continue;
@@ -51,7 +51,7 @@ void draw_links(Canvas& canvas, const Moment& moment, std::span<const BodyIndex>
     if (!body.path.empty() && (leads || chosen)) draw_route(canvas, body, chosen ? 0.9 : 0.4);
     // A line to every coin would be a thicket, so "all" is drawn only on request.
     if (body.needs.any() && (chosen || !body.needs.all))
-      draw_needs(canvas, moment, index, chosen ? 0.95 : 0.5, drawn);
+      draw_needs(canvas, snapshot, index, chosen ? 0.95 : 0.5, drawn);
   }
 }
 

@@ -12,7 +12,7 @@ namespace shadowbox {
 
 /// The route of each body in view that has one, and a line from each door and goal to each pickup that it
 /// still needs. Those of the selection stand out.
-void draw_links(Canvas& canvas, const Moment& moment, std::span<const BodyIndex> in_view,
+void draw_links(Canvas& canvas, const Snapshot& snapshot, std::span<const BodyIndex> in_view,
                 const Selection& selection);
 
 /// The selected bodies that travel, as they are after this much play.

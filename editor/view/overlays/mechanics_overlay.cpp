@@ -12,11 +12,11 @@ namespace {
 
 class MechanicPicture {
  public:
-  MechanicPicture(Canvas& canvas, const Phase& phase, const Moment& moment)
+  MechanicPicture(Canvas& canvas, const Phase& phase, const Snapshot& snapshot)
       : canvas_(canvas),
         phase_(phase),
-        moment_(moment),
-        box_(canvas.camera.to_screen(moment.placed(phase.body).bounds())) {}
+        snapshot_(snapshot),
+        box_(canvas.camera.to_screen(snapshot.placed(phase.body).bounds())) {}
 
   void draw() {
     switch (phase_.kind) {
@@ -58,7 +58,7 @@ class MechanicPicture {
   }
 
   void ring(BodyIndex body, Color color) const {
-    if (body != no_body) canvas_.outline(moment_.placed(body), canvas_.bold(color));
+    if (body != no_body) canvas_.outline(snapshot_.placed(body), canvas_.bold(color));
   }
 
   void beside_other(std::string words, Color color) const {
@@ -72,16 +72,17 @@ class MechanicPicture {
     for (const double side : {-1.0, 1.0})
       canvas_.list.arrow(box_.centre() + way * (side * (half + 36 * canvas_.scale)),
                          box_.centre() + way * (side * half), canvas_.bold(theme::fault));
-    canvas_.fill(moment_.placed(phase_.body), theme::faded(theme::fault, 0.4));
+    canvas_.fill(snapshot_.placed(phase_.body), theme::faded(theme::fault, 0.4));
     ring(phase_.against, theme::fault);
     beside_other("crushed", theme::fault);
   }
 
   void touch() const {
-    const bool is_pickup = phase_.other != no_body && moment_.world->body(phase_.other).kind == Kind::pickup;
+    const bool is_pickup =
+        phase_.other != no_body && snapshot_.world->body(phase_.other).kind == Kind::pickup;
     const Color color = is_pickup ? theme::touching : theme::fault;
 
-    const Rect field = canvas_.camera.to_screen(moment_.world->field());
+    const Rect field = canvas_.camera.to_screen(snapshot_.world->field());
     if (phase_.other == no_body)
       canvas_.list.line({field.min.x, field.max.y}, field.max, canvas_.bold(color));
     beside_other(is_pickup ? "touched" : (phase_.other == no_body ? "in the pit: lost" : "touched: lost"),
@@ -89,14 +90,14 @@ class MechanicPicture {
   }
 
   void vanish(BodyIndex body, std::string words) const {
-    canvas_.outline(moment_.placed(body), canvas_.dashed(theme::touching));
-    const Rect box = canvas_.camera.to_screen(moment_.placed(body).bounds());
+    canvas_.outline(snapshot_.placed(body), canvas_.dashed(theme::touching));
+    const Rect box = canvas_.camera.to_screen(snapshot_.placed(body).bounds());
     canvas_.caption(std::move(words), {box.centre().x, box.min.y - 6 * canvas_.scale}, {0.5, 1},
                     theme::touching);
   }
 
   void open() const {
-    canvas_.list.arrow(canvas_.centre_of(moment_.placed(phase_.other)), box_.centre(),
+    canvas_.list.arrow(canvas_.centre_of(snapshot_.placed(phase_.other)), box_.centre(),
                        canvas_.dashed(theme::touching));
     vanish(phase_.body, "opens");
   }
@@ -154,7 +155,7 @@ class MechanicPicture {
   void impact() const {
     const Point centre = box_.centre();
     const Point normal = unit(to_point(phase_.normal)) * -1;
-    const std::vector<Point> outline = canvas_.corners_of(moment_.placed(phase_.body));
+    const std::vector<Point> outline = canvas_.corners_of(snapshot_.placed(phase_.body));
     const Point nearest = std::ranges::min(outline, {}, [&](Point point) { return dot(point, normal); });
     const Point foot = centre + normal * dot(nearest - centre, normal);
     const Point along = perpendicular(normal) * (box_.size().x / 2 + 24 * canvas_.scale);
@@ -175,14 +176,14 @@ class MechanicPicture {
 
   Canvas& canvas_;
   const Phase& phase_;
-  const Moment& moment_;
+  const Snapshot& snapshot_;
   Rect box_;
 };
 
 }  // namespace
 
-void draw_mechanic(Canvas& canvas, const Phase& phase, const Moment& moment) {
-  MechanicPicture(canvas, phase, moment).draw();
+void draw_mechanic(Canvas& canvas, const Phase& phase, const Snapshot& snapshot) {
+  MechanicPicture(canvas, phase, snapshot).draw();
 }
 
 }  // namespace shadowbox

@@ -75,21 +75,21 @@ class Ruler {
 
   /// Every body in view shares one thin lane, which darkens where shadows pile up.
   /// Of very many it takes an even sample.
-  void draw_others(const Moment& moment, std::span<const BodyIndex> in_view) const {
+  void draw_others(const Snapshot& snapshot, std::span<const BodyIndex> in_view) const {
     constexpr std::size_t most = 300;
     for (std::size_t i = 0; i < in_view.size(); i += in_view.size() / most + 1) {
-      const Body& body = moment.world->body(in_view[i]);
-      const Rect box = moment.bounds(in_view[i]);
+      const Body& body = snapshot.world->body(in_view[i]);
+      const Rect box = snapshot.bounds(in_view[i]);
       if (body.kind == Kind::label || body.hidden || !canvas_.camera.visible().meets(box)) continue;
       canvas_.list.rect(bar(ends(box), lanes_.others, 1.5), theme::faded(theme::of_axis(axis_), 0.3));
     }
   }
 
-  void draw_pair(const Moment& moment, BodyPair pair) const {
-    const Ends a = ends(moment.bounds(pair.first));
-    const Ends b = ends(moment.bounds(pair.second));
-    draw_shadow(a, moment.world->body(pair.first).name, 0);
-    draw_shadow(b, moment.world->body(pair.second).name, 1);
+  void draw_pair(const Snapshot& snapshot, BodyPair pair) const {
+    const Ends a = ends(snapshot.bounds(pair.first));
+    const Ends b = ends(snapshot.bounds(pair.second));
+    draw_shadow(a, snapshot.world->body(pair.first).name, 0);
+    draw_shadow(b, snapshot.world->body(pair.second).name, 1);
     const Ends both{std::max(a.min, b.min), std::min(a.max, b.max)};
     const double shared = both.max - both.min;
     if (shared < 0) return;
@@ -155,13 +155,13 @@ Rect inside_rulers(const Rect& area, double scale) {
   return {corner, {std::max(area.max.x, corner.x + 1), std::max(area.max.y, corner.y + 1)}};
 }
 
-void draw_rulers(const Canvas& canvas, const Rect& area, const Moment& moment,
+void draw_rulers(const Canvas& canvas, const Rect& area, const Snapshot& snapshot,
                  std::span<const BodyIndex> in_view, std::optional<BodyPair> pair) {
   for (const Axis axis : both_axes) {
     const Ruler ruler(canvas, area, axis);
     ruler.draw_scale();
-    ruler.draw_others(moment, in_view);
-    if (pair) ruler.draw_pair(moment, *pair);
+    ruler.draw_others(snapshot, in_view);
+    if (pair) ruler.draw_pair(snapshot, *pair);
   }
   canvas.list.clip = area;
   const Rect& view = canvas.camera.viewport;

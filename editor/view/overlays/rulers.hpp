@@ -14,7 +14,7 @@ namespace shadowbox {
 Rect inside_rulers(const Rect& area, double scale);
 
 /// `area` holds the rulers and the camera's viewport. The bodies in view, and the pair, cast their shadows.
-void draw_rulers(const Canvas& canvas, const Rect& area, const Moment& moment,
+void draw_rulers(const Canvas& canvas, const Rect& area, const Snapshot& snapshot,
                  std::span<const BodyIndex> in_view, std::optional<BodyPair> pair);
 
 }  // namespace shadowbox

@@ -1,10 +1,9 @@
 #include "editor/view/overlays/run_overlay.hpp"
 
 #include "core/geometry/shape.hpp"
-#include "core/run/figures.hpp"
+#include "core/run/measures.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
-#include "core/sim/ruleset.hpp"
 #include "editor/view/overlays/mechanics_overlay.hpp"
 #include "editor/view/scenery.hpp"
 #include "editor/view/theme.hpp"
@@ -44,7 +43,7 @@ void draw_wanted_move(const Canvas& canvas, const TickRecord& record, std::size_
   for (std::size_t i = index + 1; i-- > 0;) {
     const Phase& phase = record.log.phases[i];
     if (phase.kind == PhaseKind::want) {
-      return draw_swept_region(canvas, record.before.world->placed(phase.body, record.state_at(i)),
+      return draw_swept_region(canvas, record.at_phase(i)->placed(phase.body),
                                phase.direction * phase.amount);
     }
     constexpr std::array parts{PhaseKind::travel, PhaseKind::meet, PhaseKind::blocked, PhaseKind::nudge,
@@ -57,7 +56,7 @@ void draw_wanted_move(const Canvas& canvas, const TickRecord& record, std::size_
 void draw_origins(const Canvas& canvas, const TickRecord& record, std::size_t index) {
   while (index > 0 && record.log.phases[index].moves.empty()) --index;
   for (const Displacement& move : record.log.phases[index].moves) {
-    const Shape* shape = &record.before.world->body(move.body).shape;
+    const Shape* shape = &record.world().body(move.body).shape;
     canvas.outline({shape, move.from}, canvas.dashed(theme::faded(theme::white, 0.55)));
     canvas.list.arrow(canvas.centre_of({shape, move.from}), canvas.centre_of({shape, move.to}),
                       canvas.thin(theme::faded(theme::white, 0.8)));
@@ -65,16 +64,15 @@ void draw_origins(const Canvas& canvas, const TickRecord& record, std::size_t in
 }
 
 /// Where each body that the phase changed was before it.
-void draw_told(const Canvas& canvas, const TickRecord& record, std::size_t index) {
+void draw_reported(const Canvas& canvas, const TickRecord& record, std::size_t index) {
   constexpr std::size_t most = 200;
-  const State before = index == 0 ? record.before.state : record.state_at(index - 1);
-  const std::span<const BodyFigure> changed = record.log.phases[index].told->figures;
+  const SnapshotPtr before = index == 0 ? record.before : record.at_phase(index - 1);
+  const std::span<const BodyFigure> changed = record.log.phases[index].report->figures;
   for (const auto& [body, figure] : changed.first(std::min(changed.size(), most))) {
-    const Figure& old = record.before.world->figure(body, before);
-    if (old.gone) continue;
-    canvas.outline(Silhouette(old), canvas.dashed(theme::faded(theme::white, 0.55)));
-    canvas.list.arrow(canvas.camera.to_screen(old.middle()), canvas.camera.to_screen(figure.middle()),
-                      canvas.thin(theme::faded(theme::white, 0.8)));
+    if (before->is_gone(body)) continue;
+    canvas.outline(before->silhouette(body), canvas.dashed(theme::faded(theme::white, 0.55)));
+    canvas.list.arrow(canvas.camera.to_screen(before->bounds(body).centre()),
+                      canvas.camera.to_screen(figure.middle()), canvas.thin(theme::faded(theme::white, 0.8)));
   }
 }
 
@@ -92,8 +90,8 @@ void draw_next(Canvas& canvas, const Phase& next, const World& world) {
 }
 
 /// A bar across the side of a body that could go no further.
-void draw_stop(Canvas& canvas, const Phase& phase, const Moment& moment) {
-  const Box box = moment.placed(phase.body).bounds();
+void draw_stop(Canvas& canvas, const Phase& phase, const Snapshot& snapshot) {
+  const Box box = snapshot.placed(phase.body).bounds();
   const Axis axis = phase.direction.x != 0 ? Axis::x : Axis::y;
   Rect side = canvas.camera.to_screen(box);
   side.min[axis] = side.max[axis] = phase.direction[axis] > 0 ? side.max[axis] : side.min[axis];
@@ -128,14 +126,14 @@ void mark_parting(Canvas& canvas, const Trail& pinned, const Trail& fresh, Tick 
 
 }  // namespace
 
-void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, const Moment& moment) {
+void draw_phase(Canvas& canvas, const TickRecord& record, std::size_t phase, const Snapshot& snapshot) {
   const std::vector<Phase>& phases = record.log.phases;
-  if (phases[phase].told) return draw_told(canvas, record, phase);
+  if (phases[phase].report) return draw_reported(canvas, record, phase);
   draw_wanted_move(canvas, record, phase);
   draw_origins(canvas, record, phase);
-  if (phases[phase].kind == PhaseKind::blocked) draw_stop(canvas, phases[phase], moment);
-  draw_mechanic(canvas, phases[phase], moment);
-  if (phase + 1 < phases.size()) draw_next(canvas, phases[phase + 1], *moment.world);
+  if (phases[phase].kind == PhaseKind::blocked) draw_stop(canvas, phases[phase], snapshot);
+  draw_mechanic(canvas, phases[phase], snapshot);
+  if (phase + 1 < phases.size()) draw_next(canvas, phases[phase + 1], *snapshot.world);
 }
 
 void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& scene) {
@@ -153,17 +151,18 @@ void draw_faults(Canvas& canvas, const std::vector<Fault>& faults, const Scene& 
   }
 }
 
-void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment, ImageStore& images) {
+void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Snapshot& snapshot, ImageStore& images) {
   for (std::size_t i = 0; i < what_if.pinned_paths().bodies().size(); ++i) {
     draw_path(canvas, what_if.new_paths(), i, canvas.bold(theme::accent_bright));
     draw_path(canvas, what_if.pinned_paths(), i, {theme::white, canvas.thin({}).width, 3 * canvas.scale});
   }
-  const Moment& pinned = what_if.now();
+  const Snapshot& pinned = what_if.now();
   for (const BodyIndex body : pinned.world->movers()) {
     const Placed then = pinned.placed(body);
-    if (then.bounds() == moment.placed(body).bounds() || pinned.is_gone(body) || !canvas.sees(then.bounds()))
+    if (then.bounds() == snapshot.placed(body).bounds() || pinned.is_gone(body) ||
+        !canvas.sees(then.bounds()))
       continue;
-    draw_ghost(canvas, pinned.world->body(body), then.position, pinned.state.facing, images);
+    draw_ghost(canvas, pinned.world->body(body), then.position, pinned.pose(body).facing, images);
     canvas.outline(then, canvas.dashed(theme::white));
     if (body == pinned.world->player()) caption_beside(canvas, then.bounds(), "pinned run", theme::text);
   }
@@ -171,14 +170,14 @@ void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Moment& moment
     mark_parting(canvas, what_if.pinned_paths(), what_if.new_paths(), *parting);
 }
 
-void draw_trails(const Canvas& canvas, const RecordedRun& recording, const Moment& moment,
+void draw_trails(const Canvas& canvas, const RunReader& run, const Snapshot& snapshot,
                  const Selection& selection) {
   constexpr Tick ticks = 90;
-  for (const auto& [body, points] : recording.trails(moment.tick, ticks)) {
-    const bool is_chosen = selection.contains(moment.world->body(body).id);
+  for (const auto& [body, points] : run.trails(snapshot.tick, ticks)) {
+    const bool is_chosen = selection.contains(snapshot.world->body(body).id);
     for (std::size_t i = 1; i < points.size(); ++i) {
       const Color color =
-          theme::faded(is_chosen ? theme::white : moment.world->body(body).color,
+          theme::faded(is_chosen ? theme::white : snapshot.world->body(body).color,
                        0.15 + 0.65 * static_cast<double>(i) / static_cast<double>(points.size()));
       canvas.list.line(canvas.camera.to_screen(points[i - 1]), canvas.camera.to_screen(points[i]),
                        canvas.thin(color));

@@ -1,6 +1,7 @@
 #include "editor/view/tiles/layers.hpp"
 
 #include <cmath>
+#include "core/scene/models.hpp"
 #include "editor/view/theme.hpp"
 #include "editor/view/tiles/layer_plan.hpp"
 

@@ -20,8 +20,7 @@ TEST_F(TmxExport, ComesBackAsTheSameScene) {
                                             : (i % 3 == 1 ? random.scene(model) : random.rich_scene(model)))))
                             .scene;
     std::vector<std::string> notes;
-    const Import back =
-        must(parse_map(MapFormat::tiled, tmx_text(scene, folder.path(), notes), folder / "m.tmx"));
+    const Import back = must(parse_tiled_map(tmx_text(scene, folder.path(), notes), folder / "m.tmx"));
     ASSERT_EQ(back.scene, scene) << i;
     ASSERT_THAT(back.notes, IsEmpty());
   }

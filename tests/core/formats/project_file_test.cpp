@@ -35,7 +35,7 @@ TEST_F(ProjectFile, ItGivesThePlayersSizeAndPlaceAndTheRules) {
   const Import imported =
       must(with(R"({"player_size": [12, 22], "rules": {"model": "platformer", "jump": 6.5}})"));
   EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("14,78 12x22"));
-  EXPECT_EQ(jump_of(imported.scene.rules), 65'000);
+  EXPECT_EQ(imported.scene.rules.jump.fine(), 65'000);
   EXPECT_THAT(shapes(must(with(R"({"starts": {"levels/a/m.tmx": [200, 7]}})")), Kind::player),
               ElementsAre("200,7 20x30"));
 }
@@ -49,7 +49,7 @@ TEST_F(ProjectFile, NullTurnsARuleOffAndItStaysOffWhenSaved) {
       R"({"rules": {"model": "platformer", "coyote": null, "Pit": null, "climb": null, "step": null}})";
   const Rules others = must(with(text)).scene.rules;
   EXPECT_TRUE(others.coyote == 0 && !others.pit && !others.climb);
-  EXPECT_EQ(step_of(others), step_of(must(with(R"({"rules": {"model": "platformer"}})")).scene.rules));
+  EXPECT_EQ(others.step, must(with(R"({"rules": {"model": "platformer"}})")).scene.rules.step);
   EXPECT_EQ(must(with(project_json(must(parse_project(text, "p"))))).scene.rules, others);
 }
 

@@ -1,7 +1,7 @@
-#include "core/formats/recordings/recorded_cast.hpp"
-#include "core/formats/recordings/recorded_run.hpp"
+#include "core/formats/open_scene.hpp"
 #include "core/platform/files.hpp"
 #include "core/run/narration.hpp"
+#include "core/sources/recording/recorded_run.hpp"
 #include "tests/core/formats/maps.hpp"
 #include "tests/support/random.hpp"
 
@@ -51,7 +51,7 @@ TEST(Recordings, EachFaultIsFoundAndWhatOnlyLooksLikeOneIsNot) {
       {start + "1,a,7,5,,,,true\n", ""},
       {start + "1,b,9,5,4,4\n", ""},
       {start + "1,a,13,5\n2,a,26,5\n", "tunnel 1 a w"},
-      {start + "1,a,13,5,5,4\n2,a,26,5\n", ""},
+      {start + "1,a,13,5,5,4\n2,a,26,5\n", "tunnel 1 a w"},
       {start + "1,a,13,21\n2,a,26,37\n", ""},  // It may have gone round the end.
       {start + "0,v,0,20,10,2,wall\n1,a,13,23\n2,a,26,41\n", "tunnel 1 a w"},
       {start + "1,w,-9,0\n2,w,-28,0\n", "tunnel 1 a w"},
@@ -66,7 +66,19 @@ TEST(Recordings, EachFaultIsFoundAndWhatOnlyLooksLikeOneIsNot) {
       {"0,w,0,0,10,10,wall\n0,c,12,12,,,,,,10\n1,c,9,9\n", ""},
       {"0,w,0,0,10,10,wall\n0,c,12,12,,,,,,10\n1,c,8,8\n", "overlap 1 c w"},
       {"0,w,0,0,10,10,wall\n0,c,11,0,10,10\n1,c,,,,,,,,,45\n", "overlap 1 c w"},
-      {"0,w,10,0,2,20,wall\n0,c,0,5,,,,,,4\n1,c,14,6\n2,c,28,7\n", "tunnel 1 c w"}};
+      {"0,w,10,0,2,20,wall\n0,c,0,5,,,,,,4\n1,c,14,6\n2,c,28,7\n", "tunnel 1 c w"},
+      {"0,w,10,0,2,20,wall\n0,c,0,5,,,,,,4\n1,c,14,6,,,,,,,70\n2,c,28,7\n", "tunnel 1 c w"},
+      // A box that tumbles along a thin floor, and a shot that is made inside whoever fires it.
+      {"0,w,0,16,99,1,wall\n0,c,0,0,16,16\n1,c,16,0,,,,,,,90\n2,c,32,0,,,,,,,180\n", ""},
+      {"0,a,0,0,16,16\n1,b,0,7,2,2\n2,b,4,7\n3,b,8,7\n", ""},
+      {"0,w,0,10,99,9,wall\n0,a,0,7,4,4\n1,a,1,7\n2,a,2,7.008\n3,a,3,7.016\n4,a,3,9\n", "overlap 3 a w"},
+      {"0,w,0,10,99,9,wall\n0,a,0,7,4,4\n1,a,1,7\n2,a,2,6\n", ""},
+      // A point goes down the seam between two tiles, and along a floor into a corner.
+      {"0,v,0,10,8,8,wall\n0,w,8,10,8,8,wall\n0,p,8,4,0,0\n1,p,8,24\n2,p,8,44\n", "tunnel 1 p v"},
+      {"0,v,0,10,99,8,wall\n0,w,20,0,8,10,wall\n0,p,0,10,0,0\n1,p,10,10\n2,p,20,10\n", ""},
+      {"0,w,0,10,20,2,one_way\n0,a,0,6,4,4\n1,a,1,7\n2,a,2,9\n", "fall_through 1 a w"},
+      {"0,w,0,10,20,2,one_way\n0,a,18,6,4,4\n1,a,20,7\n", ""},
+      {"0,w,0,10,20,2,one_way\n0,a,0,8,4,4\n1,a,0,7\n2,a,0,8\n", ""}};
   for (const auto& [rows, faults] : cases) EXPECT_EQ(faults_of(rows), faults) << rows;
   const auto room = std::make_shared<const Scene>(
       make_scene(R"("model": "swept", "step": 1)",
@@ -74,11 +86,37 @@ TEST(Recordings, EachFaultIsFoundAndWhatOnlyLooksLikeOneIsNot) {
   EXPECT_EQ(faults_of("0,a,0,15,4,4\n1,a,0,17\n2,a,-1,17\n", {.over = room}), "overlap 1 a w; escape 2 a");
 }
 
+TEST(Recordings, ARunIsNotJudgedFromALossUntilItsBodyIsPlaced) {
+  const auto run =
+      must(try_recording("tick,name,x,y,w,h,kind,lost,placed,won\n0,w,10,0,9,9,wall\n0,a,0,0,4,4,player\n0,b,"
+                         "0,20,4,4\n1,a,8,0,,,,true\n"
+                         "2,a,30,0\n3,a,0,0,,,,,true\n3,b,90,20\n4,a,3,0\n5,a,7,0,,,,,,1\n"));
+  ASSERT_EQ(run->faults().size(), 1);
+  EXPECT_EQ(run->faults()[0].tick, 5);
+  EXPECT_EQ(std::tuple(run->lost(0), run->lost(1), run->lost(2), run->lost(3)),
+            std::tuple(false, true, true, false));
+  EXPECT_EQ(std::pair(run->won(4), run->won(5)), std::pair(false, true));
+  EXPECT_EQ(run->source().tracker().losses().unjudged_ticks, 1);
+}
+
+TEST(Recordings, OnlyALastCellThatLooksCutIsSkipped) {
+  const auto last_y = [](const std::string& before, const std::string& last) {
+    const auto run =
+        must(try_recording("tick,name,x,y,w,h\n0,a,1,2,3,4\n1,a,1," + before + "\n2,a,1," + last));
+    return run->at(run->length())->position(0).y;
+  };
+  EXPECT_EQ(last_y("154", "15"), 154);
+  EXPECT_EQ(last_y("199", "20"), 199);
+  EXPECT_EQ(last_y("154.75", "154.7"), 154.75);
+  EXPECT_EQ(last_y("100", "98"), 98);
+  EXPECT_EQ(last_y("154", "15\n"), 15);
+}
+
 TEST(Recordings, FilesAsTheyComeGiveTheCleanFilesResult) {
   const auto positions = [](std::string_view text, std::size_t piece) {
     const auto run = must(try_recording(text, {}, piece));
-    return std::tuple{run->length(), run->at(0).bounds(0), run->at(1).bounds(0),
-                      run->at(0).world->body(0).name};
+    return std::tuple{run->length(), run->at(0)->bounds(0), run->at(1)->bounds(0),
+                      run->at(0)->world->body(0).name};
   };
   const auto clean = positions("tick,name,x,y,w,h\n0,a b,1.5,2,3,4\n1,a b,2.25,2,3,4\n", 1000);
   std::string wide = "\xFF\xFE";
@@ -121,7 +159,7 @@ TEST(Recordings, AnythingElseNamesTheLineAndTheColumn) {
 
 TEST(Recordings, AnySeekAgreesWithReadingInOrderAndStillBodiesCostNothing) {
   Random random(1);
-  std::string text = "tick,name,x,y,w,h,gone\n";
+  std::string text = "tick,name,x,y,w,h,gone,phase\n";
   std::vector<std::map<int, int>> expected;
   std::map<int, int> places;
   for (int tick = 0; tick < 1500; ++tick) {
@@ -129,22 +167,23 @@ TEST(Recordings, AnySeekAgreesWithReadingInOrderAndStillBodiesCostNothing) {
       const int body =
           tick == 0 ? row : std::min(random.between(0, tick / 20 + 8), static_cast<int>(places.size()));
       places[body] = random.one_in(5) ? -1 : random.between(0, 900);
-      text += fmt::format("{},{},{},{},2,2,{}\n", tick + 100, body, places[body], body * 9, places[body] < 0);
+      text += fmt::format("{},{},{},{},2,2,{},{}\n", tick + 100, body, places[body], body * 9, places[body] < 0, row);
     }
     expected.push_back(places);
   }
   const auto run = must(try_recording(text));
   for (int i = 0; i < 200; ++i) {
     const std::size_t tick = random.below(expected.size());
-    const Moment moment = run->at(tick + 100);
+    const SnapshotPtr held = run->at(tick + 100);
+    const Snapshot& snapshot = *held;
     for (const auto& [body, x] : expected[tick])
-      ASSERT_EQ(moment.is_gone(static_cast<BodyIndex>(body))
+      ASSERT_EQ(snapshot.is_gone(static_cast<BodyIndex>(body))
                     ? -1
-                    : moment.bounds(static_cast<BodyIndex>(body)).min.x,
+                    : snapshot.bounds(static_cast<BodyIndex>(body)).min.x,
                 x)
           << tick;
   }
-  EXPECT_THAT(must(try_recording("tick,name,x,y,w,h\n0,a,1,2,3,4\n1,a,1,2,3,4\n"))->at(1).state.figures,
+  EXPECT_THAT(must(try_recording("tick,name,x,y,w,h\n0,a,1,2,3,4\n1,a,1,2,3,4\n"))->at(1)->displaced(),
               IsEmpty());
 }
 
@@ -155,9 +194,11 @@ TEST(Recordings, PhasesNotesKeysAndOtherColumnsAreKept) {
   const TickRecord record = run->record(1);
   ASSERT_EQ(record.log.phases.size(), 2);
   EXPECT_EQ(phase_text(record.log.phases[1], record), "hit a wall; a x 5 → 4");
-  EXPECT_EQ(record.state_at(0).figures.at(0).figure.position.x, 5);
+  EXPECT_EQ(record.at_phase(0)->position(0).x, 5);
   EXPECT_EQ(record.keys, (Keys{.left = true, .jump = true}));
-  EXPECT_THAT(run->numbers(run->at(1), 0), ElementsAre(std::pair{"vy", 2.5}));
+  ASSERT_EQ(run->at(1)->numbers(0).size(), 1);
+  EXPECT_EQ(run->at(1)->numbers(0)[0].name, "vy");
+  EXPECT_EQ(run->at(1)->numbers(0)[0].value, 2.5);
 }
 
 TEST(Recordings, TheLayoutThatFitsTheMapIsOffered) {
@@ -166,10 +207,16 @@ TEST(Recordings, TheLayoutThatFitsTheMapIsOffered) {
                                R"({"kind": "wall", "position": [0, 160], "size": [320, 32]})", {320, 192}))};
   std::string text = "tick,name,x,y,w,h\n";
   for (int tick = 0; tick < 30; ++tick) text += fmt::format("{},a,{},1.5,0.5,1\n", tick, 1 + tick / 4.0);
-  options.layout = better_layout(options, must(try_recording(text, options))->samples()).value();
+  options.layout = must(try_recording(text, options))->source().tracker().better_layout().value();
   const auto run = must(try_recording(text, options));
-  EXPECT_EQ(run->at(9).bounds(1).max.y, 160);
-  EXPECT_FALSE(better_layout(options, run->samples()));
+  EXPECT_EQ(run->at(9)->bounds(1).max.y, 160);
+  EXPECT_FALSE(run->source().tracker().better_layout());
+
+  // Upside down, a hero who has fallen through the floor would be in the open.
+  std::string fall = "tick,name,x,y,w,h\n";
+  for (int tick = 0; tick < 100; ++tick)
+    fall += fmt::format("{},a,{},{},8,16\n", tick, tick, std::clamp(124 + tick, 144, 176));
+  EXPECT_FALSE(must(try_recording(fall, {.over = options.over}))->source().tracker().better_layout());
 }
 
 TEST(Figures, AgreeWithTheWholePixelTestAndShowATinyGap) {

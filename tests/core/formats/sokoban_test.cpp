@@ -39,7 +39,8 @@ TEST_F(Sokoban, ItPlaysAsTheGameDoesOnAGrid) {
       if (pushed != crates.end()) *pushed = beyond;
       player = player + step;
     }
-    const Moment end = timeline_of(scene, script).at(12);
+    const SnapshotPtr held = timeline_of(scene, script).at(12);
+    const Snapshot& end = *held;
     ASSERT_EQ(position_of(end, "player"), player * 32) << script;
     ASSERT_THAT(crates, testing::ResultOf(
                             [](auto cells) {

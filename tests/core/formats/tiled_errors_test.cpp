@@ -78,7 +78,7 @@ TEST_F(Tiled, ADamagedMapIsRefusedOrGivesASceneThatReopens) {
         text.replace(at, text.find_first_not_of("0123456789", at) - at,
                      numbers[random.below(numbers.size())]);
     }
-    const auto imported = parse_map(MapFormat::tiled, text, folder / "m.tmx");
+    const auto imported = parse_tiled_map(text, folder / "m.tmx");
     if (!imported) continue;
     ++accepted;
     ASSERT_EQ(refusal(parse_scene(scene_json(imported->scene))), "accepted") << text;

@@ -89,8 +89,7 @@ TEST_F(Tiled, MergedWallsCoverEachSolidCellOnce) {
     const Vec2 size = random.point(1, 14);
     std::string cells;
     for (int cell = 0; cell < size.x * size.y; ++cell) cells += random.one_in(3) ? "0," : "1,";
-    const Scene scene =
-        must(parse_map(MapFormat::tiled, tmx(csv_layer("Walls", size.x, size.y, cells)), "m.tmx")).scene;
+    const Scene scene = must(parse_tiled_map(tmx(csv_layer("Walls", size.x, size.y, cells)), "m.tmx")).scene;
     for (std::size_t cell = 0; cell < cells.size() / 2; ++cell) {
       const Box box = Layer{.cell_size = {16, 16}, .columns = size.x}.cell_box(cell);
       const auto covers = [&](const Body& body) {
@@ -207,8 +206,8 @@ TEST_F(Tiled, RulesAreScaledToThePlayer) {
         tmx(fmt::format(R"(<objectgroup><object type="Hero" width="8" height="{}"/></objectgroup>)", height));
     return load("m.tmx", map, {.model = Model::platformer}).scene.rules;
   };
-  EXPECT_EQ(jump_of(rules(96)), 4 * jump_of(rules(24)));
-  EXPECT_EQ(gravity_of(rules(96)), 4 * gravity_of(rules(24)));
+  EXPECT_EQ(rules(96).jump.fine(), 4 * rules(24).jump.fine());
+  EXPECT_EQ(rules(96).gravity.fine(), 4 * rules(24).gravity.fine());
   EXPECT_EQ(rules(14), rules(22)) << "a game's levels share their rules";
   for (const int height : {1, 999'999}) EXPECT_EQ(refusal(validate(rules(height))), "accepted");
 }

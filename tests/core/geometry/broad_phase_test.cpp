@@ -169,7 +169,7 @@ TEST(BoxIndex, FindsWhatBruteForceFindsInAwkwardArrangementsBeforeAndAfterMoves)
 TEST(Overlaps, AreCutToTheEarliestInFileOrder) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     Random random(seed);
-    Scene scene{.rules = {Model::swept, 100}};
+    Scene scene{.rules = {Model::swept, hundredths(100)}};
     for (int i = 0; i < 80; ++i) {
       const Kind kind = std::array{Kind::wall, Kind::ball, Kind::goal}[random.below(3)];
       scene.bodies.push_back({.kind = kind, .position = random.point(0, 12), .shape = random.shape(40)});

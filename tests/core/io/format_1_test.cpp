@@ -23,7 +23,8 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                 "jump",
                                 real_path(fixtures / "levels/two.json").string(),
                                 {{"author", R"({"unknown": [1, "kept"]})"}}}));
-  EXPECT_EQ(scene.rules, (Rules{Model::platformer, 250, 60, false, 2, 4, 29, 500, 1100, 3}));
+  EXPECT_EQ(scene.rules, (Rules{Model::platformer, hundredths(250), 60, false, 2, 4, hundredths(29),
+                                hundredths(500), hundredths(1100), 3}));
   EXPECT_EQ(scene.field.size, (Vec2{200, 100}));
   EXPECT_EQ(scene.field.background, real_path(fixtures / "art/sky.png").string());
   const Art art{real_path(fixtures.parent_path() / "me.png").string(),
@@ -44,7 +45,7 @@ TEST(Format1, TheSceneOpensWithEveryValue) {
                                   .kind = Kind::crate,
                                   .position = {21, 40},
                                   .shape = Shape::box({10, 10}),
-                                  .velocity = {125, -300},
+                                  .velocity = hundredths(Vec2{125, -300}),
                                   .art = {"builtin:ball"}},
                                  {.id = 3,
                                   .name = "wall",

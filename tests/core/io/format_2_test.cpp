@@ -109,7 +109,7 @@ TEST(Format2, TheNewKeysCanBeSet) {
   EXPECT_EQ(std::pair(body.speed, body.spring), std::pair(FineSpeed{15'000}, FineSpeed{120'000}));
   EXPECT_EQ(body.needs, (Needs{false, {"key", "gem"}}));
   EXPECT_EQ(body.shape, Shape::circle(10));
-  EXPECT_EQ(std::pair(scene.rules.step, scene.rules.finer.step), std::pair(123, 45));
+  EXPECT_EQ(scene.rules.step.fine(), 12345);
   must(apply_settings(std::vector<std::string>{"it.path=none"}, scene));
   EXPECT_THAT(refusal(apply_settings(std::vector<std::string>{"it.speed=2"}, scene)), HasSubstr("no path"));
 }

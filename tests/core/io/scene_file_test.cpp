@@ -79,12 +79,12 @@ TEST(SceneFile, ReadsUtf16InEitherOrderWithOrWithoutAMark) {
 }
 
 TEST(SceneFile, HoldsFourDecimalsExactly) {
-  EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.29)", "").rules.step, 29);
-  EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.30000001192092896)", "").rules.step, 30);
-  EXPECT_EQ(step_of(make_scene(R"("model": "swept", "step": 12.300000190734863)", "").rules), 123'000);
+  EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.29)", "").rules.step, hundredths(29));
+  EXPECT_EQ(make_scene(R"("model": "swept", "step": 0.30000001192092896)", "").rules.step, hundredths(30));
+  EXPECT_EQ(make_scene(R"("model": "swept", "step": 12.300000190734863)", "").rules.step.fine(), 123'000);
   const Rules fine =
       make_scene(R"("model": "swept", "step": 1.2345, "acceleration": 0.08330000191926956)", "").rules;
-  EXPECT_EQ(std::tuple(fine.step, fine.finer.step, fine.acceleration), std::tuple(123, 45, 833));
+  EXPECT_EQ(std::tuple(fine.step.fine(), fine.acceleration), std::tuple(12345, 833));
   EXPECT_THAT(refusal_of_rules(R"("model": "swept", "step": 0.12345)"), HasSubstr("at most four decimals"));
 }
 

@@ -28,9 +28,10 @@ TEST(Game, PlaysAsTheTimelineDoes) {
     for (Tick tick = 1; tick <= timeline.length(); ++tick) {
       const Keys keys = timeline.log().keys[tick - 1];
       game.tick({keys.up, keys.down, keys.left, keys.right});
-      const Moment moment = timeline.at(tick);
+      const SnapshotPtr held = timeline.at(tick);
+      const Snapshot& snapshot = *held;
       for (BodyIndex body = 0; body < scene.bodies.size(); ++body)
-        ASSERT_EQ(game.position(body), moment.placed(body).position) << "seed " << seed;
+        ASSERT_EQ(game.position(body), snapshot.placed(body).position) << "seed " << seed;
       ASSERT_EQ(game.won(), timeline.won(tick));
     }
     EXPECT_EQ(game.scene(), scene);
@@ -71,7 +72,7 @@ TEST(Game, RefusesBadValuesInASceneMadeByHandAndNamesThePlace) {
   const std::pair<const char*, std::function<void(Scene&)>> faults[] = {
       {"field.size", [](Scene& scene) { scene.field.size.y = 0; }},
       {"rules.model", [](Scene& scene) { scene.rules.model = Model{4}; }},
-      {"rules.step", [](Scene& scene) { scene.rules.step = INT32_MIN; }},
+      {"rules.step", [](Scene& scene) { scene.rules.step = hundredths(INT32_MIN); }},
       {"rules.push_limit", [](Scene& scene) { scene.rules.push_limit = -2; }},
       {"rules.nudge", [](Scene& scene) { scene.rules.nudge = 65; }},
       {"bodies[1].kind", [](Scene& scene) { scene.bodies[1].kind = Kind{10}; }},
@@ -83,8 +84,9 @@ TEST(Game, RefusesBadValuesInASceneMadeByHandAndNamesThePlace) {
        [](Scene& scene) {
          scene.bodies[2].shape = Shape::box({INT32_MAX, 1});
        }},
-      {"bodies[1].velocity", [](Scene& scene) { scene.bodies[1].velocity.y = INT32_MIN; }},
-      {"bodies[0].velocity", [](Scene& scene) { scene.bodies[0].velocity.y = 1; }},
+      {"bodies[1].velocity",
+       [](Scene& scene) { scene.bodies[1].velocity.y = TickSpeed::from_fine(INT64_MIN); }},
+      {"bodies[0].velocity", [](Scene& scene) { scene.bodies[0].velocity.y = hundredths(1); }},
       {"bodies[1].one_way", [](Scene& scene) { scene.bodies[1].one_way = true; }},
       {"playing needs exactly one player", [](Scene& scene) { scene.bodies.clear(); }}};
   for (const auto& [place, spoil] : faults) {

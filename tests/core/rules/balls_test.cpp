@@ -11,7 +11,7 @@ namespace shadowbox {
 namespace {
 
 Velocity velocity_on(Timeline& timeline, Tick tick, std::size_t slot = 1) {
-  return timeline.at(tick).state.movers[slot].velocity;
+  return state_of(timeline.at(tick)).movers[slot].velocity;
 }
 double speed_of(Velocity velocity) { return length({in_pixels(velocity.x), in_pixels(velocity.y)}); }
 
@@ -64,8 +64,9 @@ TEST(Balls, ABallThatMeetsABallHandsOnItsSpeed) {
 
 /// A player that keeps out of the way, some walls and some balls.
 Scene ball_park(Random& random, Model model) {
-  Scene scene{.field = {{160, 120}},
-              .rules = {.model = model, .step = 300, .gravity = random.between(10, 120)}};
+  Scene scene{
+      .field = {{160, 120}},
+      .rules = {.model = model, .step = hundredths(300), .gravity = hundredths(random.between(10, 120))}};
   scene.rules.bounce = random.between(0, 9500);
   scene.bodies.push_back({1, "player", Kind::player, {0, 110}, Shape::box({10, 10})});
   for (BodyId id = 2; id < 10; ++id) {
@@ -76,7 +77,7 @@ Scene ball_park(Random& random, Model model) {
               random.shape(40)};
     if (body.kind == Kind::ball) {
       body.shape = random.one_in(4) ? Shape::box({9, 9}) : Shape::circle(random.between(4, 14));
-      body.velocity = random.point(-800, 800);
+      body.velocity = hundredths(random.point(-800, 800));
     }
     scene.bodies.push_back(body);
   }
@@ -92,7 +93,7 @@ TEST(Balls, OnlyAKickOrGravityAddsSpeed) {
     double energy = 1e9;
     for (Tick tick = 0; tick <= 200; ++tick) {
       double now = 0;
-      for (const Mover& mover : run.seek(tick).state.movers)
+      for (const Mover& mover : state_of(run.at(tick)).movers)
         now += speed_of(mover.velocity) * speed_of(mover.velocity);
       ASSERT_LE(now, std::exchange(energy, now) + 1e-9) << seed;
     }
@@ -123,7 +124,7 @@ TEST(Balls, MirroringASceneMirrorsAllThatAKickDoes) {
       for (Vec2& point : points) point.x = -point.x;
       body.position.x = 160 - body.position.x - (points.empty() ? body.shape.bounds().max.x : 0);
       if (!points.empty()) body.shape = must(Shape::polygon({points.rbegin(), points.rend()}));
-      body.velocity.x = -body.velocity.x;
+      body.velocity.x = TickSpeed::from_fine(-body.velocity.x.fine());
     }
     std::vector<Keys> keys = random.keys(150);
     Timeline run(std::make_shared<const World>(scene), {keys});
@@ -131,8 +132,8 @@ TEST(Balls, MirroringASceneMirrorsAllThatAKickDoes) {
     Timeline mirrored(std::make_shared<const World>(mirror), {keys});
     for (Tick tick = 1; tick <= 150; ++tick) {
       for (std::size_t slot = 1; slot < 5; ++slot) {
-        const Velocity velocity = run.seek(tick).state.movers[slot].velocity;
-        ASSERT_EQ(mirrored.seek(tick).state.movers[slot].velocity, (Velocity{-velocity.x, velocity.y}))
+        const Velocity velocity = state_of(run.at(tick)).movers[slot].velocity;
+        ASSERT_EQ(state_of(mirrored.at(tick)).movers[slot].velocity, (Velocity{-velocity.x, velocity.y}))
             << seed;
       }
       kicks += (run.events(tick) & mask_of(EventKind::kick)) != 0 ? 1 : 0;

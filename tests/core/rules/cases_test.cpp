@@ -19,7 +19,7 @@ TEST_P(Traces, MatchOnEveryTick) {
     ASSERT_EQ(timeline.length(), rows.size());
     for (Tick tick = 1; tick <= rows.size(); ++tick) {
       JsonList row = JsonList::array();
-      const State state = timeline.at(tick).state;
+      const State state = state_of(timeline.at(tick));
       for (const Mover& mover : state.movers)
         row.add(std::to_string(mover.position.x)).add(std::to_string(mover.position.y));
       row.add(timeline.won(tick) ? "1" : "0");
@@ -38,10 +38,11 @@ TEST(Cases, ARunIsLostAndBodiesGoOnTheRecordedTicks) {
     std::string lost = "null";
     std::map<std::string, std::string> gone;
     for (Tick tick = timeline.length(); tick > 0; --tick) {
-      const Moment moment = timeline.at(tick);
+      const SnapshotPtr held = timeline.at(tick);
+      const Snapshot& snapshot = *held;
       if (timeline.lost(tick)) lost = std::to_string(tick);
-      for (const BodyIndex body : gone_bodies(*moment.world, moment.state))
-        gone[moment.world->body(body).name] = std::to_string(tick);
+      for (const BodyIndex body : snapshot.gone())
+        gone[snapshot.world->body(body).name] = std::to_string(tick);
     }
     std::map<std::string, std::string> expected;
     for (const Json& body : member(example, "gone").items) expected[body.key] = body.text;
@@ -54,7 +55,7 @@ TEST(Cases, TheDemoKeepsTheOriginalsFacingAndFrames) {
   for (const Json& example : read_cases("demo")) {
     Timeline timeline = timeline_of(scene_of(example), member(example, "keys").text);
     for (Tick tick = 1; tick <= timeline.length(); ++tick) {
-      const State state = timeline.at(tick).state;
+      const State state = state_of(timeline.at(tick));
       JsonList looks = JsonList::array();
       looks.add(json_string(name_of(state.facing)));
       for (const Mover& mover : state.movers) looks.add(std::to_string(mover.frame));

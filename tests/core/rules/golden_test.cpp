@@ -6,7 +6,7 @@
 #include <random>
 
 #include "core/run/run.hpp"
-#include "core/run/ticker.hpp"
+#include "core/sim/ticker.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace shadowbox {
@@ -69,15 +69,18 @@ class GoldenRun {
     Body made{.kind = kind, .position = {below(360), below(360)}};
     const Vec2 size{8 + below(32), 8 + below(32)};
     made.shape = below(4) == 0 ? must(Shape::polygon({{0, size.y}, size, {below(8), 0}})) : Shape::box(size);
-    if (is_pushable(kind) && below(2) == 0) made.velocity = {below(800) - 400, below(800) - 400};
+    if (is_pushable(kind) && below(2) == 0)
+      made.velocity = hundredths(Vec2{below(800) - 400, below(800) - 400});
     made.one_way = kind == Kind::wall && below(5) == 0;
     return made;
   }
 
   Scene scene(Model model) {
-    Scene made{
-        .field = {{400, 400}},
-        .rules = {.model = model, .step = 100 + below(1500), .nudge = below(3) * 4, .coyote = below(4)}};
+    Scene made{.field = {{400, 400}},
+               .rules = {.model = model,
+                         .step = hundredths(100 + below(1500)),
+                         .nudge = below(3) * 4,
+                         .coyote = below(4)}};
     for (const Kind kind : {Kind::player, Kind::goal}) made.bodies.push_back(body(kind));
     for (int i = 0; i < 36; ++i)
       made.bodies.push_back(body(i % 2 == 0 ? Kind::wall : (i % 4 == 1 ? Kind::ball : Kind::crate)));
@@ -86,8 +89,8 @@ class GoldenRun {
 
   Scene rich_scene(Model model) {
     Scene made = scene(model);
-    made.rules.step = 100 + below(400);
-    made.rules.finer = {below(100), below(100), below(100), below(100)};
+    made.rules.step = hundredths(100 + below(400));
+    add_decimals(made.rules, [this] { return below(100); });
     Rules& rules = made.rules;
     for (auto* speed : {&rules.acceleration, &rules.deceleration, &rules.air_acceleration,
                         &rules.air_deceleration, &rules.fall_gravity, &rules.friction, &rules.bounce}) {

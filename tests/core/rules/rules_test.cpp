@@ -1,5 +1,5 @@
 #include "core/io/scene_file.hpp"
-#include "core/run/figures.hpp"
+#include "core/run/measures.hpp"
 #include "core/run/narration.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/reference.hpp"
@@ -125,11 +125,11 @@ TEST_P(Models, SteppingByPhaseEqualsAWholeTick) {
         const Phase& phase = record.log.phases[i];
         if (phase.kind == PhaseKind::touch || phase.kind == PhaseKind::pit)
           shown.movers[world->slot(world->player())].position = phase.at;
-        ASSERT_EQ(places_in(record.state_at(i)), places_in(shown)) << "seed " << seed;
+        ASSERT_EQ(places_in(state_of(record.at_phase(i))), places_in(shown)) << "seed " << seed;
         ASSERT_FALSE(phase_text(record.log.phases[i], record).empty());
       }
       ASSERT_EQ(places_in(stepped), places_in(whole)) << "seed " << seed;
-      ASSERT_EQ(record.after, whole) << "seed " << seed;
+      ASSERT_EQ(state_of(record.after), whole) << "seed " << seed;
     }
   }
 }
@@ -141,7 +141,7 @@ TEST_P(Models, HoldAtTheLimits) {
     if (seed % 2 == 1) push_new_parts_to_their_limits(scene, random);
     ASSERT_EQ(must(parse_scene(scene_json(scene))).scene, scene);
     Timeline timeline(std::make_shared<const World>(scene), {random.rich_keys(25)});
-    ASSERT_EQ(timeline.record(25).after, timeline.at(25).state);
+    ASSERT_EQ(state_of(timeline.record(25).after), state_of(timeline.at(25)));
     ASSERT_TRUE(GetParam() == Model::classic || timeline.faults_until(25) == 0) << "seed " << seed;
   }
 }
@@ -158,10 +158,10 @@ TEST_P(Models, OnlyClassicTakesABodyToTheOtherSideOfAWallThatPartsTheField) {
     const Vec2 size = along(axis, random.between(1, 3)) + along(across(axis), 2000);
     scene.bodies.push_back(
         {100, "fence", Kind::wall, along(axis, line) - along(across(axis), 1000), Shape::box(size)});
-    scene.rules.step *= random.between(1, 4);
+    scene.rules.step = TickSpeed::from_fine(scene.rules.step.fine() * random.between(1, 4));
     Timeline timeline(std::make_shared<const World>(scene), {random.keys(40)});
     const auto side = [&](Tick tick, BodyIndex body) {
-      const Box box = timeline.at(tick).placed(body).bounds();
+      const Box box = timeline.at(tick)->placed(body).bounds();
       touches += box.max[axis] == line ? 1 : 0;
       return box.max[axis] <= line ? -1 : (box.min[axis] >= line + size[axis] ? 1 : 0);
     };
@@ -178,7 +178,8 @@ TEST(Swept, LongMovesOfLargeGroupsAgreeWithThePixelByPixelRules) {
   int large_groups = 0;
   for (unsigned seed = 0; seed < 12; ++seed) {
     Random random(seed);
-    Scene scene{.field = {{1200, 40}}, .rules = {Model::swept, random.between(300, 700) * 100}};
+    Scene scene{.field = {{1200, 40}},
+                .rules = {Model::swept, TickSpeed::from_pixels(random.between(300, 700))}};
     scene.bodies.push_back({1, "player", Kind::player, {0, 5}, Shape::box({6, 30})});
     for (BodyId id = 2; id < 50; ++id) {
       const Vec2 at{static_cast<std::int32_t>(id) * 9 + random.between(0, seed % 2 == 0 ? 1 : 8),
@@ -193,9 +194,10 @@ TEST(Swept, LongMovesOfLargeGroupsAgreeWithThePixelByPixelRules) {
     Reference reference(scene);
     for (Tick tick = 1; tick <= 2; ++tick) {
       reference.tick({.right = true});
-      const Moment moment = timeline.at(tick);
-      for (const BodyIndex body : moment.world->movers())
-        ASSERT_EQ(moment.placed(body).position, reference.position(body)) << "seed " << seed;
+      const SnapshotPtr held = timeline.at(tick);
+      const Snapshot& snapshot = *held;
+      for (const BodyIndex body : snapshot.world->movers())
+        ASSERT_EQ(snapshot.placed(body).position, reference.position(body)) << "seed " << seed;
       for (const Phase& phase : timeline.record(tick).log.phases)
         large_groups += phase.moves.size() > 32 ? 1 : 0;
     }
@@ -211,7 +213,7 @@ TEST(Swept, OneLongMoveEqualsManyShortOnes) {
   Timeline many =
       timeline_of(make_scene(R"("model": "swept", "step": 1000)", bodies, {1000000, 99}), "R*1000");
   EXPECT_EQ(position_of(one.at(1), "crate"), (Vec2{900046, 5}));
-  EXPECT_EQ(digest(one.at(1).state), digest(many.at(1000).state));
+  EXPECT_EQ(digest(state_of(one.at(1))), digest(state_of(many.at(1000))));
 }
 
 TEST(Figures, TheThinnestSafeWallIsExactlyWhereSkippingStops) {
@@ -227,13 +229,13 @@ TEST(Figures, TheThinnestSafeWallIsExactlyWhereSkippingStops) {
 }
 
 TEST(Figures, AJumpIsMeasuredByPlayingIt) {
-  const Rules rules{.model = Model::platformer, .step = 200, .gravity = 47};
+  const Rules rules{.model = Model::platformer, .step = hundredths(200), .gravity = hundredths(47)};
   const Jump jump = free_jump(rules).value();
   EXPECT_EQ(jump.height, 72);
   EXPECT_EQ(jump.reach, 72);
   EXPECT_TRUE(jump.lands);
-  EXPECT_FALSE(free_jump({.model = Model::platformer, .gravity = 0}).value().lands);
-  EXPECT_FALSE(free_jump({.model = Model::platformer, .jump = 0}));
+  EXPECT_FALSE(free_jump({.model = Model::platformer, .gravity = hundredths(0)}).value().lands);
+  EXPECT_FALSE(free_jump({.model = Model::platformer, .jump = hundredths(0)}));
 }
 
 TEST(Overlaps, AreThoseThatBruteForceFindsInFileOrder) {

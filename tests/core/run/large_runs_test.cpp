@@ -18,7 +18,7 @@ Scene pile(std::int32_t count) {
                             Kind::ball,
                             {300, 300},
                             Shape::box({8, 8})});
-    scene.bodies.back().velocity = {100, 100};
+    scene.bodies.back().velocity = hundredths(Vec2{100, 100});
   }
   return scene;
 }
@@ -41,10 +41,11 @@ TEST(LargeRuns, AnyNumberOfEditsShareAFewWorlds) {
   Timeline timeline(std::make_shared<const World>(demo_scene()), log);
   std::vector<std::weak_ptr<const World>> seen;
   for (const Tick tick : {299U, 7U, 150U, 8U, 298U, 140U, 1U, 200U, 50U, 51U, 260U, 2U}) {
-    const Moment moment = timeline.at(tick);
-    EXPECT_EQ(moment.world->rules().step, 100 + tick % 2 * 100);
-    EXPECT_EQ(position_of(moment, "player").x, 10 + (tick - 1) + tick / 2);
-    seen.push_back(moment.world);
+    const SnapshotPtr held = timeline.at(tick);
+    const Snapshot& snapshot = *held;
+    EXPECT_EQ(snapshot.world->rules().step, hundredths(tick % 2 == 0 ? 100 : 200));
+    EXPECT_EQ(position_of(snapshot, "player").x, 10 + (tick - 1) + tick / 2);
+    seen.push_back(snapshot.world);
   }
   std::set<const World*> alive;
   for (const auto& world : seen) alive.insert(world.lock().get());
@@ -57,10 +58,11 @@ TEST(LargeRuns, AWorldThatIsHeldNeverChanges) {
     log.edits.push_back(
         {tick, {.rules = {{find_parameter("step"), static_cast<FineSpeed>(tick) * fine_pixel}}}});
   Timeline timeline(std::make_shared<const World>(demo_scene()), log);
-  std::vector<Moment> held;
+  std::vector<SnapshotPtr> held;
   for (Tick tick = 1; tick < 40; ++tick) held.push_back(timeline.at(tick * 7 % 39 + 1));
   timeline.cut(3);
-  for (const Moment& moment : held) EXPECT_EQ(moment.world->rules().step, moment.tick * 100);
+  for (const SnapshotPtr& each : held)
+    EXPECT_EQ(each->world->rules().step, hundredths(static_cast<std::int64_t>(each->tick) * 100));
 }
 
 TEST(LargeRuns, FaultsAreCountedAndFoundAgainRatherThanKept) {

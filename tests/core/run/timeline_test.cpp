@@ -15,7 +15,7 @@ RunEdit random_edit(Random& random, const World& world, Tick after) {
     Body& body =
         edit.edit.changed.emplace_back(world.scene().bodies[random.below(world.scene().bodies.size())]);
     body.shape = random.shape(20);
-    if (is_pushable(body.kind)) body.velocity = random.point(-400, 400);
+    if (is_pushable(body.kind)) body.velocity = hundredths(random.point(-400, 400));
   }
   if (random.one_in(2)) {
     edit.placed.push_back(
@@ -25,19 +25,20 @@ RunEdit random_edit(Random& random, const World& world, Tick after) {
 }
 
 /// Every moment of a run, by playing it forward once with no timeline.
-std::vector<Moment> play_forward(const std::shared_ptr<const World>& start, const RunLog& log) {
-  std::vector<Moment> moments;
-  Moment now{0, start, start->start()};
-  Ticker ticker;
-  for (;; ++now.tick) {
-    if (const auto edit = std::ranges::find(log.edits, now.tick, &RunEdit::after); edit != log.edits.end()) {
-      Scene scene = now.world->scene();
+std::vector<SnapshotPtr> play_forward(const std::shared_ptr<const World>& start, const RunLog& log) {
+  std::vector<SnapshotPtr> moments;
+  std::unique_ptr<Simulation> game = simulate(start);
+  for (Tick tick = 0;; ++tick) {
+    if (const auto edit = std::ranges::find(log.edits, tick, &RunEdit::after); edit != log.edits.end()) {
+      Scene scene = game->now().world->scene();
       apply(edit->edit, scene);
-      cross_edit(now, *edit, std::make_shared<const World>(scene));
+      const std::unique_ptr<Simulation> old =
+          std::exchange(game, simulate(std::make_shared<const World>(scene)));
+      game->go_on_from(old->now(), *edit);
     }
-    moments.push_back(now);
-    if (now.tick == log.keys.size()) return moments;
-    ticker.tick(*now.world, now.state, log.keys[now.tick]);
+    moments.push_back(game->now().copy());
+    if (tick == log.keys.size()) return moments;
+    game->step(log.keys[tick], nullptr);
   }
 }
 
@@ -49,7 +50,7 @@ Timeline worked_timeline(Random& random, Model model) {
     const Tick tick = random.one_in(3) ? random.below(timeline.length() + 1) : timeline.length();
     timeline.compute_to(random.below(2 * timeline.length() + 1));
     if (random.one_in(4)) timeline.cut(tick);
-    timeline.log_edit(random_edit(random, *timeline.at(tick).world, tick));
+    timeline.log_edit(random_edit(random, *timeline.at(tick)->world, tick));
   }
   return timeline;
 }
@@ -58,12 +59,14 @@ TEST(Timeline, SeekingGivesExactlyWhatPlayingForwardGives) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     Random random(seed);
     Timeline timeline = worked_timeline(random, all_models[seed % 3]);
-    const std::vector<Moment> expected = play_forward(timeline.start(), timeline.log());
+    const std::vector<SnapshotPtr> expected = play_forward(timeline.start(), timeline.log());
     for (int i = 0; i < 40; ++i) {
       const Tick tick = random.below(expected.size());
-      const Moment moment = timeline.at(tick);
-      ASSERT_EQ(moment.state, expected[tick].state) << "seed " << seed << ", tick " << tick;
-      ASSERT_EQ(moment.world->scene(), expected[tick].world->scene()) << "seed " << seed << ", tick " << tick;
+      const SnapshotPtr held = timeline.at(tick);
+      const Snapshot& snapshot = *held;
+      ASSERT_EQ(state_of(held), state_of(expected[tick])) << "seed " << seed << ", tick " << tick;
+      ASSERT_EQ(snapshot.world->scene(), expected[tick]->world->scene())
+          << "seed " << seed << ", tick " << tick;
     }
   }
 }

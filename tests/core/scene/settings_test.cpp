@@ -20,11 +20,11 @@ TEST(Settings, ChangeRulesTheFieldAndBodies) {
   const Scene scene =
       demo_scene({"Step=1.5", "model=Swept", "push_limit=2", "rules.push_limit=none", "field.size=800x600",
                   "ball.position=[200, -5]", "player.size=24,32", "ball.velocity=0.29,-1"});
-  EXPECT_EQ(scene.rules, (Rules{Model::swept, 150}));
+  EXPECT_EQ(scene.rules, (Rules{Model::swept, hundredths(150)}));
   EXPECT_EQ(scene.field.size, (Vec2{800, 600}));
   EXPECT_EQ(scene.bodies[0].shape, Shape::box({24, 32}));
   EXPECT_EQ(scene.bodies[1].position, (Vec2{200, -5}));
-  EXPECT_EQ(scene.bodies[1].velocity, (Vec2{29, -100}));
+  EXPECT_EQ(scene.bodies[1].velocity, hundredths(Vec2{29, -100}));
 }
 
 TEST(Settings, SayWhatIsWrong) {

@@ -63,9 +63,9 @@ TEST_F(ScriptGame, HasAPhaseForEachLineThatMovesOrTestsABody) {
   const TickRecord record = run.record(1);
   std::vector<std::string> lines;
   for (const Phase& phase : record.log.phases) {
-    if (phase.told && phase.told->source.line > 0)
-      lines.push_back(std::to_string(phase.told->source.line) + ' ' + phase.told->locals.back().first + '=' +
-                      phase.told->locals.back().second);
+    if (phase.report && phase.report->source.line > 0)
+      lines.push_back(std::to_string(phase.report->source.line) + ' ' + phase.report->locals.back().first +
+                      '=' + phase.report->locals.back().second);
   }
   EXPECT_THAT(lines, testing::ElementsAre("3 speed=45", "4 speed=45"));
   ASSERT_EQ(run.faults_on(1).size(), 1);
@@ -81,7 +81,7 @@ TEST_F(ScriptGame, GoalsHazardsAndPickupsActByThemselves) {
       "local me = game.player\nif game.keys.right then me.x = me.x + 15 end\nif game.keys.down then me.y = "
       "me.y + 15 end");
   Timeline won = play(walk, "R*3");
-  EXPECT_TRUE(won.at(1).is_gone(1));
+  EXPECT_TRUE(won.at(1)->is_gone(1));
   EXPECT_FALSE(won.won(1));
   EXPECT_TRUE(won.won(3));
   EXPECT_TRUE(play(walk, "D").lost(1));
@@ -99,7 +99,7 @@ TEST_F(ScriptGame, TakesItsParametersByNameAndSavesThem) {
   Scene again = must(parse_scene(json, folder.path().string())).scene;
   attach_script(again.rules);
   Timeline run = timeline_of(again, "-");
-  EXPECT_EQ(run.at(1).bounds(0).min.x, 7.5);
+  EXPECT_EQ(run.at(1)->bounds(0).min.x, 7.5);
 }
 
 TEST_F(ScriptGame, RequiresFilesBelowItsFolderAndNoOthers) {
@@ -116,7 +116,7 @@ TEST_F(ScriptGame, KnowsOfAFileThatOnlySomeTicksRequire) {
   folder.write("dash.lua", "return function(me) me.x = me.x + 1 end");
   const std::string source = in_tick("if game.keys.jump then require('dash')(game.player) end");
   EXPECT_EQ(scene_with(source).rules.script.code->files().at(1)->name, "dash.lua");
-  EXPECT_EQ(play(source, "- J - J").at(4).bounds(0).min.x, 12);
+  EXPECT_EQ(play(source, "- J - J").at(4)->bounds(0).min.x, 12);
 }
 
 TEST_F(ScriptGame, AnErrorEndsTheRunThereAndKeepsWhatCameBefore) {
@@ -126,7 +126,7 @@ TEST_F(ScriptGame, AnErrorEndsTheRunThereAndKeepsWhatCameBefore) {
   EXPECT_THAT(run.refusal()->message,
               HasSubstr("tick 5 cannot be played: rules.lua:3: attempt to perform arithmetic"));
   EXPECT_THAT(run.refused_at()->locals, testing::Contains(std::pair<std::string, std::string>{"x", "14"}));
-  EXPECT_EQ(run.at(4).bounds(0).min.x, 14);
+  EXPECT_EQ(run.at(4)->bounds(0).min.x, 14);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ TEST(ScriptLessons, TheDemoInLuaIsClassicTickForTick) {
     classic.compute_to(max_ticks);
     ASSERT_EQ(lua.length(), keys.size());
     EXPECT_EQ(first_difference(lua, classic), std::nullopt) << step;
-    EXPECT_NE(lua.at(keys.size()).bounds(1).min, lua.at(0).bounds(1).min);
+    EXPECT_NE(lua.at(keys.size())->bounds(1).min, lua.at(0)->bounds(1).min);
   }
 }
 

@@ -18,7 +18,7 @@ TEST_F(ScriptSandbox, HasNothingThatReachesOutside) {
       printed(
           "print(io, os, debug, package, load, loadfile, dofile, collectgarbage, string.dump, ('').dump)"),
       "nil nil nil nil nil nil nil nil nil nil");
-  EXPECT_THAT(refusal(World(scene_with("\x1bLuaT")).check_playable()), HasSubstr("compiled Lua"));
+  EXPECT_THAT(refusal(check_playable(World(scene_with("\x1bLuaT")))), HasSubstr("compiled Lua"));
 }
 
 TEST_F(ScriptSandbox, StopsWhatHasNoEndOnItsLine) {
@@ -39,7 +39,7 @@ TEST_F(ScriptSandbox, StopsWhatHasNoEndOnItsLine) {
         "while true do game.near(0, 0, 100, 100) end"}) {
     EXPECT_THAT(failure(endless), HasSubstr("rules.lua:2: ")) << endless;
   }
-  EXPECT_THAT(refusal(World(scene_with("\nwhile true do end")).check_playable()), HasSubstr("rules.lua:2: "));
+  EXPECT_THAT(refusal(check_playable(World(scene_with("\nwhile true do end")))), HasSubstr("rules.lua:2: "));
 }
 
 TEST_F(ScriptSandbox, RefusesWhatIsNoPosition) {

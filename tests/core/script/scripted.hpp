@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
-#include "core/script/load_script.hpp"
+#include "core/sources/script/load_script.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/temp_folder.hpp"
 

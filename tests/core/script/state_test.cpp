@@ -128,9 +128,9 @@ std::optional<std::size_t> fewest_ticks_to_win(const std::string& source) {
   return std::nullopt;
 }
 
-using ScriptState = Scripted;
+using ScriptMemory = Scripted;
 
-TEST_F(ScriptState, AnyTickPlayedAgainInAnyOrderIsAsInPlainLua) {
+TEST_F(ScriptMemory, AnyTickPlayedAgainInAnyOrderIsAsInPlainLua) {
   for (unsigned seed = 0; seed < 100; ++seed) {
     Random random(seed);
     const std::string source = counting_script(random, seed % 5 != 0);
@@ -138,22 +138,25 @@ TEST_F(ScriptState, AnyTickPlayedAgainInAnyOrderIsAsInPlainLua) {
     while (keys.size() < 30) keys.push_back({.left = random.one_in(3), .right = !random.one_in(4)});
     const StockRun truth = play_in_stock_lua(source, keys);
     const World world(scene_with(source));
-    std::vector<State> states{world.start()};
-    Ticker ticker{max_tick_work};
+    const std::unique_ptr<Simulation> game = simulate(world);
+    std::vector<std::string> states(1);
+    game->save(states[0]);
     TickLog log{.keeps_phases = true};
     for (std::size_t step = 0; step < keys.size() + 15; ++step) {
       const std::size_t tick = step < keys.size() ? step : random.below(keys.size());
-      State state = states[tick];
-      ticker.tick(world, state, keys[tick], &log);
+      game->load(states[tick]);
+      game->step(keys[tick], &log);
       const auto note = std::ranges::find(log.events, EventKind::note, &Event::kind);
       ASSERT_EQ(*note->text, truth.lines[tick]) << "seed " << seed << ", step " << step << '\n' << source;
+      std::string state;
+      game->save(state);
       if (step < keys.size()) states.push_back(state);
       ASSERT_TRUE(state == states[tick + 1]) << "seed " << seed << ", step " << step << '\n' << source;
     }
   }
 }
 
-TEST_F(ScriptState, CheckAgreesWithASearchThatPlaysFromTheStart) {
+TEST_F(ScriptMemory, CheckAgreesWithASearchThatPlaysFromTheStart) {
   std::size_t unwinnable = 0;
   for (unsigned seed = 0; seed < 60; ++seed) {
     Random random(1000 + seed);
@@ -170,7 +173,7 @@ TEST_F(ScriptState, CheckAgreesWithASearchThatPlaysFromTheStart) {
   EXPECT_LT(unwinnable, 55);
 }
 
-TEST_F(ScriptState, ARunWithACoroutineGoesBackThroughAPlacingByHand) {
+TEST_F(ScriptMemory, ARunWithACoroutineGoesBackThroughAPlacingByHand) {
   const auto world =
       std::make_shared<const World>(scene_with("local sum = coroutine.wrap(function(x) local all = 0 while "
                                                "true do all = all + x x = coroutine.yield(all) end end)\n" +

@@ -7,7 +7,7 @@ namespace shadowbox {
 namespace {
 
 /// A cell a tick, in the two units of speed.
-constexpr Speed cell_speed = aimed_cell * 100;
+constexpr std::int32_t cell_speed = aimed_cell * 100;
 constexpr FineSpeed fine_cell = aimed_cell * fine_pixel;
 
 /// Lays a scene out in cells. A body that it returns lasts until the scene is taken.
@@ -17,10 +17,10 @@ class CellBoard {
     scene_.field.size = cells * aimed_cell;
     scene_.bodies.reserve(32);
     rules = {.model = model,
-             .step = cell_speed,
-             .gravity = cell_speed,
-             .jump = cell_speed,
-             .max_fall = cell_speed};
+             .step = hundredths(cell_speed),
+             .gravity = hundredths(cell_speed),
+             .jump = hundredths(cell_speed),
+             .max_fall = hundredths(cell_speed)};
     rules.diagonal = random.one_in(3);
   }
 
@@ -104,7 +104,7 @@ Scene corridor_of_teams(Random& random) {
 /// A one-way lift rises through a ceiling, which crushes only if its team has a solid member.
 Scene shaft_of_teams(Random& random) {
   CellBoard board(random, Model::platformer, {6, 7});
-  board.rules.jump = random.between(0, 1) * cell_speed;
+  board.rules.jump = hundredths(random.between(0, 1) * cell_speed);
   board.add(Kind::player, {0, 4});
   travelling(board.add(Kind::wall, {0, 5}), {0, -4}).one_way = true;
   board.add(Kind::wall, {0, random.between(1, 3)});
@@ -117,7 +117,7 @@ Scene shaft_of_teams(Random& random) {
 /// The player or a crate is walled in, but for what passes flush with it.
 Scene graze_of_teams(Random& random) {
   CellBoard board(random, Model::platformer, {7, 4});
-  board.rules.jump = 0;
+  board.rules.jump = hundredths(0);
   const bool bears_crate = random.one_in(2);
   board.add(Kind::player, {bears_crate ? 6 : 2, 1});
   board.add(Kind::wall, {6, 2});
@@ -188,7 +188,7 @@ Scene turning_scene(Random& random) {
 
 Scene unsettled_scene(Random& random) {
   CellBoard board(random, Model::classic, {4, 4});
-  board.rules.step = random.between(1, 2) * cell_speed;
+  board.rules.step = hundredths(random.between(1, 2) * cell_speed);
   const Vec2 crate = random.point(0, 2);
   board.add(Kind::crate, crate, {2, 2});
   Body& player = board.add(Kind::player, crate + random.point(-1, 1), {2, 2});
@@ -219,7 +219,7 @@ Scene ledge_scene(Random& random) {
 Scene pressing_scene(Random& random) {
   CellBoard board(random, Model::platformer, {4, 7});
   lay_ledges(board, random);
-  board.rules.jump = random.between(1, 2) * cell_speed;
+  board.rules.jump = hundredths(random.between(1, 2) * cell_speed);
   if (random.one_in(3)) board.rules.jump_cut = 0;
   if (random.one_in(3)) board.rules.air_jumps = 1;
   if (random.one_in(5)) board.rules.jump_buffer = 1;
@@ -233,7 +233,7 @@ Scene pressing_scene(Random& random) {
 
 Scene spring_scene(Random& random) {
   CellBoard board(random, Model::platformer, {4, 8});
-  board.rules.jump = random.between(1, 2) * cell_speed;
+  board.rules.jump = hundredths(random.between(1, 2) * cell_speed);
   if (!random.one_in(4)) board.rules.jump_cut = random.between(0, 1) * fine_cell;
   board.add(Kind::wall, {random.between(0, 3), 7}).spring = random.between(2, 3) * fine_cell;
   for (const Kind kind : {Kind::player, Kind::goal, Kind::hazard}) board.scatter(kind);
@@ -255,7 +255,7 @@ Scene ladder_scene(Random& random) {
     board.add(Kind::hazard, {1, 2}, {1, 3});
   } else if (ledge == 1) {
     // Up takes hold in the air, where no jump is possible.
-    board.rules.jump = 0;
+    board.rules.jump = hundredths(0);
     board.add(Kind::ladder, {1, 0}, {1, 2});
     board.add(Kind::goal, {1, 0});
     return board.scene();
@@ -334,20 +334,20 @@ Scene waiting_scene(Random& random) {
   }
   if (cause == 1) {
     own_goal.position.x = random.between(3, 4) * aimed_cell;
-    board.rules.step = 2 * cell_speed;
+    board.rules.step = hundredths(2 * cell_speed);
     board.rules.deceleration = fine_cell;
     return board.scene();
   }
   if (cause == 5) {
     // Two steps of 2.5 px pass the goal, unless the carry is dropped between them.
-    board.rules.step = 250;
+    board.rules.step = hundredths(250);
     player.shape = own_goal.shape = Shape::box({1, 1});
     own_goal.position.x += 4;
     return board.scene();
   }
   Body& crate = board.add(Kind::crate, {3, 1});
   board.add(Kind::goal, {3, 2}).accepts = Kind::crate;
-  if (cause == 2) crate.velocity = {0, cell_speed};
+  if (cause == 2) crate.velocity = hundredths(Vec2{0, cell_speed});
   if (cause == 3) travelling(board.add(Kind::wall, {3, 0}), {0, 1});
   return board.scene();
 }
@@ -367,7 +367,7 @@ Scene twins_scene(Random& random) {
   Body& first = board.add(kind, {1, 0});
   Body& second = board.add(kind, {random.between(2, 3), has_balls ? 0 : random.between(0, 1)});
   const std::size_t difference = has_balls ? 0 : random.below(5);
-  if (difference == 3) first.velocity = {0, cell_speed};
+  if (difference == 3) first.velocity = hundredths(Vec2{0, cell_speed});
   if (difference == 1) first.kind = Kind::ball;
   Body& goal = board.scatter(Kind::goal);
   goal.accepts = kind;
@@ -406,7 +406,7 @@ Scene passing_scene(Random& random) {
   Body& goal = board.scatter(Kind::goal);
   const std::size_t neighbour = random.below(7);
   if (neighbour == 0) board.scatter(Kind::crate);
-  if (neighbour == 1) board.add(Kind::ball, {2, 2}).velocity = {0, cell_speed};
+  if (neighbour == 1) board.add(Kind::ball, {2, 2}).velocity = hundredths(Vec2{0, cell_speed});
   if (neighbour == 2) {
     board.add(Kind::wall, {2, 0}, {1, 3}).needs.all = true;
     board.scatter(Kind::pickup);

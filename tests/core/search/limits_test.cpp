@@ -4,7 +4,7 @@
 
 #include "core/io/key_script.hpp"
 #include "core/io/scene_file.hpp"
-#include "core/search/exhaustive/survey.hpp"
+#include "core/search/exact/by_halves.hpp"
 #include "tests/core/search/small_scenes.hpp"
 
 namespace shadowbox {
@@ -77,7 +77,7 @@ TEST(Budgets, TheWaysToPickupsAreGivenUpBeforeTheProofIs) {
   Scene bare = world.scene();
   std::erase_if(bare.bodies, [](const Body& body) { return body.kind == Kind::pickup; });
   std::size_t enough = 50'000;
-  while (!survey(World(bare), SurveyAim::faults, {.memory = enough, .threads = 1}).complete())
+  while (!search_by_halves(World(bare), HalvesAim::faults, {.memory = enough, .threads = 1}).complete())
     enough += enough / 8;
   const Findings found = check(world, {.memory = enough, .threads = 1});
   EXPECT_TRUE(found.complete() && found.knows_pickups());

@@ -26,8 +26,7 @@ struct Mistake {
 /// A built-in model with a mistake.
 class MistakenRules final : public Ruleset {
  public:
-  MistakenRules(Model model, Mistake mistake)
-      : Ruleset(ruleset_of(model).traits), real_(ruleset_of(model)), mistake_(std::move(mistake)) {}
+  MistakenRules(Model model, Mistake mistake) : real_(*ruleset_of(model)), mistake_(std::move(mistake)) {}
 
   void tick(TickContext& context, Sweeper& sweeper, Keys keys) const override {
     real_.tick(context, sweeper, mistake_.reads ? mistake_.reads(context.state(), keys) : keys);
@@ -52,7 +51,7 @@ class MistakenRules final : public Ruleset {
     return mistake_.still_tries ? mistake_.still_tries(due, played, after)
                                 : real_.still_worth_trying(due, played, world, after, log);
   }
-  Rules usual_rules() const override { return real_.usual_rules(); }
+
   bool reads_one_key(const Rules& rules) const override { return real_.reads_one_key(rules); }
 
  private:

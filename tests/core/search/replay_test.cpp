@@ -24,7 +24,9 @@ Scene replayed_lane() {
 TEST(ExampleReplay, BearsOutOnlyWhatTheKeysDo) {
   const World world(replayed_lane());
   const auto keys = [](std::string_view script) { return must(parse_key_script(script)); };
-  const auto claim = [&](const Findings& findings) { return ExampleReplay(world).false_claim(findings); };
+  const auto claim = [&](const Findings& findings) {
+    return ExampleReplay(*simulate(world)).false_claim(findings);
+  };
   EXPECT_EQ(claim({.win = Example{EventKind::win, keys("R*2")},
                    .reached = {false, true, false},
                    .pickup_keys = {keys("R")}}),

@@ -41,8 +41,8 @@ std::string first_wrong_answer(const World& world, const NaiveFindings& truth, s
                                                       : std::nullopt) != truth.ticks_to_dead_end)
     return "dead ends";
   if (!checked.knows_pickups() || checked.reached != truth.reached) return "pickups";
-  const Findings explored = explore(world, Aim::everything, whole);
-  if (explored.positions != truth.positions || ticks_of_examples(explored) != truth.ticks)
+  const Findings in_full = search_whole_states(world, Aim::everything, whole);
+  if (in_full.positions != truth.positions || ticks_of_examples(in_full) != truth.ticks)
     return "the slower search";
   const Findings solved = solve(world, whole);
   if (solved.solvable() != checked.solvable() ||
@@ -226,7 +226,7 @@ TEST(Shortcuts, NoKeyIsSkippedOnlyWhenItsTickChangesNothing) {
        {.name = "though a body can be touched",
         .skips = skipped_if([](const World& world) { return world.minds_touching(); })},
        {.name = "though the player has a carry",
-        .skips = skipped_if([](const World& world) { return world.rules().step % 100 != 0; })},
+        .skips = skipped_if([](const World& world) { return world.rules().step.fine() % fine_pixel != 0; })},
        {.name = "though the player has inertia",
         .skips = skipped_if([](const World& world) { return world.rules().deceleration.has_value(); })}});
 }

@@ -41,10 +41,10 @@ inline Scene small_scene(Random& random, Model model) {
     return grid > 1 ? random.between(0, 2) * grid * 100 : random.between(0, most) * 250;
   };
   scene.field.size = (grid > 1 ? random.point(3, 5) : random.point(12, 26)) * grid;
-  scene.rules.step = speed(5) + (grid > 1 ? grid * 100 : 500);
-  scene.rules.gravity = random.between(0, 3) * 150;
-  scene.rules.jump = random.between(0, 4) * 150;
-  scene.rules.max_fall = random.between(0, 2) * 300;
+  scene.rules.step = hundredths(speed(5) + (grid > 1 ? grid * 100 : 500));
+  scene.rules.gravity = hundredths(random.between(0, 3) * 150);
+  scene.rules.jump = hundredths(random.between(0, 4) * 150);
+  scene.rules.max_fall = hundredths(random.between(0, 2) * 300);
   if (grid > 1 && !random.one_in(4)) scene.rules.nudge = 0;
   int pushables = 0;
   int walls = 0;
@@ -56,7 +56,7 @@ inline Scene small_scene(Random& random, Model model) {
                          random.between(-1, scene.field.size.y / grid - 1)} *
                     grid;
     body.shape = grid > 1 ? Shape::box(Vec2{1, random.one_in(8) ? 6 : 1} * grid) : random.shape(12);
-    if (body.velocity != Vec2{}) body.velocity = {speed(2), -speed(1)};
+    if (body.velocity != StartVelocity{}) body.velocity = hundredths(Vec2{speed(2), -speed(1)});
     if (body.kind == Kind::goal && random.one_in(2)) body.accepts = Kind::crate;
   }
   return scene;
@@ -68,10 +68,10 @@ inline Scene small_rich_scene(Random& random, Model model) {
   const auto first =
       std::ranges::find_if(scene.bodies, [](const Body& body) { return is_pushable(body.kind); });
   if (first != scene.bodies.end()) *first = as_kind(*first, Kind::wall);
-  scene.rules.step = random.between(1, 2) * 400;
-  scene.rules.gravity = random.between(1, 2) * 200;
-  scene.rules.jump = random.between(1, 3) * 200;
-  scene.rules.max_fall = 400;
+  scene.rules.step = hundredths(random.between(1, 2) * 400);
+  scene.rules.gravity = hundredths(random.between(1, 2) * 200);
+  scene.rules.jump = hundredths(random.between(1, 3) * 200);
+  scene.rules.max_fall = hundredths(400);
   const auto id = static_cast<BodyId>(scene.bodies.size() + 100);
   scene.bodies.push_back({id, "part", Kind::wall, random.point(0, 16), Shape::box(random.point(2, 10))});
   random.enrich(scene, 2 * fine_pixel);

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/run/ticker.hpp"
+#include "core/sim/ticker.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -19,7 +19,8 @@ TEST(World, ChangedInPlaceAndTickedOnPlaysAsOneBuiltAfresh) {
       body.position = random.point(0, 60);
       body.shape = random.shape(20);
       body.one_way = body.kind == Kind::wall && random.one_in(2);
-      body.velocity = is_pushable(body.kind) && random.one_in(2) ? random.point(-900, 900) : Vec2{};
+      body.velocity =
+          hundredths(is_pushable(body.kind) && random.one_in(2) ? random.point(-900, 900) : Vec2{});
       if (!body.path.empty())
         set_path(body, random.one_in(2) ? std::vector<Vec2>{} : std::vector{random.point(-20, 20)});
       if (random.one_in(2)) edit.changed.push_back(body);

@@ -19,21 +19,19 @@ class Rows final : public RunReader {
     return tick > 0 && tick % 3 == 0 ? mask_of(EventKind::escape) : 0;
   }
   Keys keys(Tick /*tick*/) const override { return {}; }
-  std::vector<std::pair<std::string, double>> numbers(const Moment& /*moment*/,
-                                                      BodyIndex /*body*/) const override {
-    return {};
-  }
+  Abilities abilities() const override { return {}; }
   bool won(Tick /*tick*/) const override { return false; }
   bool lost(Tick /*tick*/) const override { return false; }
   std::uint64_t digest(Tick tick) const override { return tick; }
   std::size_t faults_until(Tick tick) const override { return tick / 3; }
 
-  Moment at(Tick tick) override {
-    Moment moment{tick, world_, world_->start()};
-    moment.state.movers[0].position.x = static_cast<std::int32_t>(tick) * 10;
-    return moment;
+  SnapshotPtr at(Tick tick) override {
+    const auto snapshot = std::make_shared<PixelSnapshot>(world_);
+    snapshot->tick = tick;
+    snapshot->state.movers[0].position.x = static_cast<std::int32_t>(tick) * 10;
+    return snapshot;
   }
-  TickRecord record(Tick tick) override { return {at(tick - 1), {}, at(tick).state, {.phases = {{}, {}}}}; }
+  TickRecord record(Tick tick) override { return {at(tick - 1), {}, at(tick), {.phases = {{}, {}}}}; }
   std::vector<Event> faults_on(Tick tick) override {
     return std::vector<Event>(events(tick) != 0 ? 1 : 0, {EventKind::escape});
   }

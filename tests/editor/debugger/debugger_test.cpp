@@ -166,14 +166,14 @@ TEST_F(Debugging, WhatIfFollowsTheSliderAndIsNotDroppedWithoutAsking) {
   user.press(key::end);
   user.press('I');
   user.begin_drag(user.area("rules.step").centre(), user.area("rules.step").centre() + Point{20, 0});
-  EXPECT_EQ(user.now("player").x, user.scene().rules.step / 10);
+  EXPECT_EQ(user.now("player").x, user.scene().rules.step.pixels() * 10);
   EXPECT_GT(user.now("player").x, 100);
   user.button(false);
   user.press(key::function(3));
   EXPECT_EQ(user.question(), "Keep the what-if?");
   user.click("question.Discard");
   EXPECT_EQ(user.editor.mode(), Mode::edit);
-  EXPECT_EQ(user.scene().rules.step, 1000);
+  EXPECT_EQ(user.scene().rules.step, hundredths(1000));
 }
 
 TEST_F(Debugging, AWhatIfThatIsKeptAfterARestartRunsUnderTheWholeScene) {
@@ -183,7 +183,7 @@ TEST_F(Debugging, AWhatIfThatIsKeptAfterARestartRunsUnderTheWholeScene) {
   user.press('I');
   user.press('R');
   user.click("what_if.keep");
-  EXPECT_EQ(user.editor.shown.moment().world->rules().step, 300);
+  EXPECT_EQ(user.editor.shown.snapshot().world->rules().step, hundredths(300));
 }
 
 TEST_F(Debugging, ALongRerunIsDoneInSlices) {
@@ -230,7 +230,7 @@ TEST_F(Debugging, ARunCanBeTakenAwayAndOpenedAgain) {
   Driver other((folder / "bug.json").string());
   other.press(key::end);
   EXPECT_EQ(other.now("player"), (Vec2{30, 4}));
-  EXPECT_EQ(other.scene().rules.step, 400);
+  EXPECT_EQ(other.scene().rules.step, hundredths(400));
   EXPECT_EQ(other.editor.file.path, "");
 }
 

@@ -22,13 +22,14 @@ TEST(RecordingViewer, OpensAtTheFirstFaultAndStepsThroughItsPhasesButChangesNoth
   user.press(',');
   user.press(',');
   EXPECT_THAT(user.words(), Contains(HasSubstr("hero moved")).Times(0)) << "the fault is still to come";
-  EXPECT_TRUE(user.editor.shown.moment().view(2, 1).push_out) << "after it moves and before it is put right";
+  EXPECT_TRUE(user.editor.shown.snapshot().view(2, 1).push_out)
+      << "after it moves and before it is put right";
   user.drag_field({96, 78}, {20, 20});
   user.press(key::function(3));
   user.press(key::right);
   EXPECT_EQ(user.editor.mode(), Mode::debug);
   EXPECT_FALSE(user.editor.editing.document().modified());
-  EXPECT_EQ(user.editor.shown.moment().bounds(1).min.x, 64);
+  EXPECT_EQ(user.editor.shown.snapshot().bounds(1).min.x, 64);
   user.click("tabs.plots");
   user.press(' ');
   user.wait(1);
@@ -81,7 +82,7 @@ TEST(RecordingViewer, ADroppedMapGoesUnderneathAndOneClickMakesTheBodiesFit) {
   user.wait(0.1);
   user.click("recording.fit");
   user.wait(0.1);
-  EXPECT_EQ(user.editor.shown.moment().bounds(1).max.y, 160);
+  EXPECT_EQ(user.editor.shown.snapshot().bounds(1).max.y, 160);
 }
 
 TEST(RecordingViewer, ZoomsIntoAGapOfAHundredThousandth) {

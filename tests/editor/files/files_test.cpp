@@ -19,7 +19,7 @@ class Files : public testing::Test {
   std::string demo_file(const fs::path& name = "scene.json") const {
     return folder.write(name, scene_json(demo_scene())).string();
   }
-  Speed saved_step(const fs::path& name = "scene.json") const {
+  TickSpeed saved_step(const fs::path& name = "scene.json") const {
     return must(load_scene(folder / name)).scene.rules.step;
   }
 
@@ -34,13 +34,13 @@ TEST_F(Files, SaveAsTakesAnyNameAndTheFileReopensFromRecent) {
     user.type((folder / "关卡 é").string());
     user.press(key::enter);
     EXPECT_FALSE(user.editor.editing.document().modified());
-    EXPECT_EQ(saved_step("关卡 é.json"), 700);
+    EXPECT_EQ(saved_step("关卡 é.json"), hundredths(700));
     user.press('Q', ctrl);
     EXPECT_TRUE(user.editor.has_quit);
   }
   Driver user("classic", folders());
   for (const char* item : {"menu.File", "menu.Open recent", "menu.recent0"}) user.click(item);
-  EXPECT_EQ(user.scene().rules.step, 700);
+  EXPECT_EQ(user.scene().rules.step, hundredths(700));
 }
 
 TEST_F(Files, SavingWhileTypingSavesWhatWasTyped) {
@@ -48,7 +48,7 @@ TEST_F(Files, SavingWhileTypingSavesWhatWasTyped) {
   user.click("rules.step");
   user.type("12");
   user.press('S', ctrl);
-  EXPECT_EQ(saved_step(), 1200);
+  EXPECT_EQ(saved_step(), hundredths(1200));
 }
 
 TEST_F(Files, TheBrowserEntersFoldersAndAsksBeforeReplacing) {
@@ -66,10 +66,10 @@ TEST_F(Files, TheBrowserEntersFoldersAndAsksBeforeReplacing) {
   user.press(key::enter);
   EXPECT_EQ(user.question(), "Replace the file?");
   user.press(key::escape);
-  EXPECT_EQ(saved_step(), 1000);
+  EXPECT_EQ(saved_step(), hundredths(1000));
   user.click("browser.accept");
   user.press(key::enter);
-  EXPECT_EQ(saved_step(), 300);
+  EXPECT_EQ(saved_step(), hundredths(300));
 }
 
 TEST_F(Files, NothingDropsUnsavedChangesWithoutAsking) {
@@ -89,7 +89,7 @@ TEST_F(Files, NothingDropsUnsavedChangesWithoutAsking) {
   }
   user.press('N', ctrl);
   user.click("question.Save");
-  EXPECT_EQ(saved_step(), 700);
+  EXPECT_EQ(saved_step(), hundredths(700));
   EXPECT_EQ(user.editor.file.title, "untitled");
 }
 
@@ -142,7 +142,7 @@ TEST_F(Files, AChangeOnDiskReloadsAndAsksFirstIfThereAreEdits) {
   Driver user(demo_file());
   folder.write("scene.json", scene_json(demo_scene({"step=123"})));
   user.wait(1.5);
-  EXPECT_EQ(user.scene().rules.step, 12300);
+  EXPECT_EQ(user.scene().rules.step, hundredths(12300));
   EXPECT_FALSE(user.editor.editing.document().modified());
 
   user.enter("rules.step", "7");
@@ -150,7 +150,7 @@ TEST_F(Files, AChangeOnDiskReloadsAndAsksFirstIfThereAreEdits) {
   user.wait(1.5);
   EXPECT_EQ(user.question(), "Reload the scene?");
   user.click("question.Reload");
-  EXPECT_EQ(user.scene().rules.step, 400);
+  EXPECT_EQ(user.scene().rules.step, hundredths(400));
   user.press('Z', ctrl);
   EXPECT_EQ(user.scene(), demo_scene({"step=7"}));
 }
@@ -199,7 +199,7 @@ TEST_F(Files, WorkIsRecoveredAfterACrashButNotFromALivingWindow) {
     user.click("question.Don't save");
   }
   EXPECT_THAT(titles, testing::UnorderedElementsAre("untitled", "scene.json"));
-  EXPECT_EQ(saved_step(), 1000);
+  EXPECT_EQ(saved_step(), hundredths(1000));
   EXPECT_TRUE(fs::is_empty(folder / "state/recovery"));
 }
 

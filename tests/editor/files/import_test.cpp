@@ -94,7 +94,7 @@ TEST_F(Importing, SavingTheMapElsewhereReloadsItAndKeepsTheTunedRules) {
   user.wait(2);
   EXPECT_EQ(user.question(), "");
   EXPECT_EQ(user.box("Stuff").size().x, 128);
-  EXPECT_EQ(user.scene().rules.step, 700);
+  EXPECT_EQ(user.scene().rules.step, hundredths(700));
 
   folder.write("map.tmx", "<map");
   user.wait(2);

@@ -20,7 +20,9 @@ class Losses : public testing::Test {
   std::string demo_file(const fs::path& name, const std::string& step = "10") const {
     return folder.write(name, scene_json(demo_scene({"step=" + step}))).string();
   }
-  Speed saved_step(const fs::path& name) const { return must(load_scene(folder / name)).scene.rules.step; }
+  TickSpeed saved_step(const fs::path& name) const {
+    return must(load_scene(folder / name)).scene.rules.step;
+  }
 
   void crash_with(const std::string& file, const std::string& step) const {
     Driver crashed(file, folders());
@@ -67,13 +69,13 @@ TEST_F(Losses, SavingRecoveredWorkAsksOnlyIfTheFileHasChangedSince) {
     user.wait(2);
     user.press('S', ctrl);
     EXPECT_EQ(user.question(), changed ? "Overwrite the newer file?" : "");
-    EXPECT_EQ(saved_step("a.json"), changed ? 12300 : 700);
+    EXPECT_EQ(saved_step("a.json"), hundredths(changed ? 12300 : 700));
   }
 }
 
 TEST_F(Losses, EveryRecoveryIsOffered) {
   for (const char* step : {"5", "6", "7"}) crash_with("classic", step);
-  std::set<Speed> recovered;
+  std::set<FineSpeed> recovered;
   for (int skipped = 0; skipped < 3; ++skipped) {
     const TempFolder copy;
     fs::copy(folder / "state", copy / "state", fs::copy_options::recursive);
@@ -88,7 +90,7 @@ TEST_F(Losses, EveryRecoveryIsOffered) {
     for (int i = 0; i < skipped; ++i) user.click("question.Next");
     EXPECT_THAT(user.question(), HasSubstr(fmt::format("{} of 3", skipped + 1)));
     user.click("question.Recover");
-    recovered.insert(user.scene().rules.step);
+    recovered.insert(user.scene().rules.step.fine() / 100);
   }
   EXPECT_THAT(recovered, testing::ElementsAre(500, 600, 700));
 }
@@ -111,7 +113,7 @@ TEST_F(Losses, AWhatIfsChangesAreRecoveredUnlessTheyWereDiscarded) {
     if (discards) continue;
     user.settle();
     user.click("question.Recover");
-    EXPECT_EQ(user.scene().rules.step, 700);
+    EXPECT_EQ(user.scene().rules.step, hundredths(700));
   }
 }
 
@@ -124,7 +126,7 @@ TEST_F(Losses, OpeningACrashedFileOffersItsOwnWork) {
   user.editor.opener.open((folder / "a.json").string());
   user.settle();
   user.click("question.Recover");
-  EXPECT_EQ(user.scene().rules.step, 700);
+  EXPECT_EQ(user.scene().rules.step, hundredths(700));
 }
 
 TEST_F(Losses, AnOutsideEditThatWasNotTakenInIsNotReplacedWithoutAsking) {

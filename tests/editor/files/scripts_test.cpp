@@ -28,11 +28,11 @@ class ScriptInTheWindow : public testing::Test {
     user.wait(1.5);
   }
   double x() {
-    return user.editor.shown.moment().bounds(user.editor.shown.moment().world->player()).min.x -
+    return user.editor.shown.snapshot().bounds(user.editor.shown.snapshot().world->player()).min.x -
            user.body("player").position.x;
   }
   std::int32_t line() {
-    return user.editor.shown.cursor().record()->log.phases[*user.editor.shown.phase()].told->source.line;
+    return user.editor.shown.cursor().record()->log.phases[*user.editor.shown.phase()].report->source.line;
   }
 
   TempFolder folder;

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/io/key_script.hpp"
-#include "core/run/figures.hpp"
+#include "core/run/measures.hpp"
 #include "core/scene/speeds.hpp"
 #include "editor/document/feels.hpp"
 #include "tests/editor/driver.hpp"
@@ -32,7 +32,7 @@ TEST(Feel, HeightAndTimeSetTheJumpAndTheArcFollows) {
   user.settle();
   user.enter("rules.height", "64");
   user.enter("rules.time_to_top", "0.333s");
-  EXPECT_NEAR(in_pixels(*user.scene().rules.fall_gravity), 1.5 * in_pixels(gravity_of(user.scene().rules)),
+  EXPECT_NEAR(in_pixels(*user.scene().rules.fall_gravity), 1.5 * in_pixels(user.scene().rules.gravity.fine()),
               0.001);
   EXPECT_EQ(jump_shape(user.scene().rules).value().ticks_to_top, 20);
   EXPECT_THAT(user.words(),
@@ -47,11 +47,11 @@ TEST(Feel, SpeedsAreTypedByTheSecond) {
   user.size.y = 1600;
   user.settle();
   user.enter("rules.step", "100/s");
-  EXPECT_EQ(step_of(user.scene().rules), 16'667);
+  EXPECT_EQ(user.scene().rules.step.fine(), 16'667);
   user.click("rules.units.open");
   user.click("rules.units.pixels a second");
   user.enter("rules.gravity", "900");
-  EXPECT_EQ(gravity_of(user.scene().rules), 2500);
+  EXPECT_EQ(user.scene().rules.gravity.fine(), 2500);
 }
 
 TEST(Feel, EachIsOneStepAndSuitsAnyPlayerAndTickRate) {

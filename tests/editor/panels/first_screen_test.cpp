@@ -67,7 +67,7 @@ TEST(FirstScreen, ThePanelsShowTheValuesOfTheTickOnShow) {
   user.enter("rules.step", "36");
   EXPECT_FALSE(user.shows("rules.later"));
   user.press(key::home);
-  EXPECT_EQ(user.editor.shown.scene().rules.step, 1000);
+  EXPECT_EQ(user.editor.shown.scene().rules.step, hundredths(1000));
   EXPECT_TRUE(user.shows("rules.later"));
   user.enter("rules.step", "36");  // The document has this already, and the start does not.
   user.press(key::end);
@@ -83,7 +83,7 @@ TEST(FirstScreen, TheInspectorAndThePlotsListWhatTheRulesetDeclares) {
   user.click("state.section");
   user.click("tabs.plots");
   user.click("plots.variable.open");
-  const World& world = *user.editor.shown.moment().world;
+  const World& world = *user.editor.shown.snapshot().world;
   for (const StateVariable& variable : world.ruleset().variables()) {
     if (!variable.describes(world, world.player())) continue;
     const std::string name(variable.name);

@@ -61,9 +61,9 @@ TEST(Tuning, ATypedValueAppliesOnlyWhenCommitted) {
   Driver user;
   user.click("rules.step");
   user.type("15");
-  EXPECT_EQ(user.scene().rules.step, 1000);
+  EXPECT_EQ(user.scene().rules.step, hundredths(1000));
   user.press(key::enter);
-  EXPECT_EQ(user.scene().rules.step, 1500);
+  EXPECT_EQ(user.scene().rules.step, hundredths(1500));
   EXPECT_THAT(user.history(), ElementsAre("Change move step"));
 }
 
@@ -99,8 +99,8 @@ TEST(Tuning, ADraggedValueAppliesLiveAsOneStepAndEscCancelsIt) {
   Driver user;
   const Point slider = user.area("rules.step").centre();
   user.begin_drag(slider, slider + Point{40, 0});
-  const Speed dragged = user.scene().rules.step;
-  EXPECT_GT(dragged, 1000);
+  const TickSpeed dragged = user.scene().rules.step;
+  EXPECT_GT(dragged.pixels(), 10);
   user.button(false);
   user.begin_drag(slider, slider + Point{30, 0});
   user.press(key::escape);

@@ -58,7 +58,7 @@ void expect_sound(Driver& user) {
   // The run hears of a gesture in Edit mode when it ends.
   if (editor.what_if.pinned() != nullptr || (editor.mode() == Mode::edit && editor.editing.in_gesture()))
     return;
-  Scene ran = editor.playback.cursor().at(editor.playback.timeline().length()).world->scene();
+  Scene ran = editor.playback.cursor().at(editor.playback.timeline().length())->world->scene();
   ran.about = user.scene().about;
   ASSERT_EQ(ran, user.scene());
 }

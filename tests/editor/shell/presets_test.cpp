@@ -105,7 +105,8 @@ TEST(Presets, EachLessonEndsOnWhatItsNotePromises) {
     EXPECT_EQ(phase ? phase_text(record.log.phases[*phase], record) : "no such phase", text);
   }
   Timeline slopes = timeline_of(preset_scene("slopes"), preset_scene("slopes").about.script);
-  const Moment end = slopes.at(slopes.length());
+  const SnapshotPtr held = slopes.at(slopes.length());
+  const Snapshot& end = *held;
   EXPECT_EQ(position_of(end, "player").y + 30, position_of(end, "plank").y);
 }
 

@@ -259,7 +259,7 @@ TEST_F(Tools, TheInspectorEditsAWholeSelection) {
   user.click("inspector.kind.open");
   user.click("inspector.kind.crate");
   user.enter("inspector.velocity.x", "1,25");
-  EXPECT_EQ(user.body("wall2").velocity, (Vec2{125, 0}));
+  EXPECT_EQ(user.body("wall2").velocity, hundredths(Vec2{125, 0}));
   EXPECT_FALSE(user.body("wall2").one_way);
 }
 

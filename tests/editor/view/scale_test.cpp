@@ -31,10 +31,10 @@ TEST(Scale, TheFinderMissesNoBodyThroughTicksAndEdits) {
       const Box area = box_at(random.point(-20, 120), random.point(1, 40));
       const std::vector<BodyIndex> found = editor.shown.finder().near(area);
       ASSERT_TRUE(std::ranges::is_sorted(found));
-      const Moment& moment = editor.shown.moment();
+      const Snapshot& snapshot = editor.shown.snapshot();
       for (BodyIndex i = 0; i < scene.bodies.size(); ++i) {
-        const Body& body = moment.world->body(i);
-        const bool there = overlap(extent_of(body, moment.placed(i).position), area);
+        const Body& body = snapshot.world->body(i);
+        const bool there = overlap(extent_of(body, snapshot.placed(i).position), area);
         const bool listed = std::ranges::binary_search(found, i);
         ASSERT_TRUE(listed == there || (listed && body.kind == Kind::label)) << "seed " << seed;
       }
@@ -90,7 +90,7 @@ TEST(Scale, TheCensusTellsCandidatesFromRealOverlaps) {
       {"kind": "crate", "position": [5, 0], "size": [10, 2]},
       {"kind": "wall", "position": [8, 8], "points": [[20, 0], [20, 20], [0, 20]]},
       {"kind": "wall", "position": [9, 20], "size": [10, 10]})"));
-  const PairCensus::Count count = PairCensus().take(timeline.at(0));
+  const PairCensus::Count count = PairCensus().take(*timeline.at(0));
   EXPECT_EQ((std::array{count.possible, count.candidates, count.overlapping}),
             (std::array<std::size_t, 3>{5, 2, 1}));
 }

@@ -76,14 +76,14 @@ class MapUpdater {
       ImportOptions no_start = options_;
       no_start.player_place.reset();
       if (no_start.project) no_start.project->starts.clear();
-      if (const auto plain = parse_map(MapFormat::tiled, link_.bytes, path_, no_start))
+      if (const auto plain = parse_tiled_map(link_.bytes, path_, no_start))
         corrections_[now->id] = old->position - first_player(plain->scene)->position;
     }
     Vec2& start = options_.player_place ? *options_.player_place : options_.project->starts[start_key()];
     if (start == now->position) return;
     // The start may be in a wall, and the player freed from it.
     if (now->position == old->position) {
-      const auto unchanged = parse_map(MapFormat::tiled, link_.bytes, path_, options_);
+      const auto unchanged = parse_tiled_map(link_.bytes, path_, options_);
       if (unchanged && first_player(unchanged->scene)->position == now->position) return;
     }
     start = now->position;
@@ -130,7 +130,7 @@ class MapUpdater {
     draft.record.changes = std::move(draft.changes);
     update.uses_builtin_tiles = draft.tilesets.uses_builtin_tiles;
 
-    auto again = parse_map(MapFormat::tiled, update.bytes, path_, options_);
+    auto again = parse_tiled_map(update.bytes, path_, options_);
     if (!again) return Error{"the map would not open again: " + again.error().message};
     if (!again->contents.link)
       return Error{path_.string() + ": it would open again as an export, and not as a map"};
