@@ -242,6 +242,8 @@ class CommandLine {
                                   check_command);
     check.add_option("MORE", arguments_.more_scenes,
                      "More of them. With several levels in all, it prints a table");
+    check.add_flag("--quick", arguments_.quick,
+                   "Give what can be had in about a second, with no long search");
     CLI::App& solve = add_command("solve", "Find the fewest ticks to a win", solve_command);
     solve.add_flag("--any", arguments_.any_win, "Stop at the first win, even if it is not the shortest");
     CLI::App& sweep =

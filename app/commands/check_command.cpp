@@ -17,6 +17,30 @@ namespace shadowbox {
 
 namespace {
 
+std::string names_json(const std::vector<std::string_view>& names) {
+  JsonList list = JsonList::array(Spacing::tight);
+  for (const std::string_view name : names) list.add(json_string(name));
+  return list.text();
+}
+
+std::string example_json(const Example& example) {
+  JsonList way = JsonList::object(Spacing::tight);
+  add_example(way, example);
+  return way.text();
+}
+
+std::string traps_json(const std::vector<Trap>& traps) {
+  JsonList list = JsonList::array(Spacing::tight);
+  for (const Trap& trap : traps) {
+    JsonList place = JsonList::object(Spacing::tight);
+    place.add("position", fmt::format("[{},{}]", trap.position.x, trap.position.y))
+        .add("keys", json_string(key_script(trap.keys)))
+        .add("proved", json_flag(trap.is_proved));
+    list.add(place.text());
+  }
+  return list.text();
+}
+
 void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel& level,
                  const Requirements& required) {
   const World& world = level.world;
@@ -29,27 +53,31 @@ void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel
   answer.add("complete", json_flag(findings.complete()))
       .add("positions", std::to_string(findings.positions))
       .add("faults", faults.text());
-  JsonList allowed = JsonList::array(Spacing::tight);
-  for (const std::string_view kind : names_in(findings.allowed)) allowed.add(json_string(kind));
-  if (!allowed.empty()) answer.add("allowed", allowed.text());
+  if (findings.allowed != 0) answer.add("allowed", names_json(names_in(findings.allowed)));
   add_extent(answer, findings);
   if (world.has_goal() || findings.win) {
     if (const auto solvable = findings.solvable()) answer.add("solvable", json_flag(*solvable));
     if (findings.has_no_win || (findings.win && findings.win->shortest))
       answer.add("ticks_to_win", findings.win ? std::to_string(findings.win->keys.size()) : "null");
     if (findings.has_no_dead_end) answer.add("dead_end", "null");
-    if (const auto& dead_end = findings.dead_end) {
-      JsonList way = JsonList::object(Spacing::tight);
-      add_example(way, Example{.keys = dead_end->keys});
-      answer.add("dead_end", way.text());
-    }
+    if (const auto& dead_end = findings.dead_end)
+      answer.add("dead_end", example_json({.keys = dead_end->keys, .shortest = dead_end->shortest}));
   }
-  if (findings.knows_pickups() &&
-      (world.has_goal() || findings.win || std::ranges::count(required, Requirement::pickups) > 0)) {
-    JsonList names = JsonList::array(Spacing::tight);
-    for (const std::string_view name : pickups_missed(findings, world)) names.add(json_string(name));
-    answer.add("unreachable", names.text());
+  const PickupNames names = pickup_names(findings, world);
+  const bool has_design =
+      world.has_goal() || findings.win || std::ranges::count(required, Requirement::pickups) > 0;
+  if (findings.knows_pickups() && has_design) answer.add("unreachable", names_json(names.unreachable));
+  if (findings.win) answer.add("win", example_json(*findings.win));
+  if (findings.why_no_win) answer.add("reason", json_string(findings.why_no_win->text));
+  if (has_design || !findings.reached.empty()) {
+    JsonList pickups = JsonList::object(Spacing::tight);
+    pickups.add("reached", names_json(names.reached))
+        .add("unreachable", names_json(names.unreachable))
+        .add("unknown", names_json(names.unknown));
+    answer.add("pickups", pickups.text());
   }
+  if (findings.traps && (world.has_goal() || findings.win))
+    answer.add("stuck_at", traps_json(*findings.traps));
   add_guessed(answer, level);
 }
 
@@ -64,21 +92,25 @@ void print_report(const Findings& findings, const World& world, const Requiremen
   if (world.has_goal() || findings.win || std::ranges::count(required, Requirement::win) > 0)
     say(win_verdict(findings, world));
   say(dead_end_verdict(findings));
-  if (findings.dead_end) print_line("  " + key_script(findings.dead_end->keys));
+  const bool has_shortest = findings.dead_end && findings.dead_end->shortest;
+  if (has_shortest) print_line("  " + key_script(findings.dead_end->keys));
+  if (findings.traps && (!has_shortest || findings.traps->size() > 1)) {
+    for (const Trap& trap : *findings.traps)
+      print_line(fmt::format("  {}: {}", trap_text(trap), key_script(trap.keys)));
+  }
   say(pickup_verdict(findings, world));
+  for (const std::string& reason : pickup_reasons(findings, world)) print_line("  " + reason);
   if (std::ranges::count(required, Requirement::clean_start) > 0)
     say(requirement_verdict(Requirement::clean_start, findings, world));
   if (required.empty() || !all_hold(required, world, findings)) say(size_verdict(findings, world));
-  if (!findings.coarser) return;
-  print_line(coarser_verdict(*findings.coarser));
-  for (const std::string& setting : findings.coarser->settings) print(" --set " + for_a_shell(setting));
-  print_line();
 }
 
-/// With requirements, a model that can have no faults need not be searched in full.
+/// A model that can have no faults need not be searched in full, if what is asked has its answer.
 Status check_status(const Findings& findings, const World& world, const Requirements& required) {
   if (!findings.faults.empty()) return Status::no;
-  const bool is_faultless = findings.complete() || (!required.empty() && !world.traits().can_fault);
+  const bool is_faultless =
+      findings.complete() ||
+      (!world.traits().can_fault && (!required.empty() || (world.has_goal() && findings.knows_design())));
   return worse(is_faultless ? Status::fine : Status::limit, status_of(all_hold(required, world, findings)));
 }
 
@@ -149,9 +181,11 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
       TerminalWatch watch(budget);
       watch.heading = level.title + ". ";
       if (searched)
-        findings =
-            check(searched->world, budget,
-                  {.required = required, .meanwhile = watch.early_answers(*searched), .allowed = *allowed});
+        findings = check(searched->world, budget,
+                         {.required = required,
+                          .meanwhile = watch.early_answers(*searched),
+                          .is_quick = level.arguments.quick,
+                          .allowed = *allowed});
     } catch (const RefusedTick& refused) {
       failure = level.title + ": " + refused.what();
     } catch (const FalseExample& error) {
@@ -190,14 +224,12 @@ Result<Status> check_command(const Arguments& arguments) {
   }
   const auto allowed = read_allowed(arguments);
   if (!allowed) return allowed.error();
-  const auto searched =
-      run_search(arguments, [&](const World& world, const Budget& budget, const Meanwhile& meanwhile) {
-        return check(world, budget,
-                     {.required = *required,
-                      .meanwhile = meanwhile,
-                      .offers_coarser = !arguments.json,
-                      .allowed = *allowed});
-      });
+  const auto searched = run_search(arguments, [&](const World& world, const Budget& budget,
+                                                  const Meanwhile& meanwhile) {
+    return check(
+        world, budget,
+        {.required = *required, .meanwhile = meanwhile, .is_quick = arguments.quick, .allowed = *allowed});
+  });
   if (!searched) return searched.error();
   const auto& [level, findings] = *searched;
   if (arguments.json) {

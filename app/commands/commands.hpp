@@ -36,6 +36,7 @@ struct Arguments {
   bool follow = false;
   bool solves = false;
   bool any_win = false;
+  bool quick = false;
   bool json = false;
   bool csv = false;
   bool explain = false;

@@ -167,7 +167,9 @@ void add_extent(JsonList& object, const Findings& findings) {
   if (!findings.caches.empty()) object.add("index", json_string(findings.caches));
   if (findings.complete()) return;
   // In the order of `Ending`.
-  constexpr std::array causes{"", "", "states", "memory", "interrupted", "", "endless", "hidden_state"};
+  constexpr std::array causes{"",          "",        "states",      "memory",
+                              "too_large", "quick",   "settled",     "interrupted",
+                              "",          "endless", "hidden_state"};
   object.add("stopped", json_string(causes[static_cast<std::size_t>(findings.ending)]))
       .add("states", std::to_string(findings.states))
       .add("depth", std::to_string(findings.depth));

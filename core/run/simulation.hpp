@@ -21,8 +21,13 @@ struct Caveats {
 struct Situation {
   /// Such as how fast the player rises, and whether it can jump.
   std::uint64_t player = 0;
-  /// Such as what it has taken, and where the lifts near it are.
-  std::uint64_t rest = 0;
+  /// Roughly how fast it goes along the ground, where speed takes time to gather.
+  std::uint64_t pace = 0;
+  /// Such as where the lifts near it are.
+  std::uint64_t nearby = 0;
+  /// Which of the pickups that something needs are taken, and how many that is.
+  std::uint64_t needed = 0;
+  std::size_t needed_count = 0;
 };
 
 /// The keys of the states that a breadth-first search has found, in its order.
@@ -73,7 +78,9 @@ class Simulation {
 
   /// For searches that prove nothing, and that count places within `cell` pixels as one.
   virtual KeySets likely_keys(std::int32_t /*cell*/) const { return keys_worth_trying(); }
-  virtual Situation situation(std::int32_t /*cell*/) const { return {.rest = now().pickups_taken()}; }
+  virtual Situation situation(std::int32_t /*cell*/) const {
+    return {.needed = now().pickups_taken(), .needed_count = now().pickups_taken()};
+  }
   /// It stays the same only when holding the same keys would change nothing more.
   virtual std::uint64_t motion_hash() const { return now().digest(); }
   /// Whether speed may gather, or anything travel by itself.

@@ -9,7 +9,7 @@
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, coarsening };
+enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, mapping };
 
 struct Progress {
   Method method = Method::exhaustive;
@@ -29,6 +29,12 @@ enum class Ending : std::uint8_t {
   answered,
   state_limit,
   memory_limit,
+  /// Its states would be far more than the budget has room for.
+  too_large,
+  /// Only the quick answers were asked for.
+  quick,
+  /// What was required is settled.
+  settled,
   interrupted,
   under_way,
   /// A script's states seem to have no end.
@@ -48,6 +54,11 @@ struct Budget {
   /// must then go on returning false.
   std::function<bool(const Progress&)> watch;
 
+  Budget with_states(std::size_t most) const {
+    Budget less = *this;
+    less.states = std::min(states, most);
+    return less;
+  }
   bool goes_on(const Progress& progress) const { return !watch || watch(progress); }
   /// As many of the wanted ticks as it allows to a search that plays many and keeps few states.
   std::size_t ticks(std::size_t wanted) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,22 +23,40 @@ struct Example {
   bool operator==(const Example&) const = default;
 };
 
-/// A shortest way to a state from which no keys win or lose.
+/// A way to a state from which no keys win or lose.
 struct DeadEnd {
   std::vector<Keys> keys;
-  /// The last tick of those after which a win was still possible.
+  /// The last tick of those after which a win was still possible. If they may not be the fewest, it is the
+  /// last before the player comes to the place.
   std::size_t last_chance = 0;
+  bool shortest = true;
 
   bool operator==(const DeadEnd&) const = default;
 };
 
-/// The same level with coarser speeds, which was searched in full.
-struct CoarserGame {
-  /// As `--set` takes them.
-  std::vector<std::string> settings;
-  std::size_t states = 0;
+/// Why the player cannot get somewhere.
+struct Reason {
+  /// A clause, such as "the ledge at (640, 312) is 128 px up, and the jump rises 59".
+  std::string text;
+  /// On the field: where the player comes nearest, and what it falls short of. They may be one point.
+  Vec2 from;
+  Vec2 to;
 
-  bool operator==(const CoarserGame&) const = default;
+  bool operator==(const Reason&) const = default;
+};
+
+/// A place where the player gets stuck.
+struct Trap {
+  /// The player's, after the keys.
+  Vec2 position;
+  std::vector<Keys> keys;
+  /// Otherwise no way out was found.
+  bool is_proved = false;
+  /// The last tick before the player comes to the place.
+  std::size_t last_outside = 0;
+  std::optional<Reason> reason;
+
+  bool operator==(const Trap&) const = default;
 };
 
 struct Findings {
@@ -64,7 +83,13 @@ struct Findings {
   bool has_no_win = false;
   bool has_no_dead_end = false;
   bool reaches_no_more = false;
-  std::optional<CoarserGame> coarser;
+  /// Where the envelope rules out a win: why, and the goals that cannot be filled.
+  std::optional<Reason> why_no_win;
+  std::vector<BodyIndex> goals_ruled_out;
+  /// By number: the pickups that it rules out. Only the first hundred have a text.
+  std::map<std::uint32_t, Reason> ruled_out;
+  /// Absent unless they were looked for. Those that are proved come first.
+  std::optional<std::vector<Trap>> traps;
 
   /// Of a script: why its states seem endless, or where it hides state.
   std::string cause;
@@ -78,8 +103,16 @@ struct Findings {
     return win || has_no_win ? std::optional{win.has_value()} : std::nullopt;
   }
   bool knows_dead_ends() const { return dead_end || has_no_dead_end; }
-  /// Whether those that are not `reached` are out of reach.
-  bool knows_pickups() const { return reaches_no_more || std::ranges::count(reached, false) == 0; }
+  bool has_a_proved_trap() const { return traps && !traps->empty() && traps->front().is_proved; }
+  bool is_out_of_reach(std::uint32_t pickup) const {
+    return !reached[pickup] && (reaches_no_more || ruled_out.contains(pickup));
+  }
+  bool knows_pickup(std::uint32_t pickup) const { return reached[pickup] || is_out_of_reach(pickup); }
+  /// Whether all that are not `reached` are out of reach.
+  bool knows_pickups() const {
+    return reaches_no_more || std::ranges::count(reached, false) == std::ssize(ruled_out);
+  }
+  bool knows_design() const { return solvable() && knows_dead_ends() && knows_pickups(); }
 
   bool operator==(const Findings&) const = default;
 };

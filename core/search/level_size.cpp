@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 #include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/scene/parameters.hpp"
-#include "core/scene/settings.hpp"
 #include "core/scene/words.hpp"
-#include "core/search/exact/by_halves.hpp"
-#include "core/search/guided/random_play.hpp"
 #include "core/search/level_size.hpp"
+#include "core/search/quick/coarse_map.hpp"
 #include "core/search/verdicts.hpp"
 
 namespace shadowbox {
@@ -27,19 +26,22 @@ void each_speed(const World& world, Visit visit) {
   }
 }
 
-/// Each speed goes to the nearest multiple of the grain. With `plain`, the player also starts and stops at
-/// once.
-std::vector<std::string> rounder_settings(const World& world, FineSpeed grain, bool plain) {
-  std::vector<std::string> settings;
-  each_speed(world, [&](const std::string& key, FineSpeed speed) {
-    const FineSpeed round = std::max<FineSpeed>((speed + grain / 2) / grain, 1) * grain;
-    if (plain && key.ends_with("celeration") && find_parameter(key) != nullptr) {
-      settings.push_back(key + "=none");
-    } else if (round != speed) {
-      settings.push_back(fmt::format("{}={}", key, fine_text(round)));
-    }
-  });
-  return settings;
+/// The sub-pixel positions of a pixel, times the speeds at which the player can run. 1 if it starts and stops
+/// at once.
+double states_to_a_pixel(const World& world) {
+  const Rules& rules = world.rules();
+  if (!world.traits().has_momentum || !rules.acceleration || rules.step.fine() == 0) return 1;
+  FineSpeed grain = rules.step.fine();
+  FineSpeed least = grain;
+  for (const auto& rate : {rules.acceleration, rules.deceleration}) {
+    grain = std::gcd(grain, rate.value_or(0));
+    if (rate > 0) least = std::min(least, *rate);
+  }
+  // Each speed is a sum of a few changes, so they are fewer than their common grain allows.
+  const double changes = static_cast<double>(rules.step.fine()) / static_cast<double>(least);
+  const double speeds =
+      std::min(static_cast<double>(rules.step.fine()) / static_cast<double>(grain), changes * changes);
+  return 2 * speeds * static_cast<double>(fine_pixel) / static_cast<double>(std::gcd(grain, fine_pixel));
 }
 
 }  // namespace
@@ -87,29 +89,47 @@ std::vector<std::string> causes_of_size(const World& world) {
   return texts;
 }
 
-std::optional<CoarserGame> coarser_game(const World& world, const Budget& budget) {
-  constexpr std::size_t most_states = 4'000'000;
-  Budget brief{std::min(budget.states, scaled_effort(*simulate(world), most_states)), budget.memory,
-               budget.threads, [&](Progress progress) {
-                 progress.method = Method::coarsening;
-                 return budget.goes_on(progress);
-               }};
-  std::optional<CoarserGame> nearest;
-  // The coarsest first, since if that is too large so are the rest.
-  for (const auto& [grain, plain] : {std::pair{fine_pixel, true},
-                                     {fine_pixel, false},
-                                     {fine_pixel / 2, false},
-                                     {fine_pixel / 4, false},
-                                     {fine_pixel / 10, false}}) {
-    std::vector<std::string> settings = rounder_settings(world, grain, plain);
-    if (nearest && nearest->settings == settings) continue;
-    Scene scene = world.scene();
-    if (settings.empty() || !apply_settings(settings, scene)) break;
-    const Findings found = search_by_halves(World(std::move(scene)), HalvesAim::faults, brief);
-    if (!found.complete()) break;
-    nearest = {std::move(settings), found.states};
+bool has_fine_speeds(const World& world) { return states_to_a_pixel(world) > 5000; }
+
+Spread::Spread(const CoarseMap& map, std::int32_t cell) : cell_(cell) {
+  std::unordered_map<Word, std::uint32_t> firsts;
+  for (const CoarseMap::Spot& spot : map.spots()) {
+    const Word place = mixed(mixed(1, static_cast<Word>(floor_divide(spot.position.x, cell))),
+                             static_cast<Word>(floor_divide(spot.position.y, cell)));
+    std::uint32_t& first = firsts.try_emplace(place, spot.ticks).first->second;
+    first = std::min(first, spot.ticks);
   }
-  return nearest;
+  for (const auto& [place, ticks] : firsts) arrivals_.push_back(ticks);
+  std::ranges::sort(arrivals_);
+}
+
+double Spread::places_within(double ticks) const {
+  return static_cast<double>(std::ranges::upper_bound(arrivals_, ticks, std::less<>{}) - arrivals_.begin());
+}
+
+/// The map is slower to a place than the best keys are.
+double Spread::states_within(double ticks, const Progress& so_far) const {
+  const double covered = places_within(1.5 * static_cast<double>(so_far.depth) + 8);
+  return static_cast<double>(so_far.states) * places_within(ticks) / std::max(covered, 1.0);
+}
+
+bool Spread::is_beyond(const Budget& budget, const World& world, const Findings& known,
+                       const Progress& so_far) const {
+  constexpr std::size_t least_bytes_to_a_state = 8;
+  constexpr double margin = 4;
+  constexpr double margin_unseen = 100;
+  // By then the fractions have mixed.
+  constexpr double many_ticks = 90;
+  // A win that is not known may be a few pushes away, and a fault anywhere.
+  if (arrivals_.empty() || world.traits().can_fault || (!known.solvable() && !world.pushables().empty()))
+    return false;
+  const auto room = static_cast<double>(std::min(budget.states, budget.memory / least_bytes_to_a_state));
+  const double horizon = known.win && !known.win->shortest ? 0.6 * static_cast<double>(known.win->keys.size())
+                                                           : arrivals_.back() + many_ticks;
+  const double by_speeds =
+      horizon < many_ticks ? 0 : places_within(horizon) * cell_ * cell_ * states_to_a_pixel(world);
+  return (has_fine_speeds(world) && by_speeds > margin_unseen * room) ||
+         states_within(horizon, so_far) > margin * room;
 }
 
 }  // namespace shadowbox

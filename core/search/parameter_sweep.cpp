@@ -57,11 +57,14 @@ SweepCell required_cell(const World& world, const Requirements& required, const 
   return cell;
 }
 
-Soundness soundness_of(const Findings& findings, bool solves, bool has_goals) {
+Soundness soundness_of(const Findings& findings, bool solves, const World& world) {
   if (!findings.faults.empty()) return Soundness::faulty;
-  if (findings.win && (solves || findings.complete())) return Soundness::winnable;
-  if (!findings.complete()) return Soundness::unknown;
-  return solves || has_goals ? Soundness::unwinnable : Soundness::safe;
+  const bool is_faultless = findings.complete() || !world.traits().can_fault;
+  if (findings.win && (solves || is_faultless)) return Soundness::winnable;
+  if (!solves && !world.has_goal()) return findings.complete() ? Soundness::safe : Soundness::unknown;
+  return (findings.complete() && world.traits().can_fault) || (is_faultless && findings.has_no_win)
+             ? Soundness::unwinnable
+             : Soundness::unknown;
 }
 
 std::string reason_for(const SweepCell& found, bool solves) {
@@ -181,12 +184,15 @@ SweepCell try_cell(const Scene& scene, const ParameterSweep& sweep, std::size_t 
     throw RefusedTick(fmt::format("{}: {}", fmt::join(sweep.settings(cell), ", "), playable.error().message));
   if (!sweep.required.empty()) return required_cell(world, sweep.required, budget);
   Findings findings = sweep.solves ? solve(world, budget, Win::any) : find_first_fault(world, budget);
-  const Soundness soundness = soundness_of(findings, sweep.solves, world.has_goal());
+  const Soundness soundness = soundness_of(findings, sweep.solves, world);
   if (soundness == Soundness::unknown && findings.ending == Ending::interrupted) return {};
   SweepCell result{soundness, {}, findings.states, findings.depth};
   result.caches = findings.caches;
-  if (soundness == Soundness::unknown && findings.ending >= Ending::endless)
-    result.cause = sweep.solves ? win_verdict(findings, world) : fault_verdict(findings, world);
+  if (soundness == Soundness::unknown && findings.ending >= Ending::too_large)
+    result.cause = sweep.solves || (world.has_goal() && !world.traits().can_fault)
+                       ? win_verdict(findings, world)
+                       : fault_verdict(findings, world);
+  if (findings.why_no_win) result.cause = findings.why_no_win->text;
   if (soundness == Soundness::faulty) result.example = std::move(findings.faults[0]);
   if (soundness == Soundness::winnable) result.example = std::move(findings.win);
   return result;

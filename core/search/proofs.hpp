@@ -13,10 +13,8 @@ struct CheckOptions {
   Requirements required;
   ReachRecorder* reach = nullptr;
   Meanwhile meanwhile;
-  /// Whether a large level gets a guided search before the long one, as it does with any requirement.
-  bool guides_early = false;
-  /// Whether to look for a `CoarserGame` if the level is too large.
-  bool offers_coarser = false;
+  /// Gives what can be had in about a second, and goes on to no long search.
+  bool is_quick = false;
   /// The kinds of fault that are part of the game.
   EventMask allowed = 0;
 };

@@ -1,6 +1,7 @@
 #include "core/search/reach.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace shadowbox {
 namespace {
@@ -14,13 +15,13 @@ std::size_t index_of(Vec2 cell, Vec2 cells) {
 void spread(BodyReach& reach, Axis axis, std::int32_t length) {
   using Mark = BodyReach::Mark;
   for (Vec2 cell; cell[across(axis)] < reach.cells[across(axis)]; ++cell[across(axis)]) {
-    std::int32_t reached_until = 0;
-    std::int32_t stuck_until = 0;
+    std::array<std::int32_t, 4> until{};
     for (cell[axis] = 0; cell[axis] < reach.cells[axis]; ++cell[axis]) {
       Mark& mark = reach.marks[index_of(cell, reach.cells)];
-      if (mark != Mark::unreached) (mark == Mark::stuck ? stuck_until : reached_until) = cell[axis] + length;
-      if (cell[axis] < reached_until) mark = Mark::reached;
-      if (cell[axis] < stuck_until) mark = Mark::stuck;
+      until[static_cast<std::size_t>(mark)] = cell[axis] + length;
+      for (const Mark each : {Mark::possible, Mark::reached, Mark::stuck}) {
+        if (cell[axis] < until[static_cast<std::size_t>(each)]) mark = each;
+      }
     }
   }
 }
@@ -46,6 +47,15 @@ std::uint8_t& ReachRecorder::flags_at(Track& track, Vec2 position) const {
   return track.flags[index_of(cell, cells_)];
 }
 
+void ReachRecorder::note_bounds(const Positions& positions) {
+  is_bounded_ = true;
+  positions.each([&](std::int32_t y, Stretch stretch) {
+    std::uint8_t* last = &flags_at(tracks_[0], {stretch.to - 1, y});
+    for (std::uint8_t* flags = &flags_at(tracks_[0], {stretch.from, y}); flags <= last; ++flags)
+      *flags |= in_bounds;
+  });
+}
+
 void ReachRecorder::add(const ReachRecorder& other) {
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
     std::ranges::transform(tracks_[i].flags, other.tracks_[i].flags, tracks_[i].flags.begin(),
@@ -60,9 +70,14 @@ std::vector<BodyReach> ReachRecorder::result(bool complete) const {
     BodyReach reach{track.body, 1 << shift_, cells_};
     for (const std::uint8_t flags : track.flags) {
       const bool stays = (flags & left) == 0 && complete && track.body != world_->player();
-      const bool is_stuck = (flags & in_play) == 0 && (stays || (flags & in_dead_end) != 0);
-      reach.marks.push_back(flags == 0 ? Mark::unreached : (is_stuck ? Mark::stuck : Mark::reached));
+      const bool is_stuck =
+          (flags & in_play) == 0 && (stays || (flags & (in_dead_end | (complete ? 0 : in_trap))) != 0);
+      const Mark unseen = !complete && (flags & in_bounds) != 0 ? Mark::possible : Mark::unreached;
+      reach.marks.push_back(is_stuck && flags != 0
+                                ? Mark::stuck
+                                : ((flags & ~(in_bounds | in_trap)) == 0 ? unseen : Mark::reached));
     }
+    reach.is_proved = complete || (is_bounded_ && track.body == world_->player());
     const Vec2 size = world_->bounds(track.body).size();
     for (const Axis axis : both_axes) spread(reach, axis, (size[axis] + reach.cell - 1) / reach.cell);
     all.push_back(std::move(reach));

@@ -24,8 +24,12 @@ RefusedTick refused_with(const RefusedTick& refused, std::span<const Keys> keys)
 void mark_pickups_taken(const Simulation& game, std::span<const Keys> keys, std::vector<bool>& taken) {
   Trial trial(game);
   const std::vector<BodyIndex>& pickups = game.now().world->parts().pickups();
+  std::optional<std::size_t> count;
   for (std::size_t tick = 0; !trial.now().lost; trial.play(keys[tick++])) {
-    for (std::size_t pickup = 0; pickup < taken.size(); ++pickup)
+    // A script may bring one back as it takes another.
+    const bool may_differ = std::exchange(count, trial.now().pickups_taken()) != count ||
+                            !trial.now().world->traits().is_built_in;
+    for (std::size_t pickup = 0; may_differ && pickup < taken.size(); ++pickup)
       taken[pickup] = taken[pickup] || trial.now().is_gone(pickups[pickup]);
     if (tick == keys.size() || trial.now().won) return;
   }
@@ -102,6 +106,14 @@ std::string ExampleReplay::false_claim(const Findings& findings) {
   if (findings.win && !does_as_claimed(game_, *findings.win)) return claim("a win", findings.win->keys);
   if (findings.dead_end && !does_as_claimed(game_, *findings.dead_end))
     return claim("a dead end", findings.dead_end->keys);
+  for (const Trap& trap : findings.traps.value_or(std::vector<Trap>{})) {
+    Trial trial(game_);
+    for (const Keys keys : trap.keys) trial.play(keys);
+    if (trial.now().placed(trial.now().world->player()).position != trap.position ||
+        (trap.is_proved && !does_as_claimed(game_, DeadEnd{trap.keys, trap.last_outside})))
+      return claim("a trap", trap.keys);
+  }
+
   for (const std::vector<Keys>& keys : findings.pickup_keys) {
     if (std::ranges::find(played_, keys) == played_.end())
       mark_pickups_taken(game_, played_.emplace_back(keys), taken_);
@@ -115,6 +127,13 @@ std::string ExampleReplay::false_claim(const Findings& findings) {
 }
 
 void ExampleReplay::confirm(const Findings& findings) {
+  const bool takes_what_is_ruled_out = std::ranges::any_of(
+      findings.ruled_out, [&](const auto& pickup) { return findings.reached[pickup.first]; });
+  if (takes_what_is_ruled_out || (findings.win && findings.has_no_win) ||
+      (findings.dead_end && findings.has_no_dead_end))
+    throw FalseExample(
+        "internal error: one search found keys for what another ruled out. This is a bug in Shadowbox; "
+        "please report it with the scene");
   const std::string claim = false_claim(findings);
   if (claim.empty()) return;
   throw FalseExample(

@@ -45,9 +45,10 @@ std::optional<bool> holds(Requirement requirement, const World& world, const Fin
   switch (requirement) {
     case Requirement::win: return findings.solvable();
     case Requirement::no_dead_end:
-      if (goals_are_out_of_reach(world, findings)) return false;
+      if (goals_are_out_of_reach(world, findings) || findings.has_a_proved_trap()) return false;
       return findings.knows_dead_ends() ? std::optional{!findings.dead_end} : std::nullopt;
     case Requirement::pickups:
+      if (!findings.ruled_out.empty()) return false;
       return findings.knows_pickups() ? std::optional{std::ranges::count(findings.reached, false) == 0}
                                       : std::nullopt;
     case Requirement::clean_start: break;

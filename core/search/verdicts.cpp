@@ -18,6 +18,9 @@ std::string stop_text(const Findings& findings) {
   if (findings.ending == Ending::under_way) return "the search goes on";
   if (findings.ending == Ending::hidden_state) return findings.cause;
   if (findings.ending == Ending::endless) return "the states seem endless, since " + findings.cause;
+  if (findings.ending == Ending::too_large) return "a search of every key sequence cannot fit in the budget";
+  if (findings.ending == Ending::quick) return "this was only a quick check";
+  if (findings.ending == Ending::settled) return "the search ended once what was required was settled";
   if (findings.complete()) return "the search for that reached its limit";
   const std::string_view cause = findings.ending == Ending::interrupted   ? "was interrupted"
                                  : findings.ending == Ending::state_limit ? "reached its limit of states"
@@ -29,6 +32,27 @@ std::string extent_text(const Findings& findings) {
   if (findings.depth == 0 && findings.ending == Ending::hidden_state) return "the search";
   return fmt::format("the first {}, to depth {}", counted_in_groups(findings.states, "state"),
                      findings.depth);
+}
+
+/// Whether the search of every key sequence was left off by choice, and so its extent says nothing.
+bool was_left_off(const Findings& findings) {
+  return findings.ending >= Ending::too_large && findings.ending <= Ending::settled;
+}
+
+std::string why_text(const std::optional<Reason>& reason) {
+  return reason ? fmt::format(" Why: {}.", reason->text) : "";
+}
+
+std::string place_text(Vec2 position) { return fmt::format("({}, {})", position.x, position.y); }
+
+/// "coin3, coin5 and 12 more".
+std::string some_of(std::vector<std::string_view> names) {
+  constexpr std::size_t most_names = 8;
+  if (names.size() <= most_names) return listed(names, "and");
+  const std::string more = fmt::format("{} more", grouped(names.size() - most_names));
+  names.resize(most_names);
+  names.emplace_back(more);
+  return listed(names, "and");
 }
 
 }  // namespace
@@ -57,7 +81,7 @@ std::string fault_verdict(const Findings& findings, const World& world) {
   }
   if (!world.traits().can_fault) {
     const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
-    return findings.ending == Ending::under_way
+    return findings.ending == Ending::under_way || was_left_off(findings)
                ? sure
                : fmt::format("{} Not every key sequence was tried: {} after {}.", sure, stop_text(findings),
                              counted_in_groups(findings.states, "state"));
@@ -83,14 +107,18 @@ std::string win_verdict(const Findings& findings, const World& world) {
     if (findings.win->keys.empty()) return "It is won at the start.";
     if (findings.win->shortest)
       return fmt::format("It can be won in {}, and no fewer.{}", ticks, cache_note(findings.caches));
-    if (findings.complete() || findings.depth == 0)
-      return fmt::format("It can be won in {}, by a guided search. That may not be the shortest.", ticks);
+    if (findings.complete() || findings.depth == 0 || was_left_off(findings))
+      return fmt::format("It can be won in {}. That may not be the shortest.", ticks);
     return fmt::format(
-        "It can be won in {}, by a guided search. That may not be the shortest: only wins in {} or fewer are "
+        "It can be won in {}. That may not be the shortest: only wins in {} or fewer are "
         "ruled out.",
         ticks, findings.depth);
   }
-  if (findings.has_no_win) return "Proved: it cannot be won, by any keys." + cache_note(findings.caches);
+  if (findings.has_no_win)
+    return "Proved: it cannot be won, by any keys." + why_text(findings.why_no_win) +
+           cache_note(findings.caches);
+  if (was_left_off(findings))
+    return fmt::format("No win was found, and none is ruled out: {}.", stop_text(findings));
   if (findings.complete() || findings.ending == Ending::under_way)
     return fmt::format("Not known whether it can be won: {}.", stop_text(findings));
   return fmt::format("Not known whether it can be won: {}. No win in {}.", stop_text(findings),
@@ -113,7 +141,8 @@ std::vector<std::string> answers_so_far(const Findings& findings, const World& w
     answers.push_back(fmt::format("A fault: {}.", example_text(fault)));
   if (findings.win || goals_are_out_of_reach(world, findings))
     answers.push_back(win_verdict(findings, world));
-  if (findings.win && findings.knows_dead_ends()) answers.push_back(dead_end_verdict(findings));
+  if (findings.win && (findings.knows_dead_ends() || findings.traps))
+    answers.push_back(dead_end_verdict(findings));
   if (!findings.reached.empty() && findings.knows_pickups())
     answers.push_back(pickup_verdict(findings, world));
   return answers;
@@ -139,8 +168,8 @@ std::string progress_text(const Progress& progress) {
     return "Random play: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::tracing_back) return "Following the ticks backward";
-  if (progress.method == Method::coarsening)
-    return "Trying rounder speeds: " + counted_in_groups(progress.states, "state");
+  if (progress.method == Method::mapping)
+    return "Mapping the level: " + counted_in_groups(progress.states, "state");
   if (progress.method == Method::guided)
     return "Guided search: " + counted_in_groups(progress.states, "state");
   return fmt::format("Every key sequence: {}, to depth {}{}", counted_in_groups(progress.states, "state"),
@@ -151,57 +180,82 @@ std::string dead_end_verdict(const Findings& findings) {
   if (findings.has_no_win) return "";
   if (findings.has_no_dead_end)
     return "Proved: the player can never get stuck." + cache_note(findings.caches);
-  if (!findings.dead_end) return "Not known whether the player can get stuck.";
+  const Trap* first = findings.traps && !findings.traps->empty() ? &findings.traps->front() : nullptr;
+  if (first != nullptr && (!findings.dead_end || !findings.dead_end->shortest)) {
+    const std::size_t others = findings.traps->size() - 1;
+    const std::string place =
+        place_text(first->position) + (others == 0 ? "" : " and " + counted_in_groups(others, "other place"));
+    return first->is_proved ? fmt::format("The player can get stuck at {}, with no way to win or lose.{}",
+                                          place, why_text(first->reason))
+                            : fmt::format("The player may get stuck at {}: no way out was found.", place);
+  }
+  if (!findings.dead_end)
+    return findings.traps ? "No place to get stuck was found, and none is ruled out."
+                          : "Not known whether the player can get stuck.";
   return fmt::format(
-      "The player can get stuck in {}, with no way to win or lose. The last chance to win is {}.",
+      "The player can get stuck in {}, with no way to win or lose. The last chance to win is {}.{}",
       counted_in_groups(findings.dead_end->keys.size(), "tick"),
       findings.dead_end->last_chance == 0
           ? "at the start"
-          : fmt::format("after tick {}", grouped(findings.dead_end->last_chance)));
+          : fmt::format("after tick {}", grouped(findings.dead_end->last_chance)),
+      first != nullptr ? why_text(first->reason) : "");
 }
 
-std::vector<std::string_view> pickups_missed(const Findings& findings, const World& world) {
-  std::vector<std::string_view> names;
-  for (std::size_t i = 0; i < findings.reached.size(); ++i) {
-    if (!findings.reached[i]) names.emplace_back(world.body(world.parts().pickups()[i]).name);
+std::string trap_text(const Trap& trap) {
+  return fmt::format("at {}, in {}, {}", place_text(trap.position),
+                     counted_in_groups(trap.keys.size(), "tick"), trap.is_proved ? "proved" : "not proved");
+}
+
+PickupNames pickup_names(const Findings& findings, const World& world) {
+  PickupNames names;
+  for (std::uint32_t i = 0; i < findings.reached.size(); ++i) {
+    (findings.reached[i] ? names.reached : (findings.is_out_of_reach(i) ? names.unreachable : names.unknown))
+        .emplace_back(world.body(world.parts().pickups()[i]).name);
   }
   return names;
 }
 
 std::string pickup_verdict(const Findings& findings, const World& world) {
-  constexpr std::size_t most_names = 8;
   const std::size_t all = findings.reached.size();
-  std::vector<std::string_view> names = pickups_missed(findings, world);
-  const std::size_t missed = names.size();
+  const auto [reached, unreachable, unknown] = pickup_names(findings, world);
   if (all == 0) return "";
-  if (missed == 0)
+  if (reached.size() == all)
     return all == 1 ? "The pickup can be reached."
                     : fmt::format("All {} pickups can be reached.", grouped(all));
-  const std::string more = fmt::format("{} more", grouped(missed - std::min(missed, most_names)));
-  if (missed > most_names) {
-    names.resize(most_names);
-    names.emplace_back(more);
+  const std::string open = unknown.empty() ? "" : fmt::format(" Not known: {}.", some_of(unknown));
+  if (unreachable.empty())
+    return fmt::format("{} of {} reached.{}", grouped(reached.size()), counted_in_groups(all, "pickup"),
+                       open);
+  return fmt::format("Out of reach: {} ({} of {}).{}{}", some_of(unreachable), grouped(unreachable.size()),
+                     counted_in_groups(all, "pickup"), open, cache_note(findings.caches));
+}
+
+std::vector<std::string> pickup_reasons(const Findings& findings, const World& world) {
+  constexpr std::size_t most_reasons = 5;
+  std::vector<std::pair<std::string_view, std::vector<std::string_view>>> groups;
+  for (const auto& [pickup, reason] : findings.ruled_out) {
+    auto group = std::ranges::find(groups, reason.text, [](const auto& each) { return each.first; });
+    if (group == groups.end() && (groups.size() == most_reasons || reason.text.empty())) continue;
+    if (group == groups.end()) group = groups.insert(group, {reason.text, {}});
+    group->second.emplace_back(world.body(world.parts().pickups()[pickup]).name);
   }
-  if (findings.knows_pickups())
-    return fmt::format("Out of reach: {} ({} of {}).{}", listed(names, "and"), grouped(missed),
-                       counted_in_groups(all, "pickup"), cache_note(findings.caches));
-  return fmt::format("{} of {} reached. Not known: {}.", grouped(all - missed),
-                     counted_in_groups(all, "pickup"), listed(names, "and"));
+  std::vector<std::string> lines;
+  lines.reserve(groups.size());
+  for (const auto& [text, names] : groups)
+    lines.push_back(fmt::format("Why not {}: {}.", some_of(names), text));
+  return lines;
 }
 
 std::string size_verdict(const Findings& findings, const World& world) {
-  const bool is_answered =
-      findings.complete() && findings.solvable() && findings.knows_dead_ends() && findings.knows_pickups();
-  if (is_answered || findings.ending >= Ending::interrupted) return "";
+  const bool is_answered = findings.complete() && findings.knows_design();
+  if (is_answered || findings.ending > Ending::too_large) return "";
   if (!world.traits().is_built_in)
     return findings.cause.empty() ? "" : fmt::format("What makes it large: {}.", findings.cause);
-  return fmt::format("What makes it large: {}.", fmt::join(causes_of_size(world), "; "));
-}
-
-std::string coarser_verdict(const CoarserGame& coarser) {
-  return fmt::format(
-      "Another game, with rounder speeds, can be searched in full ({}). Its answers are not this one's:",
-      counted_in_groups(coarser.states, "state"));
+  return fmt::format("{}What makes it large: {}.",
+                     findings.ending == Ending::too_large
+                         ? "A search of every key sequence cannot fit in the budget, so none was finished. "
+                         : "",
+                     fmt::join(causes_of_size(world), "; "));
 }
 
 std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& world) {
@@ -214,6 +268,8 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
   if (findings.win)
     win = {(findings.win->shortest ? "" : "within ") + counted_in_groups(findings.win->keys.size(), "tick"),
            true};
+  if (findings.traps) dead_end = {findings.traps->empty() ? "none found" : "suspected"};
+  if (findings.has_a_proved_trap()) dead_end = {"found", false};
   if (findings.has_no_dead_end) dead_end = {"none", true};
   if (goals_are_out_of_reach(world, findings)) dead_end = {"no win", false};
   if (findings.dead_end)
@@ -222,9 +278,48 @@ std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& 
   const std::size_t all = findings.reached.size();
   pickups = {all == 0 ? "none"
                       : fmt::format("{}{} of {}", findings.knows_pickups() ? "" : "at least ", reached, all)};
-  if (findings.knows_pickups()) pickups.is_good = reached == all;
+  if (findings.knows_pickups() || !findings.ruled_out.empty()) pickups.is_good = reached == all;
   if (!findings.caches.empty()) faults.text += fmt::format(" (trusting {})", findings.caches);
   return answers;
+}
+
+BriefAnswer line_verdict(const Findings& findings, const World& world) {
+  const bool goes_on = findings.ending == Ending::under_way;
+  std::vector<std::string> parts;
+  if (!findings.faults.empty())
+    parts.push_back(fmt::format("A fault: {}.", name_of(findings.faults[0].kind)));
+  if (findings.win) {
+    parts.emplace_back("Can be won.");
+  } else if (!findings.has_no_win) {
+    parts.emplace_back(goes_on ? "Looking for a win…" : "No win found.");
+  } else if (!world.has_goal()) {
+    parts.emplace_back("No goal.");
+  } else {
+    parts.push_back(findings.why_no_win ? fmt::format("Cannot be won: {}.", findings.why_no_win->text)
+                                        : "Cannot be won.");
+  }
+  if (findings.traps && !findings.traps->empty()) {
+    const std::size_t count = findings.traps->size();
+    parts.push_back(fmt::format("{} get stuck {}.", findings.has_a_proved_trap() ? "Can" : "May",
+                                count == 1 ? "at " + place_text(findings.traps->front().position)
+                                           : "in " + counted_in_groups(count, "place")));
+  } else if (findings.win && (findings.has_no_dead_end || findings.traps)) {
+    parts.emplace_back(findings.has_no_dead_end ? "No dead end." : "No dead end found.");
+  }
+  const auto [reached, unreachable, unknown] = pickup_names(findings, world);
+  const std::string all = counted_in_groups(findings.reached.size(), "pickup");
+  if (!unreachable.empty()) {
+    parts.push_back(fmt::format("{} of {} out of reach.", unreachable.size(), all));
+  } else if (!findings.reached.empty() && (unknown.empty() || !goes_on)) {
+    parts.push_back(fmt::format("{} of {} reached.", reached.size(), all));
+  }
+  BriefAnswer line{fmt::format("{}", fmt::join(parts, " "))};
+  if (findings.solvable() && unknown.empty() && (!findings.traps || findings.traps->empty()))
+    line.is_good = true;
+  if (!findings.faults.empty() || goals_are_out_of_reach(world, findings) || findings.has_a_proved_trap() ||
+      !unreachable.empty())
+    line.is_good = false;
+  return line;
 }
 
 std::string requirement_verdict(Requirement requirement, const Findings& findings, const World& world) {

@@ -17,8 +17,6 @@ std::string pickup_verdict(const Findings& findings, const World& world);
 std::string requirement_verdict(Requirement requirement, const Findings& findings, const World& world);
 /// Why the level was too large. Empty if every question has its answer, or the search was only interrupted.
 std::string size_verdict(const Findings& findings, const World& world);
-/// What the coarser game is, less its settings.
-std::string coarser_verdict(const CoarserGame& coarser);
 /// The sentence that follows an answer which rests on a script's caches, with a space before it. Empty with
 /// none.
 std::string cache_note(const std::string& caches);
@@ -28,8 +26,17 @@ std::string guess_verdict(const std::vector<std::string>& guessed);
 std::string guessed_text(const std::vector<std::string>& guessed);
 /// A sentence for each question that has an answer, while the search goes on.
 std::vector<std::string> answers_so_far(const Findings& findings, const World& world);
-/// The names of the pickups that are not `reached`.
-std::vector<std::string_view> pickups_missed(const Findings& findings, const World& world);
+/// A sentence for each of the first reasons why pickups are out of reach.
+std::vector<std::string> pickup_reasons(const Findings& findings, const World& world);
+/// "at (804, 448), in 212 ticks, proved".
+std::string trap_text(const Trap& trap);
+
+struct PickupNames {
+  std::vector<std::string_view> reached;
+  std::vector<std::string_view> unreachable;
+  std::vector<std::string_view> unknown;
+};
+PickupNames pickup_names(const Findings& findings, const World& world);
 
 /// The answers in a word or two each, for a table: faults, a win, dead ends and pickups.
 struct BriefAnswer {
@@ -38,6 +45,8 @@ struct BriefAnswer {
   std::optional<bool> is_good;
 };
 std::array<BriefAnswer, 4> brief_answers(const Findings& findings, const World& world);
+/// All of them in one line: "Can be won. Stuck at (804, 448). All 7 pickups."
+BriefAnswer line_verdict(const Findings& findings, const World& world);
 inline constexpr std::array<std::string_view, 4> brief_headings{"faults", "win", "dead end", "pickups"};
 
 /// "tunnel in 9 ticks, the fewest possible".

@@ -12,6 +12,8 @@ BackgroundSearch::Summary summary_of(const Findings& findings, const World& worl
   if (!findings.win) return {win_verdict(findings, world), true};
   if (findings.dead_end) return {dead_end_verdict(findings), true};
   if (std::ranges::count(findings.reached, false) > 0) return {pickup_verdict(findings, world), true};
+  if (!world.traits().can_fault && !findings.complete())
+    return {line_verdict(findings, world).text, !findings.knows_design()};
   return {findings.complete() ? win_verdict(findings, world) : fault_verdict(findings, world),
           !findings.complete()};
 }
@@ -43,18 +45,69 @@ bool BackgroundSearch::is_refused() {
   return refused_;
 }
 
-void BackgroundSearch::start_check(const Budget& budget) {
-  if (is_refused()) return;
-  start(budget, [world = editing_.start().world, guessed = guesses()](const Budget& watched,
-                                                                      const Job::Publish& publish) {
+auto BackgroundSearch::checking(bool is_live) const {
+  return [world = editing_.start().world, guessed = guesses(), is_live](const Budget& watched,
+                                                                        const Job::Publish& publish) {
     ReachRecorder reach(*world);
-    const auto tell = [&](const Findings& so_far) {
-      publish({.checked = Proof<Checked>{world, {so_far}, guessed}});
+    const auto tell = [&](const Findings& findings) {
+      // A live check that is cut short, or has yet to draw anything, would only make the field flicker.
+      if (is_live &&
+          (findings.ending == Ending::interrupted || (findings.ending == Ending::under_way && reach.empty())))
+        return;
+      Checked checked{findings, {}, is_live};
+      if (findings.ending != Ending::under_way || !reach.empty())
+        checked.reach = reach.result(findings.complete());
+      publish({.checked = Proof<Checked>{world, std::move(checked), guessed}});
     };
-    const Findings findings = check(
-        *world, watched, {.reach = &reach, .meanwhile = tell, .guides_early = true, .offers_coarser = true});
-    publish({.checked = Proof<Checked>{world, {findings, reach.result(findings.complete())}, guessed}});
-  });
+    tell(check(*world, watched, {.reach = &reach, .meanwhile = tell, .is_quick = is_live}));
+  };
+}
+
+void BackgroundSearch::start_check(const Budget& budget) {
+  if (!is_refused()) start(budget, checking(false));
+}
+
+/// A job is dropped only once it has finished, so that no frame waits for one. It is not cancelled before its
+/// first picture, or a drag would show none.
+void BackgroundSearch::keep_live(bool is_on, bool is_editing) {
+  notice_opening();
+  auto& checked = answers_.checked;
+  if (live_job_) {
+    const bool ended = live_job_->finished();
+    if (auto news = live_job_->take_news(); news && news->checked && is_on && live_revision_ &&
+                                            (!checked || checked->stale || checked->answer.is_live)) {
+      take_check(*std::move(news->checked));
+      reach_shown = reach_shown.value_or(0);
+      live_has_shown_ = true;
+    }
+    if (!is_on || !live_revision_ || (live_has_shown_ && checked && checked->stale)) live_job_->cancel();
+    if (!ended) return;
+    live_failure_ = live_job_->failure();
+    if (live_job_->cancelled()) live_revision_.reset();
+    live_job_.reset();
+  }
+  if (checked && checked->answer.is_live && (!is_on || !live_failure_.empty())) {
+    checked.reset();
+    reach_shown.reset();
+  }
+  if (!is_on) live_revision_.reset();
+  const bool is_current = checked && !checked->stale && revision_ == editing_.revision() &&
+                          (!checked->answer.is_live || checked->answer.findings.ending != Ending::under_way);
+  if (is_current) live_failure_.clear();
+  if (!is_on || !is_editing || is_current || live_revision_ == editing_.revision()) return;
+  live_revision_ = editing_.revision();
+  live_has_shown_ = false;
+  const auto playable = check_playable(*editing_.start().world);
+  live_failure_ = playable ? objection() : playable.error().message;
+  if (live_failure_.empty()) live_job_ = std::make_unique<Job>(Budget{.threads = 1}, checking(true));
+}
+
+void BackgroundSearch::take_check(Proof<Checked> checked) {
+  checked.stale = !play_alike(checked.world->scene(), editing_.scene());
+  if (reach_shown >= checked.answer.reach.size()) reach_shown.reset();
+  answers_.checked = std::move(checked);
+  ++checks_;
+  solved_last_ = false;
 }
 
 void BackgroundSearch::start_solve(const Budget& budget) {
@@ -98,14 +151,11 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   const bool ended = job_ && job_->finished();
   std::optional<Answers> news = job_ ? job_->take_news() : std::nullopt;
   if (news && news->checked) {
-    answers_.checked = std::move(news->checked);
+    take_check(*std::move(news->checked));
     const Findings& findings = answers_.checked->answer.findings;
     summary_ = summary_of(findings, *answers_.checked->world);
     name_guesses(answers_.checked->guessed, summary_);
-    ++checks_;
-    solved_last_ = false;
     const Checked& checked = answers_.checked->answer;
-    if (reach_shown >= checked.reach.size()) reach_shown.reset();
     // Where the player gets to is what explains most bad answers.
     const bool is_bad = findings.dead_end || std::ranges::count(findings.reached, false) > 0 ||
                         (findings.has_no_win && answers_.checked->world->has_goal());
@@ -134,6 +184,7 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
 void BackgroundSearch::notice_opening() {
   if (std::exchange(openings_, editing_.openings()) == editing_.openings()) return;
   job_.reset();
+  live_revision_.reset();
   answers_ = {};
   reach_shown.reset();
 }

@@ -22,9 +22,12 @@ struct Proof {
 struct Checked {
   Findings findings;
   std::vector<BodyReach> reach;
+  /// It is a quick check that follows the edits.
+  bool is_live = false;
 };
 
-/// The searches of a window: one at a time runs in the background, and the last answer of each kind is kept.
+/// The searches of a window: one at a time runs in the background, beside the live check, and the last answer
+/// of each kind is kept.
 class BackgroundSearch {
  public:
   explicit BackgroundSearch(const Editing& editing) : editing_(editing) {}
@@ -33,6 +36,13 @@ class BackgroundSearch {
   void start_check(const Budget& budget);
   void start_solve(const Budget& budget);
   void start_sweep(ParameterSweep sweep, const Budget& budget);
+
+  /// Call it after each `update`. While it is on and the scene is being edited, a quick check replaces any
+  /// answer that is stale. Turning it off drops its answer.
+  void keep_live(bool is_on, bool is_editing);
+  bool live_is_running() const { return live_job_ != nullptr; }
+  /// Why the live check has no answer, or nothing.
+  const std::string& live_failure() const { return live_failure_; }
 
   bool running() const { return job_ != nullptr; }
   bool sweeping() const { return running() && sweeping_; }
@@ -75,9 +85,13 @@ class BackgroundSearch {
   };
   using Job = SearchJob<Answers>;
 
+  /// A check of the scene as it is now, for a job to run.
+  auto checking(bool is_live) const;
+
   bool is_refused();
   template <class Search>
   void start(const Budget& budget, Search search);
+  void take_check(Proof<Checked> checked);
   void mark_stale(const Scene& scene);
   void notice_opening();
 
@@ -91,6 +105,11 @@ class BackgroundSearch {
   Summary summary_;
   bool refused_ = false;
   std::unique_ptr<Job> job_;
+  std::unique_ptr<Job> live_job_;
+  /// The revision that the last live check is of, and whether it has shown anything.
+  std::optional<unsigned> live_revision_;
+  bool live_has_shown_ = false;
+  std::string live_failure_;
 };
 
 }  // namespace shadowbox

@@ -45,7 +45,7 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
     row.answers = brief_answers(findings, world);
     tell();
   };
-  note(check(world, budget, {.meanwhile = note, .guides_early = true}));
+  note(check(world, budget, {.meanwhile = note, .is_quick = true}));
 } catch (const std::runtime_error& failure) {  // A refused tick, or a false example.
   row.answers.reset();
   row.error = failure.what();
@@ -53,9 +53,7 @@ void answer_row(LevelList::Row& row, const Budget& budget, const LevelList::Open
 
 }  // namespace
 
-void LevelList::start(const std::filesystem::path& file, Budget budget, Open open) {
-  constexpr std::size_t states_for_a_level = 1'000'000;
-  budget.states = states_for_a_level;
+void LevelList::start(const std::filesystem::path& file, const Budget& budget, Open open) {
   job_.reset();
   rows_.clear();
   job_ = std::make_unique<SearchJob<LevelRows>>(

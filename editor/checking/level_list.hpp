@@ -26,7 +26,7 @@ class LevelList {
 
   /// The game that a file belongs to, or with none the levels among the presets. `open` is called on another
   /// thread.
-  void start(const std::filesystem::path& file, Budget budget, Open open);
+  void start(const std::filesystem::path& file, const Budget& budget, Open open);
   /// Takes in what has been found.
   void update();
   bool running() const { return job_ != nullptr; }

@@ -38,13 +38,15 @@ constexpr std::array numbers{
     Number{"source_split", &Preferences::source_split, 0, 100},
     Number{"grid", &Preferences::grid, 1, max_grid}};
 
-constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 9> flags{
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 11> flags{
     {{"snap_to_grid", &Preferences::snap_to_grid},
      {"snap_to_bodies", &Preferences::snap_to_bodies},
      {"show_grid", &Preferences::show_grid},
      {"show_projections", &Preferences::show_projections},
      {"show_outlines", &Preferences::show_outlines},
      {"show_jump", &Preferences::show_jump},
+     {"live_check", &Preferences::live_check},
+     {"check_details", &Preferences::check_details},
      {"show_welcome", &Preferences::show_welcome},
      {"smooth_play", &Preferences::smooth_play},
      {"speeds_by_the_second", &Preferences::speeds_by_the_second}}};

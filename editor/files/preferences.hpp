@@ -45,6 +45,8 @@ struct Preferences {
   bool show_projections = true;
   bool show_outlines = true;
   bool show_jump = true;
+  bool live_check = false;
+  bool check_details = false;
   bool show_welcome = true;
   bool smooth_play = true;
   bool speeds_by_the_second = false;

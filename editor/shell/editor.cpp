@@ -37,6 +37,7 @@ void Editor::update(double seconds) {
     if (!news->failing_keys.empty()) debugger.show_until(news->failing_keys, max_ticks);
     prompts.tell(news->text, news->is_warning);
   }
+  searches.keep_live(preferences.live_check, mode() == Mode::edit);
   levels.update();
   if (mode() != Mode::debug) return;
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);

@@ -131,6 +131,7 @@ void EditorFrame::frame(Point size, double screen_scale) {
                                                                                    : editor.preferences.grid;
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
+  if (editor.searches.live_is_running()) editor.alarm.wake_in(0.02);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
                    : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
                                                   editor.tools.preview());
@@ -140,6 +141,7 @@ void EditorFrame::frame(Point size, double screen_scale) {
   FrameTimes::note(editor.frame_times.picture, watch.seconds() - after_panels);
 
   if (editor.searches.running() || editor.levels.running()) editor.alarm.wake_in(0.1);
+  if (editor.searches.live_is_running()) editor.alarm.wake_in(0.02);
   if (editor.viewer.is_live() || editor.viewer.is_reading())
     editor.alarm.wake_in(editor.viewer.is_reading() ? 0 : 1.0 / 30);
   const bool pointed = std::ranges::count(events, EventType::pointer, &InputEvent::type) > 0;

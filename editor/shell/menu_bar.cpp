@@ -191,7 +191,9 @@ void menu_bar(Editor& editor, Widgets& ui) {
                        "back_tick", "contact", "",        "next_event", "back_event", "to_start",
                        "to_end",    "",        "cut_run", "what_if"});
   });
-  menu(ui, "Prove", [&] { items(editor, ui, {"check", "solve", "sweep", "check_levels"}); });
+  menu(ui, "Prove", [&] {
+    items(editor, ui, {"live_check", "", "check", "solve", "sweep", "check_levels"});
+  });
   menu(ui, "Presets", [&] { preset_menu(editor, ui); });
   menu(ui, "Help", [&] { items(editor, ui, {"help", "welcome"}); });
   ImGui::PopStyleVar();

@@ -21,11 +21,42 @@ std::string hint(Editor& editor) {
   }
   for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
-      if (each.modes == only(Mode::edit) && each.checked && each.checked())
+      if (each.modes == only(Mode::edit) && each.id != "live_check" && each.checked && each.checked())
         return fmt::format("{}.   Ctrl: {}", each.help, editor.paints_tiles() ? "eyedropper" : "no snapping");
     }
   }
   return "";
+}
+
+/// What the live check says. It is empty while that is off.
+BriefAnswer live_verdict(const Editor& editor) {
+  if (!editor.preferences.live_check || editor.mode() != Mode::edit) return {};
+  if (const std::string& failure = editor.searches.live_failure(); !failure.empty())
+    return {"Not checked: " + failure};
+  const auto& checked = editor.searches.checked();
+  if (!checked) return {"Checking…"};
+  BriefAnswer line = line_verdict(checked->answer.findings, *checked->world);
+  if (!checked->guessed.empty())
+    line.text = fmt::format("With {}. {}", guessed_text(checked->guessed), line.text);
+  if (checked->stale) line.is_good.reset();
+  return line;
+}
+
+/// Returns the width that it takes.
+double show_verdict(Widgets& ui, const BriefAnswer& verdict, double room) {
+  if (verdict.text.empty()) return 0;
+  const std::optional<bool> is_good = verdict.is_good;
+  const std::string words =
+      fmt::format("{}  {}", is_good ? (*is_good ? icon::check : icon::close) : "?", verdict.text);
+  const std::string shown = ui.fitted(words, room, Type::small);
+  ui.draw_text(shown, Widgets::cursor() + Point{0, Widgets::row_height() / 2}, {0, 0.5},
+               is_good ? (*is_good ? theme::apart : theme::fault) : theme::touching, Type::small);
+  const double width = ui.measure(shown, Type::small).x + ui.px(20);
+  Widgets::space({width, Widgets::row_height()});
+  ui.mark("live_verdict");
+  if (shown != words) ui.tip(words);
+  ImGui::SameLine(0, 0);
+  return width;
 }
 
 }  // namespace
@@ -48,9 +79,11 @@ void status_bar(Editor& editor, Widgets& ui) {
   const std::string words = prompts.notice.empty()
                                 ? hint(editor)
                                 : fmt::format("{}  {}", warns ? icon::warning : icon::check, prompts.notice);
-  const double room = std::max(width - ui.measure(figures, Type::small).x - ui.px(24), 1.0);
-  const std::string shown = ui.fitted(words, room, Type::small);
-  ui.draw_text(shown, corner, {0, 0.5},
+  const double whole = std::max(width - ui.measure(figures, Type::small).x - ui.px(24), 1.0);
+  const double taken = show_verdict(ui, live_verdict(editor), whole * (warns ? 0.5 : 0.95));
+  const double room = std::max(whole - taken, 1.0);
+  const std::string shown = taken > 0 && room < ui.px(120) ? "" : ui.fitted(words, room, Type::small);
+  ui.draw_text(shown, corner + Point{taken, 0}, {0, 0.5},
                warns ? theme::touching : (prompts.notice.empty() ? theme::muted : theme::text), Type::small);
   Widgets::space({room, Widgets::row_height()});
   if (shown != words) ui.tip(words);

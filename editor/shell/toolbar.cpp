@@ -97,8 +97,9 @@ void toolbar(Editor& editor, Widgets& ui) {
   show_row(editor, ui, fit_row(ui, modes, whole * 0.3, true));
 
   const double margin = ui.px(16);
-  std::vector<Slot> row = fit_row(ui, editing ? tools(editor, "Tools") : transport(editor, ui),
-                                  Widgets::room() - margin - (editing ? 0 : ui.px(200)), editing);
+  std::vector<Slot> row = editing ? tools(editor, "Tools") : transport(editor, ui);
+  if (editing) row.push_back({&editor.actions["live_check"], editor.actions.look("live_check"), true});
+  row = fit_row(ui, std::move(row), Widgets::room() - margin - (editing ? 0 : ui.px(200)), editing);
   const double spare = Widgets::room() - total_width(ui, row) - (editing ? 0 : ui.px(260));
   ImGui::SameLine(0, static_cast<float>(editing ? margin : std::max(std::round(spare / 2), margin)));
   show_row(editor, ui, row);

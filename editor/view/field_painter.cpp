@@ -160,7 +160,7 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
         is_solid(snapshot.world->body(pair->first).kind) && is_solid(snapshot.world->body(pair->second).kind);
     draw_pair(canvas, snapshot.view(pair->first, pair->second), both_solid && !shown_.phase());
   }
-  ReachOverlay::ring_pickups(canvas, searches_);
+  ReachOverlay::mark_findings(canvas, searches_);
   draw_selection(canvas, shown_.selection(), snapshot);
   if (!editing) draw_run(canvas, snapshot);
   if (preferences_.show_jump && !shown_.phase() && !tile_side)

@@ -28,7 +28,7 @@ Word Arrangements::player_place(const Simulation& game) const {
 Word Arrangements::of(const Simulation& game) const {
   const Situation situation = game.situation(cell_);
   const Snapshot& now = game.now();
-  Word hash = mixed(mixed(place(now, player_), situation.player), situation.rest);
+  Word hash = mixed(mixed(place(now, player_), situation.player), situation.nearby + situation.needed);
   for (const BodyIndex body : followed_) hash = mixed(hash, place(now, body));
   return hash;
 }

@@ -189,7 +189,8 @@ std::optional<std::vector<Keys>> win_from_cells(const Simulation& game, Guide& g
 
 void pickups_from_cells(const Simulation& game, std::size_t ticks, const Budget& budget, Findings& findings) {
   ticks = budget.ticks(ticks);
-  std::vector<bool> reached = findings.reached;
+  std::vector<bool> reached;
+  for (std::uint32_t i = 0; i < findings.reached.size(); ++i) reached.push_back(findings.knows_pickup(i));
   if (std::ranges::count(reached, false) == 0 || game.now().won) return;
   Guide guide(*game.now().world);
   CellSearch search(game, guide);

@@ -13,7 +13,7 @@ namespace shadowbox {
 std::optional<std::vector<Keys>> win_from_cells(const Simulation& game, Guide& guide, std::size_t ticks,
                                                 const Budget& budget);
 
-/// Likewise for pickups, until all are `reached` in the findings.
+/// Likewise for pickups, until the findings know of all.
 void pickups_from_cells(const Simulation& game, std::size_t ticks, const Budget& budget, Findings& findings);
 
 }  // namespace shadowbox

@@ -162,7 +162,7 @@ std::optional<Example> guided_win(const Simulation& game, std::size_t ticks, con
     auto keys = search(game, guide, search == win_from_cells ? ticks / 2 : ticks, budget);
     // These searches jump from state to state, which misleads a script that hides some of its own.
     if (keys && (play_afresh(game, *keys) & mask_of(EventKind::win)) != 0)
-      return shrunk(game, {EventKind::win, *std::move(keys), false}, budget);
+      return shrunk(game, {EventKind::win, *std::move(keys), false}, ticks / 3, budget);
   }
   return std::nullopt;
 }

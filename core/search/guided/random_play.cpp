@@ -25,8 +25,8 @@ std::size_t scaled_effort(const Simulation& game, std::size_t ticks) {
   return std::max<std::size_t>(ticks / game.tick_cost() / (1 + game.now().world->movers().size() / 8), 1);
 }
 
-Example shrunk(const Simulation& game, Example example, const Budget& budget) {
-  const std::size_t effort = budget.ticks(scaled_effort(game, 3'000'000));
+Example shrunk(const Simulation& game, Example example, std::size_t ticks, const Budget& budget) {
+  const std::size_t effort = budget.ticks(scaled_effort(game, ticks));
   Trial trial(game);
   std::vector<Keys>& keys = example.keys;
   const auto has_time = [&] {
@@ -99,7 +99,7 @@ void play_at_random(const Simulation& game, std::size_t ticks, const Budget& bud
       keys.push_back(held);
       for (EventMask found = trial.play(held) & wanted; found != 0; found &= found - 1) {
         const auto kind = static_cast<EventKind>(std::countr_zero(found));
-        findings.faults.push_back(shrunk(game, {kind, keys, false}, budget));
+        findings.faults.push_back(shrunk(game, {kind, keys, false}, 3'000'000, budget));
         wanted &= ~mask_of(kind);
       }
       if (reach != nullptr) reach->note_state(trial.now());
@@ -107,6 +107,14 @@ void play_at_random(const Simulation& game, std::size_t ticks, const Budget& bud
   }
   findings.random_ticks = trial.ticks();
   std::ranges::stable_sort(findings.faults, {}, [](const Example& example) { return example.keys.size(); });
+}
+
+void look_further_for_faults(const Simulation& game, const Budget& budget, Findings& findings,
+                             ReachRecorder* reach) {
+  constexpr std::size_t most_random_ticks = 20'000'000;
+  if (!findings.complete() && findings.ending != Ending::interrupted && game.now().world->traits().can_fault)
+    play_at_random(game, std::min(scaled_effort(game, most_random_ticks), findings.states), budget, findings,
+                   reach);
 }
 
 }  // namespace shadowbox

@@ -15,8 +15,12 @@ std::size_t scaled_effort(const Simulation& game, std::size_t ticks);
 void play_at_random(const Simulation& game, std::size_t ticks, const Budget& budget, Findings& findings,
                     ReachRecorder* reach);
 
-/// The example less every stretch of ticks and every change of keys that it works without, as far as a
-/// bounded effort finds them.
-Example shrunk(const Simulation& game, Example example, const Budget& budget);
+/// The same after a search that stopped short where there can be faults, with about as much work as that had.
+void look_further_for_faults(const Simulation& game, const Budget& budget, Findings& findings,
+                             ReachRecorder* reach);
+
+/// The example less every stretch of ticks and every change of keys that it works without, as far as this
+/// many ticks of play find them.
+Example shrunk(const Simulation& game, Example example, std::size_t ticks, const Budget& budget);
 
 }  // namespace shadowbox

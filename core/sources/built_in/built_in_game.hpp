@@ -40,6 +40,7 @@ class BuiltInGame final : public Simulation {
     StateCoder coder;
     std::vector<Word> code;
     State simplified;
+    bool gathers_speed;
     /// Of each team.
     std::vector<Box> envelopes;
     /// As `State::taken`: the pickups that something needs.

@@ -1,5 +1,6 @@
 // What `BuiltInGame` tells the general searches.
 #include <algorithm>
+#include <bit>
 
 #include "core/rules/jumping.hpp"
 #include "core/rules/variables.hpp"
@@ -8,7 +9,10 @@
 namespace shadowbox {
 
 BuiltInGame::Coding::Coding(const World& world)
-    : coder(world, StateCoder::Twins::told_apart), code(coder.words()), simplified(world.start()) {
+    : coder(world, StateCoder::Twins::told_apart),
+      code(coder.words()),
+      simplified(world.start()),
+      gathers_speed(has_inertia(world)) {
   for (const Team& team : world.parts().teams()) {
     Box& envelope = envelopes.emplace_back(envelope_of(world.body(team.members[0])));
     for (const BodyIndex member : team.members) envelope = united(envelope, envelope_of(world.body(member)));
@@ -67,18 +71,34 @@ Situation BuiltInGame::situation(std::int32_t cell) const {
   const std::int64_t manner = (rise << 16U) + std::int64_t{controller.air_jumps} * 8 +
                               (controller.ground > 1 ? 4 : 0) + (holds_jump ? 2 : 0) +
                               (controller.climbing ? 1 : 0);
-  Digest rest;
-  for (std::size_t i = 0; i < kept.needed.size(); ++i) rest.add(state.taken[i] & kept.needed[i]);
+  Situation found{static_cast<Word>(manner)};
+  if (kept.gathers_speed) {
+    const Velocity velocity = state.movers[world().slot(world().player())].velocity;
+    const FineSpeed most = std::max<FineSpeed>(world().rules().step.fine(), 1);
+    // Backward at full speed, slowly, at rest, and the same forward.
+    const auto grade = [&](FineSpeed speed) {
+      return static_cast<Word>(sign(speed) * (std::abs(speed) * 4 > most * 3 ? 2 : 1) + 2);
+    };
+    found.pace = grade(velocity.x) + (world().traits().jumps ? 0 : 5 * grade(velocity.y));
+  }
+  Digest needed;
+  for (std::size_t i = 0; i < kept.needed.size(); ++i) {
+    needed.add(state.taken[i] & kept.needed[i]);
+    found.needed_count += static_cast<std::size_t>(std::popcount(state.taken[i] & kept.needed[i]));
+  }
+  found.needed = needed.value();
+  Digest nearby;
   // Only what travels near the player counts, or every wait would make every place new.
   for (std::size_t team = 0; team < kept.envelopes.size(); ++team) {
     const Box player = now_.placed(world().player()).bounds();
     if (!overlap(kept.envelopes[team], grown(player, 2 * std::max(player.size().x, player.size().y))))
       continue;
     const Team& each = world().parts().teams()[team];
-    rest.add(static_cast<Word>(state.clock * each.speed / fine_pixel % each.route.lap() /
-                               (std::int64_t{2} * cell)));
+    nearby.add(static_cast<Word>(state.clock * each.speed / fine_pixel % each.route.lap() /
+                                 (std::int64_t{2} * cell)));
   }
-  return {static_cast<Word>(manner), rest.value()};
+  found.nearby = nearby.value();
+  return found;
 }
 
 std::uint64_t BuiltInGame::motion_hash() const {

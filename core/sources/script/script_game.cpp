@@ -124,7 +124,7 @@ class ScriptGame final : public Simulation {
     rest.add(now_.changed.size());
     for (const std::uint32_t pickup : parts.needed_pickups())
       rest.add(now_.is_gone(parts.pickups()[pickup]) ? 1U : 0U);
-    return {.rest = rest.value()};
+    return {.needed = rest.value()};
   }
 
   std::uint64_t motion_hash() const override { return now_.digest() + std::hash<std::string>()(now_.memory); }

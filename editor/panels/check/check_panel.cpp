@@ -17,7 +17,12 @@ void controls(Widgets& ui, const CheckParts& parts) {
     parts.actions.button(ui, id, parts.actions.look(id));
     ImGui::SameLine();
   }
+  if (ui.button("details", {.text = "Details",
+                            .tip = "Show the key scripts, and the search's extent and budget",
+                            .lit = parts.preferences.check_details}))
+    parts.preferences.check_details = !parts.preferences.check_details;
   if (searches.running()) {
+    ImGui::SameLine();
     const Progress progress = searches.progress();
     return progress_row(ui, parts.searches,
                         searches.sweeping() ? "A sweep is running"
@@ -25,6 +30,7 @@ void controls(Widgets& ui, const CheckParts& parts) {
                                                           progress.spent * 100),
                         progress.spent);
   }
+  if (!parts.preferences.check_details) return;
   ImGui::SameLine(0, static_cast<float>(ui.px(20)));
   if (Widgets::room() < ui.px(190)) ImGui::NewLine();
   ui.label("Budget", "The memory that a search may use. Less gives up sooner.");
@@ -34,25 +40,25 @@ void controls(Widgets& ui, const CheckParts& parts) {
     parts.preferences.search_megabytes = *chosen;
 }
 
-void example_row(Widgets& ui, const CheckParts& parts, const Example& example) {
-  const Widgets::Scope scope(ui, std::string(name_of(example.kind)));
-  const bool wins = example.kind == EventKind::win;
-  const Button show{.text = wins ? "Play" : "Show",
-                    .icon = wins ? icon::play : icon::contact,
-                    .tip = wins ? "Play these keys in the timeline"
-                                : "Put these keys in the timeline, stopped at the faulty phase",
-                    .enabled = !example.keys.empty() && parts.actions.look("check").enabled,
-                    .width = ui.px(84)};
-  if (ui.button("show", show)) show_example(example, parts.debugger, parts.view);
+/// A small button before a line of the report, which puts keys in the timeline.
+bool line_button(Widgets& ui, const CheckParts& parts, const char* id, Button look) {
+  look.enabled = look.enabled && parts.actions.look("check").enabled;
+  look.width = ui.px(84);
+  const bool clicked = ui.button(id, look);
   ImGui::SameLine();
-  const std::string script = key_script(example.keys);
-  if (ui.button("copy", {.text = "Copy", .tip = "Copy the key script"})) {
+  ImGui::AlignTextToFramePadding();
+  return clicked;
+}
+
+void keys_row(Widgets& ui, const CheckParts& parts, const std::vector<Keys>& keys) {
+  if (!parts.preferences.check_details) return;
+  const std::string script = key_script(keys);
+  if (ui.button("copy", {.text = "Copy", .tip = "Copy the key script", .width = ui.px(84)})) {
     parts.host.write_clipboard(script);
     parts.prompts.tell("Copied the key script");
   }
   ImGui::SameLine();
-  ui.text(ui.fitted(wins ? script : fmt::format("{}:  {}", capitalised(example_text(example)), script),
-                    Widgets::room()));
+  ui.text(ui.fitted(script, Widgets::room()), theme::muted);
 }
 
 void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
@@ -68,7 +74,7 @@ void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& check
     if (ui.button(std::to_string(i).c_str(), look)) shown = shown == i ? std::nullopt : std::optional{i};
   }
   if (!shown) return;
-  ui.paragraph(checked.answer.findings.complete()
+  ui.paragraph(*shown < checked.answer.reach.size() && checked.answer.reach[*shown].is_proved
                    ? "Lit: it gets there. Dark: it never does. Hatched: once there, it is stuck."
                    : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
 }
@@ -82,59 +88,77 @@ void answer_line(Widgets& ui, const std::string& text, std::optional<bool> is_go
                Type::body);
 }
 
+void fault_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
+  const Findings& findings = checked.answer.findings;
+  answer_line(ui, fault_verdict(findings, *checked.world), brief_answers(findings, *checked.world)[0].is_good,
+              checked.stale);
+  for (const Example& example : findings.faults) {
+    const Widgets::Scope scope(ui, std::string(name_of(example.kind)));
+    if (line_button(ui, parts, "show",
+                    {.text = "Show",
+                     .icon = icon::contact,
+                     .tip = "Put these keys in the timeline, stopped at the faulty phase"}))
+      show_example(example, parts.debugger, parts.view);
+    ui.text(ui.fitted(capitalised(example_text(example)), Widgets::room()));
+    keys_row(ui, parts, example.keys);
+  }
+}
+
 void win_rows(Widgets& ui, const CheckParts& parts, const Findings& findings, const World& world,
               bool stale) {
+  const Widgets::Scope scope(ui, "win");
+  if (findings.win && line_button(ui, parts, "show",
+                                  {.text = "Play",
+                                   .icon = icon::play,
+                                   .tip = "Play these keys in the timeline",
+                                   .enabled = !findings.win->keys.empty()}))
+    show_example(*findings.win, parts.debugger, parts.view);
   answer_line(ui, win_verdict(findings, world), findings.solvable(), stale);
-  if (findings.win) example_row(ui, parts, *findings.win);
+  if (findings.win) keys_row(ui, parts, findings.win->keys);
 }
 
-/// A small button before a line of the report.
-bool line_button(Widgets& ui, const char* id, const Button& look) {
-  const bool clicked = ui.button(id, look);
-  ImGui::SameLine();
-  ImGui::AlignTextToFramePadding();
-  return clicked;
-}
-
-void design_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
+void dead_end_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {
+  constexpr std::size_t most_traps = 12;
   const Findings& findings = checked.answer.findings;
-  const World& world = *checked.world;
-  const auto answers = brief_answers(findings, world);
-  const bool playable = parts.actions.look("check").enabled;
-  if (findings.dead_end &&
-      line_button(ui, "dead_end",
-                  {.text = "Show",
-                   .icon = icon::contact,
-                   .tip = "Put these keys in the timeline, stopped at the last chance to win",
-                   .enabled = playable,
-                   .width = ui.px(84)}))
-    show_dead_end(*findings.dead_end, parts.debugger, parts.view, parts.prompts);
-  answer_line(ui, dead_end_verdict(findings), answers[2].is_good, checked.stale);
-  answer_line(ui, pickup_verdict(findings, world), answers[3].is_good, checked.stale);
-  if (const std::string size = size_verdict(findings, world); !size.empty()) ui.paragraph(size);
-  if (!findings.coarser) return;
-  if (line_button(ui, "coarser",
-                  {.text = "Try it",
-                   .tip = "Change to these values and check again. Undo brings yours back",
-                   .enabled = playable && !checked.stale,
-                   .width = ui.px(84)})) {
-    apply_as_one_step(findings.coarser->settings, parts.editing, parts.prompts);
-    parts.actions["check"].run();
+  const auto way_row = [&](const DeadEnd& way, const std::string& text, std::optional<bool> is_good) {
+    if (line_button(ui, parts, "dead_end",
+                    {.text = "Show",
+                     .icon = icon::contact,
+                     .tip = "Put these keys in the timeline, stopped before the player gets stuck"}))
+      show_dead_end(way, parts.debugger, parts.view, parts.prompts);
+    answer_line(ui, text, is_good, checked.stale);
+    keys_row(ui, parts, way.keys);
+  };
+  const std::span traps = findings.traps ? std::span<const Trap>(*findings.traps) : std::span<const Trap>();
+  const auto way_to = [](const Trap& trap) { return DeadEnd{trap.keys, trap.last_outside, false}; };
+  const std::optional<bool> is_good = brief_answers(findings, *checked.world)[2].is_good;
+  if (!findings.dead_end && traps.empty())
+    return answer_line(ui, dead_end_verdict(findings), is_good, checked.stale);
+  way_row(findings.dead_end ? *findings.dead_end : way_to(traps[0]), dead_end_verdict(findings), is_good);
+  for (std::size_t i = 1; i < std::min(traps.size(), most_traps); ++i) {
+    const Widgets::Scope scope(ui, std::to_string(i));
+    way_row(way_to(traps[i]), fmt::format("Also {}.", trap_text(traps[i])),
+            traps[i].is_proved ? std::optional{false} : std::nullopt);
   }
-  ui.paragraph(
-      fmt::format("{} {}", coarser_verdict(*findings.coarser), fmt::join(findings.coarser->settings, ", ")));
 }
 
+/// Under a model that can have no faults, that is a detail.
 void check_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked, bool with_win) {
   const Widgets::Scope scope(ui, "faults");
   const Findings& findings = checked.answer.findings;
   const World& world = *checked.world;
-  if (checked.stale) stale_line(ui);
-  answer_line(ui, fault_verdict(findings, world), brief_answers(findings, world)[0].is_good, checked.stale);
-  ui.mark("verdict");
-  for (const Example& example : findings.faults) example_row(ui, parts, example);
+  const bool leads_with_faults = world.traits().can_fault || !world.has_goal();
+  if (checked.stale && !(checked.answer.is_live && parts.searches.live_is_running())) stale_line(ui);
+  if (leads_with_faults) fault_rows(ui, parts, checked);
   if (with_win && world.has_goal()) win_rows(ui, parts, findings, world, checked.stale);
-  design_rows(ui, parts, checked);
+  ui.mark("verdict");
+  dead_end_rows(ui, parts, checked);
+  answer_line(ui, pickup_verdict(findings, world), brief_answers(findings, world)[3].is_good, checked.stale);
+  for (const std::string& reason : pickup_reasons(findings, world)) ui.paragraph(reason);
+  if (parts.preferences.check_details && !leads_with_faults) fault_rows(ui, parts, checked);
+  if (const std::string size = size_verdict(findings, world);
+      !size.empty() && (parts.preferences.check_details || !findings.knows_design() || leads_with_faults))
+    ui.paragraph(size);
   if (!checked.answer.reach.empty()) reach_row(ui, parts, checked);
 }
 
@@ -164,10 +188,10 @@ void check_panel(Widgets& ui, const CheckParts& parts) {
   if (!solved_first) show_solved();
   if (solved || checked) return;
   ui.paragraph(
-      "Check tries every key sequence from the start. It says whether the level can be won, whether the "
-      "player can get stuck, which pickups "
-      "are out of reach, and whether any body can tunnel, overlap or escape. Solve finds only the fewest "
-      "ticks to a win.");
+      "Check says whether the level can be won, whether the player can get stuck, which pickups are out of "
+      "reach, and whether any body can tunnel, overlap or escape. In Edit mode, Live check (F8) redraws the "
+      "answers as you "
+      "edit. Solve finds only the fewest ticks to a win.");
 }
 
 }  // namespace shadowbox

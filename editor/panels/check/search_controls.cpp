@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 
 namespace shadowbox {
 
@@ -22,6 +23,11 @@ void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& wo
   Widgets::fill(bar, theme::groove, ui.px(4));
   Widgets::fill({bar.min, {bar.min.x + bar.size().x * std::clamp(done, 0.0, 1.0), bar.max.y}}, theme::chosen,
                 ui.px(4));
+  // Some stages have no measure, so a mark runs along the bar for as long as the search does.
+  const double lap = ImGui::GetTime() / 3 - std::floor(ImGui::GetTime() / 3);
+  const double left = bar.min.x + bar.size().x * 0.9 * lap;
+  Widgets::fill({{left, bar.max.y - ui.px(2)}, {left + bar.size().x * 0.1, bar.max.y}}, theme::apart,
+                ui.px(1));
   ui.tip(words);
   // What has no room is left off by whole clauses, and not in the middle of a number.
   const double room = bar.size().x - ui.px(16);
@@ -55,7 +61,9 @@ void show_example(const Example& example, Debugger& debugger, FieldView& view) {
 void show_dead_end(const DeadEnd& dead_end, Debugger& debugger, FieldView& view, Prompts& prompts) {
   view.fit();
   debugger.show_until(dead_end.keys, dead_end.last_chance);
-  prompts.tell("This is the last tick from which it can be won. Run, or step on, to get stuck");
+  prompts.tell(dead_end.shortest
+                   ? "This is the last tick from which it can be won. Run, or step on, to get stuck"
+                   : "Run, or step on, to get stuck");
 }
 
 void apply_as_one_step(const std::vector<std::string>& settings, Editing& editing, Prompts& prompts) {

@@ -11,8 +11,9 @@ namespace shadowbox {
 class ReachOverlay {
  public:
   void draw(Canvas& canvas, const BackgroundSearch& searches);
-  /// Rings the pickups that the check did not reach: boldly if they are out of reach.
-  static void ring_pickups(Canvas& canvas, const BackgroundSearch& searches);
+  /// Rings the pickups and goals that the check did not reach, boldly if they are out of reach, and marks the
+  /// traps and what the player falls short of.
+  static void mark_findings(Canvas& canvas, const BackgroundSearch& searches);
 
  private:
   /// Which check and which of its bodies.
