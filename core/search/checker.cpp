@@ -67,12 +67,14 @@ class Checker {
     if (stop_ || progress.method != Method::exhaustive) return !stop_;
     spent_ += progress.states - (progress.states >= last_.states ? last_.states : 0);
     const bool is_new_layer = std::exchange(last_, progress).depth != progress.depth;
-    if (spent_ < patience_ || (std::exchange(has_paused_, true) && !is_new_layer)) return true;
-    quick_.map();
-    const auto is_beyond = [&] { return quick_.spread().is_beyond(budget_, world_, known_, progress); };
     const bool is_awaited = options_.is_quick || !options_.required.empty();
-    if (is_awaited || is_beyond() ||
-        std::max(static_cast<double>(spent_), quick_.spread().states_in_all(progress)) > long_search) {
+    if (spent_ < (is_awaited ? patience_ / 16 : patience_)) return true;
+    if (std::exchange(has_paused_, true) && !is_new_layer) return true;
+    quick_.map();
+    const double expected = std::max(static_cast<double>(spent_), quick_.spread().states_in_all(progress));
+    if (spent_ < patience_ && expected < 3 * static_cast<double>(patience_)) return true;
+    const auto is_beyond = [&] { return quick_.spread().is_beyond(budget_, world_, known_, progress); };
+    if (is_awaited || is_beyond() || expected > long_search) {
       quick_.look_for_traps();
       if (is_awaited && !is_settled()) solve_puzzle();
       if (!is_settled()) quick_.persist(1);

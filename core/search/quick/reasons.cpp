@@ -172,16 +172,17 @@ Reason Reasons::for_missing(BodyIndex body) {
   if (auto reason = for_walls(body)) return *std::move(reason);
   const Box target = positions_touching(world(), envelope_of(world().body(body)));
   const std::optional<Miss> direct = nearest_miss(target);
-  // The least shortfall that would get the player there, or else the one that would get it nearest.
+  // A ledge explains well if it is missed by little, and leaves little of the way to go.
   const Ledge* best = nullptr;
-  std::int64_t least = steps_to(envelope_.positions(), target);
-  for (std::size_t i = 0; least > 0 && ledge(i) != nullptr; ++i) {
-    const std::int64_t steps = steps_to(ledge(i)->beyond, target);
-    if (steps >= least) continue;
-    least = steps;
+  const std::int64_t whole_way = steps_to(envelope_.positions(), target);
+  std::int64_t least = direct ? 2 * direct->pixels : std::numeric_limits<std::int64_t>::max();
+  for (std::size_t i = 0; ledge(i) != nullptr && 2 * ledge(i)->miss.pixels < least; ++i) {
+    const std::int64_t left = steps_to(ledge(i)->beyond, target);
+    if (left >= whole_way || left + 2 * ledge(i)->miss.pixels >= least) continue;
     best = ledge(i);
+    least = left + 2 * best->miss.pixels;
   }
-  if (direct && (best == nullptr || direct->pixels < best->miss.pixels)) return told(*direct, body);
+  if (direct && best == nullptr) return told(*direct, body);
   if (best != nullptr) return told(best->miss, no_body);
   const Vec2 at = middle_of(world().bounds(body));
   return {

@@ -12,7 +12,7 @@
 namespace shadowbox {
 namespace {
 
-/// Every state that follows from one, breadth first.
+/// Every state that follows from one, breadth first and as far as a win.
 class Sequel {
  public:
   Sequel(const World& world, State from)
@@ -31,8 +31,9 @@ class Sequel {
     for (; !is_exhausted() && numbers_.size() < most_states && !keys; ++tried_) {
       coder_.decode(numbers_.code(tried_), state_);
       successors_.each(state_, [&](KeySet held, State& next, const TickLog&) {
-        if (!keys && is_wanted(next, successors_.has_won())) keys = keys_to({tried_, held});
-        add(next, tried_, held);
+        const bool is_won = successors_.has_won();
+        if (!keys && is_wanted(next, is_won)) keys = keys_to({tried_, held});
+        if (!is_won) add(next, tried_, held);
       });
     }
     return keys;

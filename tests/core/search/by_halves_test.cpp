@@ -30,7 +30,7 @@ TEST(ByHalves, MatchesTheRecordedDeadEnds) {
               member(example, "ticks_to_dead_end").text);
     std::vector<std::string_view> unreachable;
     for (const Json& name : member(example, "unreachable").items) unreachable.emplace_back(name.text);
-    EXPECT_EQ(pickups_missed(found, world), unreachable);
+    EXPECT_EQ(pickup_names(found, world).unreachable, unreachable);
   }
 }
 
@@ -100,7 +100,7 @@ TEST(ByHalves, AgreesWithANaiveSearchWhereTheHalvesOftenKeepApart) {
     ASSERT_EQ(found.reached, expected->reached);
     ASSERT_EQ(solve(world, {.threads = 1}).solvable(), expected->ticks.contains(EventKind::win));
     const std::array kinds{found.win.has_value(), found.dead_end.has_value(),
-                           !pickups_missed(found, world).empty(), !world.parts().teams().empty()};
+                           !pickup_names(found, world).unreachable.empty(), !world.parts().teams().empty()};
     for (std::size_t i = 0; i < seen.size(); ++i) seen[i] += kinds[i] ? 1 : 0;
   }
   EXPECT_THAT(seen, testing::Each(testing::Gt(2)));
@@ -133,23 +133,20 @@ TEST(ByHalves, ProvesThatAGoalWaitsForEverWithoutTryingEachSetOfCoins) {
   EXPECT_TRUE(found.complete() && found.has_no_win && found.knows_pickups());
 }
 
-TEST(ByHalves, ALevelThatIsTooLargeGetsAGuidedWinItsCauseAndACoarserGame) {
+TEST(ByHalves, ALevelThatIsTooLargeGetsAWinAndItsCause) {
   Scene scene = corridor(
       R"(, {"kind": "goal", "position": [76, 0], "size": [4, 4], "accepts": "player"}, {"kind": "pickup", "position": [30, 10], "size": [2, 2]})",
       R"(, "acceleration": 0.0833)");
   const World world(scene);
   std::vector<Findings> told;
-  const Findings found =
-      check(world, {.states = 20'000},
-            {.meanwhile = [&](const Findings& so_far) { told.push_back(so_far); }, .offers_coarser = true});
+  const Findings found = check(world, {.states = 20'000},
+                               {.meanwhile = [&](const Findings& so_far) { told.push_back(so_far); }});
   EXPECT_THAT(fault_verdict(told.at(0), world), HasSubstr("can be no faults under swept"));
   EXPECT_TRUE(told.back().win && !told.back().complete());
   EXPECT_TRUE(replays(scene, found.win.value()));
   EXPECT_FALSE(found.complete() || found.win->shortest || found.knows_dead_ends());
   EXPECT_EQ(holds(Requirement::pickups, world, found), true);
   EXPECT_THAT(size_verdict(found, world), HasSubstr("acceleration 0.0833"));
-  must(apply_settings(found.coarser.value().settings, scene));
-  EXPECT_TRUE(check(World(scene), {.states = 20'000}).complete());
 }
 
 TEST(ByHalves, GivesWayToTheSlowerSearchWhenItsTablesDoNotFit) {

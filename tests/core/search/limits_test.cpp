@@ -30,7 +30,7 @@ TEST(Budgets, BoundTheTicksOfTheGuidedSearchesToo) {
     // A guided search reports before each step, and a step is a tick or more.
     std::size_t steps = 0;
     budget.watch = [&](const Progress&) { return ++steps < 5000; };
-    EXPECT_NE(check(world, budget, {.offers_coarser = true}).ending, Ending::interrupted);
+    EXPECT_NE(check(world, budget).ending, Ending::interrupted);
     EXPECT_NE(solve(world, budget).ending, Ending::interrupted);
     EXPECT_LT(steps, 5000);
   }

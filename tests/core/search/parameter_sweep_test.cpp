@@ -61,7 +61,7 @@ TEST(ParameterSweep, ShowsTheJumpsForWhichALevelHolds) {
   EXPECT_THAT(try_cell(well, sweep, 0, {}).cause, HasSubstr("cannot be won"));
   EXPECT_EQ(try_cell(well, sweep, 1, {}).dead_end.value().keys.size(), 11);
   EXPECT_EQ(try_cell(well, sweep, 2, {}).soundness, Soundness::holds);
-  EXPECT_EQ(try_cell(well, sweep, 2, {.states = 50}).soundness, Soundness::unknown);
+  EXPECT_EQ(try_cell(well, sweep, 2, {.states = 2}).soundness, Soundness::unknown);
 }
 
 }  // namespace

@@ -290,7 +290,7 @@ TEST(Reach, ShowsWhereACrateGetsToAndWhereItIsStuck) {
   const auto row = [&](std::size_t body, bool complete) {
     const BodyReach reach = recorder.result(complete).at(body);
     std::string text;
-    for (std::size_t x = 0; x < 40; x += 5) text += ".o#"[static_cast<std::size_t>(reach.marks[9 * 40 + x])];
+    for (std::size_t x = 0; x < 40; x += 5) text += ".?o#"[static_cast<std::size_t>(reach.marks[9 * 40 + x])];
     return text;
   };
   EXPECT_EQ(row(0, true), "oooooo..");
