@@ -21,6 +21,13 @@ struct Progress {
   double spent = 0;
   /// Why the search is slow, if that is known.
   std::string hint;
+  /// Of the states, those whose ticks were remembered and not played.
+  std::size_t remembered = 0;
+
+  /// A state whose ticks are remembered takes next to no time or memory, so the rest foretell the cost.
+  double share_played() const {
+    return 1 - static_cast<double>(remembered) / static_cast<double>(std::max<std::size_t>(states, 1));
+  }
 };
 
 /// Why a search ended, if it has.

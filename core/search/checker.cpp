@@ -32,6 +32,7 @@ class Checker {
     constexpr std::size_t full_effort = 10;
     tell();
     if (options_.is_quick) quick_.look_for_traps();
+    if (options_.is_quick && !known_.solvable() && world_.pushables().empty()) quick_.persist(1);
     Budget exact = budget_;
     exact.watch = [this](const Progress& progress) {
       return budget_.goes_on(progress) && lets_go_on(progress);
@@ -64,17 +65,23 @@ class Checker {
   /// machine.
   bool lets_go_on(const Progress& progress) {
     constexpr double long_search = 15'000'000;
+    const double many_to_play = known_.solvable() ? 2'000'000 : 700'000;
     if (stop_ || progress.method != Method::exhaustive) return !stop_;
     spent_ += progress.states - (progress.states >= last_.states ? last_.states : 0);
     const bool is_new_layer = std::exchange(last_, progress).depth != progress.depth;
     const bool is_awaited = options_.is_quick || !options_.required.empty();
-    if (spent_ < (is_awaited ? patience_ / 16 : patience_)) return true;
+    const double share_played = progress.share_played();
+    const bool is_hard_work = 8 * static_cast<double>(spent_) * share_played > static_cast<double>(patience_);
+    if (spent_ < (is_awaited ? patience_ / 16 : patience_) && !is_hard_work) return true;
     if (std::exchange(has_paused_, true) && !is_new_layer) return true;
     quick_.map();
     const double expected = std::max(static_cast<double>(spent_), quick_.spread().states_in_all(progress));
-    if (spent_ < patience_ && expected < 3 * static_cast<double>(patience_)) return true;
+    const double worth_playing = static_cast<double>(patience_) / (known_.knows_design() ? 8 : 2);
+    const bool is_nearly_over = expected < 3 * static_cast<double>(patience_) &&
+                                (!options_.is_quick || expected * share_played < worth_playing);
+    if (spent_ < patience_ && is_nearly_over) return true;
     const auto is_beyond = [&] { return quick_.spread().is_beyond(budget_, world_, known_, progress); };
-    if (is_awaited || is_beyond() || expected > long_search) {
+    if (is_awaited || is_beyond() || expected > long_search || expected * share_played > many_to_play) {
       quick_.look_for_traps();
       if (is_awaited && !is_settled()) solve_puzzle();
       if (!is_settled()) quick_.persist(1);

@@ -115,7 +115,8 @@ double Spread::states_within(double ticks, const Progress& so_far) const {
 
 bool Spread::is_beyond(const Budget& budget, const World& world, const Findings& known,
                        const Progress& so_far) const {
-  constexpr std::size_t least_bytes_to_a_state = 8;
+  const double least_bytes_to_a_state =
+      std::max(8.0, so_far.states > 10'000 ? 40 * so_far.share_played() : 0);
   constexpr double margin = 4;
   constexpr double margin_unseen = 100;
   // By then the fractions have mixed.
@@ -123,7 +124,8 @@ bool Spread::is_beyond(const Budget& budget, const World& world, const Findings&
   // A win that is not known may be a few pushes away, and a fault anywhere.
   if (arrivals_.empty() || world.traits().can_fault || (!known.solvable() && !world.pushables().empty()))
     return false;
-  const auto room = static_cast<double>(std::min(budget.states, budget.memory / least_bytes_to_a_state));
+  const double room = std::min(static_cast<double>(budget.states),
+                               static_cast<double>(budget.memory) / least_bytes_to_a_state);
   const double horizon = known.win && !known.win->shortest ? 0.6 * static_cast<double>(known.win->keys.size())
                                                            : arrivals_.back() + many_ticks;
   const double by_speeds =

@@ -32,7 +32,7 @@ TEST_F(SearchCommands, CheckSaysProvedFaultyOrStopped) {
       answer({"check", "lane.json", "--json"}),
       line(
           0,
-          R"({"complete":true,"positions":1,"faults":[],"solvable":false,"ticks_to_win":null,"dead_end":null,"unreachable":[]})"));
+          R"({"complete":true,"positions":1,"faults":[],"solvable":false,"ticks_to_win":null,"dead_end":null,"unreachable":[],"pickups":{"reached":[],"unreachable":[],"unknown":[]},"stuck_at":[]})"));
   EXPECT_EQ(
       answer({"check", "tunnelling", "--set", "player.position=0,0", "--json"}),
       line(
@@ -44,6 +44,25 @@ TEST_F(SearchCommands, CheckSaysProvedFaultyOrStopped) {
   EXPECT_THAT(shadowbox({"check", "classic", "--max-memory", "1MB"}).out,
               StartsWith("Not proved: the search reached its limit of memory."));
   EXPECT_EQ(shadowbox({"check", "classic", "--set", "step=36", "--max-states", "5k"}).status, 1);
+}
+
+TEST_F(SearchCommands, AQuickCheckNamesTheTrapAndWhatIsOutOfReach) {
+  const std::string rules =
+      R"("model": "platformer", "step": 2.3456, "acceleration": 0.1234, "gravity": 0.5, "jump": 7)";
+  folder.write("well.json", scene_text(rules, R"(
+      {"kind": "player", "position": [100, 180], "size": [12, 20]},
+      {"kind": "wall", "position": [40, 200], "size": [260, 200]},
+      {"kind": "pickup", "name": "low", "position": [200, 180], "size": [8, 8]},
+      {"kind": "pickup", "name": "high", "position": [200, 20], "size": [8, 8]},
+      {"kind": "goal", "position": [280, 180], "size": [12, 20], "accepts": "player"})",
+                                       {300, 400}));
+  const auto [status, json] = answer({"check", "well.json", "--quick", "--json", "--require", "no-dead-end"});
+  EXPECT_EQ(status, 1);
+  EXPECT_THAT(json, HasSubstr(R"("pickups":{"reached":["low"],"unreachable":["high"],"unknown":[]})"));
+  EXPECT_THAT(json, testing::ContainsRegex(
+                        R"("stuck_at":..."?position":.[0-9]{1,2},380.,"keys":"[^"]+","proved":true)"));
+  EXPECT_THAT(json, testing::ContainsRegex(R"("win":."ticks":[0-9]+,"keys":"[^"]+","shortest":false)"));
+  EXPECT_EQ(answer({"check", "well.json", "--quick", "--require", "win"}).first, 0);
 }
 
 TEST_F(SearchCommands, SolveTellsUnwinnableFromUnknown) {

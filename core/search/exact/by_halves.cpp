@@ -178,7 +178,7 @@ class HalvesSearch {
     if (!budget_.watch) return;
     const double spent = std::max(static_cast<double>(memory()) / static_cast<double>(budget_.memory),
                                   static_cast<double>(found_.states) / static_cast<double>(budget_.states));
-    if (!budget_.watch({method, found_.states, found_.depth, spent})) throw Stopped{};
+    if (!budget_.watch({method, found_.states, found_.depth, spent, {}, remembered_})) throw Stopped{};
   }
 
   WaysBack ways_back() const {
@@ -198,6 +198,7 @@ class HalvesSearch {
     for (const Pair pair : batch) {
       if (!graph_.keeps_apart(pair)) real_.push_back(pair);
     }
+    remembered_ += batch.size() - real_.size();
     const std::size_t slices = (real_.size() + slice_size_ - 1) / slice_size_;
     played_.resize(std::max(played_.size(), slices));
     if (slices > 0) {
@@ -388,6 +389,7 @@ class HalvesSearch {
   std::size_t slice_size_ = 1;
   std::size_t batch_size_ = 1;
   std::size_t working_memory_ = 0;
+  std::size_t remembered_ = 0;
 
   StateGraph graph_;
   PositionCount positions_;

@@ -104,7 +104,7 @@ void QuickCheck::look_for_traps() {
   } else if (map_) {
     traps = find_traps(game_, *map_, terrains_, envelope, ticks(600'000), budget_, reach_);
   }
-  if (!budget_.goes_on({Method::mapping})) return;
+  if (!budget_.goes_on({Method::mapping, map_ ? map_->spots().size() : 0})) return;
   take_traps(std::move(traps));
   if (!known_.dead_end && envelope != nullptr)
     known_.has_no_dead_end = proves_no_dead_end(*envelope, ticks(1'500'000), budget_);
@@ -115,12 +115,13 @@ void QuickCheck::persist(std::size_t effort) {
   look_for_traps();
   const std::size_t spent = std::exchange(effort_, std::max(effort_, effort));
   if (effort <= spent) return;
-  if (wants_win() || !known_.knows_pickups()) run_map({std::max(cell_ / 2, 1), false}, 1'500'000, false);
+  if (wants_win() || !known_.knows_pickups())
+    run_map({std::max(cell_ / 2, 1), false}, wants_win() ? 1'500'000 : 700'000, false);
   if (wants_win()) {
     known_.win = guided_win(game_, ticks(1'000'000), budget_);
     if (known_.win) add_pickup_keys(game_, known_.win->keys, known_);
   }
-  pickups_from_cells(game_, ticks(1'000'000), budget_, known_);
+  pickups_from_cells(game_, ticks(500'000), budget_, known_);
   tell_();
 }
 

@@ -1,5 +1,7 @@
 #include "core/search/quick/quick_check.hpp"
 
+#include <fmt/format.h>
+
 #include "core/scene/settings.hpp"
 #include "core/search/exact/exact_search.hpp"
 #include "core/search/parameter_sweep.hpp"
@@ -96,36 +98,36 @@ TEST(QuickCheck, ASweepShowsWhereTheJumpStartsToClearALedge) {
   EXPECT_EQ(try_cell(scene, sweep, 1, {states_for_a_cell}).soundness, Soundness::winnable);
 }
 
-/// At speeds so coarse that the exact search is the judge, in a room with walls enough to make wells.
+/// A small skyline, at speeds so coarse that the exact search is the judge. Its steps are about as high as
+/// the jump, so that some make wells.
 Scene coarse_level(unsigned seed) {
   Random random(seed);
-  Scene scene = scattered_level(random, seed % 8 == 0 ? Model::swept : Model::platformer);
-  Rules& rules = scene.rules;
-  rules.step = TickSpeed::from_pixels(random.between(3, 5));
-  rules.gravity = TickSpeed::from_pixels(2);
-  rules.jump = TickSpeed::from_pixels(2 * random.between(3, 6));
-  rules.max_fall = TickSpeed::from_pixels(8);
-  rules.coyote = std::min(rules.coyote, 1);
-  rules.pit = seed % 3 == 0;
-  if (seed % 2 == 0) rules.air_jumps = rules.nudge = 0;
-  rules.acceleration = rules.deceleration = rules.air_deceleration = rules.jump_cut = rules.fall_gravity =
-      std::nullopt;
-  for (std::optional<FineSpeed>* speed : {&rules.wall_slide, &rules.wall_jump, &rules.climb, &rules.kick}) {
-    if (*speed) *speed = 4 * fine_pixel;
+  std::string bodies = R"({"kind": "player", "position": [4, 10], "size": [6, 8]})";
+  const auto add = [&](std::string_view kind, Vec2 at, Vec2 size, std::string_view more = "") {
+    bodies += fmt::format(R"(, {{"kind": "{}", "position": [{}, {}], "size": [{}, {}]{}}})", kind, at.x, at.y,
+                          size.x, size.y, more);
+  };
+  const std::int32_t goal = random.between(2, 5);
+  for (std::int32_t column = 0, top = 40; column < 6; ++column) {
+    const Vec2 corner{16 * column, top};
+    add("wall", corner, {16, 100 - top}, random.one_in(14) ? R"(, "spring": 12)" : "");
+    if (column == goal) add("goal", corner + Vec2{4, -8}, {8, 8}, R"(, "accepts": "player")");
+    if (random.one_in(3)) add("pickup", corner + Vec2{6, -random.between(6, 50)}, {4, 4});
+    if (random.one_in(14)) add("ladder", corner + Vec2{4, -30}, {6, 30});
+    if (random.one_in(10)) add("wall", corner + Vec2{0, -14}, {12, 2}, R"(, "one_way": true)");
+    if (column > 0 && random.one_in(12)) add("hazard", corner + Vec2{6, -2}, {4, 2});
+    top = std::clamp(top + random.between(-36, 36), 24, 92);
   }
-  for (Body& body : scene.bodies) {
-    body.spring = body.spring / (2 * fine_pixel) * 2 * fine_pixel;
-    body.speed = body.path.empty() ? body.speed : 8 * fine_pixel;
-    body.path.resize(std::min<std::size_t>(body.path.size(), 1), {});
-    if (body.kind == Kind::goal)
-      body.position = scene.bodies[0].position + Vec2{random.between(-40, 40), -10};
-  }
-  return scene;
+  return make_scene(
+      fmt::format(R"("model": "platformer", "step": {}, "gravity": 2, "max_fall": 8, "jump": {},
+                                   "coyote": {}, "nudge": {}, "air_jumps": {}, "climb": 4)",
+                  seed % 2 == 0 ? 2 : 4, 6 + seed % 3 * 2, seed % 4 / 3, seed % 5 / 4 * 2, seed % 7 / 6),
+      bodies, {96, 100});
 }
 
 TEST(QuickCheck, ClaimsNothingThatTheExactSearchDenies) {
   std::map<std::string, int> claims;
-  for (unsigned seed = 0; seed < 120; ++seed) {
+  for (unsigned seed = 0; seed < 160; ++seed) {
     const World world(coarse_level(seed));
     const Findings truth = search_exactly(world, HalvesAim::design, {.states = 15'000, .threads = 1});
     if (!truth.complete()) continue;
