@@ -56,7 +56,7 @@ function maths.cosh(x) return (math.exp(x) + math.exp(-x)) / 2 end
 function maths.sinh(x) return (math.exp(x) - math.exp(-x)) / 2 end
 function maths.tanh(x) return 1 - 2 / (math.exp(2 * x) + 1) end
 function maths.ldexp(x, exponent) return x * 2.0 ^ exponent end
-function lists.getn(list) return #list end
+lists.getn = native.length
 
 function maths.random(low, high)
   local bits = native.random_bits()
@@ -103,13 +103,12 @@ local function handled(handler, succeeded, ...)
 end
 
 local base = some_of(_G, "_VERSION assert error ipairs pcall rawequal select tonumber type", {
-  next = native.next, pairs = native.pairs, unpack = lists.unpack})
+  next = native.next, pairs = native.pairs, rawlen = native.raw_length, unpack = lists.unpack})
 
 function base.tostring(value) return text_of(value) end
 
 function base.xpcall(work, handler, ...) return handled(handler, pcall(work, ...)) end
 function base.rawget(t, key) return rawget(native.contents(t), key) end
-function base.rawlen(t) return rawlen(native.contents(t)) end
 
 function base.rawset(t, key, value)
   local guard = native.guard(t)
@@ -130,7 +129,10 @@ function base.setmetatable(t, meta)
   return t
 end
 
-function base.getmetatable(value) return getmetatable(native.guard(value) and native.contents(value) or value) end
+function base.getmetatable(value)
+  if type(value) == "boolean" then return nil end -- Theirs is ours, for lengths.
+  return getmetatable(native.guard(value) and native.contents(value) or value)
+end
 
 function base.print(...)
   local words = pack(...)

@@ -1,7 +1,7 @@
 -- The table library. It is in Lua so that each turn of a loop is counted, and so that sorting is stable: Lua's own
 -- picks its pivots by the clock.
 local native = ...
-local concat, unpack = table.concat, table.unpack
+local concat, unpack, length = table.concat, table.unpack, native.length
 local lists = {pack = table.pack}
 
 local function check(list, name)
@@ -10,7 +10,7 @@ end
 
 function lists.insert(list, ...)
   check(list, "insert")
-  local count, size, place, value = select("#", ...), #list, ...
+  local count, size, place, value = select("#", ...), length(list), ...
   if count == 1 then
     list[size + 1] = place
     return
@@ -23,7 +23,7 @@ end
 
 function lists.remove(list, place)
   check(list, "remove")
-  local size = #list
+  local size = length(list)
   place = place or size
   if place ~= size and (place < 1 or place > size + 1) then error("table.remove: no such place", 2) end
   local value = list[place]
@@ -44,14 +44,14 @@ end
 
 function lists.concat(list, joint, first, last)
   check(list, "concat")
-  first, last = first or 1, last or #list
+  first, last = first or 1, last or length(list)
   local plain = {}
   for i = first, last do plain[i] = list[i] or error("table.concat: no text at " .. i, 2) end
   return concat(plain, joint, first, last)
 end
 
 function lists.unpack(list, first, last)
-  first, last = first or 1, last or #list
+  first, last = first or 1, last or length(list)
   native.spend(last + 0.0 - first)
   return unpack(list, first, last)
 end
@@ -61,7 +61,7 @@ local function less(a, b) return a < b end
 function lists.sort(list, before)
   check(list, "sort")
   before = before or less
-  local size, width = #list, 1
+  local size, width = length(list), 1
   local from, to = lists.move(list, 1, size, 1, {}), {}
   while width < size do
     for first = 1, size, 2 * width do

@@ -74,7 +74,6 @@ class Memory {
   std::uint64_t first_serial_ = 0;
   std::uint32_t objects_ = 0;
   int depth_ = 0;
-  bool has_holes_ = false;
   std::vector<TableKey> keys_;
   /// By `lua_upvalueid`: the number of the first function that has it, times 256, plus its place there.
   std::unordered_map<const void*, std::uint64_t> upvalues_;

@@ -22,8 +22,6 @@ void Memory::write_fields(lua_State* lua, std::size_t first, std::string& bytes)
   const int metatable = lua_gettop(lua);
   for (std::size_t i = first; i < keys_.size(); ++i) {
     const int slot = keys_[i].slot;
-    has_holes_ = has_holes_ || (keys_[i].sort == TableKey::Sort::counting &&
-                                keys_[i].whole != static_cast<std::int64_t>(i - first + 1));
     way_.push_back(slot);
     write_value(lua, slot, bytes);
     write_value(lua, slot + 1, bytes);
@@ -173,7 +171,6 @@ std::optional<std::string> Memory::save(lua_State* lua, std::string& bytes) {
   }
   first_serial_ = Sandbox::of(lua).new_serial();
   objects_ = 0;
-  has_holes_ = false;
   if (!upvalues_.empty()) upvalues_.clear();
   Labels labels = std::exchange(library_.labels, {});
   bytes.clear();
@@ -186,8 +183,7 @@ std::optional<std::string> Memory::save(lua_State* lua, std::string& bytes) {
     library_.labels = std::move(labels);
     return std::move(unsavable.what);
   }
-  // The length of a list with holes depends on how it was built, so such a state is always built again.
-  current_ = has_holes_ ? std::string_view() : bytes;
+  current_ = bytes;
   return std::nullopt;
 }
 

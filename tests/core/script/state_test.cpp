@@ -173,6 +173,31 @@ TEST_F(ScriptMemory, CheckAgreesWithASearchThatPlaysFromTheStart) {
   EXPECT_LT(unwinnable, 55);
 }
 
+TEST_F(ScriptMemory, TheLengthOfAListWithHolesIsTheSameHoweverItWasBuilt) {
+  EXPECT_EQ(printed(R"(
+    for seed = 1, 300 do
+      math.randomseed(seed)
+      local worn, size = {}, math.random(40)
+      for i = 1, size do worn[i] = i end
+      for _ = 1, math.random(size) do worn[math.random(size)] = nil end
+      local new = {}
+      for i = size, 1, -1 do new[i] = worn[i] end
+      assert(#worn == #new and rawlen(worn) == #new and select("#", unpack(worn)) == #new, seed)
+      assert(worn[#worn + 1] == nil and (#worn == 0 or worn[#worn]), seed)
+    end
+    print(#{1, nil, 3}))"),
+            "3");
+}
+
+TEST_F(ScriptMemory, TheLengthSignMeansWhatItDoesInLua) {
+  EXPECT_EQ(printed(R"(local t = {1, 2, {3}} -- it's # one
+    --[==[ ]] " # ]==] print(-#t, 2^#t, #t * 2 .. "#", #t[3], #'\'#', #[[#"]], #setmetatable({}, {__len = function() return 7 end}),
+    #game.bodies, not#t, getmetatable(false)))"),
+            "-3 8.0 6# 1 2 2 7 2 false nil");
+  EXPECT_THAT(failure("\nreturn #game.memory.list"),
+              testing::HasSubstr("rules.lua:3: attempt to get length of a nil value"));
+}
+
 TEST_F(ScriptMemory, ARunWithACoroutineGoesBackThroughAPlacingByHand) {
   const auto world =
       std::make_shared<const World>(scene_with("local sum = coroutine.wrap(function(x) local all = 0 while "

@@ -8,9 +8,9 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::array forwarded_events{"__add",    "__sub",  "__mul", "__div",  "__mod", "__pow",  "__unm",
-                                      "__idiv",   "__band", "__bor", "__bxor", "__shl", "__shr",  "__bnot",
-                                      "__concat", "__len",  "__eq",  "__lt",   "__le",  "__call", "__close"};
+constexpr std::array forwarded_events{"__add",    "__sub",  "__mul", "__div",  "__mod",  "__pow",  "__unm",
+                                      "__idiv",   "__band", "__bor", "__bxor", "__shl",  "__shr",  "__bnot",
+                                      "__concat", "__eq",   "__lt",  "__le",   "__call", "__close"};
 
 /// Calls the function at the top with all that is under it, in a way that lets it yield.
 int call_with_arguments(lua_State* lua) {
@@ -58,10 +58,6 @@ int forward_event(lua_State* lua) {
       return call_with_arguments(lua);
   }
   if (name == "eq") return 0;
-  if (name == "len") {
-    lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, push_contents(lua, 1))));
-    return 1;
-  }
   // As Lua 5.4 does when it is built to be compatible with 5.3.
   if (name == "le" &&
       (push_metafield(lua, 1, "__lt") != LUA_TNIL || push_metafield(lua, 2, "__lt") != LUA_TNIL)) {

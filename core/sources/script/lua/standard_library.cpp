@@ -4,6 +4,7 @@
 #include <array>
 
 #include "assets/assets.hpp"
+#include "core/sources/script/lua/lengths.hpp"
 #include "core/sources/script/lua/tables.hpp"
 #include "core/sources/script/program.hpp"
 
@@ -17,8 +18,10 @@ constexpr std::array<luaL_Reg, 6> stock_libraries{{{"_G", luaopen_base},
                                                    {"utf8", luaopen_utf8},
                                                    {"coroutine", luaopen_coroutine}}};
 
-constexpr std::array<luaL_Reg, 8> helpers{
+constexpr std::array<luaL_Reg, 10> helpers{
     {{"pairs", ordered_pairs},
+     {"length", length},
+     {"raw_length", raw_length},
      {"spend",
       [](lua_State* lua) {
         Sandbox::of(lua).spend(lua, static_cast<std::int64_t>(std::clamp(lua_tonumber(lua, 1), 0.0, 1e12)));
@@ -61,6 +64,7 @@ void StandardLibrary::open(lua_State* lua) {
   const int top = lua_gettop(lua);
   for (const luaL_Reg& library : stock_libraries) luaL_requiref(lua, library.name, library.func, 1);
   lua_settop(lua, top);
+  install_length(lua);
   push_asset(lua, "lua/library.lua");
   lua_newtable(lua);
   luaL_setfuncs(lua, helpers.data(), 0);
@@ -89,6 +93,8 @@ void StandardLibrary::open(lua_State* lua) {
 void StandardLibrary::push_chunk(lua_State* lua, const ScriptFile& file) {
   std::string_view rest = file.text;
   if (rest.starts_with('#')) rest.remove_prefix(std::min(rest.find('\n'), rest.size()));
+  const std::string code = with_our_lengths(rest);
+  rest = code;
   // In pieces, so that parsing is on the clock.
   const lua_Reader read = [](lua_State* reader, void* data, std::size_t* size) {
     auto& text = *static_cast<std::string_view*>(data);

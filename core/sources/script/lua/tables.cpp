@@ -229,11 +229,6 @@ void make_view(lua_State* lua, std::string_view name) {
       },
       1);
   lua_setfield(lua, -2, "__newindex");
-  lua_pushcfunction(lua, [](lua_State* caller) {
-    lua_pushinteger(caller, static_cast<lua_Integer>(lua_rawlen(caller, push_contents(caller, 1))));
-    return 1;
-  });
-  lua_setfield(lua, -2, "__len");
   make_proxy(lua, TableRole::view);
 }
 
