@@ -50,6 +50,31 @@ std::optional<Reasons::Miss> Reasons::nearest_miss(const Box& target) const {
   return nearest;
 }
 
+/// Whether there is room for the flight, were it as long and as high as it needs to be. If not, what is
+/// missed lies behind the real obstacle.
+bool Reasons::is_in_plain_view(const Miss& miss) const {
+  const Flights& flights = envelope_.flights();
+  const Terrain& terrain = flights.terrain();
+  const Flights::Visit& visit = flights.visits()[miss.from];
+  const Box launch = launch_of(terrain, terrain.footholds()[miss.from], visit.used);
+  const Stretch columns{std::min(launch.min.x, miss.target.min.x) - 1,
+                        std::max(launch.max.x, miss.target.max.x) + 1};
+  const auto top = static_cast<std::int32_t>(
+      std::min<std::int64_t>(launch.min.y - flights.leap()->rise(visit.speed), miss.target.max.y - 1));
+  const std::int32_t end = std::max(launch.max.y, miss.target.max.y);
+  Positions seen(terrain.frame());
+  for (std::vector open{std::pair{launch.min.y, columns_of(launch)}}; !open.empty();) {
+    const auto [row, stretch] = open.back();
+    open.pop_back();
+    for (std::int32_t y = std::max(row - 1, top); y < std::min(row + 2, end); ++y) {
+      for (const Stretch run : terrain.open().row(y, stretch)) {
+        if (seen.add(y, run.within(columns))) open.emplace_back(y, run.within(columns));
+      }
+    }
+  }
+  return seen.touches(miss.target);
+}
+
 void Reasons::list_misses() {
   constexpr std::size_t most_pairs = 10'000'000;
   std::vector<Miss>& misses = misses_.emplace();
@@ -68,11 +93,13 @@ void Reasons::list_misses() {
 
 const Reasons::Ledge* Reasons::ledge(std::size_t number) {
   constexpr std::size_t most_ledges = 12;
+  constexpr std::size_t most_looks = 500;
   if (!misses_) list_misses();
   for (; number == ledges_.size() && number < most_ledges && misses_ && !misses_->empty();
        misses_->pop_back()) {
     const Miss& miss = misses_->back();
-    if (std::ranges::any_of(ledges_, [&](const Ledge& known) { return known.beyond.has(miss.target.min); }))
+    if (std::ranges::any_of(ledges_, [&](const Ledge& known) { return known.beyond.has(miss.target.min); }) ||
+        ++looks_ > most_looks || !is_in_plain_view(miss))
       continue;
     Flights further = envelope_.flights();
     further.set_out(miss.target.min, 0);
@@ -171,7 +198,8 @@ std::optional<Reason> Reasons::for_walls(BodyIndex body) {
 Reason Reasons::for_missing(BodyIndex body) {
   if (auto reason = for_walls(body)) return *std::move(reason);
   const Box target = positions_touching(world(), envelope_of(world().body(body)));
-  const std::optional<Miss> direct = nearest_miss(target);
+  std::optional<Miss> direct = nearest_miss(target);
+  if (direct && !is_in_plain_view(*direct)) direct.reset();
   // A ledge explains well if it is missed by little, and leaves little of the way to go.
   const Ledge* best = nullptr;
   const std::int64_t whole_way = steps_to(envelope_.positions(), target);

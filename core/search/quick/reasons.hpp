@@ -36,6 +36,7 @@ class Reasons {
 
   const World& world() const { return terrains_.world(); }
   std::optional<Miss> nearest_miss(const Box& target) const;
+  bool is_in_plain_view(const Miss& miss) const;
   void list_misses();
   /// The least missed first, less any that an earlier one leads to. Null past the last that is worth a look.
   const Ledge* ledge(std::size_t number);
@@ -51,6 +52,7 @@ class Reasons {
   /// Those of ledges that are still to be looked at, the greatest first.
   std::optional<std::vector<Miss>> misses_;
   std::deque<Ledge> ledges_;
+  std::size_t looks_ = 0;
   /// A key may be behind its own door.
   bool is_on_needs_ = false;
 };

@@ -41,6 +41,18 @@ TEST(QuickCheck, SaysWhichLedgeIsTooHighAndWhichGapTooWide) {
   EXPECT_TRUE(solve(wide, {}).has_no_win);
 }
 
+TEST(QuickCheck, NamesTheFaceThatIsTooHighAndNotTheStairsBehindIt) {
+  std::string bodies = R"({"name": "hero", "kind": "player", "position": [20, 376], "size": [14, 24]},
+      {"name": "floor", "kind": "wall", "position": [0, 400], "size": [900, 20]},
+      {"name": "flag", "kind": "goal", "accepts": "player", "position": [860, 370], "size": [20, 30]})";
+  for (int step = 0; step < 30; ++step)
+    bodies += fmt::format(R"(, {{"name": "step{}", "kind": "wall", "position": [{}, {}], "size": [16, {}]}})",
+                          step, 300 + 16 * step, 250 + 5 * step, 150 - 5 * step);
+  const World world(make_scene(R"("model": "platformer")", bodies, {900, 420}));
+  EXPECT_THAT(check_quickly(world).why_no_win.value().text,
+              HasSubstr("the ledge at (300, 250) is 150 px up"));
+}
+
 TEST(QuickCheck, ProvesAWellToBeATrapAndHatchesIt) {
   const auto [scene, well] = course(4, Flaw::well, 4);
   const World world(scene);
