@@ -31,6 +31,8 @@ std::string footer() {
       "options.\n\n"
       "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, a recording of another game, or one of these "
       "presets:\n  {}\n\n"
+      "With --game and its command last of all, the user's own game is played in place of a SCENE:\n"
+      "  shadowbox check --time 60 --game python3 main.py\n\n"
       "A key script has a word for each tick's keys (U, D, L, R, J, K, or - for none), with an optional "
       "count:\n"
       "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
@@ -40,7 +42,9 @@ std::string footer() {
 
 class CommandLine {
  public:
-  CommandLine() {
+  /// `game` is all that follows `--game`.
+  explicit CommandLine(std::vector<std::string> game) {
+    arguments_.game = std::move(game);
     app_.set_version_flag("--version", "shadowbox " SHADOWBOX_VERSION);
     app_.require_subcommand(0, 1);
     add_sandbox();
@@ -79,13 +83,45 @@ class CommandLine {
 
  private:
   Result<Status> run_command_line() const try {
+    const CLI::App& chosen = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands()[0];
+    if (const auto fits = check_game_options(chosen); !fits) return fits.error();
     return command_(arguments_);
   } catch (const RefusedTick& refused) {
-    return Error{arguments_.scene + ": " + refused.what()};
+    return Error{arguments_.game.empty() ? arguments_.scene + ": " + refused.what() : refused.what()};
   } catch (const FalseExample& error) {
     return Error{arguments_.scene + ": " + error.what()};
   } catch (const std::bad_alloc&) {
     return out_of_memory(arguments_.scene);
+  }
+
+  Result<void> check_game_options(const CLI::App& command) const {
+    if (arguments_.game.empty() && !arguments_.time.empty())
+      return Error{"--time is for a linked game, which --game starts"};
+    if (arguments_.game.empty()) return {};
+    if (command.get_option_no_throw("--game") == nullptr)
+      return Error{fmt::format("`{}` takes no --game, which is for the window, run, check, sweep and compare",
+                               command.get_name())};
+    if (command.count("SCENE") > 0 && command.get_name() != "compare")
+      return Error{
+          fmt::format("found {} as well as --game. To lay the game over a scene or a map, give --over",
+                      in_quotes(arguments_.scene))};
+    for (const char* name :
+         {"--follow", "--quick", "--max-states", "--verify", "--against", "--tick", "--phase", "OTHER"}) {
+      const CLI::Option* option = command.get_option_no_throw(name);
+      if (option != nullptr && option->count() > 0)
+        return Error{fmt::format("{} cannot be given with --game", name)};
+    }
+    return {};
+  }
+
+  /// It is here for the help. `take_game` has already taken it, and all that follows.
+  static void add_game(CLI::App& command) {
+    command
+        .add_option(
+            "--game",
+            "Run the user's own game in place of a SCENE. It takes all the words after it, so it comes last")
+        ->type_name("COMMAND...")
+        ->group("For a linked game");
   }
 
   /// For the likeliest slips: a misspelt command, and a key script with no quotes.
@@ -102,7 +138,7 @@ class CommandLine {
 
   void add_recording(CLI::App& command) {
     const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
-      command.add_option(name, value, help)->type_name(type)->group("For a recording");
+      command.add_option(name, value, help)->type_name(type)->group("For a recording or a linked game");
     };
     add("--over", arguments_.over, "SCENE", "Take the walls, field and art from this scene or map");
     add("--anchor", arguments_.anchor, "PLACE", "What x and y are of: corner, center or bottom");
@@ -114,10 +150,10 @@ class CommandLine {
                     "Kinds of fault that are part of the game, as in escape,teleport")
         ->type_name("KINDS")
         ->allow_extra_args(false)
-        ->group("For a recording");
-    command.add_flag("--y-up", arguments_.y_up, "Its Y points up")->group("For a recording");
-    command.add_flag("--follow", arguments_.follow, "Keep reading as the file grows")
-        ->group("For a recording");
+        ->group("For a recording or a linked game");
+    command.add_flag("--y-up", arguments_.y_up, "Its Y points up")->group("For a recording or a linked game");
+    command.add_flag("--follow", arguments_.follow, "Keep reading a recording as it grows")
+        ->group("For a recording or a linked game");
   }
 
   void add_tick(CLI::App& command) {
@@ -148,7 +184,7 @@ class CommandLine {
   CLI::App& add_command(const char* name, const char* summary, Command command) {
     CLI::App& added = *app_.add_subcommand(name, summary);
     added.callback([this, command] { command_ = command; });
-    add_scene(added)->required();
+    add_scene(added)->required(arguments_.game.empty() || command == compare_command);
     return added;
   }
 
@@ -157,6 +193,11 @@ class CommandLine {
         .add_option_function<std::string>(
             "--keys", [this](const std::string& script) { arguments_.keys = script; }, help)
         ->type_name("SCRIPT");
+  }
+  void add_keys_from(CLI::App& command) {
+    command.add_option("--keys-from", arguments_.keys_from, "Take the keys of this saved run or recording")
+        ->type_name("RUN")
+        ->excludes("--keys");
   }
   CLI::Option* add_json(CLI::App& command) {
     return command.add_flag("--json", arguments_.json, "Print JSON");
@@ -189,6 +230,7 @@ class CommandLine {
 
   void add_sandbox() {
     add_scene(app_);
+    add_game(app_);
     add_keys(app_, "Play these keys in the window, then pause");
     add_phase(app_);
     add_tick(app_);
@@ -203,9 +245,8 @@ class CommandLine {
   void add_run() {
     CLI::App& run = add_command("run", "Simulate, and print each tick", run_command);
     add_keys(run, "The keys to hold; a saved run brings its own");
-    run.add_option("--keys-from", arguments_.keys_from, "Take the keys of this saved run")
-        ->type_name("RUN")
-        ->excludes("--keys");
+    add_keys_from(run);
+    add_game(run);
     add_require(run);
     CLI::Option* json = add_json(run);
     CLI::Option* explain = run.add_flag("--explain", arguments_.explain, "Add each tick's phases");
@@ -221,6 +262,8 @@ class CommandLine {
     CLI::App& compare =
         add_command("compare", "Find the first tick on which a change alters a position", compare_command);
     add_keys(compare, "The keys to hold; a saved run brings its own");
+    add_keys_from(compare);
+    add_game(compare);
     compare.add_option("--against", arguments_.against, "The change; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -266,8 +309,16 @@ class CommandLine {
           ->type_name("COUNT");
       add_json(*command);
     }
-    add_require(check);
-    add_require(sweep);
+    for (CLI::App* command : {&check, &sweep}) {
+      add_require(*command);
+      add_game(*command);
+      command
+          ->add_option("--time", arguments_.time,
+                       command == &sweep ? "How long to explore each cell; 30 if not given"
+                                         : "How long to explore; 30 if not given")
+          ->type_name("SECONDS")
+          ->group("For a linked game");
+    }
     sweep.add_flag("--csv", arguments_.csv, "Print CSV")->excludes("--json");
   }
 
@@ -297,16 +348,32 @@ class CommandLine {
   Command command_ = sandbox_command;
 };
 
+/// Takes `--game` and all that follows off the words. Absent if it is not among them.
+std::optional<std::vector<std::string>> take_game(std::vector<std::string>& words) {
+  const auto flag = std::ranges::find_if(
+      words, [](const std::string& word) { return word == "--game" || word.starts_with("--game="); });
+  if (flag == words.end()) return std::nullopt;
+  std::vector<std::string> game(flag + 1, words.end());
+  if (*flag != "--game") game.insert(game.begin(), flag->substr(flag->find('=') + 1));
+  words.erase(flag, words.end());
+  return game;
+}
+
 }  // namespace
 }  // namespace shadowbox
 
 int main(int count, char** words) {
   std::vector<std::string> arguments = shadowbox::start_up(count, words);
+  const auto game = shadowbox::take_game(arguments);
+  if (game && game->empty())
+    return shadowbox::CommandLine::refuse(
+        "--game needs the command that starts the game, as in --game love .");
   std::vector<char*> pointers;
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   shadowbox::use_system_fonts();
   try {
-    return shadowbox::CommandLine().run(static_cast<int>(pointers.size()), pointers.data());
+    return shadowbox::CommandLine(game.value_or(std::vector<std::string>{}))
+        .run(static_cast<int>(pointers.size()), pointers.data());
   } catch (const std::exception& failure) {
     return shadowbox::CommandLine::refuse(failure.what());
   }

@@ -32,7 +32,7 @@ if(SHADOWBOX_INSTALL AND NOT (WIN32 AND SHADOWBOX_APP))  # The zip is for people
     DESTINATION ${package_folder})
 endif()
 
-# These are the program's own, so that a game which embeds the core needs no Lua, threads, XML or zstd.
+# These are the program's own, so that a game which embeds the core needs no Lua, sockets, threads, XML or zstd.
 function(shadowbox_private_part part patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(shadowbox_${part} STATIC ${sources})
@@ -41,7 +41,10 @@ function(shadowbox_private_part part patterns)
 endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
-  shadowbox_private_part(sources "judge/*.cpp;sources/script/*.cpp;sources/recording/*.cpp" shadowbox_assets shadowbox_lua)
+  shadowbox_private_part(sources "judge/*.cpp;sources/script/*.cpp;sources/recording/*.cpp;sources/link/*.cpp"
+    shadowbox_assets shadowbox_lua shadowbox_asio Threads::Threads)
+  # Asio brings in the system's own headers, and all their names.
+  set_source_files_properties(sources/link/connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # A tick is mostly short calls into Lua.
   target_compile_options(shadowbox_sources PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   shadowbox_private_part(search search/*.cpp Threads::Threads)

@@ -6,6 +6,12 @@ shadowbox_target(test_support)
 target_link_libraries(test_support PUBLIC shadowbox::core GTest::gtest GTest::gmock)
 target_compile_definitions(test_support PUBLIC SHADOWBOX_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+add_executable(toy_game games/toy_game.cpp)
+shadowbox_target(toy_game)
+target_link_libraries(toy_game PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32>)
+target_compile_definitions(test_support INTERFACE SHADOWBOX_TOY_GAME="$<TARGET_FILE:toy_game>")
+add_dependencies(test_support toy_game)
+
 # Sanitizers are slow, and are where the long tests are run.
 if(SHADOWBOX_SANITIZE)
   set(timeout 7200)

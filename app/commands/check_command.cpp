@@ -1,4 +1,5 @@
 #include "app/commands/inputs.hpp"
+#include "app/commands/linking.hpp"
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
@@ -17,42 +18,12 @@ namespace shadowbox {
 
 namespace {
 
-std::string names_json(const std::vector<std::string_view>& names) {
-  JsonList list = JsonList::array(Spacing::tight);
-  for (const std::string_view name : names) list.add(json_string(name));
-  return list.text();
-}
-
-std::string example_json(const Example& example) {
-  JsonList way = JsonList::object(Spacing::tight);
-  add_example(way, example);
-  return way.text();
-}
-
-std::string traps_json(const std::vector<Trap>& traps) {
-  JsonList list = JsonList::array(Spacing::tight);
-  for (const Trap& trap : traps) {
-    JsonList place = JsonList::object(Spacing::tight);
-    place.add("position", fmt::format("[{},{}]", trap.position.x, trap.position.y))
-        .add("keys", json_string(key_script(trap.keys)))
-        .add("proved", json_flag(trap.is_proved));
-    list.add(place.text());
-  }
-  return list.text();
-}
-
 void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel& level,
                  const Requirements& required) {
   const World& world = level.world;
-  JsonList faults = JsonList::array(Spacing::tight);
-  for (const Example& example : findings.faults) {
-    JsonList fault = JsonList::object(Spacing::tight);
-    add_example(fault.add("kind", json_string(name_of(example.kind))), example);
-    faults.add(fault.text());
-  }
   answer.add("complete", json_flag(findings.complete()))
       .add("positions", std::to_string(findings.positions))
-      .add("faults", faults.text());
+      .add("faults", faults_json(findings.faults));
   if (findings.allowed != 0) answer.add("allowed", names_json(names_in(findings.allowed)));
   add_extent(answer, findings);
   if (world.has_goal() || findings.win) {
@@ -69,13 +40,7 @@ void add_answers(JsonList& answer, const Findings& findings, const SearchedLevel
   if (findings.knows_pickups() && has_design) answer.add("unreachable", names_json(names.unreachable));
   if (findings.win) answer.add("win", example_json(*findings.win));
   if (findings.why_no_win) answer.add("reason", json_string(findings.why_no_win->text));
-  if (has_design || !findings.reached.empty()) {
-    JsonList pickups = JsonList::object(Spacing::tight);
-    pickups.add("reached", names_json(names.reached))
-        .add("unreachable", names_json(names.unreachable))
-        .add("unknown", names_json(names.unknown));
-    answer.add("pickups", pickups.text());
-  }
+  if (has_design || !findings.reached.empty()) answer.add("pickups", pickups_json(names));
   if (findings.traps && (world.has_goal() || findings.win))
     answer.add("stuck_at", traps_json(*findings.traps));
   add_guessed(answer, level);
@@ -213,6 +178,7 @@ Status check_levels(const std::vector<LevelToCheck>& levels, Budget budget, cons
 }  // namespace
 
 Result<Status> check_command(const Arguments& arguments) {
+  if (!arguments.game.empty()) return check_game(arguments);
   if (is_recording(arguments.scene) && arguments.more_scenes.empty()) return check_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();

@@ -32,6 +32,9 @@ struct Arguments {
   std::string tick;
   std::string tolerance;
   std::vector<std::string> allowed;
+  /// The command that starts a linked game.
+  std::vector<std::string> game;
+  std::string time;
   bool y_up = false;
   bool follow = false;
   bool solves = false;

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "app/commands/inputs.hpp"
+#include "app/commands/linking.hpp"
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
+#include "core/formats/game_levels.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/run/comparison.hpp"
 #include "core/run/narration.hpp"
@@ -56,10 +58,8 @@ Result<Side> play_along(const std::string& source, const RunReader& recorded, co
                             .roles = arguments.roles,
                             .guess = arguments.guess});
   if (!opened) return opened.error();
-  const Tick shift =
-      recorded.first() - (recorded.keys(recorded.first()).any() && recorded.first() > 0 ? 1 : 0);
-  std::vector<Keys>& keys = opened->file.run.emplace().log.keys;
-  for (Tick tick = shift + 1; tick <= recorded.length(); ++tick) keys.push_back(recorded.keys(tick));
+  const Tick shift = tick_before_keys(recorded);
+  opened->file.run = SavedRun{{keys_after(shift, recorded)}};
   auto side = played_side(opened->file, source, source);
   if (side) side->shift = shift;
   return side;
@@ -89,6 +89,41 @@ Result<Sides> read_with_recording(const Arguments& arguments) {
     sides[i] = *side;
   }
   return sides;
+}
+
+/// A scene or a recording, and a linked game that is played with the same keys. A setting is for the game if
+/// it has such a parameter, and otherwise for the scene.
+Result<Sides> read_with_game(const Arguments& arguments) {
+  auto request = read_link_request(arguments);
+  if (!request) return request.error();
+  std::unique_ptr<Connection> connection = Connection::open(request->launch);
+  Arguments own = arguments;
+  const auto is_the_games = [&](const std::string& setting) {
+    return sets_a_parameter(setting, connection->greeting());
+  };
+  std::erase_if(own.settings, is_the_games);
+  std::erase_if(request->settings, std::not_fn(is_the_games));
+  Side first{arguments.scene};
+  if (is_recording(arguments.scene)) {
+    const auto run = read_recording(own, {});
+    if (!run) return run.error();
+    first.run = *run;
+  } else {
+    const auto opened = read_scene({.scene = own.scene,
+                                    .settings = own.settings,
+                                    .level = level_names(own.scene).size() > 1 ? own.level : "",
+                                    .roles = own.roles,
+                                    .keys = own.keys,
+                                    .keys_from = own.keys_from,
+                                    .guess = own.guess});
+    const auto side = opened ? played_side(opened->file, own.scene, own.scene) : opened.error();
+    if (!side) return side.error();
+    first = *side;
+  }
+  const Tick shift = tick_before_keys(*first.run);
+  const auto played = play_game(std::move(connection), *request, keys_after(shift, *first.run));
+  if (!played) return played.error();
+  return Sides{first, Side{"the game", played->run, shift}};
 }
 
 /// What a side's bodies are called that were not compared. Of a scene's, only those that move are worth
@@ -134,9 +169,11 @@ void print_unmatched(const std::vector<std::string>& names) {
 }  // namespace
 
 Result<Status> compare_command(const Arguments& arguments) {
-  const bool is_a_change =
-      !is_recording(arguments.scene) && std::ranges::none_of(arguments.more_scenes, is_recording);
-  const auto read = is_a_change ? read_change(arguments) : read_with_recording(arguments);
+  const bool has_a_game = !arguments.game.empty();
+  const bool is_a_change = !has_a_game && !is_recording(arguments.scene) &&
+                           std::ranges::none_of(arguments.more_scenes, is_recording);
+  const auto read =
+      (has_a_game ? read_with_game : (is_a_change ? read_change : read_with_recording))(arguments);
   if (!read) return read.error();
   const Sides& sides = *read;
   const Side& a = sides[0];
@@ -144,9 +181,10 @@ Result<Status> compare_command(const Arguments& arguments) {
   const Tick first = std::max(a.first(), b.first());
   const Tick last = std::min(a.last(), b.last());
   if (first > last) return Error{fmt::format("{} and {} have no tick in common", a.name, b.name)};
-  const Comparison comparison(*a.at(first)->world, *b.at(first)->world,
-                              a.run->abilities().can_be_edited == b.run->abilities().can_be_edited,
-                              parse_real(arguments.tolerance).value_or(0));
+  Comparison comparison(*a.at(first)->world, *b.at(first)->world,
+                        a.run->abilities().can_be_edited == b.run->abilities().can_be_edited,
+                        parse_real(arguments.tolerance).value_or(0));
+  if (has_a_game) comparison.pair_players(*a.at(first)->world, *b.at(first)->world);
   if (!comparison.shares_a_name())
     return Error{fmt::format("{} and {} have no body of the same name", a.name, b.name)};
 

@@ -90,20 +90,10 @@ Result<OpenedScene> read_scene(const Arguments& arguments, bool is_played) {
     to.used = files_used(file.scene, file.run, opened->map ? &*opened->map : nullptr);
     if (const auto spared = check_unused(to); !spared) return with_overwrite_hint(spared.error());
   }
-  if (arguments.keys) {
+  if (arguments.keys || !arguments.keys_from.empty()) {
     auto keys = read_keys(arguments);
     if (!keys) return keys.error();
     file.run = SavedRun{{*std::move(keys)}};
-  }
-  if (!arguments.keys_from.empty()) {
-    auto other = load_scene(arguments.keys_from);
-    if (!other) return Error{"--keys-from " + other.error().message};
-    if (!other->run)
-      return Error{fmt::format("--keys-from {}: found a scene with no run, expected a saved run",
-                               arguments.keys_from)};
-    if (!other->run->log.edits.empty())
-      warn(arguments.keys_from + ": only its keys are played, and not its edits");
-    file.run = SavedRun{{std::move(other->run->log.keys)}};
   }
   if (auto changed = change_start(file, arguments.settings, "--set"); !changed) return changed.error();
   if (opened->map) take_settings_as_given(opened->map->contents, arguments.settings, file.scene);
@@ -184,7 +174,32 @@ Result<EventMask> read_allowed(const Arguments& arguments) {
   return allowed;
 }
 
+std::vector<Keys> keys_after(Tick tick, const RunReader& run) {
+  std::vector<Keys> keys;
+  while (++tick <= run.length()) keys.push_back(run.keys(tick));
+  return keys;
+}
+
+Tick tick_before_keys(const RunReader& run) {
+  return run.first() - (run.keys(run.first()).any() && run.first() > 0 ? 1 : 0);
+}
+
 Result<std::vector<Keys>> read_keys(const Arguments& arguments) {
+  if (is_recording(arguments.keys_from)) {
+    const auto run = read_recording({.scene = arguments.keys_from}, {});
+    if (!run) return Error{"--keys-from " + run.error().message};
+    return keys_after(tick_before_keys(**run), **run);
+  }
+  if (!arguments.keys_from.empty()) {
+    auto other = load_scene(arguments.keys_from);
+    if (!other) return Error{"--keys-from " + other.error().message};
+    if (!other->run)
+      return Error{fmt::format("--keys-from {}: found a scene with no run, expected a saved run",
+                               arguments.keys_from)};
+    if (!other->run->log.edits.empty())
+      warn(arguments.keys_from + ": only its keys are played, and not its edits");
+    return std::move(other->run->log.keys);
+  }
   auto keys = parse_key_script(arguments.keys.value_or(""));
   if (!keys) return Error{"--keys: " + keys.error().message};
   return keys;

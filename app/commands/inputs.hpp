@@ -35,7 +35,10 @@ Result<EventMask> read_allowed(const Arguments& arguments);
 /// `--tick`, which may be absent.
 Result<std::optional<Tick>> read_tick(const Arguments& arguments);
 
-/// `--keys`, or none.
+/// Where a recording's keys start from. That is its first tick, unless keys were already held in it.
+Tick tick_before_keys(const RunReader& run);
+std::vector<Keys> keys_after(Tick tick, const RunReader& run);
+/// `--keys`, `--keys-from`, or none.
 Result<std::vector<Keys>> read_keys(const Arguments& arguments);
 
 /// The two bodies named, which must have shapes.

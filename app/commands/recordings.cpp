@@ -39,20 +39,6 @@ class FirstFaults final : public Tracker::Listener {
   bool prints_;
 };
 
-/// What to do about a fault that is often part of a game.
-std::string_view advice_for(EventKind kind) {
-  switch (kind) {
-    case EventKind::teleport:
-      return "If that is a respawn or a door, make `placed` true on its row, or give --allow teleport.";
-    case EventKind::escape:
-      return "If that is a fall into a pit, give --set pit=true. If bodies may leave the field, give --allow "
-             "escape.";
-    case EventKind::fall_through:
-      return "If the player dropped through on purpose, log Down in `keys`, or give --allow fall_through.";
-    default: return "";
-  }
-}
-
 std::string check_json(const FirstFaults& found, const Tracker& tracker, bool complete) {
   JsonList faults = JsonList::array(Spacing::tight);
   for (const auto& [tick, event] : found.faults) {

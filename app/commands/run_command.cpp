@@ -1,4 +1,5 @@
 #include "app/commands/inputs.hpp"
+#include "app/commands/linking.hpp"
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
@@ -72,9 +73,39 @@ Result<Status> run_recording(const Arguments& arguments) {
   return Status::fine;
 }
 
+Result<Status> run_game(const Arguments& arguments) {
+  const auto required = read_requirements(arguments);
+  if (!required) return required.error();
+  if (!required->empty() && *required != Requirements{Requirement::win})
+    return Error{"--require: a run of a linked game can be asked only for a win. `check` takes the rest"};
+  if (!arguments.keys && arguments.keys_from.empty())
+    return Error{"--keys or --keys-from is required, as in --keys \"R*40 RJ*9\""};
+  if (!arguments.output.empty() && (arguments.output == "-" || !is_recording(arguments.output)))
+    return Error{arguments.output +
+                 ": a linked game's run is saved as a recording, so its name must end in .jsonl or .csv"};
+  const auto output = read_output(arguments, Written::other);
+  if (!output) return output.error();
+  const auto keys = read_keys(arguments);
+  if (!keys) return keys.error();
+  const auto request = read_link_request(arguments);
+  if (!request) return request.error();
+  const auto played = play_game(Connection::open(request->launch), *request, *keys);
+  if (!played) return played.error();
+  if (!arguments.output.empty()) {
+    if (const auto saved = write_user_file(*output, recording_of(played->frames, output->path)); !saved)
+      return saved.error();
+  }
+  RecordedRun& run = *played->run;
+  TraceWriter(run, trace_options(arguments), print_line).write_until();
+  if (required->empty() || run.won(run.length())) return Status::fine;
+  complain("--require win: these keys do not win");
+  return Status::no;
+}
+
 }  // namespace
 
 Result<Status> run_command(const Arguments& arguments) {
+  if (!arguments.game.empty()) return run_game(arguments);
   if (is_recording(arguments.scene)) return run_recording(arguments);
   const auto required = read_requirements(arguments);
   if (!required) return required.error();

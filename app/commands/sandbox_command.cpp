@@ -1,6 +1,7 @@
 // The two commands that open the window: the sandbox, and `play`.
 
 #include "app/commands/inputs.hpp"
+#include "app/commands/linking.hpp"
 #include "app/commands/recordings.hpp"
 #include "app/window/loop.hpp"
 #include "editor/document/operations.hpp"
@@ -49,11 +50,26 @@ Result<Status> view_recording(const Arguments& arguments, const Destination& scr
   return closed ? Result{Status::fine} : closed.error();
 }
 
+Result<Status> debug_game(const Arguments& arguments, const Destination& screenshot) {
+  const auto request = read_link_request(arguments);
+  if (!request) return request.error();
+  const auto keys = read_keys(arguments);
+  if (!keys) return keys.error();
+  const auto size = read_size(arguments, {1440, 900});
+  if (!size) return size.error();
+  const auto closed = run_window(*size, screenshot, [&](Editor& editor) {
+    editor.link_game(*request);
+    if (!keys->empty()) editor.link.show(*keys, max_ticks);
+  });
+  return closed ? Result{Status::fine} : closed.error();
+}
+
 }  // namespace
 
 Result<Status> sandbox_command(const Arguments& arguments) {
   const auto screenshot = read_screenshot(arguments);
   if (!screenshot) return screenshot.error();
+  if (!arguments.game.empty()) return debug_game(arguments, *screenshot);
   if (is_recording(arguments.scene)) return view_recording(arguments, *screenshot);
   Arguments without_keys = arguments;
   without_keys.keys.reset();

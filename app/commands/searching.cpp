@@ -2,7 +2,6 @@
 
 #include "app/commands/inputs.hpp"
 #include "app/commands/printing.hpp"
-#include "core/io/key_script.hpp"
 #include "core/search/proofs.hpp"
 
 #include <fmt/core.h>
@@ -123,11 +122,13 @@ void TerminalWatch::clear_line() {
 Meanwhile TerminalWatch::early_answers(const SearchedLevel& level) {
   return [this, &level](const Findings& so_far) {
     const std::string basis = level.guessed.empty() ? "" : ", with " + guessed_text(level.guessed);
-    for (const std::string& answer : answers_so_far(so_far, level.world)) {
-      std::string line = fmt::format("So far{}: {}", basis, answer);
-      if (std::ranges::count(answers_, line) == 0) answers_.push_back(std::move(line));
-    }
+    for (const std::string& answer : answers_so_far(so_far, level.world))
+      tell_early(fmt::format("So far{}: {}", basis, answer));
   };
+}
+
+void TerminalWatch::tell_early(std::string line) {
+  if (std::ranges::count(answers_, line) == 0) answers_.push_back(std::move(line));
 }
 
 void TerminalWatch::report(const Progress& progress) {
@@ -155,25 +156,6 @@ Result<Searched> run_search(
   TerminalWatch watch(*budget);
   Findings findings = search(level->world, *budget, watch.early_answers(*level));
   return Searched{*std::move(level), std::move(findings)};
-}
-
-void add_example(JsonList& object, const std::optional<Example>& example) {
-  object.add("ticks", example ? std::to_string(example->keys.size()) : "null");
-  object.add("keys", example ? json_string(key_script(example->keys)) : "null");
-  if (example && !example->shortest) object.add("shortest", "false");
-}
-
-void add_extent(JsonList& object, const Findings& findings) {
-  if (!findings.caches.empty()) object.add("index", json_string(findings.caches));
-  if (findings.complete()) return;
-  // In the order of `Ending`.
-  constexpr std::array causes{"",          "",        "states",      "memory",
-                              "too_large", "quick",   "settled",     "interrupted",
-                              "",          "endless", "hidden_state"};
-  object.add("stopped", json_string(causes[static_cast<std::size_t>(findings.ending)]))
-      .add("states", std::to_string(findings.states))
-      .add("depth", std::to_string(findings.depth));
-  if (!findings.cause.empty()) object.add("cause", json_string(findings.cause));
 }
 
 }  // namespace shadowbox

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/commands/commands.hpp"
+#include "app/commands/findings_json.hpp"
 #include "app/platform/signals.hpp"
 #include "core/formats/open_scene.hpp"
 #include "core/io/json/json_writer.hpp"
@@ -57,6 +58,8 @@ class TerminalWatch {
 
   /// For a search to tell what it knows. That is printed once the search has taken a second.
   Meanwhile early_answers(const SearchedLevel& level);
+  /// The same for one line, unless it has been told before.
+  void tell_early(std::string line);
   /// Takes the progress off the terminal, so that something else can be printed.
   void clear_line();
 
@@ -84,10 +87,5 @@ struct Searched {
 Result<Searched> run_search(
     const Arguments& arguments,
     const std::function<Findings(const World&, const Budget&, const Meanwhile&)>& search);
-
-/// `ticks` and `keys`, null without an example, and `shortest` if that is not proved.
-void add_example(JsonList& object, const std::optional<Example>& example);
-/// `stopped`, `states` and `depth`, unless the search is complete.
-void add_extent(JsonList& object, const Findings& findings);
 
 }  // namespace shadowbox

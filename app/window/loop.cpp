@@ -47,7 +47,8 @@ class Loop {
             [this](const std::string& text) { window_.set_clipboard(text); },
             [this](const std::shared_ptr<const Image>& image) { return renderer_.texture(image); },
             [this](const DrawList& list, Vec2 size) { return renderer_.draw_to_image(list, size); },
-            open_in_editor};
+            open_in_editor,
+            [this] { window_.focus(); }};
   }
 
   void draw() {

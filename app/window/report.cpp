@@ -35,7 +35,7 @@ void Report::write(EditorFrame& ui) {
   report.add("settled", json_flag(ui.idle_seconds() > 0));
   report.add("tick", std::to_string(editor.playback.cursor().tick()))
       .add("phase", phase ? std::to_string(*phase) : "null");
-  report.add("keys", json_string(key_script(editor.playback.timeline().log().keys)));
+  report.add("keys", json_string(key_script(editor.playback.keys())));
   report.add("running", json_flag(editor.playback.running()))
       .add("won", json_flag(editor.playback.cursor().run().won(editor.playback.cursor().tick())));
   report.add("title", json_string(editor.file.title))
@@ -45,7 +45,7 @@ void Report::write(EditorFrame& ui) {
   report.add("step", fine_text(editor.editing.scene().rules.step.fine()))
       .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
   report.add("lost", json_flag(snapshot.lost));
-  report.add("searching", json_flag(editor.searches.running()));
+  report.add("searching", json_flag(editor.searches.running() || editor.game_hunt.running()));
   report.add("field", rect_json(editor.view.camera().to_screen(snapshot.world->field())));
   for (const BodyIndex body : snapshot.world->movers())
     report.add("at " + snapshot.world->body(body).name, json_pair(snapshot.placed(body).position));

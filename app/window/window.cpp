@@ -122,6 +122,8 @@ void Window::grow_by(double factor) {
   fit_on_screen(handle_, to_pixel(to_point(size) * factor));
 }
 
+void Window::focus() { glfwFocusWindow(handle_); }
+
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
 }

@@ -32,6 +32,7 @@ class Window {
   double content_scale() const;
   /// Within the screen.
   void grow_by(double factor);
+  void focus();
   void set_title(const std::string& title);
   void set_cursor(ImGuiMouseCursor cursor);
   std::string clipboard() const;

@@ -27,6 +27,12 @@ std::vector<TeleportWatch::Teleport> TeleportWatch::begin(std::int64_t tick) {
   return found;
 }
 
+void TeleportWatch::go_back_to(std::int64_t tick) {
+  ticks_ = {tick, -1, -1, -1};
+  ++count_;
+  suspects_.clear();
+}
+
 TeleportWatch::Teleport* TeleportWatch::follow(const JudgedBody& body) {
   if (body.index >= strides_.size()) strides_.resize(body.index + 1);
   const double stride = stride_of(body);

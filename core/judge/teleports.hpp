@@ -26,6 +26,8 @@ class TeleportWatch {
   std::vector<Teleport> begin(std::int64_t tick);
   /// Once for each body that has changed. If the move may be a teleport, returns that.
   Teleport* follow(const JudgedBody& body);
+  /// Forgets every move, as if the run began with this tick.
+  void go_back_to(std::int64_t tick);
 
  private:
   struct Stride {

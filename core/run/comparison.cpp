@@ -34,6 +34,16 @@ Comparison::Comparison(const World& first, const World& second, bool wants_all, 
   for (std::vector<BodyIndex>& bodies : unmatched_) std::ranges::sort(bodies);
 }
 
+void Comparison::pair_players(const World& first, const World& second) {
+  if (std::ranges::count(unmatched_[0], first.player()) == 0 ||
+      std::ranges::count(unmatched_[1], second.player()) == 0)
+    return;
+  std::erase(unmatched_[0], first.player());
+  std::erase(unmatched_[1], second.player());
+  pairs_.insert(pairs_.begin(), {first.player(), second.player()});
+  ++shared_;
+}
+
 std::vector<std::string> Comparison::differences(const Snapshot& first, const Snapshot& second) const {
   const auto differs = [&](Point p, Point q) {
     return std::max(std::abs(p.x - q.x), std::abs(p.y - q.y)) > tolerance_;
@@ -62,6 +72,13 @@ std::vector<std::string> Comparison::differences(const Snapshot& first, const Sn
       found.push_back(fmt::format("{} has the size {} instead of {}", name, text(other_size), text(size)));
   }
   return found;
+}
+
+BodyIndex namesake_in(const World& other, const World& world, BodyIndex body) {
+  const std::vector<Body>& bodies = other.scene().bodies;
+  if (body == no_body || (body < bodies.size() && bodies[body].name == world.body(body).name)) return body;
+  const auto found = std::ranges::find(bodies, world.body(body).name, &Body::name);
+  return found == bodies.end() ? no_body : static_cast<BodyIndex>(found - bodies.begin());
 }
 
 }  // namespace shadowbox

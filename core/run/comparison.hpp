@@ -13,6 +13,9 @@ class Comparison {
   /// With `wants_all`, a body that only one run has is a difference too.
   Comparison(const World& first, const World& second, bool wants_all, double tolerance);
 
+  /// Compares the two players with each other, if neither has a namesake.
+  void pair_players(const World& first, const World& second);
+
   /// A sentence for each difference.
   std::vector<std::string> differences(const Snapshot& first, const Snapshot& second) const;
 
@@ -26,5 +29,8 @@ class Comparison {
   std::size_t shared_ = 0;
   double tolerance_;
 };
+
+/// The body of the same name in another world, or `no_body`.
+BodyIndex namesake_in(const World& other, const World& world, BodyIndex body);
 
 }  // namespace shadowbox

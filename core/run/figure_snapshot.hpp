@@ -40,6 +40,7 @@ class FigureSnapshot : public Snapshot {
   /// `first` has a figure for each of the world's bodies.
   FigureSnapshot(std::shared_ptr<const World> its_world, std::shared_ptr<const std::vector<Figure>> first)
       : Snapshot(std::move(its_world)), first_(std::move(first)) {}
+  void set_first_figures(std::shared_ptr<const std::vector<Figure>> first) { first_ = std::move(first); }
 
  private:
   std::shared_ptr<const std::vector<Figure>> first_;

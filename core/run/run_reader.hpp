@@ -55,6 +55,18 @@ class RunReader {
   RunReader& operator=(const RunReader&) = default;
 };
 
+/// A run that keys are added to, and taken from.
+class SteeredRun : public RunReader {
+ public:
+  /// They may go on past its `length()`.
+  virtual const std::vector<Keys>& all_keys() const = 0;
+  virtual void append(Keys keys) = 0;
+  /// Drops the keys after this tick.
+  virtual void cut(Tick tick) = 0;
+  /// Why the tick after the last cannot be played. The run then ends there, though it keeps every key.
+  virtual const std::optional<Error>& refusal() const = 0;
+};
+
 /// The first tick, from 1, after which the two runs have a body in different places, or differ in what is
 /// gone or lost. It looks only as far as both are computed.
 std::optional<Tick> first_difference(const RunReader& a, const RunReader& b);

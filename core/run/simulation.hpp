@@ -30,6 +30,13 @@ struct Situation {
   std::size_t needed_count = 0;
 };
 
+/// Thrown by `Simulation::load` when playing a state's keys again has led somewhere else.
+struct Unrepeated : RefusedTick {
+  explicit Unrepeated(std::vector<Keys> played) : RefusedTick("the game does not repeat itself") {
+    keys = std::move(played);
+  }
+};
+
 /// The keys of the states that a breadth-first search has found, in its order.
 struct FoundStates {
   std::size_t count = 0;
@@ -65,6 +72,12 @@ class Simulation {
   virtual Caveats caveats() const { return {}; }
 
   // The rest lets a search do less work.
+
+  /// Says which keys the next steps will have, so that a game in another process can play ahead. Until they
+  /// are played, it may only be started or loaded instead.
+  virtual void foresee(std::span<const Keys> /*keys*/) {}
+  /// How many ticks all its loads have had to play again.
+  virtual std::size_t ticks_replayed() const { return 0; }
 
   /// As `save`, less what only shows. States with one key have one future. A key is a run of `put_part`s, and
   /// a search keeps each different part once.

@@ -13,7 +13,7 @@ namespace shadowbox {
 /// is played again on demand.
 ///
 /// The log may run ahead of what has been computed, so that a long run can be caught up with in slices.
-class Timeline final : public RunReader {
+class Timeline final : public SteeredRun {
  public:
   /// A seek plays fewer ticks than this.
   static constexpr Tick checkpoint_spacing = 128;
@@ -27,8 +27,8 @@ class Timeline final : public RunReader {
   const Simulation& game() const { return *game_; }
   const std::shared_ptr<const World>& start() const { return worlds_.start(); }
   const RunLog& log() const { return log_; }
-  /// Why the tick after the last cannot be played. The run then ends there, though its log keeps every key.
-  const std::optional<Error>& refusal() const { return refusal_; }
+  const std::vector<Keys>& all_keys() const override { return log_.keys; }
+  const std::optional<Error>& refusal() const override { return refusal_; }
   /// The line of a script that is to blame for that, or null.
   const PhaseReport* refused_at() const { return refusal_ ? refused_at_.get() : nullptr; }
   /// Empty, unless a table that a script gave to `game.cache` has been seen to change a result.
@@ -37,11 +37,11 @@ class Timeline final : public RunReader {
   /// Lines of a script that have a phase in a `record` whatever they do.
   std::set<SourceLine> marked_lines;
 
-  void append(Keys keys) { log_.keys.push_back(keys); }
+  void append(Keys keys) override { log_.keys.push_back(keys); }
   /// Logs an edit. The keys after it stay, and are played again under it.
   void log_edit(const RunEdit& edit);
-  /// Drops the keys and placements after this tick.
-  void cut(Tick tick);
+  /// It drops the later placements too.
+  void cut(Tick tick) override;
 
   Abilities abilities() const override { return game_->abilities(); }
   Tick length() const override { return refusal_ ? computed() : log_.keys.size(); }

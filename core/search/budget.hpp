@@ -9,11 +9,19 @@
 
 namespace shadowbox {
 
-enum class Method : std::uint8_t { exhaustive, random_play, guided, shrinking, tracing_back, mapping };
+enum class Method : std::uint8_t {
+  exhaustive,
+  random_play,
+  guided,
+  shrinking,
+  tracing_back,
+  mapping,
+  hunting
+};
 
 struct Progress {
   Method method = Method::exhaustive;
-  /// For random play and shrinking, ticks.
+  /// For random play, shrinking and hunting, ticks.
   std::size_t states = 0;
   /// Every key sequence of up to this many ticks has been tried.
   std::size_t depth = 0;
@@ -48,6 +56,8 @@ enum class Ending : std::uint8_t {
   endless,
   /// A script keeps state that cannot be saved, or has a cache that is none.
   hidden_state,
+  /// A hunt has had its time.
+  time_limit,
 };
 
 /// What a search may use. Unless it is interrupted, its answer depends on nothing but the first two.

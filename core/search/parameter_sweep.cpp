@@ -148,8 +148,8 @@ std::string ParameterSweep::csv() const {
   return text;
 }
 
-Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves,
-                                  Requirements required) {
+Result<ParameterSweep> parse_sweep(const std::vector<std::string>& texts, bool solves,
+                                   Requirements required) {
   if (solves && !required.empty() && required[0] != Requirement::win)
     required.insert(required.begin(), Requirement::win);
   std::vector<Variation> variations;
@@ -160,17 +160,24 @@ Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::str
   }
   if (variations.empty() || variations.size() > 2)
     return Error{fmt::format("found {} settings to vary, expected 1 or 2", variations.size())};
+  const std::size_t count =
+      variations[0].values.size() * (variations.size() == 2 ? variations[1].values.size() : 1);
+  if (count > most_cells) return Error{fmt::format("{} cells are over the limit of 10,000", grouped(count))};
+  return ParameterSweep{solves, std::move(variations), std::vector<SweepCell>(count), std::move(required)};
+}
+
+Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves,
+                                  Requirements required) {
+  auto sweep = parse_sweep(texts, solves, std::move(required));
+  if (!sweep) return sweep;
+  const std::vector<Variation>& variations = sweep->variations;
   if (variations.size() == 2 && settings_clash(variations[0].key, variations[1].key, scene)) {
     return Error{fmt::format("one thing is varied twice, as {} and as {}", in_quotes(variations[0].key),
                              in_quotes(variations[1].key))};
   }
-  const std::size_t count =
-      variations[0].values.size() * (variations.size() == 2 ? variations[1].values.size() : 1);
-  if (count > most_cells) return Error{fmt::format("{} cells are over the limit of 10,000", grouped(count))};
-  ParameterSweep sweep{solves, std::move(variations), std::vector<SweepCell>(count), std::move(required)};
   Scene tried = scene;
-  for (std::size_t cell = 0; cell < count; ++cell) {
-    if (const auto applied = apply_settings(sweep.settings(cell), tried, load_script); !applied)
+  for (std::size_t cell = 0; cell < sweep->cells.size(); ++cell) {
+    if (const auto applied = apply_settings(sweep->settings(cell), tried, load_script); !applied)
       return applied.error();
   }
   return sweep;

@@ -76,7 +76,9 @@ struct ParameterSweep {
 /// A cell's limit unless another is asked for, which keeps it to a second or two.
 inline constexpr std::size_t states_for_a_cell = 5'000'000;
 
-/// Reads one or two variations, and leaves every cell pending. Refuses any value that the scene cannot take.
+/// Reads one or two variations, and leaves every cell pending.
+Result<ParameterSweep> parse_sweep(const std::vector<std::string>& texts, bool solves, Requirements required);
+/// The same, but it refuses any value that the scene cannot take.
 Result<ParameterSweep> plan_sweep(const Scene& scene, const std::vector<std::string>& texts, bool solves,
                                   Requirements required = {});
 

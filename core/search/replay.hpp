@@ -12,7 +12,11 @@ namespace shadowbox {
 class Trial {
  public:
   explicit Trial(const Simulation& game) : game_(game.fresh()) {}
+  /// Plays this very game, until it is released.
+  explicit Trial(std::unique_ptr<Simulation> game) : game_(std::move(game)) {}
+  std::unique_ptr<Simulation> release() { return std::move(game_); }
 
+  void foresee(std::span<const Keys> keys) { game_->foresee(keys); }
   void restart();
   /// The tick's events, and whether it ends won.
   EventMask play(Keys keys);

@@ -166,6 +166,7 @@ std::string own_fault_text(const Example& example, const World& world) {
 std::string progress_text(const Progress& progress) {
   if (progress.method == Method::random_play)
     return "Random play: " + counted_in_groups(progress.states, "tick");
+  if (progress.method == Method::hunting) return "Exploring: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
   if (progress.method == Method::tracing_back) return "Following the ticks backward";
   if (progress.method == Method::mapping)

@@ -25,6 +25,8 @@ class Cursor {
 
   /// Lags behind the tick sought while a rerun catches up.
   Tick tick() const { return std::min(wanted_, run_->computed()); }
+  Tick sought() const { return wanted_; }
+  bool is_behind() const { return tick() < wanted_ && catching_up(); }
   /// Absent at the end of the tick, after any edits that follow it.
   std::optional<std::size_t> phase() const;
   bool in_past() const { return tick() < run_->length(); }

@@ -74,7 +74,8 @@ void Debugger::show(const std::vector<Keys>& keys, std::optional<PhaseKind> phas
   if (!playback_.playable() || keys.empty()) return;
   set_mode(Mode::debug);
   selection_ = {};
-  playback_.show(editing_.start().world, {keys}, phase);
+  playback_.restart(editing_.start().world, {keys});
+  playback_.run_to_the_end(phase);
 }
 
 void Debugger::show_fault(const std::vector<Keys>& keys, EventKind kind) {

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/run/timeline.hpp"
 #include "editor/debugger/trail.hpp"
 #include "editor/document/selection.hpp"
 
 namespace shadowbox {
 
-/// A run that is kept for comparison, while its keys are played again in a changed scene.
+/// A run that is kept for comparison, while its keys are played again in a changed scene or game.
 class PinnedRun {
  public:
-  explicit PinnedRun(Timeline run) : timeline_(std::move(run)) {}
+  explicit PinnedRun(std::shared_ptr<RunReader> run) : run_(std::move(run)) {}
 
-  const Timeline& timeline() const { return timeline_; }
+  const RunReader& run() const { return *run_; }
   /// At the other run's tick.
   const Snapshot& now() const { return cursor_.now(); }
 
@@ -25,8 +24,8 @@ class PinnedRun {
   std::string state_difference(const Snapshot& other) const;
 
  private:
-  Timeline timeline_;
-  Cursor cursor_{timeline_};
+  std::shared_ptr<RunReader> run_;
+  Cursor cursor_{*run_};
   Trail pinned_paths_;
   Trail new_paths_;
   std::optional<Tick> parting_;

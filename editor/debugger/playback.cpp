@@ -28,16 +28,19 @@ Halt halt_for(const Event& event, const World& world) {
 }  // namespace
 
 void Playback::restart(std::shared_ptr<const World> start, RunLog log) {
+  restart([&] { replace(Timeline(std::move(start), std::move(log))); });
+}
+
+void Playback::restart(const std::function<void()>& change) {
   keep_for_restoring();
   cursor_.seek(0);
-  replace(Timeline(std::move(start), std::move(log)));
+  cursor_.change_run(change);
   pause();
   chosen = {};
   ready_ = true;
 }
 
-void Playback::show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase) {
-  restart(std::move(start), std::move(log));
+void Playback::run_to_the_end(std::optional<PhaseKind> phase) {
   run();
   showing_ = running_;
   shown_phase_ = phase;
@@ -48,6 +51,7 @@ void Playback::replace(Timeline timeline) {
     timeline.marked_lines = timeline_.marked_lines;
     timeline_ = std::move(timeline);
     cursor_.read(timeline_);
+    steered_ = &timeline_;
     viewed_.reset();
     previous_.reset();
   });
@@ -77,8 +81,15 @@ void Playback::view(std::shared_ptr<RunReader> run) {
   pause();
   cursor_.change_run([&] {
     cursor_.read(*run);
+    steered_ = &timeline_;
     viewed_ = std::move(run);
   });
+}
+
+void Playback::steer(const std::shared_ptr<SteeredRun>& run) {
+  view(run);
+  steered_ = run.get();
+  ready_ = true;
 }
 
 void Playback::log(const RunEdit& edit) {
@@ -101,6 +112,7 @@ void Playback::run() {
 void Playback::pause() {
   running_ = ready_ = to_contact_ = showing_ = false;
   tapped_ = {};
+  awaited_.reset();
 }
 
 void Playback::run_to_contact() {
@@ -114,7 +126,11 @@ bool Playback::in_mid_tick() const {
 }
 
 void Playback::keep_for_restoring() {
-  if (timeline().length() == 0) return;
+  if (steered_->length() == 0) return;
+  if (viewed_) {
+    replaced_keys_ = keys();
+    return;
+  }
   replaced_ = {timeline_, cursor_.tick()};
   replaced_keys_.clear();
 }
@@ -131,9 +147,9 @@ void Playback::forget_replaced() {
 
 void Playback::drop_future() {
   if (!can_be_steered()) return;
-  if (timeline_.log().keys.size() == cursor_.tick()) return;
+  if (keys().size() == cursor_.tick()) return;
   keep_for_restoring();
-  cursor_.change_run([this] { timeline_.cut(cursor_.tick()); });
+  cursor_.change_run([this] { steered_->cut(cursor_.tick()); });
 }
 
 void Playback::restore() {
@@ -146,7 +162,7 @@ void Playback::restore() {
 Keys Playback::next_keys() const {
   if (!can_be_steered()) return cursor_.in_past() ? cursor_.run().keys(cursor_.tick() + 1) : Keys{};
   const Keys pressed = running_ ? held_ | tapped_ | chosen : chosen;
-  return pressed.any() || live || !cursor_.in_past() ? pressed : timeline().log().keys[cursor_.tick()];
+  return pressed.any() || live || !cursor_.in_past() ? pressed : keys()[cursor_.tick()];
 }
 
 bool Playback::advance(std::optional<std::size_t> phase) {
@@ -156,21 +172,21 @@ bool Playback::advance(std::optional<std::size_t> phase) {
     if (goes_on) cursor_.seek(cursor_.tick() + 1, phase);
     return goes_on;
   }
-  const Keys keys = next_keys();
+  const Keys held = next_keys();
   tapped_ = {};
-  if (cursor_.in_past() && (live || keys != timeline().log().keys[cursor_.tick()])) {
+  if (cursor_.in_past() && (live || held != keys()[cursor_.tick()])) {
     drop_future();
     showing_ = false;
   }
   if (!cursor_.in_past()) {
-    if (timeline_.refusal()) drop_future();  // Other keys may get on where those did not.
-    timeline_.append(keys);
+    if (steered_->refusal()) drop_future();  // Other keys may get on where those did not.
+    steered_->append(held);
   }
   const Tick next = cursor_.tick() + 1;
   cursor_.seek(next, phase);
-  if (next <= timeline_.length()) return true;
+  if (next <= steered_->length()) return true;
   cursor_.seek(next - 1);
-  noted({timeline_.refusal().value_or(Error{}).message});
+  noted({steered_->refusal().value_or(Error{}).message});
   return false;
 }
 
@@ -336,16 +352,23 @@ std::optional<Halt> Playback::run_one_step() {
     cursor_.seek(cursor_.tick(), stop);
   } else if (!advance(stop)) {
     if (!can_be_steered()) return Halt{"the recording ends here"};
-    return Halt{timeline_.refusal().value_or(Error{"the run is at its limit of 10,000,000 ticks"}).message};
+    return Halt{steered_->refusal().value_or(Error{"the run is at its limit of 10,000,000 ticks"}).message};
   }
+  const Step step{first_phase, stop, replays};
+  if (!cursor_.is_behind()) return halt_after(step);
+  awaited_ = step;
+  return std::nullopt;
+}
+
+std::optional<Halt> Playback::halt_after(const Step& step) {
   if (live) return std::nullopt;
   if (showing_) return cursor_.in_past() ? std::nullopt : finish_showing();
-  if (auto halt = find_halt(first_phase, stop.value_or(every_phase))) return halt;
+  if (auto halt = find_halt(step.first_phase, step.last_phase.value_or(every_phase))) return halt;
   // A game that we do not steer may start again by itself.
   const bool stops =
       can_be_steered() || (cursor_.run().events(cursor_.tick()) & mask_of(EventKind::loss)) != 0;
   if (cursor_.run().lost(cursor_.tick()) && stops && !in_mid_tick()) return Halt{cause_of_loss()};
-  if (replays && !cursor_.in_past()) return Halt{"the recording ends here"};
+  if (step.replays && !cursor_.in_past()) return Halt{"the recording ends here"};
   return std::nullopt;
 }
 
@@ -356,10 +379,17 @@ std::optional<Halt> Playback::update(double seconds) {
   waited_ = std::exchange(steps_at_once_, false) ? step_seconds_
                                                  : std::min(waited_ + seconds, step_seconds_ + 0.25);
   constexpr double rounding = 1e-9;
+  if (awaited_ && !cursor_.is_behind()) {
+    const std::optional<Halt> halt = halt_after(*awaited_);
+    awaited_.reset();
+    if (halt) pause();
+    if (halt) return noted(*halt);
+  }
+  if (awaited_) waited_ = std::min(waited_, step_seconds_);
   // Where ticks are dear, the run slows down rather than the window.
   const bool crowded = cursor_.now().world->movers().size() > 1000;
   for (const Deadline deadline(crowded ? 0.008 : 0.1);
-       waited_ + rounding >= step_seconds_ && !deadline.passed();) {
+       waited_ + rounding >= step_seconds_ && !awaited_ && !deadline.passed();) {
     waited_ = std::max(waited_ - step_seconds_, 0.0);
     if (auto halt = run_one_step()) {
       pause();

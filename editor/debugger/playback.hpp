@@ -29,16 +29,22 @@ class Playback {
 
   const Cursor& cursor() const { return cursor_; }
   const Timeline& timeline() const { return timeline_; }
-  bool playable() const { return !can_be_steered() || timeline().start()->player() != no_body; }
+  bool playable() const { return viewed_ || timeline().start()->player() != no_body; }
+  /// Of the run that keys go to.
+  const std::vector<Keys>& keys() const { return steered_->all_keys(); }
   /// Has the cursor read another run, which no key changes, until the timeline is next replaced.
   void view(std::shared_ptr<RunReader> run);
+  /// The same for one that keys do change.
+  void steer(const std::shared_ptr<SteeredRun>& run);
   /// Anything that may make that run grow is done through this.
   void extend_run(const std::function<void()>& change) { cursor_.change_run(change); }
 
   /// Begins a new run, paused at its start until a key is pressed.
   void restart(std::shared_ptr<const World> start, RunLog log = {});
-  /// Plays the log from the start and stops on its last tick, at the first phase of this kind.
-  void show(std::shared_ptr<const World> start, RunLog log, std::optional<PhaseKind> phase);
+  /// The same for a run from `steer`, which `change` gives its new keys.
+  void restart(const std::function<void()>& change);
+  /// Runs on to the last tick, and stops at the first phase of this kind.
+  void run_to_the_end(std::optional<PhaseKind> phase);
 
   /// Swaps in another run and stays at the same tick, as far as that goes.
   void replace(Timeline timeline);
@@ -118,17 +124,28 @@ class Playback {
     Tick tick = 0;
   };
 
-  bool can_be_steered() const { return viewed_ == nullptr; }
+  /// What to look for, once a step has been played.
+  struct Step {
+    std::size_t first_phase = 0;
+    std::optional<std::size_t> last_phase;
+    bool replays = false;
+  };
+
+  bool can_be_steered() const { return cursor_.abilities().can_be_steered; }
   Halt noted(Halt halt);
   bool in_mid_tick() const;
   bool advance(std::optional<std::size_t> phase);
   std::optional<Halt> run_one_step();
+  std::optional<Halt> halt_after(const Step& step);
   std::optional<Halt> find_halt(std::size_t first_phase, std::size_t last_phase);
   std::optional<Halt> finish_showing();
   void keep_for_restoring();
 
   Timeline timeline_;
   std::shared_ptr<RunReader> viewed_;
+  SteeredRun* steered_ = &timeline_;
+  /// A step whose tick another program has yet to give.
+  std::optional<Step> awaited_;
   Cursor cursor_{timeline_};
   std::optional<Replaced> replaced_;
   std::string halt_reason_;

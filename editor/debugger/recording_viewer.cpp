@@ -113,11 +113,15 @@ bool RecordingViewer::update(double seconds) {
   return false;
 }
 
+void go_to_fault(const TickEvent& fault, Playback& playback, Selection& selection) {
+  playback.seek(static_cast<Tick>(fault.tick));
+  selection = Selection({fault.event.body + 1});
+  if (fault.event.other != no_body) selection.add(fault.event.other + 1);
+}
+
 void RecordingViewer::go_to(const TickEvent& fault) {
   keeps_up_ = false;
-  playback_.seek(static_cast<Tick>(fault.tick));
-  selection_ = Selection({fault.event.body + 1});
-  if (fault.event.other != no_body) selection_.add(fault.event.other + 1);
+  go_to_fault(fault, playback_, selection_);
 }
 
 void RecordingViewer::go_live() {

@@ -70,4 +70,7 @@ class RecordingViewer {
   Tick offered_at_ = 0;
 };
 
+/// Goes to a fault of a run whose bodies were recorded, and selects them.
+void go_to_fault(const TickEvent& fault, Playback& playback, Selection& selection);
+
 }  // namespace shadowbox

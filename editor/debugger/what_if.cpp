@@ -15,14 +15,18 @@ Timeline with_script(const Timeline& run, const Script& script) {
   return Timeline(std::make_shared<const World>(std::move(scene)), run.log());
 }
 
-void WhatIf::leave_ghost(Timeline run) {
-  if (editing_.on_trial() || run.length() == 0) return;
+void WhatIf::leave_ghost(std::shared_ptr<RunReader> run, std::string cause) {
+  if (pinned() != nullptr || run->length() == 0) return;
   pinned_.emplace(std::move(run));
+  ghost_keys_ = playback_.keys().size();
+  ghost_cause_ = std::move(cause);
   ghost_revision_ = editing_.revision();
 }
 
 void WhatIf::drop_ghost() {
   pinned_.reset();
+  pinned_timeline_.reset();
+  trial_.reset();
   ghost_revision_.reset();
 }
 
@@ -32,18 +36,30 @@ void WhatIf::begin() {
   playback_.pause();
   playback_.forget_replaced();
   drop_ghost();
-  pinned_.emplace(playback_.timeline());
+  pinned_timeline_ = std::make_shared<Timeline>(playback_.timeline());
+  pinned_.emplace(pinned_timeline_);
   editing_.begin_trial(playback_.timeline().start()->scene());
+}
+
+void WhatIf::begin(std::shared_ptr<RunReader> run, Trial trial) {
+  playback_.pause();
+  drop_ghost();
+  pinned_.emplace(std::move(run));
+  trial_ = std::move(trial);
 }
 
 void WhatIf::end(bool keep) {
   if (pinned() == nullptr) return;
+  if (trial_) {
+    trial_->end(keep);
+    return drop_ghost();
+  }
   const Scene& saved = editing_.document().scene();
   const Edit kept = keep ? changes_to(saved) : Edit{};
   if (const auto valid = validate(rules_after(kept, saved.rules)); !valid)
     return prompts_.alert("The changes cannot be kept", valid.error().message);
-  if (!keep) playback_.replace(with_script(pinned()->timeline(), saved.rules.script));
-  pinned_.reset();
+  if (!keep) playback_.replace(with_script(*pinned_timeline_, saved.rules.script));
+  drop_ghost();
   playback_.forget_replaced();
   editing_.end_trial("Keep the what-if", kept);
 }
@@ -53,7 +69,7 @@ void WhatIf::settle(const std::function<void()>& then) {
     end(keep);
     if (pinned() == nullptr) then();
   };
-  if (summary().empty()) return finish(false);
+  if (summary().empty() || trial_) return finish(false);
   prompts_.questions.push_back(
       {"Keep the what-if?",
        fmt::format("These changes are not in the scene yet: {}.", summary()),
@@ -61,9 +77,8 @@ void WhatIf::settle(const std::function<void()>& then) {
 }
 
 bool WhatIf::follow(const Selection& selection) {
-  const bool ghost_fits = ghost_revision_ == editing_.revision() && pinned_ &&
-                          playback_.timeline().log().keys.size() >= pinned_->timeline().log().keys.size();
-  if (!editing_.on_trial() && !ghost_fits) drop_ghost();
+  const bool ghost_fits = ghost_revision_ == editing_.revision() && playback_.keys().size() >= ghost_keys_;
+  if (pinned() == nullptr && !ghost_fits) drop_ghost();
   return pinned_ && pinned_->follow(playback_.cursor(), selection, slice_seconds);
 }
 
@@ -93,7 +108,7 @@ Edit WhatIf::changes_to(const Scene& scene) const {
 }
 
 std::optional<Scene> WhatIf::scene_if_kept() const {
-  if (summary().empty()) return std::nullopt;
+  if (trial_ || summary().empty()) return std::nullopt;
   Scene scene = editing_.document().scene();
   apply(changes_to(scene), scene);
   // The changed rules may clash with the document's others, but they suit the copy's own.
@@ -102,6 +117,7 @@ std::optional<Scene> WhatIf::scene_if_kept() const {
 }
 
 std::string WhatIf::summary() const {
+  if (trial_) return trial_->summary();
   return pinned() == nullptr ? "" : changes_text(changes_to(original()), original());
 }
 

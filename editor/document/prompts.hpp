@@ -39,19 +39,29 @@ struct FileRequest {
   std::function<void(const std::filesystem::path&)> overwrite;
 };
 
+/// Asks for the command that starts the user's game.
+struct GameRequest {
+  std::string command;
+  std::string folder;
+  /// An error leaves the question open.
+  std::function<Result<void>(const GameRequest&)> take;
+  std::string error;
+};
+
 struct ImportDraft;
 
 struct Prompts {
   /// The first is on show, in front of any file request.
   std::deque<Question> questions;
   std::optional<FileRequest> file_request;
+  std::optional<GameRequest> game_request;
   std::shared_ptr<ImportDraft> import;
   /// A line for the status bar, and how much longer it stays.
   std::string notice;
   bool notice_is_warning = false;
   double notice_seconds = 0;
 
-  bool waiting() const { return !questions.empty() || file_request || import; }
+  bool waiting() const { return !questions.empty() || file_request || game_request || import; }
 
   void tell(std::string text, bool warning = false) {
     notice = std::move(text);
@@ -76,6 +86,7 @@ struct Prompts {
   void dismiss() {
     while (!questions.empty()) answer(questions.front().choices.size() - 1);
     file_request.reset();
+    game_request.reset();
     import.reset();
   }
   void choose_file(const std::filesystem::path& path) {

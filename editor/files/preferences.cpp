@@ -36,6 +36,7 @@ constexpr std::array numbers{
     Number{"right_split", &Preferences::right_split, 0, 100},
     Number{"source_width", &Preferences::source_width, 0, 10'000},
     Number{"source_split", &Preferences::source_split, 0, 100},
+    Number{"hunt_seconds", &Preferences::hunt_seconds, 1, max_hunt_seconds},
     Number{"grid", &Preferences::grid, 1, max_grid}};
 
 constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 11> flags{
@@ -50,6 +51,9 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 11> flags
      {"show_welcome", &Preferences::show_welcome},
      {"smooth_play", &Preferences::smooth_play},
      {"speeds_by_the_second", &Preferences::speeds_by_the_second}}};
+
+constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 2> text_preferences{
+    {{"game_command", &Preferences::game_command}, {"game_folder", &Preferences::game_folder}}};
 
 template <class T>
 void keep_if_valid(T& target, const Result<T>& value) {
@@ -73,6 +77,9 @@ Preferences Preferences::load(const fs::path& folder) {
   for (const auto& [key, member] : flags) {
     if (const auto value = root.optional(key)) keep_if_valid(loaded.*member, parse_flag(value->spelling()));
   }
+  for (const auto& [key, member] : text_preferences) {
+    if (const auto value = root.optional(key)) loaded.*member = value->text();
+  }
   if (const auto paths = root.optional("recent")) {
     for (const Value& path : paths->items()) loaded.recent.push_back(path.text());
   }
@@ -84,6 +91,7 @@ Result<void> Preferences::save(const fs::path& folder) const {
   JsonList root = JsonList::object().on_lines(0);
   for (const Number& number : numbers) root.add(number.key, std::to_string(this->*number.member));
   for (const auto& [key, member] : flags) root.add(key, json_flag(this->*member));
+  for (const auto& [key, member] : text_preferences) root.add(key, json_string(as_utf8(this->*member)));
   JsonList paths = JsonList::array().on_lines(1);
   for (const std::string& path : recent) paths.add(json_string(path));
   if (auto made = make_private_folder(folder); !made) return made;

@@ -38,6 +38,7 @@ struct Preferences {
   std::int32_t right_split = 55;
   std::int32_t source_split = 70;
   std::int32_t search_megabytes = 2000;
+  std::int32_t hunt_seconds = 30;
   std::int32_t grid = 16;
   bool snap_to_grid = true;
   bool snap_to_bodies = true;
@@ -52,6 +53,9 @@ struct Preferences {
   bool speeds_by_the_second = false;
   /// Newest first.
   std::vector<std::string> recent;
+  /// Of the last game that was linked. They are only ever offered.
+  std::string game_command;
+  std::string game_folder;
 
   /// Whatever is missing or damaged takes its default.
   static Preferences load(const std::filesystem::path& folder);
@@ -63,6 +67,7 @@ struct Preferences {
   bool operator==(const Preferences&) const = default;
 };
 
+inline constexpr std::int32_t max_hunt_seconds = 86'400;
 inline constexpr std::int32_t max_grid = 1024;
 inline constexpr std::int32_t max_search_megabytes = 1'000'000;
 

@@ -133,7 +133,7 @@ void ScriptKeeper::use(const Script& fresh) {
   the_.playback.replace(with_script(old, fresh));
   the_.playback.mark_lines(std::move(marks));
   the_.playback.outdate_replaced();
-  the_.what_if.leave_ghost(std::move(old));
+  the_.what_if.leave_ghost(std::make_shared<Timeline>(std::move(old)), "The script has changed");
   the_.prompts.tell("Reloaded " + fs::path(fresh.path).filename().string());
 }
 

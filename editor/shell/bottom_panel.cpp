@@ -29,6 +29,8 @@ void tab_content(Editor& e, Widgets& ui, Tab tab) {
     case Tab::sprite:
       return sprite_panel(ui, {e.panels.sprite, e.editing, e.art, e.images, e.alarm, e.selection, e.host});
     case Tab::check:
+      if (e.link.is_open())
+        return hunt_panel(ui, {e.game_hunt, e.link, e.view, e.preferences, e.prompts, e.host, e.actions});
       return check_panel(
           ui, {e.searches, e.debugger, e.view, e.preferences, e.prompts, e.host, e.actions, e.editing});
     case Tab::sweep:
@@ -51,7 +53,7 @@ std::size_t badge(Editor& editor, Tab tab) {
 
 /// The others are opened from the menus.
 bool serves_the_mode(Editor& editor, Tab tab) {
-  if (!editor.can_edit()) return is_about_the_run(tab);
+  if (!editor.can_edit()) return is_about_the_run(tab) || (tab == Tab::check && editor.link.is_open());
   if (tab == Tab::check || (tab == Tab::sweep && editor.searches.swept()) ||
       (tab == Tab::levels && !editor.levels.rows().empty()))
     return true;
@@ -71,6 +73,12 @@ bool tab_button(Editor& editor, Widgets& ui, Tab tab, bool current) {
   if (current) Widgets::fill({{area.min.x, area.max.y - ui.px(2)}, area.max}, theme::accent_bright);
   ImGui::SameLine(0, static_cast<float>(ui.px(16)));
   return clicked;
+}
+
+void restore_run(Editor& editor) {
+  if (!editor.link.is_open()) return editor.debugger.restore_run();
+  const std::vector<Keys> keys = editor.playback.replaced_keys();
+  editor.link.show(keys, max_ticks);
 }
 
 void run_buttons(Editor& editor, Widgets& ui) {
@@ -97,7 +105,7 @@ void run_buttons(Editor& editor, Widgets& ui) {
     Widgets::space({});
   }
   Widgets::align_right(width);
-  if (restores && ui.button("restore", restore)) editor.debugger.restore_run();
+  if (restores && ui.button("restore", restore)) restore_run(editor);
   if (restores) ImGui::SameLine();
   if (ui.button("whole", whole)) editor.panels.time.whole = true;
   for (const auto& [id, button] : buttons) {

@@ -41,8 +41,8 @@ void paste_bodies(Editor& editor) {
 
 void copy_key_script(Editor& editor) {
   const RunLog& log = editor.playback.timeline().log();
-  editor.host.write_clipboard(key_script(log.keys));
-  editor.prompts.tell(fmt::format("Copied the keys of {}{}", counted(log.keys.size(), "tick"),
+  editor.host.write_clipboard(key_script(editor.playback.keys()));
+  editor.prompts.tell(fmt::format("Copied the keys of {}{}", counted(editor.playback.keys().size(), "tick"),
                                   log.edits.empty() ? "" : "; only a saved run holds the edits too"));
 }
 

@@ -1,6 +1,9 @@
 #include "editor/shell/editor.hpp"
 
+#include <fmt/format.h>
+
 #include "core/platform/files.hpp"
+#include "core/search/hunt/hunt_words.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/files/import_choices.hpp"
 #include "editor/shell/actions/action_table.hpp"
@@ -16,7 +19,10 @@ Editor::Editor(Host window, Folders user_folders)
     return file.map ? file.map->origin.contents.guessed : std::vector<std::string>();
   };
   opener.open_recording = [this](const std::string& source) { open_recording(source); };
-  actions.is_allowed = [this](const Action& action) { return can_edit() || needs_no_scene(action); };
+  actions.is_allowed = [this](const Action& action) {
+    return can_edit() || needs_no_scene(action) || (link.is_open() && suits_a_game(action));
+  };
+  painter.hunt = &game_hunt;
   opener.after_opening = [this] {
     if (!play_only) recovery.offer_for_open_file();
   };
@@ -32,6 +38,7 @@ void Editor::update(double seconds) {
   }
   if (viewer.update(viewer.progress() ? 0.15 : slice_seconds))
     view.keep_up_with(find_body(shown.scene(), selection.ids()[0]));
+  follow_the_game();
   const auto halt = debugger.update(seconds);
   if (const auto news = searches.update()) {
     if (!news->failing_keys.empty()) debugger.show_until(news->failing_keys, max_ticks);
@@ -45,6 +52,17 @@ void Editor::update(double seconds) {
   const auto pair = halt ? shown.pair() : std::nullopt;
   if ((halt || playback.running() || viewer.keeps_up()) && !tools.pressed())
     view.keep_up_with(pair ? pair->first : shown.snapshot().world->player());
+}
+
+void Editor::follow_the_game() {
+  const GameLink::Happenings happened = link.update();
+  if (happened.has_begun && host.focus) host.focus();  // The game's window has just taken the keyboard.
+  if (happened.has_gone_to_a_fault) view.close_in();
+  if (!game_hunt.update()) return;
+  if (!game_hunt.failure().empty()) return prompts.tell("The check stopped: " + game_hunt.failure(), true);
+  if (const auto& report = game_hunt.report())
+    prompts.tell(report->faults.empty() ? win_verdict(*report) : "Found: " + fault_text(report->faults[0]),
+                 !report->faults.empty() || !report->win);
 }
 
 bool Editor::tend_files(double seconds) {
@@ -63,7 +81,7 @@ bool Editor::tend_files(double seconds) {
 void Editor::take_dropped(const std::string& path) {
   if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only && can_edit())
     return scripts.choose(path);
-  if (viewer.is_open() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
+  if (!can_edit() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
   if (!ArtChooser::is_image(path)) return opener.open(path);
   if (play_only || !can_edit()) return;
   if (paints_tiles()) return art.add_tileset(path);
@@ -102,13 +120,47 @@ void Editor::open_recording(const std::string& source, RecordingOptions options,
   viewer.open(source, std::move(options), follows);
 }
 
+void Editor::ask_for_a_game() {
+  const auto take = [this](const GameRequest& answer) -> Result<void> {
+    const auto words = command_words(answer.command);
+    if (!words) return Error{"Command: " + words.error().message};
+    const std::string typed(trimmed(answer.folder));
+    const std::filesystem::path folder =
+        typed.starts_with("~/") ? folders.home / typed.substr(2) : std::filesystem::path(typed);
+    if (std::error_code error; !folder.empty() && !std::filesystem::is_directory(folder, error))
+      return Error{fmt::format("Folder: there is no folder {}", in_quotes(typed))};
+    saver.protect_changes([this, launch = Launch{*words, folder}] { link_game({launch}); });
+    return {};
+  };
+  prompts.game_request = {preferences.game_command,
+                          preferences.game_folder.empty() ? real_path(".").string() : preferences.game_folder,
+                          take};
+}
+
+void Editor::link_game(LinkRequest request) {
+  preferences.game_command = command_line(request.launch.command);
+  preferences.game_folder = real_path(request.launch.folder.empty() ? "." : request.launch.folder).string();
+  opener.adopt({{}, {}, preferences.game_command});
+  debugger.set_mode(Mode::debug);
+  prompts.notice.clear();
+  debug_tab = Tab::timeline;
+  link.open(std::move(request));
+}
+
 void Editor::lay_recording_over(const std::string& source) {
   auto opened = open_scene(source);
   if (!opened) return prompts.alert("The map cannot be opened", opened.error().message);
-  RecordingOptions options = viewer.options();
-  options.over =
+  const auto over =
       std::make_shared<const Scene>(with_last_choices(folders.config, *std::move(opened)).file.scene);
-  viewer.set_options(std::move(options));
+  if (link.is_open()) {
+    LinkRequest request = link.run().request();
+    request.recording.over = over;
+    link.restart(std::move(request));
+  } else if (viewer.is_open()) {
+    RecordingOptions options = viewer.options();
+    options.over = over;
+    viewer.set_options(std::move(options));
+  }
   view.fit();
 }
 

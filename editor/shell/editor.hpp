@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/checking/game_hunt.hpp"
 #include "editor/checking/level_list.hpp"
 #include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/map_saver.hpp"
@@ -30,7 +31,10 @@ struct Editor {
   /// Whether the run on show is of the scene, and not of another program.
   bool can_edit() const { return playback.cursor().abilities().can_be_edited; }
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
-  /// Puts a scene or a map under the recording.
+  /// Asks for its command, and links it.
+  void ask_for_a_game();
+  void link_game(LinkRequest request);
+  /// Puts a scene or a map under the recording or the linked game.
   void lay_recording_over(const std::string& source);
   void quit();
 
@@ -58,6 +62,8 @@ struct Editor {
 
   LevelList levels;
   RecordingViewer viewer{playback, selection, prompts};
+  GameLink link{playback, what_if, selection, prompts};
+  GameHunt game_hunt{link};
   OpenFile file;
   Autosaver autosaver{editing, what_if, file, folders.state};
   Saver saver{editing, playback, what_if, file, autosaver, preferences, prompts};
@@ -93,6 +99,8 @@ struct Editor {
   bool has_quit = false;
 
  private:
+  void follow_the_game();
+
   unsigned openings_ = 0;
   double seconds_to_tend_ = 0;
 };

@@ -131,7 +131,6 @@ void EditorFrame::frame(Point size, double screen_scale) {
                                                                                    : editor.preferences.grid;
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
-  if (editor.searches.live_is_running()) editor.alarm.wake_in(0.02);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
                    : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
                                                   editor.tools.preview());
@@ -140,7 +139,10 @@ void EditorFrame::frame(Point size, double screen_scale) {
   FrameTimes::note(editor.frame_times.panels, after_panels - after_run);
   FrameTimes::note(editor.frame_times.picture, watch.seconds() - after_panels);
 
-  if (editor.searches.running() || editor.levels.running()) editor.alarm.wake_in(0.1);
+  if (editor.searches.running() || editor.levels.running() || editor.game_hunt.running())
+    editor.alarm.wake_in(0.1);
+  // Nothing tells the window that a game has answered, or has died.
+  if (editor.link.is_open()) editor.alarm.wake_in(editor.link.is_waiting() ? 1.0 / 30 : 0.5);
   if (editor.searches.live_is_running()) editor.alarm.wake_in(0.02);
   if (editor.viewer.is_live() || editor.viewer.is_reading())
     editor.alarm.wake_in(editor.viewer.is_reading() ? 0 : 1.0 / 30);

@@ -157,6 +157,7 @@ void menu_bar(Editor& editor, Widgets& ui) {
         ui, "Open recent", [&] { recent_files(editor, ui); }, true);
     items(editor, ui,
           {"recover",
+           "link_game",
            "",
            "save",
            "save_as",

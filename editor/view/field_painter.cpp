@@ -3,6 +3,7 @@
 #include "core/run/narration.hpp"
 #include "editor/view/crowd.hpp"
 #include "editor/view/extent.hpp"
+#include "editor/view/overlays/hunt_overlay.hpp"
 #include "editor/view/overlays/jump_overlay.hpp"
 #include "editor/view/overlays/links_overlay.hpp"
 #include "editor/view/overlays/pair_overlay.hpp"
@@ -148,6 +149,9 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   if (editing && preferences_.show_grid) draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
+  if (hunt != nullptr) {
+    if (const auto& report = hunt->report()) draw_hunt(canvas, *report, hunt->is_stale());
+  }
   draw_bodies(canvas, snapshot, images_, {.in_view = &in_view});
   layers.in_front = true;
   if (has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers)) animates = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/checking/game_hunt.hpp"
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/what_if.hpp"
 #include "editor/files/preferences.hpp"
@@ -23,6 +24,8 @@ class FieldPainter {
   /// player.
   DrawList play_picture(const Playback& playback, const Rect& area);
 
+  /// Its places are drawn, if it is given.
+  const GameHunt* hunt = nullptr;
   /// How long the ghosts of the selection have travelled their paths.
   double seconds = 0;
   /// For animated tiles while editing, and whether the last picture had any.

@@ -17,6 +17,8 @@ struct Host {
   std::function<Result<Image>(const DrawList&, Vec2 size)> render;
   /// Opens a text file in the user's own editor.
   std::function<Result<void>(const std::filesystem::path&)> edit_text;
+  /// Takes the keyboard from another window. It may be empty.
+  std::function<void()> focus;
 };
 
 }  // namespace shadowbox

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "assets/assets.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -24,8 +23,11 @@ class RecordingCommands : public ProgramTest {
 
 TEST_F(RecordingCommands, TheLuaLoggerWritesTheRecordingThatIsShipped) {
   ASSERT_EQ(shell("lua5.4 \"$L/ceiling_game.lua\"").status, 0);
-  EXPECT_EQ(folder.read("recording.csv"), asset("recordings/ceiling-bug.csv"));
-  const Finished piped = shell("cat recording.csv | \"$S\" check - --json");
+  const auto phases_of = [&](const char* name) {
+    return shadowbox({"run", name, "--explain", "--json"}).out;
+  };
+  EXPECT_EQ(phases_of("recording.jsonl"), phases_of("ceiling-bug"));
+  const Finished piped = shell("cat recording.jsonl | \"$S\" check - --json");
   EXPECT_EQ(piped.out,
             R"({"complete":true,"ticks":90,"faults":[{"kind":"teleport","tick":70,"body":"hero"}]})"
             "\n");
@@ -34,7 +36,8 @@ TEST_F(RecordingCommands, TheLuaLoggerWritesTheRecordingThatIsShipped) {
 
 TEST_F(RecordingCommands, ThePythonAndCLoggersWriteTheSameRun) {
   folder.write("game.py",
-               "from shadowbox_log import Log\nlog = Log()\nfor x in (0.1, 0.1 + 0.2, float('nan')):\n    "
+               "from shadowbox_log import Log\nlog = Log('python.jsonl')\nfor x in (0.1, 0.1 + 0.2, "
+               "float('nan')):\n    "
                "log.body('a', (x, 0, 1, 1), kind='player')\n    log.next_tick()\n");
   folder.write(
       "game.c",
@@ -45,10 +48,10 @@ TEST_F(RecordingCommands, ThePythonAndCLoggersWriteTheSameRun) {
                   "game.c && ./a.out")
                 .err,
             "");
-  EXPECT_EQ(shadowbox({"compare", "recording.csv", "recording.jsonl"}).status, 0);
+  EXPECT_EQ(shadowbox({"compare", "python.jsonl", "recording.jsonl"}).status, 0);
   EXPECT_THAT(shadowbox({"run", "recording.jsonl", "--json"}).out,
               HasSubstr(R"("position":[0.30000000000000004,0])"));
-  EXPECT_THAT(shadowbox({"check", "recording.csv"}).out, HasSubstr("Tick 2, not_a_number"));
+  EXPECT_THAT(shadowbox({"check", "recording.jsonl"}).out, HasSubstr("Tick 2, not_a_number"));
 }
 
 TEST_F(RecordingCommands, TheQuestionsTakeATickAndAnyTickBecomesAScene) {

@@ -22,10 +22,11 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
     r"GLFW/|glad/|GL/|KHR/": ("app/",),
     r"pugi|zlib|zstd": ("core/formats/",),
     r"lua|lauxlib": ("core/sources/script/",),
+    r"asio": ("core/sources/link/connection.cpp",),
     r"stb": ("core/formats/", "editor/"),
     r"fontconfig/": ("app/platform/",),
     r"CLI/": ("app/",),
-    r"sys/|unistd|fcntl|csignal|windows\.h|shellapi": ("core/platform/", "app/platform/"),
+    r"sys/|unistd|spawn|fcntl|csignal|windows\.h|shellapi": ("core/platform/", "app/platform/"),
     r"gtest/|gmock/|benchmark/": (),
 }
 

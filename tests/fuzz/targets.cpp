@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 
+#include <sstream>
 #include <stdexcept>
 
 #include "core/formats/format_table.hpp"
@@ -9,6 +10,9 @@
 #include "core/io/scene_file.hpp"
 #include "core/run/timeline.hpp"
 #include "core/scene/validation.hpp"
+#include "core/sources/link/frame_recording.hpp"
+#include "core/sources/link/linked_bodies.hpp"
+#include "core/sources/link/messages.hpp"
 #include "core/sources/recording/recorded_run.hpp"
 #include "tests/fuzz/map_patch.hpp"
 
@@ -120,6 +124,31 @@ Result<void> take_recording(std::string bytes) {
   return read;
 }
 
+/// A greeting, and then a frame on each line.
+Result<void> take_link(std::string bytes) {
+  std::istringstream lines(std::move(bytes));
+  std::string line;
+  std::getline(lines, line);
+  if (const auto greeting = parse_greeting(line); !greeting) return greeting.error();
+  LinkedBodies bodies({});
+  std::vector<KeyedFrame> frames;
+  std::optional<std::pair<LinkedBodies::Bookmark, std::uint64_t>> kept;
+  TickLog log{.keeps_phases = true};
+  while (frames.size() < most_ticks_played && std::getline(lines, line)) {
+    const auto read = frames.empty() ? bodies.take_start(line) : bodies.take_tick(line, {}, &log);
+    if (!read) return read.error();
+    frames.push_back({line});
+    if (bodies.now().won || bodies.now().lost) break;
+    if (frames.size() == 2) kept = {bodies.bookmark(), bodies.now().digest()};
+  }
+  if (!kept) return {};
+  bodies.go_back(kept->first);
+  require(bodies.now().digest() == kept->second, "the bodies differ once they are put back");
+  RecordedRun saved("recording", {});
+  require(saved.source().feed(recording_of(frames, "a.jsonl")), "the saved frames do not open");
+  return {};
+}
+
 constexpr std::string_view tiled_name = "a.tmx";
 constexpr std::string_view ldtk_name = "a.ldtk";
 constexpr std::string_view sokoban_name = "a.xsb";
@@ -133,7 +162,8 @@ constexpr FuzzTarget targets[] = {{"scene", take_scene},
                                   {"sokoban", take_map<sokoban_name>},
                                   {"world", take_map<world_name>},
                                   {"project", take_project},
-                                  {"recording", take_recording}};
+                                  {"recording", take_recording},
+                                  {"link", take_link}};
 
 }  // namespace
 

@@ -7,11 +7,10 @@
 #include "core/search/replay.hpp"
 
 namespace shadowbox {
-namespace {
 
-/// Cuts the keys after the first tick of this kind, and says whether there is one.
 bool cut_at(EventKind kind, std::vector<Keys>& keys, Trial& trial) {
   trial.restart();
+  trial.foresee(keys);
   const auto found =
       std::ranges::find_if(keys, [&](Keys held) { return (trial.play(held) & mask_of(kind)) != 0; });
   if (found == keys.end()) return false;
@@ -19,15 +18,16 @@ bool cut_at(EventKind kind, std::vector<Keys>& keys, Trial& trial) {
   return true;
 }
 
-}  // namespace
-
 std::size_t scaled_effort(const Simulation& game, std::size_t ticks) {
   return std::max<std::size_t>(ticks / game.tick_cost() / (1 + game.now().world->movers().size() / 8), 1);
 }
 
 Example shrunk(const Simulation& game, Example example, std::size_t ticks, const Budget& budget) {
-  const std::size_t effort = budget.ticks(scaled_effort(game, ticks));
   Trial trial(game);
+  return shrunk(trial, std::move(example), budget.ticks(scaled_effort(game, ticks)), budget);
+}
+
+Example shrunk(Trial& trial, Example example, std::size_t effort, const Budget& budget) {
   std::vector<Keys>& keys = example.keys;
   const auto has_time = [&] {
     return trial.ticks() <= effort &&

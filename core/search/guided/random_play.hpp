@@ -4,6 +4,7 @@
 #include "core/run/simulation.hpp"
 #include "core/search/findings.hpp"
 #include "core/search/reach.hpp"
+#include "core/search/replay.hpp"
 
 namespace shadowbox {
 
@@ -22,5 +23,10 @@ void look_further_for_faults(const Simulation& game, const Budget& budget, Findi
 /// The example less every stretch of ticks and every change of keys that it works without, as far as this
 /// many ticks of play find them.
 Example shrunk(const Simulation& game, Example example, std::size_t ticks, const Budget& budget);
+/// The same in a trial of the caller's, until that has played `effort` ticks.
+Example shrunk(Trial& trial, Example example, std::size_t effort, const Budget& budget);
+
+/// Cuts the keys after the first tick of this kind, and says whether there is one.
+bool cut_at(EventKind kind, std::vector<Keys>& keys, Trial& trial);
 
 }  // namespace shadowbox

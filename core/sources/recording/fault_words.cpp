@@ -95,6 +95,19 @@ std::string teleport_text(const Tracker& tracker, const TeleportWatch::Teleport&
       teleport.cause);
 }
 
+std::string_view advice_for(EventKind kind) {
+  switch (kind) {
+    case EventKind::teleport:
+      return "If that is a respawn or a door, make `placed` true on its row, or give --allow teleport.";
+    case EventKind::escape:
+      return "If that is a fall into a pit, give --set pit=true. If bodies may leave the field, give --allow "
+             "escape.";
+    case EventKind::fall_through:
+      return "If the player dropped through on purpose, log Down in `keys`, or give --allow fall_through.";
+    default: return "";
+  }
+}
+
 std::vector<std::string> unjudged_lines(const Tracker& tracker) {
   std::vector<std::string> lines;
   const Losses& losses = tracker.losses();

@@ -21,7 +21,8 @@ void set_shape(Body& body, const Figure& figure) {
 
 std::shared_ptr<const World> recorded_world(const Tracker& tracker, std::span<const Figure> first) {
   const Scene* over = tracker.options().over.get();
-  Scene scene{.field = over != nullptr ? over->field : Field{{}}, .rules = {.tick_rate = 60}};
+  Scene scene{.field = over != nullptr ? over->field : Field{{}},
+              .rules = {.tick_rate = tracker.options().tick_rate}};
   scene.bodies.reserve(first.size());
   for (const TrackedBody& tracked : tracker.bodies()) {
     Body& body =

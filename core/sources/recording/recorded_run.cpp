@@ -136,9 +136,9 @@ void RecordedRun::end_tick(std::int64_t tick, Keys keys) {
   }
   const Summary last = summaries_.empty() ? Summary{} : summaries_.back();
   summaries_.resize(static_cast<Tick>(tick) - first_,
-                    {.changes = last.changes, .won = last.won, .lost = last.lost});
+                    {.changes = last.changes, .won = last.won, .lost = last.lost, .digest = last.digest});
   summaries_.push_back({static_cast<std::uint32_t>(changes_.size()), std::exchange(events_, 0), keys,
-                        source_.tracker().is_won(), source_.tracker().is_lost()});
+                        source_.tracker().is_won(), source_.tracker().is_lost(), source_.tracker().digest()});
   if (changes_.size() - checkpoints_.back().changes > 4096 + 4 * head_.bodies.size()) {
     advance(head_, summaries_.back().changes);
     Checkpoint& checkpoint = checkpoints_.emplace_back(Checkpoint{head_.changes});

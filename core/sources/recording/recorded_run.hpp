@@ -37,8 +37,7 @@ class RecordedRun final : public RunReader, private Tracker::Listener {
   Keys keys(Tick tick) const override { return summary(tick).keys; }
   bool won(Tick tick) const override { return summary(tick).won; }
   bool lost(Tick tick) const override { return summary(tick).lost; }
-  /// It tells only ticks of this run apart.
-  std::uint64_t digest(Tick tick) const override { return summary(tick).changes; }
+  std::uint64_t digest(Tick tick) const override { return summary(tick).digest; }
   std::size_t faults_until(Tick tick) const override;
   SnapshotPtr at(Tick tick) override { return figures_at(tick); }
   TickRecord record(Tick tick) override;
@@ -59,6 +58,7 @@ class RecordedRun final : public RunReader, private Tracker::Listener {
     Keys keys;
     bool won = false;
     bool lost = false;
+    std::uint64_t digest = 0;
   };
   /// Where a phase starts among the changes, or a note stands.
   struct Remark {

@@ -27,6 +27,9 @@ class RecordingSource {
   Result<void> finish();
 
   const Tracker& tracker() const { return tracker_; }
+  /// For a linked game, which hands over each row and ends each tick itself.
+  Tracker& tracker() { return tracker_; }
+  RowReader& reader() { return reader_; }
   const std::vector<std::string>& other_columns() const { return reader_.other_columns(); }
   std::vector<std::string> notes() const;
   std::size_t bytes_read() const { return bytes_read_; }

@@ -48,6 +48,15 @@ struct Row {
     return has(column) ? texts[static_cast<std::size_t>(column) - first_text] : "";
   }
 
+  void set(Column column, double number) {
+    numbers[static_cast<std::size_t>(column)] = number;
+    given |= 1U << static_cast<unsigned>(column);
+  }
+  void set(Column column, std::string_view text) {
+    texts[static_cast<std::size_t>(column) - first_text] = text;
+    given |= 1U << static_cast<unsigned>(column);
+  }
+
   /// The column of its last cell, if no line end follows it, so that it may have been cut short.
   Column open_end = Column::other;
   unsigned given = 0;

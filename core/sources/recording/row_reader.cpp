@@ -5,6 +5,7 @@
 #include "core/io/unicode.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/words.hpp"
+#include "core/sources/recording/json_scan.hpp"
 #include "core/sources/recording/row_reader.hpp"
 
 namespace shadowbox {
@@ -16,32 +17,6 @@ std::string_view without_spaces(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
-}
-
-/// The end of the JSON value that starts here: a string, a list or an object, or a bare word. Past the line
-/// if it has none.
-std::size_t end_of_value(std::string_view line, std::size_t start) {
-  // A number is the most of it.
-  while (start < line.size() && line[start] >= '-' && line[start] <= '9') ++start;
-  int depth = 0;
-  bool quoted = false;
-  for (std::size_t i = start; i < line.size(); ++i) {
-    const char letter = line[i];
-    if (quoted) {
-      i += letter == '\\' ? 1 : 0;
-      quoted = letter != '"';
-      if (!quoted && depth == 0) return i + 1;
-    } else if (letter == '"') {
-      quoted = true;
-    } else if (letter == '[' || letter == '{') {
-      ++depth;
-    } else if ((letter == ',' || letter == '}' || letter == ']') && depth == 0) {
-      return i;
-    } else if ((letter == '}' || letter == ']') && --depth == 0) {
-      return i + 1;
-    }
-  }
-  return line.size() + 1;
 }
 
 }  // namespace
@@ -103,21 +78,33 @@ Result<void> RowReader::finish() {
 void RowReader::skip(const char* remark) { notes.add(remark, fmt::format("line {}", line_)); }
 
 Error RowReader::fault_at(std::size_t column, std::string_view title, std::string_view cause) const {
+  if (line_ == 0)
+    return {title.empty() ? std::string(cause)
+                          : fmt::format("{}: {}", printable(title.substr(0, 40)), cause)};
   return {fmt::format("line {}, column {}{}: {}", line_, column + 1,
                       title.empty() ? "" : fmt::format(" ({})", printable(title.substr(0, 40))), cause)};
+}
+
+void RowReader::clear_row() {
+  unescaped_.clear();
+  row_.given = 0;
+  row_.open_end = Column::other;
+  row_.others.clear();
+}
+
+Result<void> RowReader::take_object(std::string_view json, std::size_t tick) {
+  clear_row();
+  return take_json(json, tick);
 }
 
 Result<void> RowReader::take_line(std::string_view line, bool is_cut) {
   constexpr std::size_t longest_preamble = 16 << 20;
   ++line_;
-  unescaped_.clear();
-  row_.given = 0;
-  row_.open_end = Column::other;
-  row_.others.clear();
+  clear_row();
   const std::string_view bare = without_spaces(line);
   if (bare.empty() && unclosed_.empty()) return {};
   if (form_ == Form::csv) return take_csv(line, is_cut);
-  if (bare.starts_with('{')) return take_json(bare);
+  if (bare.starts_with('{')) return take_json(bare, std::nullopt);
   if (form_ == Form::unknown && take_header(line)) return {};
   skip(form_ == Form::unknown ? "Lines before the recording were skipped" : "Other output was skipped");
   if (form_ != Form::unknown || (skipped_bytes_ += line.size() + 64) <= longest_preamble) return {};
@@ -127,10 +114,15 @@ Result<void> RowReader::take_line(std::string_view line, bool is_cut) {
 }
 
 RowReader::Field RowReader::field_named(std::string_view title) {
+  if (const auto known = known_fields_.find(title); known != known_fields_.end()) return known->second;
   Field field{column_named(title), 0, std::string(title)};
-  if (field.column != Column::other && field.column != Column::rotation) return field;
-  field.other = static_cast<std::uint32_t>(std::ranges::find(other_columns_, title) - other_columns_.begin());
-  if (field.other == other_columns_.size() && field.other < most_columns) other_columns_.emplace_back(title);
+  if (field.column == Column::other || field.column == Column::rotation) {
+    field.other =
+        static_cast<std::uint32_t>(std::ranges::find(other_columns_, title) - other_columns_.begin());
+    if (field.other == other_columns_.size() && field.other < most_columns)
+      other_columns_.emplace_back(title);
+  }
+  if (known_fields_.size() < most_columns) known_fields_.emplace(title, field);
   return field;
 }
 
@@ -187,10 +179,8 @@ bool RowReader::split_cells(std::string_view line, char separator) {
 
 std::string RowReader::put(const Field& field, std::string_view text) {
   if (text.empty()) return {};
-  const auto place = static_cast<std::size_t>(field.column);
   if (field.column >= Column::name && field.column != Column::other) {
-    row_.texts[place - Row::first_text] = text;
-    row_.given |= 1U << place;
+    row_.set(field.column, text);
     return {};
   }
   std::optional<double> number = parse_real(text);
@@ -214,8 +204,7 @@ std::string RowReader::put(const Field& field, std::string_view text) {
   if (!number)
     return fmt::format("found {}, expected {}", in_quotes(text),
                        field.column > Column::angle ? "true or false" : "a number");
-  row_.numbers[place] = *number;
-  row_.given |= 1U << place;
+  row_.set(field.column, *number);
   return {};
 }
 
@@ -258,14 +247,10 @@ Result<void> RowReader::take_csv(std::string_view line, bool is_cut) {
   return {};
 }
 
-/// It is not left to the JSON parser, which takes no NaN and would be several times as slow.
-Result<void> RowReader::take_json(std::string_view line) {
+Result<void> RowReader::take_json(std::string_view line, std::optional<std::size_t> tick) {
   std::array<std::size_t, static_cast<std::size_t>(Column::other) + 1> places{};
   std::optional<Error> fault;
-  const auto skip_spaces = [&](std::size_t at) {
-    while (at < line.size() && (line[at] == ' ' || line[at] == '\t')) ++at;
-    return std::min(at, line.size());
-  };
+  const auto skip_spaces = [&](std::size_t at) { return after_spaces(line, at); };
   const bool has_escapes = line.find('\\') != std::string_view::npos;
   const auto unquoted = [&](std::string_view text) -> std::string_view {
     if (!has_escapes) return text.substr(1, text.size() - 2);
@@ -305,7 +290,8 @@ Result<void> RowReader::take_json(std::string_view line) {
                             ? is_named(Column::name) || is_named(Column::x) || is_named(Column::keys) ||
                                   is_named(Column::note) || !is_closed
                             : is_named(Column::name) && is_named(Column::x);
-  if (!is_a_row) {
+  if (tick) row_.set(Column::tick, static_cast<double>(*tick));
+  if (!is_a_row && !tick) {
     skip("Other output was skipped");
     return {};
   }

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "core/io/notes.hpp"
 #include "core/sources/recording/row.hpp"
@@ -21,6 +22,8 @@ class RowReader {
   // Errors start with the line and the column. After one, neither may be called again.
   Result<void> feed(std::string_view bytes);
   Result<void> finish();
+  /// In place of those two: a row that is one JSON object, on this tick. An error starts with the key.
+  Result<void> take_object(std::string_view json, std::size_t tick);
 
   const std::vector<std::string>& other_columns() const { return other_columns_; }
   /// What was skipped.
@@ -39,7 +42,8 @@ class RowReader {
   Result<void> take_line(std::string_view line, bool is_cut);
   bool take_header(std::string_view line);
   Result<void> take_csv(std::string_view line, bool is_cut);
-  Result<void> take_json(std::string_view line);
+  Result<void> take_json(std::string_view line, std::optional<std::size_t> tick);
+  void clear_row();
   /// Returns whether each quote was closed.
   bool split_cells(std::string_view line, char separator);
   Field field_named(std::string_view title);
@@ -64,6 +68,7 @@ class RowReader {
   char separator_ = ',';
   /// Those of the header, or those of the last JSON line, which the next is likely to share.
   std::vector<Field> fields_;
+  std::map<std::string, Field, std::less<>> known_fields_;
   std::vector<std::string> other_columns_;
   std::size_t last_cells_ = 0;
   /// Whether every row so far has had as many.

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 #include <algorithm>
+#include <bit>
 #include <numbers>
 
 #include "core/geometry/shape.hpp"
 #include "core/io/unicode.hpp"
+#include "core/run/snapshot.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/kinds.hpp"
 #include "core/scene/words.hpp"
@@ -263,6 +265,7 @@ std::optional<RowFault> Tracker::take(const Row& row) {
     finish();
     tick_ = static_cast<std::int64_t>(tick);
     ++ticks_;
+    is_in_a_tick_ = true;
     keys_ = {};
   }
   if (row.has(Column::keys)) keys_ = keys_ | keys_named(row.text(Column::keys));
@@ -275,6 +278,7 @@ std::optional<RowFault> Tracker::take(const Row& row) {
     TrackedBody& added = bodies_.emplace_back();
     index = added.index = static_cast<BodyIndex>(bodies_.size() - 1);
     added.name = name;
+    added.name_hash = std::hash<std::string_view>()(name);
     added.before.gone = added.now.gone = true;
     added.born = ticks_;
     by_name_.emplace(added.name, index);
@@ -337,9 +341,38 @@ void Tracker::change(TrackedBody& body, const Row& row, const Figure& given) {
   if (body.is_placed || body.before.gone) body.placed = ticks_;
   if (is_a_number(given)) body.given = given;
   body.given.gone = given.gone;
-  body.now = options_.layout.place(body.given, options_.over ? options_.over->field.size.y : 0);
-  if (!std::exchange(body.is_loose, true)) loose_.push_back(body.index);
+  lay_out(body);
   if (options_.over && body.solidity == Solidity::solid && !given.gone && !loser_) sample(body);
+}
+
+void Tracker::lay_out(TrackedBody& body) {
+  const Figure& now = body.now =
+      options_.layout.place(body.given, options_.over ? options_.over->field.size.y : 0);
+  if (!std::exchange(body.is_loose, true)) loose_.push_back(body.index);
+  Digest hash;
+  hash.add(body.name_hash);
+  for (const double part : {now.position.x, now.position.y, now.size.x, now.size.y, now.angle})
+    hash.add(std::bit_cast<std::uint64_t>(part + 0.0));
+  digest_ -= std::exchange(body.digest, now.gone ? 0 : hash.value());
+  digest_ += body.digest;
+}
+
+void Tracker::put_back(BodyIndex index, const BodyStanding& standing) {
+  TrackedBody& body = bodies_[index];
+  std::tie(body.given, body.kind, body.solidity, body.is_not_a_number) =
+      std::tie(standing.given, standing.kind, standing.solidity, standing.is_not_a_number);
+  lay_out(body);
+  body.before = body.now;
+}
+
+void Tracker::go_back_to(std::int64_t tick, BodyIndex player) {
+  tick_ = tick;
+  player_ = player;
+  winner_.reset();
+  loser_.reset();
+  losses_ = {};
+  first_depths_.clear();
+  teleports_.go_back_to(tick);
 }
 
 void Tracker::sample(const TrackedBody& body) {
@@ -351,7 +384,7 @@ void Tracker::sample(const TrackedBody& body) {
 }
 
 void Tracker::finish() {
-  if (tick_ < 0) return;
+  if (!std::exchange(is_in_a_tick_, false)) return;
   judge_tick();
   listener_.end_tick(tick_, keys_);
   for (const BodyIndex index : changed_) {

@@ -21,10 +21,26 @@ struct RecordingOptions {
   std::shared_ptr<const Scene> over;
   /// The kinds of fault that are part of the game.
   EventMask allowed = 0;
+  std::int32_t tick_rate = 60;
+};
+
+/// All that the rows so far say of a body.
+struct BodyStanding {
+  Figure given{.gone = true};
+  std::optional<Kind> kind;
+  Solidity solidity = Solidity::solid;
+  bool is_not_a_number = false;
+
+  bool operator==(const BodyStanding&) const = default;
 };
 
 struct TrackedBody : JudgedBody {
+  BodyStanding standing() const { return {given, kind, solidity, is_not_a_number}; }
+
   std::string name;
+  /// A hash of its name, and one of that and its figure.
+  std::uint64_t name_hash = 0;
+  std::uint64_t digest = 0;
   /// Absent for a solid that may move.
   std::optional<Kind> kind;
   /// Of a body that comes from the scene underneath, its index there.
@@ -93,8 +109,12 @@ class Tracker {
 
   /// A row that is refused changes nothing. This and `finish` throw `std::length_error` at a pile of bodies.
   std::optional<RowFault> take(const Row& row);
-  /// Ends the last tick.
+  /// Ends the last tick, unless that has been done.
   void finish();
+
+  // For a game that goes back to an earlier tick, between two of them.
+  void put_back(BodyIndex index, const BodyStanding& standing);
+  void go_back_to(std::int64_t tick, BodyIndex player);
 
   const RecordingOptions& options() const { return options_; }
   /// Those of the scene underneath, and then the rest in the order in which they came.
@@ -104,6 +124,8 @@ class Tracker {
   /// A solid of no known kind is a crate, and so is any player but the one.
   Kind kind_of(const TrackedBody& body) const;
   bool has_recorded_bodies() const { return !by_name_.empty(); }
+  /// A hash of where the recorded bodies are, by their names and not their order.
+  std::uint64_t digest() const { return digest_; }
 
   /// As of the last tick that has ended. Each holds until its body is next placed.
   bool is_won() const { return winner_.has_value(); }
@@ -133,6 +155,7 @@ class Tracker {
   std::optional<RowFault> check_repeat(const Row& row, const TrackedBody& known, const Figure& given);
   void take_outcome(const Row& row, BodyIndex index);
   void change(TrackedBody& body, const Row& row, const Figure& given);
+  void lay_out(TrackedBody& body);
   void sample(const TrackedBody& body);
 
   // In tracker_faults.cpp.
@@ -152,8 +175,10 @@ class Tracker {
   std::size_t polygon_bytes_ = 0;
   BodyIndex last_body_ = no_body;
 
-  std::int64_t tick_ = -1;
+  std::uint64_t digest_ = 0;
 
+  std::int64_t tick_ = -1;
+  bool is_in_a_tick_ = false;
   std::size_t ticks_ = 0;
   Keys keys_;
   std::vector<BodyIndex> changed_;

@@ -24,11 +24,11 @@ void controls(Widgets& ui, const CheckParts& parts) {
   if (searches.running()) {
     ImGui::SameLine();
     const Progress progress = searches.progress();
-    return progress_row(ui, parts.searches,
-                        searches.sweeping() ? "A sweep is running"
-                                            : fmt::format("{}  ({:.0f}% of budget)", progress_text(progress),
-                                                          progress.spent * 100),
-                        progress.spent);
+    const std::string words =
+        fmt::format("{}  ({:.0f}% of budget)", progress_text(progress), progress.spent * 100);
+    if (progress_row(ui, searches.sweeping() ? "A sweep is running" : words, progress.spent))
+      parts.searches.cancel();
+    return;
   }
   if (!parts.preferences.check_details) return;
   ImGui::SameLine(0, static_cast<float>(ui.px(20)));
@@ -46,7 +46,6 @@ bool line_button(Widgets& ui, const CheckParts& parts, const char* id, Button lo
   look.width = ui.px(84);
   const bool clicked = ui.button(id, look);
   ImGui::SameLine();
-  ImGui::AlignTextToFramePadding();
   return clicked;
 }
 
@@ -77,15 +76,6 @@ void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& check
   ui.paragraph(*shown < checked.answer.reach.size() && checked.answer.reach[*shown].is_proved
                    ? "Lit: it gets there. Dark: it never does. Hatched: once there, it is stuck."
                    : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
-}
-
-/// A line of the report, after a mark for good news, bad news or none.
-void answer_line(Widgets& ui, const std::string& text, std::optional<bool> is_good, bool stale) {
-  if (text.empty()) return;
-  const Color color =
-      stale ? theme::muted : (is_good ? (*is_good ? theme::apart : theme::fault) : theme::touching);
-  ui.paragraph(fmt::format("{}  {}", is_good ? (*is_good ? icon::check : icon::close) : "?", text), color,
-               Type::body);
 }
 
 void fault_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/checking/background_search.hpp"
+#include "editor/checking/game_hunt.hpp"
 #include "editor/checking/level_list.hpp"
 #include "editor/debugger/debugger.hpp"
 #include "editor/files/opener.hpp"
@@ -59,5 +60,17 @@ void sweep_panel(Widgets& ui, const SweepParts& parts);
 
 void levels_panel(Widgets& ui, LevelList& levels, Opener& opener, const OpenFile& file,
                   const Actions& actions);
+
+struct HuntParts {
+  GameHunt& hunt;
+  GameLink& link;
+  FieldView& view;
+  Preferences& preferences;
+  Prompts& prompts;
+  const Host& host;
+  const Actions& actions;
+};
+/// The Check tab of a linked game.
+void hunt_panel(Widgets& ui, const HuntParts& parts);
 
 }  // namespace shadowbox

@@ -13,10 +13,9 @@
 
 namespace shadowbox {
 
-void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& words, double done) {
-  if (ui.button("cancel",
-                {.text = "Cancel", .icon = icon::close, .tip = "Stop, and show what is known so far"}))
-    searches.cancel();
+bool progress_row(Widgets& ui, const std::string& words, double done) {
+  const bool is_cancelled = ui.button(
+      "cancel", {.text = "Cancel", .icon = icon::close, .tip = "Stop, and show what is known so far"});
   ImGui::SameLine();
   Widgets::space({std::max(Widgets::room(), 1.0), Widgets::row_height()});
   const Rect bar = Widgets::last_item();
@@ -36,6 +35,19 @@ void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& wo
     if (ui.measure(shown).x > room) shown = shown.substr(0, shown.rfind(joint));
   }
   ui.draw_text(ui.fitted(shown, room), {bar.min.x + ui.px(8), bar.centre().y}, {0, 0.5}, theme::text);
+  return is_cancelled;
+}
+
+void answer_line(Widgets& ui, const std::string& text, std::optional<bool> is_good, bool stale) {
+  if (text.empty()) return;
+  // Its first line is level with any button before it.
+  const bool follows_a_button =
+      Widgets::cursor().y < Widgets::last_item().max.y && Widgets::cursor().x > Widgets::last_item().min.x;
+  if (follows_a_button) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+  const Color color =
+      stale ? theme::muted : (is_good ? (*is_good ? theme::apart : theme::fault) : theme::touching);
+  ui.paragraph(fmt::format("{}  {}", is_good ? (*is_good ? icon::check : icon::close) : "?", text), color,
+               Type::body);
 }
 
 void guess_line(Widgets& ui, const std::vector<std::string>& guessed) {

@@ -8,8 +8,10 @@
 
 namespace shadowbox {
 
-/// A bar with these words on it, filled this far, and Cancel. A search must be running.
-void progress_row(Widgets& ui, BackgroundSearch& searches, const std::string& words, double done);
+/// A bar with these words on it, filled this far, and Cancel. Returns whether that was clicked.
+bool progress_row(Widgets& ui, const std::string& words, double done);
+/// A line of a report, after a mark for good news, bad news or none.
+void answer_line(Widgets& ui, const std::string& text, std::optional<bool> is_good, bool stale);
 
 /// A line that says that the answers below are about what the importer guessed, if it guessed anything.
 void guess_line(Widgets& ui, const std::vector<std::string>& guessed);

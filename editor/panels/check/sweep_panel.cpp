@@ -178,10 +178,11 @@ void results(Widgets& ui, const SweepParts& parts, const Proof<ParameterSweep>& 
   if (parts.searches.sweeping()) {
     const auto done = sweep.cells.size() - static_cast<std::size_t>(std::ranges::count(
                                                sweep.cells, Soundness::pending, &SweepCell::soundness));
-    progress_row(ui, parts.searches,
-                 fmt::format("Cell {} of {}. {}", std::min(done + 1, sweep.cells.size()), sweep.cells.size(),
-                             progress_text(parts.searches.progress())),
-                 static_cast<double>(done) / static_cast<double>(sweep.cells.size()));
+    if (progress_row(ui,
+                     fmt::format("Cell {} of {}. {}", std::min(done + 1, sweep.cells.size()),
+                                 sweep.cells.size(), progress_text(parts.searches.progress())),
+                     static_cast<double>(done) / static_cast<double>(sweep.cells.size())))
+      parts.searches.cancel();
   } else if (swept.stale) {
     stale_line(ui);
   } else {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <tuple>
+#include "editor/debugger/game_link.hpp"
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/pair_census.hpp"
 #include "editor/debugger/recording_viewer.hpp"
 #include "editor/files/opener.hpp"
 #include "editor/files/script_keeper.hpp"
+#include "editor/panels/debug/recorded_rows.hpp"
 #include "editor/panels/debug/time_strip.hpp"
 #include "editor/view/field_view.hpp"
 #include "editor/view/source_text.hpp"
@@ -56,14 +58,18 @@ bool note_card(Widgets& ui, const About& about, bool welcomes, const Actions& ac
 
 struct RecordingParts {
   RecordingViewer& viewer;
-  const Playback& playback;
-  Selection& selection;
-  FieldView& view;
-  Prompts& prompts;
-  std::function<void(const std::string&)> lay_over;
+  RecordedRowParts rows;
 };
 /// A recording's faults, how it is laid out, and its bodies.
 void recording_panel(Widgets& ui, const RecordingParts& parts);
+
+struct LinkParts {
+  GameLink& link;
+  const Actions& actions;
+  RecordedRowParts rows;
+};
+/// A linked game's state, levels and parameters, and then the rows of a recording.
+void link_panel(Widgets& ui, const LinkParts& parts);
 
 struct SourceState {
   /// The file on show.

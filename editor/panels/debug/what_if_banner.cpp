@@ -12,8 +12,8 @@ std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working
   const PinnedRun& pinned = *what_if.ghost();
   const bool is_trial = what_if.pinned() != nullptr;
   if (is_trial && what_if.summary().empty())
-    return "Drag any value on the left, or drag a body to move its start. The same keys are played again at "
-           "once.";
+    return fmt::format("Drag any value on the left{}. The same keys are played again at once.",
+                       cursor.abilities().can_be_edited ? ", or drag a body to move its start" : "");
   const std::string changes = is_trial ? capitalised(what_if.summary()) : "The same keys were played again";
   if (const auto parting = pinned.parting()) {
     const std::string here = cursor.phase() ? "" : pinned.state_difference(cursor.now());
@@ -22,7 +22,7 @@ std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working
   }
   if (working) return fmt::format("{}. The same up to tick {} so far…", changes, cursor.run().computed());
   return fmt::format("{}. Every position is the same on all {}.", changes,
-                     counted(std::min(cursor.run().length(), pinned.timeline().length()), "tick"));
+                     counted(std::min(cursor.run().length(), pinned.run().length()), "tick"));
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
   const Button go{.text = "Go there",
                   .tip = "Go to the first tick on which the runs differ",
                   .enabled = parting.has_value()};
-  const Button keep{.text = "Keep", .tip = "Make these changes in the scene"};
+  const Button keep{.text = "Keep", .tip = "Go on with these changes"};
   const Button discard{.text = is_trial ? "Discard" : "Close",
                        .tip = is_trial ? "Go back to the pinned run" : "Hide the old run"};
   const double buttons_width =
@@ -48,7 +48,7 @@ void what_if_banner(Widgets& ui, WhatIf& what_if, Playback& playback, bool worki
       corner, corner + Point{Widgets::room(), 2 * ui.measure("", Type::small).y + ui.px(19) + 2 * padding.y}};
   Widgets::fill(area, theme::chosen);
   Widgets::fill({{area.min.x, area.max.y - 1}, area.max}, theme::line);
-  ui.draw_text(is_trial ? "What if…" : "The script has changed", corner + padding, {}, theme::text,
+  ui.draw_text(is_trial ? "What if…" : what_if.ghost_cause(), corner + padding, {}, theme::text,
                Type::strong);
   ImGui::PushClipRect(to_imgui(area.min), to_imgui(area.max - Point{0, padding.y - 2}), true);
   ui.draw_text(comparison(what_if, playback.cursor(), working), corner + padding + Point{0, ui.px(19)}, {},

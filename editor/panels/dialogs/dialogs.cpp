@@ -62,6 +62,7 @@ void dialogs(Widgets& ui, const DialogParts& parts) {
   modal(ui, "browser", browses, {680, 480}, [&] { file_browser(ui, state.browser, prompts, parts.home); });
   modal(ui, "import", !asks && !browses && prompts.import, {1200, 700},
         [&] { import_dialog(ui, state.import, prompts, parts.images, parts.host); });
+  modal(ui, "link", !asks && !browses && prompts.game_request, {560, 0}, [&] { link_dialog(ui, prompts); });
   modal(ui, "help", !prompts.waiting() && state.help_open, {1240, 660},
         [&] { state.help_open = !help_window(ui, parts.actions); });
 }

@@ -62,10 +62,11 @@ struct DialogParts {
   const std::filesystem::path& home;
 };
 
-/// Whichever of a question and the three below is due.
+/// Whichever of a question and the four below is due.
 void dialogs(Widgets& ui, const DialogParts& parts);
 
 void file_browser(Widgets& ui, BrowserState& state, Prompts& prompts, const std::filesystem::path& home);
+void link_dialog(Widgets& ui, Prompts& prompts);
 void import_dialog(Widgets& ui, ImportState& state, Prompts& prompts, ImageStore& images, const Host& host);
 /// Returns whether it was closed.
 bool help_window(Widgets& ui, const Actions& actions);

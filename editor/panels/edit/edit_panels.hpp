@@ -100,4 +100,7 @@ struct SpriteParts {
 };
 void sprite_panel(Widgets& ui, const SpriteParts& parts);
 
+/// A slider or a switch for a parameter of a script or of a linked game. Returns its new value.
+std::optional<double> parameter_control(Widgets& ui, const ScriptParameter& parameter, double value);
+
 }  // namespace shadowbox

@@ -5,8 +5,6 @@
 
 namespace shadowbox {
 
-namespace {
-
 std::optional<double> parameter_control(Widgets& ui, const ScriptParameter& parameter, double value) {
   if (parameter.type == ScriptParameter::Type::flag)
     return ui.checkbox("value", "", value != 0) ? std::optional{1 - value} : std::nullopt;
@@ -24,8 +22,6 @@ std::optional<double> parameter_control(Widgets& ui, const ScriptParameter& para
   const auto changed = ui.wide_number("value", fine(value), field);
   return changed ? std::optional{static_cast<double>(*changed) / one} : std::nullopt;
 }
-
-}  // namespace
 
 void script_rows(Widgets& ui, const RuleParts& parts) {
   const Rules& rules = parts.shown.scene().rules;

@@ -26,7 +26,7 @@ inline auto playable(Editor& e) {
   return [&e] { return e.playback.playable(); };
 }
 inline auto has_run(Editor& e) {
-  return [&e] { return e.playback.timeline().length() > 0; };
+  return [&e] { return e.playback.cursor().run().length() > 0; };
 }
 inline Action open_tab(Editor& e, const char* id, const char* label, Tab tab) {
   return {id, label, {}, with_panels, [&e, tab] { e.tab() = tab; }};

@@ -20,11 +20,16 @@ std::vector<ActionGroup> action_table(Editor& editor) {
 
 bool needs_no_scene(const Action& action) {
   constexpr std::string_view ids =
-      " new new_platformer open recover save_to_map export_view quit fit close_in zoom_in zoom_out "
+      " new new_platformer open link_game recover save_to_map export_view quit fit close_in zoom_in zoom_out "
       "actual_size "
       "projections outlines larger smaller help "
       "debug run slow next_phase back_phase next_tick back_tick contact back_event next_event to_start "
       "to_end ";
+  return ids.find(' ' + action.id + ' ') != std::string_view::npos;
+}
+
+bool suits_a_game(const Action& action) {
+  constexpr std::string_view ids = " restart new_run cut_run what_if check save_run copy_keys ";
   return ids.find(' ' + action.id + ' ') != std::string_view::npos;
 }
 

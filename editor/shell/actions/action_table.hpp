@@ -10,4 +10,7 @@ std::vector<ActionGroup> action_table(Editor& editor);
 /// Whether an action does no more than look.
 bool needs_no_scene(const Action& action);
 
+/// Whether it acts on a linked game, besides those.
+bool suits_a_game(const Action& action);
+
 }  // namespace shadowbox

@@ -2,6 +2,7 @@
 #include "editor/shell/actions/action_groups.hpp"
 #include "editor/shell/clipboard.hpp"
 #include "editor/view/overlays/rulers.hpp"
+#include "editor/widgets/icons.hpp"
 
 namespace shadowbox {
 
@@ -17,11 +18,21 @@ void export_view(Editor& e) {
   });
 }
 
+/// A linked game's rules are not ours, so its run is saved as a recording.
+void save_run(Editor& e) {
+  if (!e.link.is_open()) return e.saver.export_run();
+  e.saver.export_file("run", ".jsonl", [&e](const Destination& to) {
+    return write_user_file(to, recording_of(e.link.run().frames(), to.path));
+  });
+  if (e.prompts.file_request) e.prompts.file_request->suggested_name = "run.jsonl";
+}
+
 /// It is always on offer, so that it can say why it cannot act.
 void save_to_map(Editor& e) {
   if (e.play_only) return e.prompts.alert("Nothing can be saved", "This window only plays the game.");
   if (!e.can_edit())
-    return e.prompts.alert("There is no map to save to", "This is a recording, which cannot be edited.");
+    return e.prompts.alert("There is no map to save to",
+                           "This is the run of another program, which cannot be edited.");
   e.what_if.settle([&e] { e.map_saver.save(); });
 }
 
@@ -41,6 +52,12 @@ std::vector<Action> file_actions(Editor& e) {
        .modes = with_panels,
        .run = [&e] { e.opener.browse(); },
        .help = "Open a scene, a map from Tiled, LDtk or Sokoban, or a recording of your game"},
+      {.id = "link_game",
+       .label = "Link a game…",
+       .modes = with_panels,
+       .run = [&e] { e.ask_for_a_game(); },
+       .icon = icon::linked,
+       .help = "Step, rewind, tune and check your own game, in any engine"},
       {.id = "new_script",
        .label = "New script…",
        .modes = with_panels,
@@ -82,7 +99,7 @@ std::vector<Action> file_actions(Editor& e) {
       {"save", "Save", ctrl('S'), with_panels, [&e] { e.what_if.settle([&e] { e.saver.save(); }); }},
       {"save_as", "Save as…", ctrl_shift('S'), with_panels,
        [&e] { e.what_if.settle([&e] { e.saver.save_as(); }); }},
-      {"save_run", "Save the run…", {}, with_panels, [&e] { e.saver.export_run(); }, has_run(e)},
+      {"save_run", "Save the run…", {}, with_panels, [&e] { save_run(e); }, has_run(e)},
       {"export_trace",
        "Export the trace as CSV…",
        {},

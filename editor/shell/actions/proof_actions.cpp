@@ -24,16 +24,21 @@ std::vector<Action> proof_actions(Editor& e) {
       (e.searches.*search)(e.preferences.search_budget());
     };
   };
+  const auto check = [&e, of_the_scene = start(&BackgroundSearch::start_check)] {
+    if (!e.link.is_open()) return of_the_scene();
+    e.tab() = Tab::check;
+    e.game_hunt.start(e.preferences.hunt_seconds, e.preferences.search_budget());
+  };
   return {
       {"check",
        "Check the level",
        {key::function(6)},
        with_panels,
-       start(&BackgroundSearch::start_check),
+       check,
        playable(e),
        {},
        icon::check,
-       "Try every key sequence: faults, a win, dead ends and pickups"},
+       "Look for faults, a win, dead ends and pickups"},
       {"solve",
        "Solve",
        {key::function(7)},

@@ -88,8 +88,8 @@ std::vector<Action> stepping_actions(Editor& e) {
 
 std::vector<Action> run_actions(Editor& e) {
   const auto what_if = [&e] {
-    if (e.editing.on_trial()) return e.what_if.settle([] {});
-    e.what_if.begin();
+    if (e.what_if.pinned() != nullptr) return e.what_if.settle([] {});
+    e.link.is_open() ? e.link.begin_what_if() : e.what_if.begin();
     e.view.fit();  // The two runs will part.
   };
   const auto show = [&e] {
@@ -112,11 +112,18 @@ std::vector<Action> run_actions(Editor& e) {
        "Restart",
        {'R'},
        in_debugging | in_playing,
-       [&e] { e.debugger.restart(); },
+       [&e] { e.link.is_open() ? e.link.restart() : e.debugger.restart(); },
        {},
        {},
        icon::restart,
-       "Begin a new run from the scene's start"},
+       "Begin a new run from the scene's start. A linked game is started again, and plays the same keys"},
+      {.id = "new_run",
+       .label = "New run",
+       .shortcut = shift('R'),
+       .modes = in_debugging,
+       .run = [&e] { e.link.new_run(e.link.run().level()); },
+       .enabled = [&e] { return e.link.is_open(); },
+       .help = "Take a linked game to its start, with no keys"},
       {"slow",
        "Slow motion",
        {'M'},
@@ -140,8 +147,8 @@ std::vector<Action> run_actions(Editor& e) {
        {'I'},
        in_debugging,
        what_if,
-       [&e] { return has_run(e)() || e.editing.on_trial(); },
-       [&e] { return e.editing.on_trial(); },
+       [&e] { return has_run(e)() || e.what_if.pinned() != nullptr; },
+       [&e] { return e.what_if.pinned() != nullptr; },
        icon::flask,
        "Pin this run, then change any value and see the same keys played again"},
       {"show_me",

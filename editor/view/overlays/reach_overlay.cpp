@@ -1,6 +1,7 @@
 #include "editor/view/overlays/reach_overlay.hpp"
 
 #include <array>
+#include <set>
 
 #include "editor/view/theme.hpp"
 
@@ -65,16 +66,16 @@ void ReachOverlay::draw(Canvas& canvas, const BackgroundSearch& searches) {
 }
 
 void ReachOverlay::mark_findings(Canvas& canvas, const BackgroundSearch& searches) {
-  constexpr std::size_t most_captions = 6;
   const auto& checked = searches.checked();
   if (!checked || looks_stale(*checked)) return;
   const World& world = *checked->world;
   const Findings& findings = checked->answer.findings;
-  std::size_t captions = 0;
+  // Each kind of ring is named once.
+  std::set<std::string_view> named;
   const auto mark = [&](const Box& box, bool is_proved, const char* words) {
     if (!canvas.sees(box)) return;
     const Point top = ring(canvas, box, is_proved);
-    if (captions++ < most_captions)
+    if (named.insert(words).second)
       canvas.caption(words, top, {0.5, 1}, is_proved ? theme::fault : theme::touching);
   };
   // One reason is told in words, and the rest are in the Check tab.

@@ -1,6 +1,7 @@
 #include "editor/view/overlays/run_overlay.hpp"
 
 #include "core/geometry/shape.hpp"
+#include "core/run/comparison.hpp"
 #include "core/run/measures.hpp"
 #include "core/run/narration.hpp"
 #include "core/scene/words.hpp"
@@ -159,11 +160,13 @@ void draw_what_if(Canvas& canvas, const PinnedRun& what_if, const Snapshot& snap
   const Snapshot& pinned = what_if.now();
   for (const BodyIndex body : pinned.world->movers()) {
     const Placed then = pinned.placed(body);
-    if (then.bounds() == snapshot.placed(body).bounds() || pinned.is_gone(body) ||
+    const BodyIndex now = namesake_in(*snapshot.world, *pinned.world, body);
+    if ((now != no_body && pinned.bounds(body) == snapshot.bounds(now)) || pinned.is_gone(body) ||
         !canvas.sees(then.bounds()))
       continue;
-    draw_ghost(canvas, pinned.world->body(body), then.position, pinned.pose(body).facing, images);
-    canvas.outline(then, canvas.dashed(theme::white));
+    if (!pinned.is_reshaped(body))
+      draw_ghost(canvas, pinned.world->body(body), then.position, pinned.pose(body).facing, images);
+    canvas.outline(pinned.silhouette(body), canvas.dashed(theme::white));
     if (body == pinned.world->player()) caption_beside(canvas, then.bounds(), "pinned run", theme::text);
   }
   if (const auto parting = what_if.parting())
