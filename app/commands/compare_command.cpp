@@ -156,6 +156,15 @@ std::string loss_line(const Side& side, Tick tick) {
   return loss == record.log.events.end() ? line : line + ": " + event_text(*loss, record.world().scene());
 }
 
+std::optional<Tick> first_parting(const Sides& sides, Comparison& comparison, Tick first, Tick last) {
+  const auto& [a, b] = sides;
+  for (Tick tick = first; tick <= last; ++tick) {
+    const bool is_still = tick > first && a.stands_still(tick) && b.stands_still(tick);
+    if (!is_still && !comparison.differences(*a.at(tick), *b.at(tick)).empty()) return tick;
+  }
+  return std::nullopt;
+}
+
 void print_unmatched(const std::vector<std::string>& names) {
   constexpr std::size_t most = 8;
   std::vector<std::string_view> shown(
@@ -189,11 +198,8 @@ Result<Status> compare_command(const Arguments& arguments) {
     return Error{fmt::format("{} and {} have no body of the same name", a.name, b.name)};
 
   // What a change does to the start is not yet a difference in play.
-  std::optional<Tick> parting = is_a_change ? first_difference(*a.run, *b.run) : std::nullopt;
-  for (Tick tick = first; !is_a_change && !parting && tick <= last; ++tick) {
-    const bool is_still = tick > first && a.stands_still(tick) && b.stands_still(tick);
-    if (!is_still && !comparison.differences(*a.at(tick), *b.at(tick)).empty()) parting = tick;
-  }
+  const std::optional<Tick> parting =
+      is_a_change ? first_difference(*a.run, *b.run) : first_parting(sides, comparison, first, last);
   const std::vector<std::string> unmatched = unmatched_names(sides, comparison, first);
   JsonList answer = JsonList::object(Spacing::tight);
   answer.add("first_difference", parting ? std::to_string(*parting) : "null");

@@ -14,14 +14,14 @@ struct Detour {
 };
 
 /// From each tick to the last that begins in the same square, of a coarse grid and of a fine one.
-std::vector<Detour> detours_of(Trial& trial, const std::vector<Keys>& keys, double near) {
+std::vector<Detour> detours_of(Trial& trial, const std::vector<Keys>& keys, double side_of_place) {
   std::map<std::uint64_t, std::vector<std::ptrdiff_t>> visits;
   trial.restart();
   trial.foresee(keys);
   for (std::ptrdiff_t tick = 0; tick < std::ssize(keys); trial.play(keys[static_cast<std::size_t>(tick++)])) {
     const BodyIndex player = trial.now().world->player();
     if (player == no_body) continue;
-    for (const double side : {near, near / 8})
+    for (const double side : {side_of_place, side_of_place / 8})
       visits[square_of(trial.now().bounds(player).min, side)].push_back(tick);
   }
   std::vector<Detour> detours;
@@ -42,10 +42,11 @@ std::vector<Detour> detours_of(Trial& trial, const std::vector<Keys>& keys, doub
 
 }  // namespace
 
-void cut_detours(Trial& trial, Example& example, double near, const std::function<bool()>& has_time) {
+void cut_detours(Trial& trial, Example& example, double side_of_place,
+                 const std::function<bool()>& has_time) {
   for (bool has_cut = true; std::exchange(has_cut, false) && has_time();) {
     std::vector<Detour> failed;
-    for (const Detour detour : detours_of(trial, example.keys, near)) {
+    for (const Detour detour : detours_of(trial, example.keys, side_of_place)) {
       const auto is_much_the_same = [&](Detour other) {
         return std::abs(other.first - detour.first) + std::abs(other.length - detour.length) <
                detour.length / 8 + 1;

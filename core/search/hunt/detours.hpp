@@ -4,8 +4,8 @@
 
 namespace shadowbox {
 
-/// Cuts out stretches of an example after which the player is back within `near` of where it was, the longest
-/// first. A hunt's keys wander, and this takes far fewer plays than trying every stretch.
-void cut_detours(Trial& trial, Example& example, double near, const std::function<bool()>& has_time);
+/// Cuts out stretches of an example after which the player is back within `side_of_place` of where it was,
+/// the longest first. A hunt's keys wander, and this takes far fewer plays than trying every stretch.
+void cut_detours(Trial& trial, Example& example, double side_of_place, const std::function<bool()>& has_time);
 
 }  // namespace shadowbox
