@@ -46,7 +46,7 @@ def greet(more=""): say('{"link":1,"token":"%s","keys":"R"%s}' % (token, more));
 
 TEST_F(Linking, ThePygameGameHasItsBugUntilItIsMendedAsThePageSays) {
   const Finished found =
-      shell(R"("$S" check --require win --time 200 --json --game python3 "$L/dash_game.py")");
+      shell(R"("$S" check --require win --time 200 --threads 1 --json --game python3 "$L/dash_game.py")");
   EXPECT_EQ(found.status, 1) << found.err;
   EXPECT_THAT(found.out, HasSubstr(R"("faults":[{"kind":"tunnel")"));
 
@@ -57,7 +57,8 @@ TEST_F(Linking, ThePygameGameHasItsBugUntilItIsMendedAsThePageSays) {
   lines.insert(lines.find('\n') + 1, " ");
   const std::size_t move = game.find("move(round(");
   folder.write("mended.py", game.replace(move, game.find('\n', move) - move, lines));
-  const Finished mended = shell(R"("$S" check --require win --time 200 --json --game python3 mended.py)");
+  const Finished mended =
+      shell(R"("$S" check --require win --time 200 --threads 1 --json --game python3 mended.py)");
   ASSERT_EQ(mended.status, 0) << mended.out << mended.err;
   EXPECT_THAT(mended.out, HasSubstr(R"("reached":["key"])"));
   ASSERT_EQ(
@@ -74,7 +75,7 @@ TEST_F(Linking, ALoveGameRepeatsItsDiceAndItsClockUnderDecimalCommas) {
   ASSERT_EQ(shell(R"(cp "$G"/love/* "$L/shadowbox_log.lua" .)").status, 0);
   const Finished run = shell(R"("$S" run --keys 'R J J - J' --set speed=30 --json)" + game);
   EXPECT_THAT(run.out, HasSubstr(R"({"name":"hero","position":[40.5,0])")) << run.err;
-  const Finished found = shell(R"("$S" check --require win --time 200)" + game);
+  const Finished found = shell(R"("$S" check --require win --time 200 --threads 1)" + game);
   EXPECT_EQ(found.status, 1) << found.err;
   EXPECT_THAT(found.out, AllOf(HasSubstr(R"(a "thin", wall)"), HasSubstr("It can be won")));
 }
@@ -82,7 +83,7 @@ TEST_F(Linking, ALoveGameRepeatsItsDiceAndItsClockUnderDecimalCommas) {
 TEST_F(Linking, AGodotGameHasItsTilesKeysAndParametersFound) {
   const std::string game = " --game godot3-server --fixed-fps 60";
   ASSERT_EQ(shell(R"(cp "$G"/godot/* "$L/shadowbox_godot3.gd" .)").status, 0);
-  const Finished found = shell(R"("$S" check --require win --time 200 --json)" + game);
+  const Finished found = shell(R"("$S" check --require win --time 200 --threads 1 --json)" + game);
   ASSERT_EQ(found.status, 0) << found.out << found.err;
   const std::string win = "\"$S\" run --require win --keys " + keys_of_win(found);
   EXPECT_EQ(shell(win + " --save win.csv" + game).status, 0);
@@ -118,7 +119,7 @@ int main(void) { if (!setlocale(LC_ALL, "")) return 1; show(0.5); log_next_tick(
 
 TEST_F(Linking, SweepCompareAndLevelsAskTheGame) {
   const Finished swept = shell(
-      R"("$S" sweep --vary dash=4,12 --require win --time 200 --allow teleport --csv --game "$T" saves)");
+      R"("$S" sweep --vary dash=4,12 --require win --time 200 --threads 1 --allow teleport --csv --game "$T" saves)");
   EXPECT_EQ(swept.status, 1) << swept.out << swept.err;
   EXPECT_THAT(swept.out, AllOf(HasSubstr("tunnel"), Not(HasSubstr("safe"))));
   EXPECT_THAT(shell(R"("$S" run --keys R --level far --json --game "$T")").out, HasSubstr("[252,92]"));

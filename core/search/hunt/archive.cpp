@@ -61,18 +61,26 @@ std::uint32_t Archive::take_from(Queue& queue, std::int64_t per_pickup) {
   }
 }
 
-const Archive::Cell& Archive::choose() {
+const Archive::Cell& Archive::choose(Way way) {
   constexpr std::int64_t well_tried = 16;
   constexpr int most_halvings = 2;
   std::uint32_t number = 0;
-  if (++turn_ % 2 == 0) {
+  if (way == Way::place) {
     const auto [rank, place] = by_place_.top();
     by_place_.pop();
     by_place_.emplace(rank - 1, place);
     const std::vector<std::uint32_t>& there = places_[place].cells;
     number = std::min(there[random_() % there.size()], there[random_() % there.size()],
                       [this](std::uint32_t a, std::uint32_t b) { return cells_[a].tries < cells_[b].tries; });
-  } else if (turn_ % 4 == 1) {
+  } else if (way == Way::cost) {
+    const auto cost = [this](std::uint32_t cell) {
+      return (cells_[cell].tries + 1) * static_cast<std::int64_t>(cells_[cell].depth + 50);
+    };
+    for (int draw = 0; draw < 8; ++draw) {
+      const auto drawn = static_cast<std::uint32_t>(random_() % cells_.size());
+      if (cost(drawn) < cost(number)) number = drawn;
+    }
+  } else if (way == Way::tries) {
     number = take_from(by_tries_, 0);
     if (cells_[number].tries >= well_tried << (2 * halvings_) && halvings_ < most_halvings) ++halvings_;
   } else {

@@ -43,8 +43,12 @@ class Archive {
   std::uint32_t note(const Sighting& sighting, std::optional<std::uint32_t> from, const Simulation& game,
                      const HeldKeys& keys);
   void note_ending(std::uint32_t place) { places_[place].ends = true; }
-  /// The cell to set out from next, which is counted as tried.
-  const Cell& choose();
+  /// The ways to choose a cell to set out from: the least tried one, one in the least tried place, one that
+  /// favours pickups, and one that has cost the fewest ticks. Each should get as many ticks as the others, or
+  /// cells at the end of long wanderings would take them all.
+  enum class Way : std::uint8_t { tries, place, pickups, cost };
+  /// The cell is counted as tried.
+  const Cell& choose(Way way);
   void describe(HuntReport& report) const;
 
  private:
@@ -70,11 +74,9 @@ class Archive {
   std::unordered_map<std::uint64_t, std::uint32_t> cell_numbers_;
   std::deque<Place> places_;
   std::unordered_map<std::uint64_t, std::uint32_t> place_numbers_;
-  /// They take turns: the least tried cell, that of the least tried place, and one that favours pickups.
   Queue by_tries_;
   Queue by_place_;
   Queue by_pickups_;
-  std::size_t turn_ = 0;
   std::mt19937_64 random_{1};
 };
 

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <atomic>
 #include <bit>
+#include <cmath>
+#include <map>
 #include <set>
 
-#include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
 #include "core/search/guided/random_play.hpp"
 #include "core/search/hunt/archive.hpp"
@@ -104,14 +105,14 @@ class Hunt {
       if (report_.ending == Ending::under_way)
         report_.ending = is_enough() ? Ending::settled : Ending::time_limit;
       games_.resize(1);
+      if (std::string text; report_.win) {
+        shorten(*report_.win, text);
+        confirm_faults_along(report_.win->keys);
+      }
       for (HuntReport::Fault& fault : report_.faults) shorten(fault.example, fault.text);
-      if (std::string text; report_.win) shorten(*report_.win, text);
     } catch (const Unrepeated& unrepeated) {
       games_.resize(1);
-      confirm_it_repeats(*games_[0]->fresh(), *games_[0], unrepeated.keys);
-      throw RefusedTick(fmt::format(
-          "the game does not always repeat itself: the keys \"{}\" have ended in two ways by tick {}",
-          key_script(unrepeated.keys), unrepeated.keys.size()));
+      explain_unrepeated(*games_[0], unrepeated.keys);
     }
     std::ranges::stable_sort(report_.faults, {},
                              [](const HuntReport::Fault& fault) { return fault.example.keys.size(); });
@@ -189,15 +190,17 @@ class Hunt {
   /// Where getting back to a cell takes long, it goes on for longer from there.
   void go_out(Simulation& game, std::mt19937_64& random) {
     std::unique_lock lock(mutex_);
-    Archive::Cell at = archive_.choose();
+    const auto way = std::ranges::min_element(ticks_by_way_) - ticks_by_way_.begin();
+    Archive::Cell at = archive_.choose(static_cast<Archive::Way>(way));
     const double grain = archive_.grain();
     lock.unlock();
     const std::size_t replayed = game.ticks_replayed();
     game.load(at.state);
     const std::size_t cost = game.ticks_replayed() - replayed;
     const std::size_t first_depth = at.depth;
+    const auto longer = std::min(cost / 2, static_cast<std::size_t>(6 * std::sqrt(cost)));
     const std::vector<Keys> keys =
-        random_holds(random, game.abilities().keys, (std::size_t{24} << random() % 3) + cost / 2);
+        random_holds(random, game.abilities().keys, (std::size_t{24} << random() % 3) + longer);
     game.foresee(keys);
     const Snapshot& now = game.now();
     Archive::Sighting last = sighting_of(game, grain, 0, 0);
@@ -227,6 +230,7 @@ class Hunt {
     }
     lock.lock();
     report_.ticks += cost + at.depth - first_depth;
+    ticks_by_way_[static_cast<std::size_t>(way)] += cost + at.depth - first_depth;
     lock.unlock();
     for (; found != 0; found &= found - 1)
       confirm(game, {static_cast<EventKind>(std::countr_zero(found)), at.keys.by_tick(), false});
@@ -272,6 +276,24 @@ class Hunt {
       report_.faults.push_back({std::move(example), *text});
     }
     if (is_enough()) is_stopping_ = true;
+  }
+
+  /// Shortening a win may find a way through a wall that the hunt did not.
+  void confirm_faults_along(const std::vector<Keys>& keys) {
+    if (report_.ending == Ending::interrupted) return;
+    Simulation& game = *games_[0];
+    std::map<EventKind, std::size_t> first_ticks;
+    TickLog log;
+    game.start();
+    game.foresee(keys);
+    for (std::size_t tick = 0; tick < keys.size(); ++tick) {
+      game.step(keys[tick], &log);
+      for (const Event& event : log.events) {
+        if ((mask_of(event.kind) & fault_mask) != 0) first_ticks.emplace(event.kind, tick + 1);
+      }
+    }
+    for (const auto& [kind, ticks] : first_ticks)
+      confirm(game, {kind, {keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(ticks)}, false});
   }
 
   bool is_enough() const {
@@ -324,6 +346,7 @@ class Hunt {
   /// Guards the rest while the workers run.
   std::mutex mutex_;
   Archive archive_;
+  std::array<std::size_t, 4> ticks_by_way_{};
   HuntReport report_;
   std::set<std::string> untaken_;
   std::exception_ptr failure_;

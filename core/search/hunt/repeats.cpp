@@ -22,24 +22,24 @@ namespace {
   throw RefusedTick(refused);
 }
 
+/// Plays the keys from one tick to another in both.
+void play_both(Simulation& unplayed, Simulation& used, std::span<const Keys> keys, std::size_t from,
+               std::string_view after) {
+  for (Simulation* game : {&unplayed, &used}) game->foresee(keys.subspan(from));
+  for (std::size_t tick = from;; ++tick) {
+    if (unplayed.now().digest() != used.now().digest())
+      throw_parting(unplayed.now(), used.now(), keys.first(tick), after);
+    if (tick == keys.size()) return;
+    for (Simulation* game : {&unplayed, &used}) game->step(keys[tick], nullptr);
+  }
+}
+
 }  // namespace
 
 void confirm_it_repeats(Simulation& unplayed, Simulation& used, std::span<const Keys> keys) {
   constexpr std::size_t stretches = 4;
-  const auto compare = [&](std::size_t ticks, std::string_view after) {
-    if (unplayed.now().digest() != used.now().digest())
-      throw_parting(unplayed.now(), used.now(), keys.first(ticks), after);
-  };
-  const auto play_both = [&](std::size_t from, std::size_t to, std::string_view after) {
-    for (Simulation* game : {&unplayed, &used}) game->foresee(keys.subspan(from, to - from));
-    for (std::size_t tick = from; tick < to; ++tick) {
-      for (Simulation* game : {&unplayed, &used}) game->step(keys[tick], nullptr);
-      compare(tick + 1, after);
-    }
-  };
   used.start();
-  compare(0, "a restart");
-  play_both(0, keys.size(), "a restart");
+  play_both(unplayed, used, keys, 0, "a restart");
 
   // Restarts hold, so one stands in for a new process from here on.
   unplayed.start();
@@ -52,8 +52,26 @@ void confirm_it_repeats(Simulation& unplayed, Simulation& used, std::span<const 
     used.foresee(detour);
     for (const Keys held : detour) used.step(held, nullptr);
     used.load(state);
-    play_both(stretch * keys.size() / stretches, (stretch + 1) * keys.size() / stretches, "it is rewound");
+    play_both(unplayed, used, keys.first((stretch + 1) * keys.size() / stretches),
+              stretch * keys.size() / stretches, "it is rewound");
   }
+}
+
+void explain_unrepeated(Simulation& used, std::span<const Keys> keys) {
+  // What a restart leaves behind may show only on some restarts.
+  for (int round = 0; round < 3; ++round) {
+    used.start();
+    play_both(*used.fresh(), used, keys, 0, "a restart");
+  }
+  const std::string summary =
+      fmt::format("the game does not always repeat itself: the keys \"{}\" have ended in two ways by tick {}",
+                  key_script(keys), keys.size());
+  try {
+    confirm_it_repeats(*used.fresh(), used, keys);
+  } catch (const Unrepeated&) {
+    throw RefusedTick(summary);
+  }
+  throw RefusedTick(summary);
 }
 
 }  // namespace shadowbox

@@ -32,7 +32,7 @@ void save_to_map(Editor& e) {
   if (e.play_only) return e.prompts.alert("Nothing can be saved", "This window only plays the game.");
   if (!e.can_edit())
     return e.prompts.alert("There is no map to save to",
-                           "This is the run of another program, which cannot be edited.");
+                           "This is a recording or a linked game, which cannot be edited.");
   e.what_if.settle([&e] { e.map_saver.save(); });
 }
 

@@ -48,7 +48,8 @@ TEST(QuickCheck, NamesTheFaceThatIsTooHighAndNotTheStairsBehindIt) {
   for (int step = 0; step < 30; ++step)
     bodies += fmt::format(R"(, {{"name": "step{}", "kind": "wall", "position": [{}, {}], "size": [16, {}]}})",
                           step, 300 + 16 * step, 250 + 5 * step, 150 - 5 * step);
-  const World world(make_scene(R"("model": "platformer")", bodies, {900, 420}));
+  const World world(make_scene(
+      R"("model": "platformer", "step": 3, "gravity": 1, "max_fall": 10, "jump": 10)", bodies, {900, 420}));
   EXPECT_THAT(check_quickly(world).why_no_win.value().text,
               HasSubstr("the ledge at (300, 250) is 150 px up"));
 }

@@ -11,8 +11,8 @@ using testing::HasSubstr;
 class LinkedWindow : public testing::Test {
  protected:
   void link(const char* mode) {
-    user.click("menu.file");
-    user.click("menu.file.link_game");
+    user.click("menu.File");
+    user.click("menu.link_game");
     user.enter("link_dialog.command", command_line(toy_request(mode).launch.command));
     until([&] { return !game.is_waiting(); });
   }
