@@ -16,11 +16,13 @@ class LinkedWindow : public testing::Test {
     user.enter("link_dialog.command", command_line(toy_request(mode).launch.command));
     until([&] { return !game.is_waiting(); });
   }
+  /// A frame at a time, since the window never settles while it waits for a game that hangs.
   void until(const std::function<bool()>& holds) {
-    do {
+    for (int frames = 0; frames == 0 || !holds(); ++frames) {
+      if (frames == 10'000) throw std::runtime_error("what was awaited did not happen");
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      user.settle();
-    } while (!holds());
+      user.ui.frame(user.size, user.screen_scale);
+    }
   }
   void show(std::string_view keys) {
     game.show(must(parse_key_script(keys)), max_ticks);
@@ -48,6 +50,7 @@ TEST_F(LinkedWindow, TheArrowsPlayTheGameAndItGoesOnFromAnyTick) {
   catch_up();
   EXPECT_EQ(user.now("hero").x, 128);
   user.key_down(key::left);
+  user.press(' ');
   until([&] { return user.wait(0.02), cursor.sought() >= 7; });
   user.key_up(key::left);
   user.editor.playback.pause();
@@ -86,7 +89,8 @@ TEST_F(LinkedWindow, AGameThatHangsHoldsNothingUp) {
   game.show(must(parse_key_script("R*30")), 30);
   until([&] { return game.run().seconds_waited() > 0.05; });
   user.editor.opener.adopt(
-      {{make_scene("", R"({"name": "me", "kind": "player", "position": [1, 2], "size": [4, 4]})")},
+      {{make_scene(R"("model": "swept", "step": 2)",
+                   R"({"name": "me", "kind": "player", "position": [1, 2], "size": [4, 4]})")},
        {},
        "other"});
   user.settle();
@@ -104,7 +108,10 @@ TEST_F(LinkedWindow, CheckFindsTheTunnelAndShowGoesToIt) {
   user.click("check.tunnel.show");
   catch_up();
   EXPECT_GT(user.now("hero").x, 200);
-  EXPECT_EQ(user.selected(), (std::vector<std::string>{"hero", "gate"}));
+  std::vector<std::string> selected;
+  for (const Body* body : user.editor.selection.bodies(user.editor.shown.snapshot().world->scene()))
+    selected.push_back(body->name);
+  EXPECT_THAT(selected, testing::UnorderedElementsAre("hero", "gate"));
 }
 
 }  // namespace
