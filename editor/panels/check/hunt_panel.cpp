@@ -56,6 +56,10 @@ void hunt_answers(Widgets& ui, const HuntParts& parts, const HuntReport& report)
       parts.link.show(fault.example.keys, fault.example.kind, start);
     answer_line(ui, capitalised(fault_text(fault)) + '.', false, stale);
   }
+  const EventMask allowed = parts.link.run().request().recording.allowed;
+  if (!report.faults.empty())
+    ui.paragraph(
+        fmt::format("If that is part of the game, type {} under Allow.", allow_list(report, allowed)));
   if (report.win && !report.win->keys.empty()) {
     const Widgets::Scope scope(ui, "win");
     if (example_buttons(ui, parts, report.win->keys, true)) {
@@ -72,12 +76,8 @@ void hunt_answers(Widgets& ui, const HuntParts& parts, const HuntReport& report)
     answer_line(ui, stuck_text(report.traps[i]), std::nullopt, stale);
   }
   answer_line(ui, pickup_verdict(report), report.untaken.empty() ? std::optional{true} : std::nullopt, stale);
-  const EventMask allowed = parts.link.run().request().recording.allowed;
   if (report.faults.empty() && !parts.hunt.running())
     answer_line(ui, fault_verdict(report, allowed), std::nullopt, stale);
-  if (!report.faults.empty())
-    ui.paragraph(
-        fmt::format("If that is part of the game, type {} under Allow.", allow_list(report, allowed)));
   ui.paragraph(extent_verdict(report));
 }
 
@@ -96,8 +96,8 @@ void hunt_panel(Widgets& ui, const HuntParts& parts) {
   if (!parts.hunt.running() && parts.hunt.failure().empty())
     ui.paragraph(
         "Check plays your game by itself, to find a win and the places where collision breaks. It shades "
-        "where it has been, "
-        "and hatches where it found no way on. It cannot prove that there is nothing more.");
+        "where it has been, and hatches where it found no way on. It cannot prove that there is nothing "
+        "more.");
 }
 
 }  // namespace shadowbox
