@@ -83,7 +83,7 @@ std::vector<BodyNumber> PixelSnapshot::numbers(BodyIndex body) const {
                    .unit = variable.unit,
                    .is_users = false});
     if (variable.type == Type::position) number.style = BodyNumber::Style::position;
-if (variable.type == Type::flag) number.style = BodyNumber::Style::flag;
+    if (variable.type == Type::flag) number.style = BodyNumber::Style::flag;
     if (variable.type == Type::facing) number.style = BodyNumber::Style::facing;
   }
   return found;

@@ -69,8 +69,7 @@ std::optional<Layout> better_layout(const Layout& layout, const Scene& over,
         const Layout other{static_cast<Layout::Anchor>(anchor), y_up, scale};
         const SampleFit fit = fit_of(other, world, samples);
         const double score = fit.inside + fit.flush / 2;
-        if (fit.inside > 0.9 && fit.flush > least_flush && score > best.first)
-          best = {score + 0.02, other};
+        if (fit.inside > 0.9 && fit.flush > least_flush && score > best.first) best = {score + 0.02, other};
       }
     }
   }

@@ -167,7 +167,8 @@ TEST(Recordings, AnySeekAgreesWithReadingInOrderAndStillBodiesCostNothing) {
       const int body =
           tick == 0 ? row : std::min(random.between(0, tick / 20 + 8), static_cast<int>(places.size()));
       places[body] = random.one_in(5) ? -1 : random.between(0, 900);
-      text += fmt::format("{},{},{},{},2,2,{},{}\n", tick + 100, body, places[body], body * 9, places[body] < 0, row);
+      text += fmt::format("{},{},{},{},2,2,{},{}\n", tick + 100, body, places[body], body * 9,
+                          places[body] < 0, row);
     }
     expected.push_back(places);
   }

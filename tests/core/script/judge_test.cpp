@@ -93,7 +93,8 @@ TEST_F(OneJudge, AScriptItsRecordingAndASlowJudgeAgree) {
     bodies = R"({"kind": "player", "position": [44, 16], "size": [4, 4]})";
     for (int wall = 0; wall < 7; ++wall)
       bodies += fmt::format(R"(, {{"kind": "wall", "position": [{}, {}], "size": [{}, {}], "one_way": {}}})",
-                            2 * random.between(10, 30), 4 * random.between(0, 8), 2 * random.between(1, 9), 2 * random.between(1, 4), random.one_in(3));
+                            2 * random.between(10, 30), 4 * random.between(0, 8), 2 * random.between(1, 9),
+                            2 * random.between(1, 4), random.one_in(3));
     std::string places;
     for (int tick = 0; tick < 8; ++tick)
       places += fmt::format("{{{}, {}}}, ", 2 * random.between(14, 30), 4 * random.between(-1, 9));
