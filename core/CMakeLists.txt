@@ -51,6 +51,7 @@ if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   target_link_libraries(shadowbox_search PUBLIC shadowbox_sources)
   shadowbox_private_part(formats formats/*.cpp shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
   target_link_libraries(shadowbox_formats PUBLIC shadowbox_sources)
+  target_compile_definitions(shadowbox_formats PRIVATE ZLIB_CONST)
   precompile_headers(shadowbox_formats)
   skip_optimising_when_sanitized(shadowbox_formats)
   if(SHADOWBOX_SANITIZE MATCHES address)  # g++ 12 then warns falsely within <regex>.

@@ -18,6 +18,7 @@ const GROUP_KINDS = ["wall", "one_way", "crate", "ball", "goal", "pickup", "haza
 var _peer = StreamPeerTCP.new()
 var _file = File.new()
 var _inbox = ""
+var _outbox = ""
 var _to_play = []
 var _held = ""
 var _values = {}
@@ -26,10 +27,15 @@ var _was_over = false
 var _tick = -2
 var _scene_id = 0
 var _player = null
+var _had_player = false
+# Holding the scene keeps its art loaded from one start to the next.
+var _scene = null
 var _numbers = {}
 var _last_numbers = {}
-# For each shape or tile map, what it was last seen as and the names of its bodies.
+# For each shape or tile map, how it last looked, where its rows were made, and those rows and their names.
 var _tracked = {}
+# For each one's path, what its rows at the last start were made from, and those rows.
+var _first_rows = {}
 var _name_counts = {}
 var _rows = []
 
@@ -52,6 +58,7 @@ func _enter_tree():
 	pause_mode = PAUSE_MODE_PROCESS
 	set_process_priority(-1000000)
 	get_tree().connect("node_added", self, "_track")
+	get_tree().connect("node_removed", self, "_untrack")
 	if keys.empty():
 		_find_keys()
 
@@ -84,10 +91,17 @@ func _find_keys():
 
 func _track(node):
 	if node is CollisionShape2D or node is CollisionPolygon2D or node is TileMap:
-		_tracked[node.get_instance_id()] = {"look": null, "names": []}
+		_tracked[node.get_instance_id()] = {"node": node, "look": null, "is_still": false, "rows": [], "names": []}
 	if node is PhysicsBody2D and (node.is_in_group("player") or (not _has_player() and "player" in node.name.to_lower())):
 		_player = node
 		_set_parameters({})
+
+
+func _untrack(node):
+	if _tracked.has(node.get_instance_id()):
+		for each in _tracked[node.get_instance_id()].names:
+			_rows.append({"name": each, "gone": true})
+		_tracked.erase(node.get_instance_id())
 
 
 func _has_player():
@@ -196,20 +210,50 @@ func _tile_rows(map):
 	return rows
 
 
-# It changes when the node's bodies may have.
-func _look_of(node):
+# Boxes that meet side by side become one, since every start sends them all.
+func _joined(rows):
+	var joined = []
+	var by_end = {}
+	for row in rows:
+		if not row.has("w"):
+			joined.append(row)
+			continue
+		var box = by_end.get([row.x, row.y, row.h, row.kind])
+		if box == null:
+			box = row
+			joined.append(box)
+		else:
+			by_end.erase([row.x, row.y, row.h, row.kind])
+			box.w += row.w
+		by_end[[box.x + box.w, box.y, box.h, box.kind]] = box
+	return joined
+
+
+# Making rows is most of what a start costs. The shapes of a scene that is held are the same objects each time.
+func _first_rows_of(node, look):
+	var path = str(node.get_path())
+	var source = hash([_scene, look, node.global_position, node.get("tile_data"), node.get("shape"), node.get("polygon")])
+	if not _first_rows.has(path) or _first_rows[path].source != source:
+		_first_rows[path] = {"source": source, "rows": _rows_of(node)}
+	return _first_rows[path].rows
+
+
+# It changes when the node's bodies may have, in more than their place.
+func _look_of(node, place):
 	if node is TileMap:
-		return [node.global_transform, node.get_used_cells().size(), node.collision_layer]
+		return [place.x, place.y, node.get("tile_data").size(), node.collision_layer]
 	var body = node.get_parent()
 	if node.disabled or not body is CollisionObject2D:
 		return []
-	var pieces = _pieces_of(node.shape) if node is CollisionShape2D and not body is StaticBody2D else []
-	return [node.global_transform, body.collision_layer, body.collision_mask, pieces]
+	var look = [place.x, place.y, body.collision_layer, body.collision_mask]
+	if node is CollisionShape2D and node.shape and not body is StaticBody2D:
+		look += [node.shape, node.shape.get("extents"), node.shape.get("radius"), node.shape.get("height")]
+	return look
 
 
 func _rows_of(node):
 	if node is TileMap:
-		return _tile_rows(node)
+		return _joined(_tile_rows(node))
 	var rows = []
 	var pieces = _pieces_of(node.shape) if node is CollisionShape2D else _convex_pieces(node.polygon)
 	var kind = _kind_of(node.get_parent(), node.one_way_collision)
@@ -225,43 +269,71 @@ func _new_name(node):
 
 
 func _look_round():
-	var has_new_numbers = _numbers.hash() != _last_numbers.hash()
-	_last_numbers = _numbers.duplicate()
-	for id in _tracked.keys():
-		var node = instance_from_id(id)
-		var seen = _tracked[id]
-		var is_there = is_instance_valid(node) and node.is_inside_tree()
-		var look = _look_of(node) if is_there else []
-		var is_players = is_there and _has_player() and node.get_parent() == _player
-		if not is_there:
-			_tracked.erase(id)
-		if seen.look != null and look == seen.look and not (is_players and has_new_numbers):
+	for seen in _tracked.values():
+		var node = seen.node
+		var place = node.global_transform
+		# Most of a level stands still, and this is the quickest way to see so.
+		if seen.is_still and place == seen.place and not node.disabled and node.get_parent().collision_layer == seen.look[2]:
 			continue
-		seen.look = look
-		var rows = [] if look.empty() else _rows_of(node)
-		while seen.names.size() < rows.size():
-			seen.names.append(_new_name(node))
-		for i in range(seen.names.size()):
-			var row = rows[i] if i < rows.size() else {"gone": true}
-			row["name"] = seen.names[i]
-			for column in _numbers if is_players else {}:
-				row[column] = float(_numbers[column])
-			_rows.append(row)
+		var look = _look_of(node, place)
+		if seen.look == null or look != seen.look:
+			_show_anew(seen, look)
+		elif place.origin != seen.place.origin:
+			var shift = place.origin - seen.origin
+			for row in seen.rows:
+				_rows.append({"name": row.name, "x": row.x + shift.x, "y": row.y + shift.y})
+		seen.place = place
+		seen.is_still = not (look.empty() or node is TileMap) and (node.get_parent() is StaticBody2D or node.get_parent() is Area2D)
+	if _numbers.hash() == _last_numbers.hash() or not _has_player():
+		return
+	_last_numbers = _numbers.duplicate()
+	for row in _rows_named_for(_player):
+		for column in _numbers:
+			row[column] = float(_numbers[column])
+		_rows.append(row)
+
+
+func _rows_named_for(body):
+	var rows = []
+	for child in body.get_children():
+		for row in _tracked.get(child.get_instance_id(), {"rows": []}).rows:
+			rows.append({"name": row.name})
+	return rows
+
+
+func _show_anew(seen, look):
+	# A tile that comes or goes hands the names round, which is no move.
+	var is_retiled = seen.node is TileMap and seen.look != null and look[2] != seen.look[2]
+	seen.look = look
+	seen.origin = seen.node.global_position
+	seen.rows = []
+	if not look.empty():
+		seen.rows = _first_rows_of(seen.node, look) if is_linked and _tick == 0 else _rows_of(seen.node)
+	while seen.names.size() < seen.rows.size():
+		seen.names.append(_new_name(seen.node))
+	for i in range(seen.names.size()):
+		var row = seen.rows[i] if i < seen.rows.size() else {"gone": true}
+		row["name"] = seen.names[i]
+		if is_retiled:
+			row["placed"] = true
+		_rows.append(row)
 
 
 func _take_frame():
 	var scene = get_tree().current_scene
 	var scene_id = scene.get_instance_id() if scene else 0
-	if _tick > 0 and scene_id != _scene_id:
-		lose()
-	else:
+	var has_changed_scene = _tick > 0 and scene_id != _scene_id
+	if not has_changed_scene:
 		_look_round()
+	if has_changed_scene or (_tick > 0 and _had_player and not _has_player()):
+		lose()
+	_had_player = _has_player()
 	_scene_id = scene_id
-	var frame = {"bodies": _rows}
+	var frame = {"bodies": [] if has_changed_scene else _rows}
 	if _outcome != "":
 		frame[_outcome] = true
 		_to_play = []
-	_rows = []
+	_rows = _rows if has_changed_scene else []
 	_outcome = ""
 	return frame
 
@@ -290,11 +362,14 @@ func _greet():
 	for level in levels:
 		names.append(level.get_file().get_basename())
 	_send({"link": 1, "token": link[1], "keys": PoolStringArray(keys.keys()).join(""), "levels": names,
-		"tick_rate": Engine.iterations_per_second, "parameters": _parameters()})
+		"tolerance": 0.1, "tick_rate": Engine.iterations_per_second, "parameters": _parameters()})
 
 
 func _send(message):
-	_peer.put_data((to_json(message) + "\n").to_utf8())
+	_outbox += to_json(message) + "\n"
+	if _to_play.size() % 16 == 0:
+		_peer.put_data(_outbox.to_utf8())
+		_outbox = ""
 
 
 # Null once the connection has closed.
@@ -332,14 +407,19 @@ func _restart(level):
 	_player = null
 	_name_counts = {}
 	_numbers = {}
-	for id in _tracked:
-		_tracked[id] = {"look": null, "names": []}
+	_last_numbers = {}
+	_rows = []
+	for seen in _tracked.values():
+		seen.look = null
+		seen.is_still = false
+		seen.names = []
 	seed(0)
 	emit_signal("restarting")
 	var path = levels[0]
 	for each in levels:
 		path = each if each.get_file().get_basename() == level else path
-	get_tree().change_scene(path)
+	_scene = load(path)
+	get_tree().change_scene_to(_scene)
 
 
 # It runs before the game's own nodes: it reports the tick that has ended, and waits for the keys of the next.

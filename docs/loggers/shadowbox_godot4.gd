@@ -27,10 +27,15 @@ var _was_over = false
 var _tick = -2
 var _scene_id = 0
 var _player = null
+var _had_player = false
+# Holding the scene keeps its art loaded from one start to the next.
+var _scene = null
 var _numbers = {}
 var _last_numbers = {}
 # For each shape or tile map, what it was last seen as and the names of its bodies.
 var _tracked = {}
+# For each tile map's path, what its rows at the last start were made from, and those rows.
+var _first_tiles = {}
 var _name_counts = {}
 var _rows = []
 
@@ -188,6 +193,34 @@ func _tile_rows(map):
 	return rows
 
 
+# Boxes that meet side by side become one, since every start sends them all.
+func _joined(rows):
+	var joined = []
+	var by_end = {}
+	for row in rows:
+		if not row.has("w"):
+			joined.append(row)
+			continue
+		var box = by_end.get([row.x, row.y, row.h, row.kind])
+		if box == null:
+			box = row
+			joined.append(box)
+		else:
+			by_end.erase([row.x, row.y, row.h, row.kind])
+			box.w += row.w
+		by_end[[box.x + box.w, box.y, box.h, box.kind]] = box
+	return joined
+
+
+# Reading the tiles is most of what a start costs.
+func _first_tile_rows(map):
+	var path = str(map.get_path())
+	var source = hash([_scene, map.get("tile_map_data"), map.global_transform])
+	if not _first_tiles.has(path) or _first_tiles[path].source != source:
+		_first_tiles[path] = {"source": source, "rows": _joined(_tile_rows(map))}
+	return _first_tiles[path].rows
+
+
 # It changes when the node's bodies may have.
 func _look_of(node):
 	if node is TileMapLayer:
@@ -201,7 +234,7 @@ func _look_of(node):
 
 func _rows_of(node):
 	if node is TileMapLayer:
-		return _tile_rows(node)
+		return _first_tile_rows(node) if is_linked and _tick == 0 else _joined(_tile_rows(node))
 	var rows = []
 	var pieces = _pieces_of(node.shape) if node is CollisionShape2D else _convex_pieces(node.polygon)
 	var kind = _kind_of(node.get_parent(), node.get_parent().collision_layer, node.one_way_collision)
@@ -229,6 +262,8 @@ func _look_round():
 			_tracked.erase(id)
 		if seen.look != null and look == seen.look and not (is_players and has_new_numbers):
 			continue
+		# A tile that comes or goes hands the names round, which is no move.
+		var is_retiled = is_there and node is TileMapLayer and seen.look != null and look[1] != seen.look[1]
 		seen.look = look
 		var rows = [] if look.is_empty() else _rows_of(node)
 		while seen.names.size() < rows.size():
@@ -236,6 +271,8 @@ func _look_round():
 		for i in range(seen.names.size()):
 			var row = rows[i] if i < rows.size() else {"gone": true}
 			row["name"] = seen.names[i]
+			if is_retiled:
+				row["placed"] = true
 			for column in _numbers if is_players else {}:
 				row[column] = float(_numbers[column])
 			_rows.append(row)
@@ -248,6 +285,9 @@ func _take_frame():
 		lose()
 	else:
 		_look_round()
+	if _tick > 0 and _had_player and not _has_player():
+		lose()
+	_had_player = _has_player()
 	_scene_id = scene_id
 	var frame = {"bodies": _rows}
 	if _outcome != "":
@@ -332,7 +372,8 @@ func _restart(level):
 	var path = levels[0]
 	for each in levels:
 		path = each if each.get_file().get_basename() == level else path
-	get_tree().change_scene_to_file(path)
+	_scene = load(path)
+	get_tree().change_scene_to_packed(_scene)
 
 
 # It runs after the game's own nodes, since an action that is pressed now is just pressed on the next tick.

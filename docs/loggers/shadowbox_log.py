@@ -134,7 +134,7 @@ class Log:
         self._keys: Mapping[str, int] = {}
         self._parameters: dict[str, tuple[dict[str, Any], Callable[[Any], None]]] = {}
 
-    def body(self, name: object, box: Iterable[float], **more: object) -> None:
+    def body(self, name: object, box: Any, **more: object) -> None:
         """`name` is a name, or the game's own object. `box` is (x, y, w, h) or a pygame.Rect.
 
         `more` may have kind, phase, note, placed and any numbers.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <zstd.h>
 #include <zstd_errors.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>

@@ -16,7 +16,7 @@ namespace shadowbox {
 
 /// What the sandbox keeps in front of each table, function and coroutine.
 struct ObjectTag {
-  enum class Role : std::uint8_t {
+  enum class Role : std::uint32_t {
     plain,
     /// Its own fields lie over those of a table that the script cannot reach.
     overlay,
