@@ -82,8 +82,9 @@ Result<Status> check_game(const Arguments& arguments) {
     if (!setup) return setup.error();
     if (!connection) connection = Connection::open(request->launch);
     auto game = std::make_unique<LinkedGame>(std::exchange(connection, nullptr), *setup);
+    options->tolerance = setup->recording.tolerance;
     TerminalWatch watch(*budget);
-    watch.heading = wants_all ? level + ". " : "";
+    watch.heading = wants_all ? fmt::format("Level {}. ", level) : "";
     options->meanwhile = [&](const HuntReport& so_far) {
       for (const HuntReport::Fault& fault : so_far.faults)
         watch.tell_early(fmt::format("So far: a fault, {}.", name_of(fault.example.kind)));

@@ -123,6 +123,7 @@ Result<Sides> read_with_game(const Arguments& arguments) {
   const Tick shift = tick_before_keys(*first.run);
   const auto played = play_game(std::move(connection), *request, keys_after(shift, *first.run));
   if (!played) return played.error();
+  if (played->failure) return *played->failure;
   return Sides{first, Side{"the game", played->run, shift}};
 }
 

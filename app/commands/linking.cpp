@@ -5,6 +5,7 @@
 #include "app/commands/printing.hpp"
 #include "app/commands/recordings.hpp"
 #include "app/commands/searching.hpp"
+#include "app/platform/signals.hpp"
 #include "core/formats/game_levels.hpp"
 #include "core/io/key_script.hpp"
 
@@ -21,7 +22,11 @@ Result<LinkRequest> read_link_request(const Arguments& arguments) {
   if (arguments.over.empty() || level_names(arguments.over).size() < 2) of_rows.level.clear();
   auto options = read_recording_options(of_rows);
   if (!options) return options.error();
-  return LinkRequest{{arguments.game}, arguments.level, arguments.settings, *std::move(options)};
+  return LinkRequest{{.command = arguments.game, .is_cancelled = StopRequests::any},
+                     arguments.level,
+                     arguments.settings,
+                     *std::move(options),
+                     !arguments.tolerance.empty()};
 }
 
 Result<HuntOptions> read_hunt_options(const Arguments& arguments) {
@@ -57,11 +62,15 @@ Result<PlayedGame> play_game(std::unique_ptr<Connection> connection, const LinkR
                     played.frames.push_back({std::string(line), held});
                   });
   game.foresee(keys);
-  for (const Keys held : keys) game.step(held, nullptr);
+  try {
+    for (const Keys held : keys) game.step(held, nullptr);
+  } catch (const RefusedTick& refused) {
+    played.failure = Error{refused.what()};
+  }
   for (const std::string& line : played.run->source().notes()) note(line);
   if (const auto better = played.run->source().tracker().better_layout())
     note("the game's bodies do not seem to sit in the map. They would with " + flags_of(*better));
-  if (game.tick() < keys.size())
+  if (!played.failure && game.tick() < keys.size())
     note(fmt::format("the game is {} on tick {}, so the rest of the keys are not played",
                      game.now().won ? "won" : "lost", game.tick()));
   return played;

@@ -17,6 +17,8 @@ Result<HuntOptions> read_hunt_options(const Arguments& arguments);
 struct PlayedGame {
   std::shared_ptr<RecordedRun> run;
   std::vector<KeyedFrame> frames;
+  /// Why the game did not play the tick after the last frame.
+  std::optional<Error> failure;
 };
 /// As far as the keys go, or until it is won or lost.
 Result<PlayedGame> play_game(std::unique_ptr<Connection> connection, const LinkRequest& request,

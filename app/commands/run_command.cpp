@@ -97,8 +97,12 @@ Result<Status> run_game(const Arguments& arguments) {
   }
   RecordedRun& run = *played->run;
   TraceWriter(run, trace_options(arguments), print_line).write_until();
+  if (played->failure) return *played->failure;
   if (required->empty() || run.won(run.length())) return Status::fine;
   complain("--require win: these keys do not win");
+  if (!arguments.keys_from.empty() && arguments.level.empty() && arguments.settings.empty())
+    note("only the keys are taken from " + arguments.keys_from +
+         ". Give any --level and --set that they were played with.");
   return Status::no;
 }
 

@@ -134,8 +134,10 @@ Result<Status> sweep_game(const Arguments& arguments) {
   const bool prints_table = !arguments.json && !arguments.csv;
   try_cells(*sweep, *budget, prints_table, [&](std::size_t cell, const Budget& watched) {
     if (!connection) connection = Connection::open(request->launch);
-    const HuntReport report = hunt(
-        std::make_unique<LinkedGame>(std::exchange(connection, nullptr), *setup_of(cell)), watched, *options);
+    const LinkSetup setup = *setup_of(cell);
+    options->tolerance = setup.recording.tolerance;
+    const HuntReport report =
+        hunt(std::make_unique<LinkedGame>(std::exchange(connection, nullptr), setup), watched, *options);
     status = worse(status, hunt_status(report, options->required));
     return hunted_cell(report, *sweep, options->required);
   });

@@ -29,6 +29,7 @@ std::string_view description_of(const fs::path& path, const std::string& bytes) 
   const std::string extension = lower_case(path.extension().string());
   if (path.filename() == project_file_name) return "a project file";
   if (extension == ".lua") return "a script";
+  if (extension == ".jsonl") return "a recording";
   if (extension == ".png") return "an image that Shadowbox did not write, or that has been changed since";
   if (extension == ".csv") return "a table that may have been changed since it was written";
   // Almost any text might be a Sokoban board, so a format that says nothing of itself counts only by its

@@ -323,7 +323,7 @@ func _greet():
 	for level in levels:
 		names.append(level.get_file().get_basename())
 	_send({"link": 1, "token": link[1], "keys": "".join(keys.keys()), "levels": names,
-		"tick_rate": Engine.physics_ticks_per_second, "parameters": _parameters()})
+		"tolerance": 0.1, "tick_rate": Engine.physics_ticks_per_second, "parameters": _parameters()})
 
 
 func _send(message):

@@ -32,7 +32,7 @@ class Linking : public ProgramTest {
     return check.out.substr(start, check.out.find('"', start + 1) + 1 - start);
   }
   /// A game of these lines of Python, which has `link`, a file on the socket, and `greet`.
-  Finished run_raw(const std::string& lines) const {
+  void write_raw(const std::string& lines) const {
     folder.write("raw.py", R"(import os, socket, sys, time
 port, token = os.environ["SHADOWBOX_LINK"].split(":")
 def connect(): return socket.create_connection(("127.0.0.1", int(port))).makefile("rw")
@@ -40,7 +40,10 @@ link = connect()
 def say(line): print(line, file=link, flush=True)
 def greet(more=""): say('{"link":1,"token":"%s","keys":"R"%s}' % (token, more)); link.readline()
 )" + lines);
-    return shell("\"$S\" run --keys 'R*3' --game python3 raw.py");
+  }
+  Finished run_raw(const std::string& lines, const std::string& flags = "") const {
+    write_raw(lines);
+    return shell("\"$S\" run --keys 'R*3' " + flags + " --game python3 raw.py");
   }
 };
 
@@ -148,6 +151,39 @@ TEST_F(Linking, OnlyTheTokenIsAcceptedAndEachBreachOfTheProtocolIsNamed) {
     EXPECT_EQ(done.status, status) << lines;
     EXPECT_THAT(done.err, HasSubstr(text)) << lines;
   }
+}
+
+TEST_F(Linking, TheTicksBeforeAGameDiesArePrintedAndSaved) {
+  const Finished died = run_raw(R"(greet()
+say('{"bodies":[{"name":"a","kind":"player","x":0,"y":0,"w":1,"h":1}]}'); link.readline()
+say('{"bodies":[{"name":"a","x":0.75}]}'); sys.exit(3))",
+                                "--json --save died.jsonl");
+  EXPECT_EQ(died.status, 2);
+  EXPECT_THAT(died.out, HasSubstr("0.75"));
+  EXPECT_EQ(shell(R"("$S" run died.jsonl --json)").out, died.out);
+}
+
+TEST_F(Linking, TheGamesToleranceHoldsUnlessTheUserGivesOne) {
+  const std::string game = R"(greet(',"tolerance":0.1')
+say('{"bodies":[{"name":"a","kind":"player","x":0,"y":0,"w":8,"h":8},{"name":"b","kind":"wall","x":8,"y":0,"w":8,"h":8}]}')
+link.readline()
+for _ in range(3): say('{"bodies":[{"name":"a","x":0.05}]}'))";
+  const Finished usual = run_raw(game);
+  EXPECT_EQ(usual.status, 0) << usual.err;
+  EXPECT_THAT(usual.out, Not(HasSubstr("fault")));
+  EXPECT_THAT(run_raw(game, "--tolerance 0.01").out, HasSubstr("fault (overlap)"));
+}
+
+TEST_F(Linking, CtrlCStopsTheCheckOfAGameThatHangs) {
+  write_raw(R"(greet()
+say('{"bodies":[{"name":"a","kind":"player","x":0,"y":0,"w":1,"h":1}]}'); link.readline()
+print("hung", file=sys.stderr, flush=True); time.sleep(1000))");
+  Process program = start({"check", "--json", "--game", "python3", (folder.path() / "raw.py").string()});
+  ASSERT_TRUE(eventually([&] { return program.errors_so_far().find("hung") != std::string::npos; }));
+  program.signal(SIGINT);
+  const Finished done = program.wait();
+  EXPECT_EQ(done.status, 3) << done.err;
+  EXPECT_THAT(done.out, HasSubstr(R"("stopped":"interrupted")"));
 }
 
 TEST_F(Linking, NoProcessOfTheGameOutlivesACrash) {

@@ -63,13 +63,13 @@ std::optional<std::string> play_example(Simulation& game, const Example& example
   return event_text(*event, game.now().world->scene());
 }
 
-std::string first_overlap(const Snapshot& start) {
+std::string first_overlap(const Snapshot& start, double tolerance) {
   const World& world = *start.world;
   for (const BodyIndex mover : world.movers()) {
     for (BodyIndex other = 0; other < world.scene().bodies.size(); ++other) {
       if (other != mover && is_solid(world.body(other).kind) && !world.is_one_way(other) &&
           !start.is_gone(mover) && !start.is_gone(other) && start.bounds(mover).meets(start.bounds(other)) &&
-          start.overlap(mover, other, 0.01))
+          start.overlap(mover, other, tolerance))
         return fmt::format("{} starts inside {}", world.body(mover).name, world.body(other).name);
     }
   }
@@ -78,7 +78,8 @@ std::string first_overlap(const Snapshot& start) {
 
 double place_side(const Snapshot& start) {
   if (start.world->player() == no_body)
-    throw RefusedTick(R"(the game shows no body of the kind "player" at its start)");
+    throw RefusedTick(R"(the game shows no body of the kind "player" at its start. )"
+                      "If it opens on a menu, have it start in a level");
   const Point size = start.size(start.world->player());
   const double side = std::max(std::min(size.x, size.y), std::max(size.x, size.y) / 2);
   return side > 0 ? side : 4;
@@ -93,7 +94,7 @@ class Hunt {
       if (!start.is_gone(pickup)) untaken_.insert(start.world->body(pickup).name);
     }
     if (std::ranges::count(options.required, Requirement::clean_start) > 0)
-      report_.unclean_start = first_overlap(start);
+      report_.unclean_start = first_overlap(start, options.tolerance);
     if (start.won) report_.win = {EventKind::win, {}, false};
     games_.push_back(std::move(game));
   }
@@ -113,6 +114,10 @@ class Hunt {
     } catch (const Unrepeated& unrepeated) {
       games_.resize(1);
       explain_unrepeated(*games_[0], unrepeated.keys);
+    } catch (const RefusedTick&) {
+      // Stopping cuts short a wait for the game.
+      if (budget_.goes_on({Method::hunting, report_.ticks})) throw;
+      report_.ending = Ending::interrupted;
     }
     std::ranges::stable_sort(report_.faults, {},
                              [](const HuntReport::Fault& fault) { return fault.example.keys.size(); });

@@ -50,6 +50,8 @@ struct HuntOptions {
   bool wants_one_fault = false;
   /// Is told what is known a few times a second, before any example is shortened.
   std::function<void(const HuntReport&)> meanwhile;
+  /// How far a solid may be in another at a clean start, in pixels.
+  double tolerance = 0;
 };
 
 /// It plays this game and fresh ones, one for each of the budget's threads. It throws `RefusedTick` if one

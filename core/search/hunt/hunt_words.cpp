@@ -17,7 +17,9 @@ std::string extent_verdict(const HuntReport& report) {
 
 std::string fault_verdict(const HuntReport& report, EventMask allowed) {
   if (report.faults.empty())
-    return fmt::format("No fault{} was found. That is no proof.", besides_text(allowed));
+    return fmt::format(
+        "No fault{} was found{}. That is no proof.", besides_text(allowed),
+        report.ending == Ending::settled ? " before the check stopped, with what is required shown" : "");
   return fmt::format("Found {} of fault:", counted(report.faults.size(), "kind"));
 }
 

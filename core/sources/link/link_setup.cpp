@@ -40,6 +40,7 @@ bool sets_a_parameter(std::string_view setting, const Greeting& game) {
 Result<LinkSetup> set_up_link(const LinkRequest& request, const Greeting& game) {
   LinkSetup setup{.launch = request.launch, .recording = request.recording};
   setup.recording.tick_rate = game.tick_rate;
+  if (game.tolerance && !request.has_tolerance) setup.recording.tolerance = *game.tolerance;
   if (!request.level.empty()) {
     const auto level = level_asked_for(request.level, game);
     if (!level) return level.error();

@@ -13,6 +13,8 @@ struct LinkRequest {
   /// `KEY=VALUE`, for a parameter of the game, or else for the scene that it is laid over.
   std::vector<std::string> settings;
   RecordingOptions recording;
+  /// The user chose the tolerance, so the game's own is not used.
+  bool has_tolerance = false;
 };
 
 /// The same once it has.

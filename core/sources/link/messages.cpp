@@ -98,6 +98,8 @@ Result<Greeting> parse_greeting(const std::string& line) {
     };
     greeting.field = Vec2{side(0), side(1)};
   }
+  if (const auto tolerance = root.optional("tolerance"))
+    greeting.tolerance = greeted_number(*tolerance, 0, 1000);
   if (const auto levels = unless_empty(root.optional("levels"))) {
     for (const Value& level : levels->items()) greeting.levels.push_back(level.text());
   }

@@ -16,6 +16,8 @@ struct Greeting {
   Keys keys;
   std::int32_t tick_rate = 60;
   std::optional<Vec2> field;
+  /// How far its engine lets solids sink into each other, in pixels.
+  std::optional<double> tolerance;
   std::vector<std::string> levels;
   std::vector<ScriptParameter> parameters;
   bool saves = false;

@@ -29,7 +29,7 @@ void link_status(Widgets& ui, const LinkedRun& run) {
 }
 
 void level_row(Widgets& ui, GameLink& link, const std::vector<std::string>& levels) {
-  std::vector<std::string_view> names{"The game's choice"};
+  std::vector<std::string_view> names{"Default"};
   names.insert(names.end(), levels.begin(), levels.end());
   const auto chosen = std::ranges::find(levels, link.run().level());
   ui.label("Level");
