@@ -44,8 +44,14 @@ Result<std::vector<Keys>> parse_key_script(std::string_view script) {
 
 std::string key_word(Keys keys) {
   if (!keys.any()) return "-";
-  return fmt::format("{}{}{}{}{}{}", keys.up ? "U" : "", keys.down ? "D" : "", keys.left ? "L" : "",
-                     keys.right ? "R" : "", keys.jump ? "J" : "", keys.action ? "K" : "");
+  std::string word;
+  if (keys.up) word += 'U';
+  if (keys.down) word += 'D';
+  if (keys.left) word += 'L';
+  if (keys.right) word += 'R';
+  if (keys.jump) word += 'J';
+  if (keys.action) word += 'K';
+  return word;
 }
 
 std::string key_script(std::span<const Keys> keys) {

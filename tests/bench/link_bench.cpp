@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <ctime>
 
 #include "core/search/hunt/hunt.hpp"
 #include "tests/bench/heap.hpp"
@@ -11,12 +12,16 @@ namespace {
 void hunt_a_linked_game(benchmark::State& bench, const char* mode) {
   while (bench.KeepRunning()) {
     const double before = heap_megabytes();
+    const std::clock_t began = std::clock();
     double most = 0;
     const HuntReport report =
         hunt(link_toy(mode), {.threads = 1},
              {.seconds = static_cast<double>(bench.range(0)),
               .meanwhile = [&](const HuntReport&) { most = std::max(most, heap_megabytes() - before); }});
     bench.counters["ticks_a_second"] = static_cast<double>(report.ticks_a_second());
+    // What a game that took no time would give.
+    bench.counters["ticks_a_second_of_our_cpu"] =
+        static_cast<double>(report.ticks) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - began);
     bench.counters["cells"] = static_cast<double>(report.cells);
     bench.counters["heap_MB"] = most;
   }
