@@ -1,9 +1,9 @@
 #include "core/formats/tiled/cell_data.hpp"
 
 #include <fmt/core.h>
+#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <charconv>

@@ -78,7 +78,7 @@ Situation BuiltInGame::situation(std::int32_t cell) const {
     // Backward at full speed, slowly, at rest, and the same forward.
     const auto grade = [&](FineSpeed speed) {
       const int graded = sign(speed) * (std::abs(speed) * 4 > most * 3 ? 2 : 1) + 2;
- return static_cast<Word>(graded);
+      return static_cast<Word>(graded);
     };
     found.pace = grade(velocity.x) + (world().traits().jumps ? 0 : 5 * grade(velocity.y));
   }
