@@ -44,7 +44,9 @@ if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   shadowbox_private_part(sources "judge/*.cpp;sources/script/*.cpp;sources/recording/*.cpp;sources/link/*.cpp"
     shadowbox_assets shadowbox_lua shadowbox_asio Threads::Threads)
   # Asio brings in the system's own headers, and all their names.
-  set_source_files_properties(sources/link/connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # One thread at a time uses a connection, so it needs none of Asio's fences, which ThreadSanitizer cannot follow.
+  set_source_files_properties(sources/link/connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS ASIO_DISABLE_FENCED_BLOCK)
   # A tick is mostly short calls into Lua.
   target_compile_options(shadowbox_sources PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   shadowbox_private_part(search search/*.cpp Threads::Threads)
