@@ -32,7 +32,7 @@ TEST(QuickCheck, SaysWhichLedgeIsTooHighAndWhichGapTooWide) {
   const Findings found = check_quickly(high);
   EXPECT_TRUE(found.has_no_win && found.knows_pickups());
   const Reason& reason = found.why_no_win.value();
-  EXPECT_THAT(reason.text, ContainsRegex("the ledge at .* is 140 px up, and the jump rises [0-9]+$"));
+  EXPECT_THAT(reason.text, ContainsRegex("the ledge at .* is 140 px up, and the jump rises 81$"));
   EXPECT_TRUE(
       std::ranges::any_of(high.walls(), [&](BodyIndex wall) { return high.bounds(wall).min == reason.to; }));
 
