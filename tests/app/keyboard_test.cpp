@@ -44,6 +44,7 @@ class Layouts : public testing::Test {
   /// In a new scene, which then has one body.
   void place_crate() {
     ASSERT_TRUE(screen.reports("mode", "edit"));
+    ASSERT_TRUE(screen.reports("settled", "true"));
     screen.key(place::digit_3);
     screen.click_at(screen.on_screen({100, 100}));
     ASSERT_TRUE(screen.reports("bodies", "1"));
@@ -137,6 +138,8 @@ TEST_F(Layouts, WithCtrlAndCapsLockSwappedOnlyCapsLockPlacesABodyOffTheGrid) {
   screen.start();
   press_with(place::caps_lock, place::n);
   ASSERT_TRUE(screen.reports("mode", "edit"));
+  // The field takes a frame or two to find its place among the editor's panels.
+  ASSERT_TRUE(screen.reports("settled", "true"));
   const auto placed_holding = [&](const std::string& key) {
     screen.key(place::digit_3);
     if (!key.empty()) screen.xdotool({"keydown", key});
