@@ -90,14 +90,17 @@ Result<std::size_t> unzstd_into(std::string_view packed, Bytes out) {
 Result<std::size_t> unpack_into(std::string_view packed, std::string_view compression, Bytes out) {
   if (compression == "zlib" || compression == "gzip") return inflate_into(packed, out);
   if (compression == "zstd") return unzstd_into(packed, out);
-  if (!compression.empty())
-    return Error{
-        fmt::format("found the compression {}, expected zlib, gzip or zstd", in_quotes(compression))};
   std::memcpy(out.data(), packed.data(), std::min(packed.size(), out.size()));
   return packed.size();
 }
 
 }  // namespace
+
+Result<std::string> parse_compression(std::string_view text) {
+  std::string name = lower_case(trimmed(text));
+  if (name.empty() || name == "zlib" || name == "gzip" || name == "zstd") return name;
+  return Error{fmt::format("found the compression {}, expected zlib, gzip or zstd", in_quotes(name))};
+}
 
 Error wrong_cell_count(std::size_t found, std::size_t count) {
   if (found > count)

@@ -18,7 +18,10 @@ Result<std::uint32_t> parse_cell(std::string_view text);
 /// Separated by commas, with or without brackets round them.
 Result<CellData> cells_from_csv(std::string_view text, std::size_t count);
 
-/// Four bytes each, the lowest first. `compression` is empty, zlib, gzip or zstd.
+/// Gives nothing, zlib, gzip or zstd.
+Result<std::string> parse_compression(std::string_view text);
+
+/// Four bytes each, the lowest first. `compression` is one that `parse_compression` gives.
 Result<CellData> cells_from_base64(std::string_view text, std::string_view compression, std::size_t count);
 
 Error wrong_cell_count(std::size_t found, std::size_t count);

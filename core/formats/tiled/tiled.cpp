@@ -287,20 +287,30 @@ class TiledReader {
                                       .repeat_y = node.flag("repeaty", false)});
   }
 
-  /// `format` has the encoding, and `holder` the cells themselves.
-  Chunk read_chunk(const MapElement& format, const MapElement& holder, const Box& range) {
+  struct Coding {
+    std::string encoding;
+    std::string compression;
+  };
+
+  /// A layer with no cells must have a good one too, since what is painted on it is saved that way.
+  static Coding read_coding(const MapElement& data) {
+    Coding coding{lower_case(trimmed(data.text("encoding", data.is_xml() ? "" : "csv")))};
+    if (coding.encoding == "base64") {
+      coding.compression = data.take(parse_compression(data.text("compression")), "data");
+    } else if (coding.encoding != "csv" && !coding.encoding.empty()) {
+      data.refuse(fmt::format("encoding: found {}, expected csv or base64", in_quotes(coding.encoding)));
+    }
+    return coding;
+  }
+
+  Chunk read_chunk(const Coding& coding, const MapElement& holder, const Box& range) {
     in_pixels(range, holder);
     if (!files_.spend_cells(range.size().x, range.size().y, holder)) return {};
     const auto count = static_cast<std::size_t>(area_of(range));
-    const std::string encoding = lower_case(trimmed(format.text("encoding", format.is_xml() ? "" : "csv")));
     const std::string_view text = holder.is_xml() ? holder.content() : holder.text("data");
-    if (encoding == "csv") return {range, holder.take(cells_from_csv(text, count), "data")};
-    if (encoding == "base64")
-      return {range,
-              holder.take(cells_from_base64(text, lower_case(trimmed(format.text("compression"))), count),
-                          "data")};
-    if (!encoding.empty())
-      format.refuse(fmt::format("encoding: found {}, expected csv or base64", in_quotes(encoding)));
+    if (coding.encoding == "csv") return {range, holder.take(cells_from_csv(text, count), "data")};
+    if (coding.encoding == "base64")
+      return {range, holder.take(cells_from_base64(text, coding.compression, count), "data")};
     Chunk chunk{range};
     for (const MapElement& tile : holder.items("tile"))
       chunk.cells.push_back(tile.take(parse_cell(tile.text("gid", "0")), "gid"));
@@ -310,12 +320,13 @@ class TiledReader {
 
   std::vector<Chunk> read_chunks(const MapElement& layer) {
     const MapElement data = layer.is_xml() ? layer.child("data") : layer;
+    const Coding coding = data ? read_coding(data) : Coding{};
     std::vector<Chunk> chunks;
     for (const MapElement& node : data.children("chunk", "chunks")) {
       const Vec2 corner{node.whole("x", -max_coordinate, max_coordinate),
                         node.whole("y", -max_coordinate, max_coordinate)};
       const Vec2 size{node.whole("width", 1, max_coordinate), node.whole("height", 1, max_coordinate)};
-      chunks.push_back(read_chunk(data, node, box_at(corner, size)));
+      chunks.push_back(read_chunk(coding, node, box_at(corner, size)));
       if (files_.error) return {};
     }
     // An infinite map's empty layer has no chunks, and no cells either.
@@ -325,7 +336,7 @@ class TiledReader {
       const Vec2 size{layer.whole("width", 1, max_coordinate, size_.x),
                       layer.whole("height", 1, max_coordinate, size_.y)};
       if (!data) layer.refuse("found no data, expected the layer's tiles");
-      chunks.push_back(read_chunk(data, data,
+      chunks.push_back(read_chunk(coding, data,
                                   box_at({layer.whole("startx", -max_coordinate, max_coordinate, 0),
                                           layer.whole("starty", -max_coordinate, max_coordinate, 0)},
                                          size)));

@@ -155,6 +155,16 @@ TEST_F(Tiled, AnInfiniteMapIsMovedOutOfNegativeCoordinates) {
   EXPECT_EQ(far.scene.field.backdrop.content->layers.at(1).cells.size(), 2) << "the gap takes no room";
 }
 
+TEST_F(Tiled, AnEmptyLayerThatCouldNotBeWrittenIsRefused) {
+  const auto with_data = [&](std::string_view attributes) {
+    return refused(fmt::format(R"(<layer name="empty"><data {}/></layer>)", attributes),
+                   R"(width="2" height="2" infinite="1")");
+  };
+  EXPECT_THAT(with_data(R"(encoding="hex")"), HasSubstr(R"(found "hex", expected csv or base64)"));
+  EXPECT_THAT(with_data(R"(encoding="base64" compression="lz4")"),
+              HasSubstr(R"(found the compression "lz4")"));
+}
+
 TEST_F(Tiled, GroupOffsetsAddUpAndHiddenLayersCountButAreNotDrawn) {
   const Import imported = load(
       "m.tmx",
