@@ -89,6 +89,7 @@ Edit apply(const Edit& edit, Scene& scene) {
   Painting unpainting = paint(edit.painting, scene.field);
   if (!inverse.field) inverse.painting = std::move(unpainting);
   replace_part(edit.unknown_rules, scene.rules.unknown, inverse.unknown_rules);
+  replace_part(edit.types, scene.types, inverse.types);
   replace_part(edit.script, scene.rules.script, inverse.script);
   replace_part(edit.script_parameters, scene.rules.parameters, inverse.script_parameters);
   set_rules(edit.rules, scene.rules, inverse);
@@ -102,6 +103,7 @@ Edit without_repeats(Edit edit, const Scene& scene) {
   if (edit.about == scene.about) edit.about.reset();
   if (edit.field == scene.field) edit.field.reset();
   if (edit.unknown_rules == scene.rules.unknown) edit.unknown_rules.reset();
+  if (edit.types == scene.types) edit.types.reset();
   if (edit.script == scene.rules.script) edit.script.reset();
   if (edit.script_parameters == scene.rules.parameters) edit.script_parameters.reset();
   std::erase_if(edit.rules,
@@ -125,6 +127,7 @@ void merge(Edit& earlier, const Edit& later) {
   if (later.about) earlier.about = later.about;
   if (later.field) earlier.field = later.field;
   if (later.unknown_rules) earlier.unknown_rules = later.unknown_rules;
+  if (later.types) earlier.types = later.types;
   if (later.script) earlier.script = later.script;
   if (later.script_parameters) earlier.script_parameters = later.script_parameters;
   merge_by(earlier.rules, later.rules, &RuleValue::parameter);

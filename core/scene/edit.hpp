@@ -57,6 +57,8 @@ struct Edit {
   std::vector<Insertion> inserted;
   /// It comes after `field`.
   Painting painting;
+  /// The bodies that follow a change of type are among `changed`.
+  std::optional<std::vector<BodyType>> types{};
 
   bool empty() const { return *this == Edit{}; }
   bool operator==(const Edit&) const = default;

@@ -167,6 +167,8 @@ struct Animation {
   std::vector<Box> frames{};
   /// Frames a second.
   std::int32_t rate = 8;
+  /// The image that holds its frames. Empty for the art's own.
+  std::string image{};
 
   bool operator==(const Animation&) const = default;
 };
@@ -245,8 +247,24 @@ struct Body {
   /// been renamed.
   std::int32_t copy_of = 0;
   bool renamed_copy = false;
+  /// The name of one of the scene's types, or empty. The body's other members already hold what it takes from
+  /// there.
+  std::string type{};
 
   bool operator==(const Body&) const = default;
+};
+
+/// What many bodies share.
+struct BodyType {
+  std::string name;
+  /// The values that its bodies have unless they say otherwise.
+  Body body{};
+  /// These three have no default, so a type may leave them to each body.
+  bool has_kind = true;
+  bool has_shape = true;
+  bool has_position = false;
+
+  bool operator==(const BodyType&) const = default;
 };
 
 struct Velocity {
@@ -279,6 +297,7 @@ struct Scene {
   Field field;
   Rules rules;
   std::vector<Body> bodies;
+  std::vector<BodyType> types{};
 
   bool operator==(const Scene&) const = default;
 };
