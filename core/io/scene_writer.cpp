@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/io/backdrop_file.hpp"
+#include "core/io/art_file.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
@@ -10,45 +10,6 @@ namespace shadowbox {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string frame_json(const Box& rect) {
-  return fmt::format("[{}, {}, {}, {}]", rect.min.x, rect.min.y, rect.size().x, rect.size().y);
-}
-
-void add_frames(JsonList& object, const Art& art, std::optional<Facing> facing) {
-  JsonList list = JsonList::array();
-  for (const Frame& frame : art.frames) {
-    const Box& rect = frame.rect;
-    if (frame.facing == facing) list.add(frame_json(rect));
-  }
-  if (!list.empty()) object.add(facing ? name_of(*facing) : "frames", list.text());
-}
-
-std::string art_json(const Art& art, const fs::path& folder) {
-  JsonList object = JsonList::object();
-  if (!art.image.empty()) object.add("image", path_json(art.image, folder));
-  if (art.color_key) object.add("color_key", json_string(color_text(*art.color_key)));
-  add_frames(object, art, std::nullopt);
-  for (std::size_t i = 0; i < facing_names.size(); ++i) add_frames(object, art, static_cast<Facing>(i));
-  if (art.offset != Vec2{}) object.add("offset", json_pair(art.offset));
-  if (art.size) object.add("size", json_pair(*art.size));
-  if (!art.linked) object.add("linked", "false");
-  if (art.fit != Fit::stretch) object.add("fit", json_string(name_of(art.fit)));
-  if (art.border != 0) object.add("border", std::to_string(art.border));
-  JsonList animations = JsonList::object();
-  for (const Animation& animation : art.animations) {
-    JsonList frames = JsonList::array();
-    for (const Box& rect : animation.frames) frames.add(frame_json(rect));
-    animations.add(
-        name_of(animation.gait),
-        JsonList::object().add("frames", frames.text()).add("rate", std::to_string(animation.rate)).text());
-  }
-  if (!animations.empty()) object.add("animations", animations.text());
-  if (art.mirror) object.add("mirror", "true");
-  if (art.flips != 0) object.add("flip", flips_json(art.flips));
-  if (art.rotation != 0) object.add("rotation", decimal_text(art.rotation));
-  return object.add(art.unknown).text();
-}
 
 std::string points_json(const std::vector<Vec2>& points) {
   JsonList list = JsonList::array();
