@@ -167,8 +167,11 @@ struct Animation {
   std::vector<Box> frames{};
   /// Frames a second.
   std::int32_t rate = 8;
-  /// The image that holds its frames. Empty for the art's own.
-  std::string image{};
+  /// One image that holds all its frames, or one for each frame. Empty for the art's own image. Frames from
+  /// these keep the scale of the art's own picture, and stand on the middle of its lower edge.
+  std::vector<std::string> images{};
+  /// How far frames from `images` are moved from there, in their own pixels.
+  Vec2 offset{};
 
   bool operator==(const Animation&) const = default;
 };
