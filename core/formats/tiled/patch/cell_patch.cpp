@@ -61,6 +61,29 @@ class CellPatcher {
     }
   }
 
+  /// Writes all of a grid afresh. Returns how many tiles are left out.
+  std::size_t resize(const Box& old, const Box& range) {
+    const CellData before = read(old);
+    CellData ids(cell_count(range));
+    std::size_t lost = 0;
+    const auto put = [&](Vec2 cell, std::uint32_t id) {
+      if (!contains(range, box_at(cell, {1, 1}))) {
+        lost += id != 0 ? 1 : 0;
+        return;
+      }
+      const Vec2 at = cell - range.min;
+      ids[cell_count({{}, {range.size().x, at.y}}) + static_cast<std::size_t>(at.x)] = id;
+    };
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const auto at = static_cast<std::int32_t>(i);
+      const Vec2 cell = old.min + Vec2{at % old.size().x, at / old.size().x};
+      if (before[i] != 0 && !cells_.contains({cell.y, cell.x})) put(cell, before[i]);
+    }
+    for (const auto& [cell, id] : cells_) put({cell.second, cell.first}, id);
+    write(ids, static_cast<std::size_t>(range.size().x));
+    return lost;
+  }
+
   void patch_chunks(const std::vector<const Part*>& chunks, Vec2 size) {
     std::vector<Box> old;
     for (const Part* chunk : chunks)
@@ -157,17 +180,79 @@ class CellPatcher {
     }
   }
 
-  void patch_base64(const Part& holder, const Box& range, const CellIds& ids) {
-    const Span span = map_.is_xml() ? holder.content : map_.find(holder, "data").value_or(Span{});
+  /// Where a holder's text of cells is, less the blanks round it.
+  Span text_of(const Part& holder) const {
+    const Part* list = map_.is_xml() ? nullptr : MapText::child(holder, "data");
+    const Span span = map_.is_xml()
+                          ? holder.content
+                          : (list != nullptr ? list->inside : map_.find(holder, "data").value_or(Span{}));
     const std::string_view written = trimmed(map_.text(span));
+    const std::size_t begin =
+        written.empty() ? span.begin
+                        : span.begin + static_cast<std::size_t>(written.data() - map_.text(span).data());
+    return {begin, begin + written.size()};
+  }
+
+  Result<CellData> decode(const Part& holder, const Box& range) const {
     SourceFiles files;
     const MapElement element = files.parse(std::string(map_.text(holder.whole)), {});
-    auto cells = cells_from_base64(map_.is_xml() ? element.content() : element.text("data"), compression_,
-                                   cell_count(range));
-    if (!cells || written.empty()) return;
+    const std::string_view text = map_.is_xml() ? element.content() : element.text("data");
+    return encoding_ == "base64" ? cells_from_base64(text, compression_, cell_count(range))
+                                 : cells_from_csv(text, cell_count(range));
+  }
+
+  void patch_base64(const Part& holder, const Box& range, const CellIds& ids) {
+    auto cells = decode(holder, range);
+    if (!cells || map_.text(text_of(holder)).empty()) return;
     for (const auto& [index, id] : ids) (*cells)[index] = id;
-    const std::size_t begin = span.begin + static_cast<std::size_t>(written.data() - map_.text(span).data());
-    map_.replace({begin, begin + written.size()}, cells_to_base64(*cells, compression_));
+    map_.replace(text_of(holder), cells_to_base64(*cells, compression_));
+  }
+
+  bool has_tile_elements() const { return map_.is_xml() && encoding_.empty(); }
+
+  CellData read(const Box& range) const {
+    if (!has_tile_elements()) {
+      auto cells = decode(data_, range);
+      return cells ? *std::move(cells) : CellData{};
+    }
+    CellData cells;
+    for (const Part* tile : map_.children(data_, "tile", "")) {
+      const auto id = parse_cell(map_.unescaped(*tile, "gid"));
+      cells.push_back(id ? *id : 0);
+    }
+    return cells;
+  }
+
+  void write(const CellData& ids, std::size_t columns) {
+    if (encoding_ == "base64") return map_.replace(text_of(data_), cells_to_base64(ids, compression_));
+    if (has_tile_elements()) {
+      const std::vector<const Part*> tiles = map_.children(data_, "tile", "");
+      for (std::size_t i = 0; i < std::max(tiles.size(), ids.size()); ++i) {
+        if (i >= ids.size()) {
+          map_.remove(*tiles[i]);
+        } else if (i >= tiles.size()) {
+          map_.add(data_, "tile", "", TiledObject().number("gid", ids[i]));
+        } else {
+          map_.set(*tiles[i], TiledObject().number("gid", ids[i]));
+        }
+      }
+      return;
+    }
+    // Numbers and rows are parted as they were.
+    const std::string_view old = map_.text(text_of(data_));
+    const std::string comma = old.find(", ") != std::string_view::npos ? ", " : ",";
+    const std::size_t feed = old.find('\n');
+    std::string row_end = comma;
+    if (feed != std::string_view::npos) {
+      const std::size_t first = old.find_last_not_of('\r', feed - 1) + 1;
+      row_end = ',' + std::string(old.substr(first, old.find_first_not_of(" \t", feed + 1) - first));
+    }
+    std::string text;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (i > 0) text += i % columns == 0 ? row_end : comma;
+      text += fmt::format_int(ids[i]).c_str();
+    }
+    map_.replace(text_of(data_), std::move(text));
   }
 
   MapText& map_;
@@ -179,23 +264,41 @@ class CellPatcher {
   std::string compression_;
 };
 
+/// The part that has a layer's encoding, or null.
+const Part* data_of(const MapText& map, const Part& layer) {
+  return map.is_xml() ? MapText::child(layer, "data") : &layer;
+}
+
+/// The cells of a layer that is one grid. Absent if it is in chunks, or has no cells yet.
+std::optional<Box> grid_of(const MapText& map, const Part& layer, const Part& data, const MapLink& link) {
+  const bool has_grid = map.is_xml() ? data.content.end != 0 || MapText::child(data, "tile") != nullptr
+                                     : MapText::child(layer, "data") != nullptr || map.find(layer, "data");
+  if (!has_grid || !map.children(data, "chunk", "chunks").empty()) return std::nullopt;
+  return box_at(pair_of(map, layer, "startx", "starty"), pair_of(map, layer, "width", "height", link.size));
+}
+
 }  // namespace
 
 std::size_t patch_cells(MapText& map, const Part& layer, const CellPatch& cells, const MapLink& link,
                         Vec2 chunk_size) {
-  const Part* data = map.is_xml() ? MapText::child(layer, "data") : &layer;
+  const Part* data = data_of(map, layer);
   if (data == nullptr) return 0;
   CellPatcher patcher(map, layer, *data, cells);
-  const std::vector<const Part*> chunks = map.children(*data, "chunk", "chunks");
-  const bool has_grid = map.is_xml() ? data->content.end != 0 || MapText::child(*data, "tile") != nullptr
-                                     : MapText::child(layer, "data") != nullptr || map.find(layer, "data");
-  if (chunks.empty() && has_grid) {
-    patcher.patch(*data, box_at(pair_of(map, layer, "startx", "starty"),
-                                pair_of(map, layer, "width", "height", link.size)));
+  if (const auto grid = grid_of(map, layer, *data, link)) {
+    patcher.patch(*data, *grid);
   } else {
-    patcher.patch_chunks(chunks, chunk_size);
+    patcher.patch_chunks(map.children(*data, "chunk", "chunks"), chunk_size);
   }
   return patcher.written();
+}
+
+std::size_t resize_cells(MapText& map, const Part& layer, const CellPatch& cells, const MapLink& link,
+                         Vec2 size) {
+  map.set(layer, TiledObject().number("width", size.x).number("height", size.y));
+  const Part* data = data_of(map, layer);
+  const auto grid = data != nullptr ? grid_of(map, layer, *data, link) : std::nullopt;
+  if (!grid) return cells.size() - patch_cells(map, layer, cells, link, chunk_size_of(map));
+  return CellPatcher(map, layer, *data, cells).resize(*grid, box_at(grid->min, size));
 }
 
 Vec2 chunk_size_of(const MapText& map) {

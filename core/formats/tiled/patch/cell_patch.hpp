@@ -15,6 +15,11 @@ using CellPatch = std::map<std::pair<std::int32_t, std::int32_t>, std::uint32_t>
 std::size_t patch_cells(MapText& map, const MapText::Part& layer, const CellPatch& cells, const MapLink& link,
                         Vec2 chunk_size);
 
+/// The same for a layer of a finite map that takes a new size, in cells. Returns how many tiles that has no
+/// room for.
+std::size_t resize_cells(MapText& map, const MapText::Part& layer, const CellPatch& cells,
+                         const MapLink& link, Vec2 size);
+
 /// The size of chunk that Tiled writes for this map.
 Vec2 chunk_size_of(const MapText& map);
 

@@ -19,9 +19,12 @@ const Tile* tile_at_pixel(const Backdrop::Content& content, const Layer& layer, 
 
 class LayerPatcher {
  public:
-  explicit LayerPatcher(MapDraft& draft) : draft_(draft), text_(draft.text), link_(draft.link) {}
+  explicit LayerPatcher(MapDraft& draft)
+      : draft_(draft), text_(draft.text), link_(draft.link), size_(link_.size) {}
 
-  void patch() {
+  Result<void> patch() {
+    if (const auto resized = change_size(); !resized) return resized;
+    change_parallax_origin();
     const Backdrop::Content& before = draft_.old_layers;
     const Backdrop::Content& after = draft_.new_layers;
     for (const Layer& old : before.layers) {
@@ -31,9 +34,14 @@ class LayerPatcher {
       const Layer& layer = after.layers[i];
       if (const auto old = before.find_layer(layer.id)) {
         change_settings(before.layers[*old], layer);
-        change_cells(before.layers[*old], layer);
+        move_image(before.layers[*old], layer);
+        if (const auto changed = change_cells(before.layers[*old], layer); !changed) return changed;
       } else if (layer.id != 0 && !is_piece_of_a_layer(layer)) {
         add(layer, part_above(i));
+      } else if (is_moved_piece(layer)) {
+        return Error{fmt::format(
+            "The map cannot hold the move of {}, whose chunks lie far apart. Save as a scene keeps it.",
+            in_quotes(layer.name))};
       }
     }
     // A new tileset goes in even if nothing has been painted with it.
@@ -42,9 +50,60 @@ class LayerPatcher {
         draft_.tilesets.id_of(tile_in_cell(after, i, after.sheets[i].source_at({}), 0, link_.cell_size),
                               true);
     }
+    return {};
   }
 
  private:
+  Result<void> change_size() {
+    const Vec2 field = draft_.edited.field.size;
+    if (field == draft_.imported.field.size) return {};
+    Vec2 size;
+    for (const Axis axis : both_axes)
+      size[axis] = std::max(field[axis] - link_.shift[axis] - 1, 0) / link_.cell_size[axis] + 1;
+    if (size == link_.size) return {};
+    if (link_.size != Vec2{}) size_ = size;
+    const auto grids = std::ranges::count_if(draft_.new_layers.layers,
+                                             [](const Layer& layer) { return !layer.cells.empty(); });
+    if (std::int64_t{size_.x} * size_.y >
+        static_cast<std::int64_t>(max_cells) / std::max<std::int64_t>(grids, 1))
+      return Error{
+          "The map cannot hold a field of this size, since it would be over the limit of 67,108,864 cells."};
+    text_.set(text_.root(), TiledObject().number("width", size.x).number("height", size.y));
+    draft_.note(fmt::format("the map becomes {} by {} tiles", size.x, size.y), "size");
+    return {};
+  }
+
+  void change_parallax_origin() {
+    if (draft_.new_layers.parallax_origin == draft_.old_layers.parallax_origin) return;
+    const Vec2 origin = draft_.new_layers.parallax_origin - link_.shift;
+    text_.set(text_.root(),
+              TiledObject().number("parallaxoriginx", origin.x).number("parallaxoriginy", origin.y));
+    draft_.note("the parallax origin");
+  }
+
+  void move_image(const Layer& old, const Layer& layer) {
+    const MapText::Part& part = *draft_.layers.at(layer.id).part;
+    if (text_.type_of(part) != "imagelayer" || old.stamps.size() != 1 || layer.stamps.size() != 1) return;
+    const Vec2 by = layer.stamps[0].place.min - old.stamps[0].place.min;
+    if (by == Vec2{}) return;
+    // An old map has the place as x and y, which an offset overrules.
+    const Point place =
+        text_.find(part, "offsetx") ? Point{} : Point{text_.number(part, "x"), text_.number(part, "y")};
+    text_.set(part, TiledObject()
+                        .number("offsetx", place.x + text_.number(part, "offsetx") + by.x)
+                        .number("offsety", place.y + text_.number(part, "offsety") + by.y));
+    draft_.note(fmt::format("{} moves by ({}, {})", in_quotes(layer.name), by.x, by.y),
+                fmt::format("image {}", layer.id));
+  }
+
+  bool is_moved_piece(const Layer& layer) const {
+    const auto is_it = [&](const Layer& old) {
+      return old.id == 0 && old.name == layer.name && old.position == layer.position;
+    };
+    return layer.id == 0 && !layer.cells.empty() && is_piece_of_a_layer(layer) &&
+           std::ranges::none_of(draft_.old_layers.layers, is_it);
+  }
+
   void remove(const Layer& old) {
     text_.remove(*draft_.layers.at(old.id).part);
     draft_.note(
@@ -77,9 +136,9 @@ class LayerPatcher {
     if (!cells) return;
     const std::int64_t id = draft_.id_for(layer);
     TiledObject element = empty_layer(layer, "tilelayer", static_cast<std::int32_t>(id));
-    element.number("width", link_.size.x).number("height", link_.size.y);
+    element.number("width", size_.x).number("height", size_.y);
     if (offset != Vec2{}) element.number("offsetx", offset.x).number("offsety", offset.y);
-    if (link_.size == Vec2{} && !text_.is_xml()) {
+    if (size_ == Vec2{} && !text_.is_xml()) {
       element.number("startx", 0).number("starty", 0).set("chunks", {Json::Type::array});
     } else {
       element.set("data", {Json::Type::packed, "", blank_rows()});
@@ -92,11 +151,11 @@ class LayerPatcher {
   }
 
   std::string blank_rows() const {
-    if (link_.size == Vec2{}) return "[]";
+    if (size_ == Vec2{}) return "[]";
     std::string row = "\n";
-    for (std::int32_t x = 0; x < link_.size.x; ++x) row += "0,";
+    for (std::int32_t x = 0; x < size_.x; ++x) row += "0,";
     std::string rows = "[";
-    for (std::int32_t y = 0; y < link_.size.y; ++y) rows += row;
+    for (std::int32_t y = 0; y < size_.y; ++y) rows += row;
     rows.back() = '\n';
     return rows + ']';
   }
@@ -131,14 +190,46 @@ class LayerPatcher {
     return cells;
   }
 
-  void change_cells(const Layer& old, const Layer& layer) {
-    if (old.cells.empty() || layer.cell_size != link_.cell_size) return;
+  Result<void> change_cells(const Layer& old, const Layer& layer) {
     const auto& [part, origin] = draft_.layers.at(layer.id);
-    const auto cells = changed_cells(old, layer, nearest_pixel(origin));
-    if (!cells || cells->empty()) return;
-    if (const std::size_t count = patch_cells(text_, *part, *cells, link_, chunk_size_of(text_)); count > 0)
+    const bool resizes =
+        size_ != link_.size && (text_.type_of(*part) == "layer" || text_.type_of(*part) == "tilelayer");
+    const auto cells = old.cells.empty() || layer.cell_size != link_.cell_size
+                           ? std::nullopt
+                           : changed_cells(old, layer, nearest_pixel(origin));
+    if (resizes && !cells && !layer.cells.is_blank())
+      return Error{
+          fmt::format("The map cannot hold its new size, since it has no way to name some tiles of {}. Save "
+                      "as a scene keeps your work.",
+                      in_quotes(layer.name))};
+    std::size_t count = cells ? cells->size() : 0;
+    std::size_t lost = 0;
+    if (resizes) {
+      lost = resize_cells(text_, *part, cells.value_or(CellPatch{}), link_, size_);
+    } else if (count > 0) {
+      const std::size_t beyond = count - patch_cells(text_, *part, *cells, link_, chunk_size_of(text_));
+      count -= beyond;
+      // If any has gone from its cell, it may be one of those that are now beyond the map.
+      if (beyond > 0 && loses_a_tile(old, layer)) lost = beyond;
+    }
+    if (lost > 0)
+      return Error{fmt::format(
+          "The map cannot hold {} of {} outside the field, so it is left as it is. Make the field larger, or "
+          "press Delete what is outside, under Field. Save as a scene keeps everything.",
+          counted(lost, "tile"), in_quotes(layer.name))};
+    if (count > 0)
       draft_.note(fmt::format("{} of {}", counted(count, "tile"), in_quotes(layer.name)),
                   fmt::format("tiles {}", layer.id));
+    return {};
+  }
+
+  bool loses_a_tile(const Layer& old, const Layer& layer) const {
+    bool loses = false;
+    old.cells.each([&](std::size_t index, std::uint32_t value) {
+      const Tile* now = tile_at_pixel(draft_.new_layers, layer, old.cell_box(index).min);
+      loses = loses || now == nullptr || key_of(*now) != key_of(draft_.old_layers.tiles[value - 1]);
+    });
+    return loses;
   }
 
   /// A layer's opacity and parallax are its own times those of the groups round it.
@@ -170,11 +261,13 @@ class LayerPatcher {
   MapDraft& draft_;
   MapText& text_;
   const MapLink& link_;
+  /// What the map is to be, in cells. It is 0 for an infinite one.
+  Vec2 size_;
   std::map<TileKey, std::uint32_t> global_ids_;
 };
 
 }  // namespace
 
-void patch_layers(MapDraft& draft) { LayerPatcher(draft).patch(); }
+Result<void> patch_layers(MapDraft& draft) { return LayerPatcher(draft).patch(); }
 
 }  // namespace shadowbox

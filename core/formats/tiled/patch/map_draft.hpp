@@ -73,8 +73,9 @@ class MapDraft {
   std::int64_t first_object_ = 1;
 };
 
-/// Writes what has been done to the layers: their cells and settings, and those that are new or gone.
-void patch_layers(MapDraft& draft);
+/// Writes what has been done to the map's size and to the layers: their cells, places and settings, and those
+/// that are new or gone. Fails if the map would lose tiles that the scene still has.
+Result<void> patch_layers(MapDraft& draft);
 
 /// How far some objects must be from where their bodies' moves would put them, by each one's first body.
 using Corrections = std::map<BodyId, Vec2>;

@@ -123,7 +123,7 @@ class MapUpdater {
     if (!draft.matches_import())
       return Error{path_.string() + ": it is not laid out as Tiled writes a map. Save it from Tiled first"};
     draft.has_start = has_start();
-    patch_layers(draft);
+    if (const auto patched = patch_layers(draft); !patched) return patched.error();
     Scene wanted = patch_objects(draft, corrections_);
     MapUpdate update{follow_gone_objects(draft, draft.finish(), wanted)};
     for (const MapChange& change : draft.changes) update.changes.push_back(change.line);

@@ -40,6 +40,9 @@ class ObjectPatcher {
       if (!object.bodies.empty() && stays(object.layer))
         homes_.emplace(role_of(*object.bodies[0]), object.layer);
     }
+    for (const Layer& layer : draft.new_layers.layers) {
+      for (const KeptObject& kept : layer.objects) places_[kept.number] = kept.position;
+    }
   }
 
   Scene patch() && {
@@ -151,13 +154,22 @@ class ObjectPatcher {
     return has_new_points || by != Point{};
   }
 
+  /// An object with no body moves only when all of the level does.
+  void follow_the_level(std::int32_t number, const ImportedObject& object) {
+    const auto now = places_.find(number);
+    const Vec2 by = now != places_.end() ? nearest_pixel(now->second - object.kept->position) : Vec2{};
+    if (by == Vec2{}) return;
+    move_element(text_, *object.part, to_point(by));
+    draft_.note(fmt::format("{} moves by ({}, {})", label_of(object), by.x, by.y), topic_of("move", object));
+  }
+
   /// A line that is a path goes wherever its bodies go, if they agree, and is deleted with the last of them.
   void change_bodiless(std::int32_t number, const ImportedObject& object) {
     if (!plan_.copies.empty() && set_element_properties(text_, *object.part, object.references(),
                                                         plan_.references_for(object, nullptr)))
       draft_.note(fmt::format("object {} refers to what was pasted", number));
     const auto tied = travellers_.find(number);
-    if (tied == travellers_.end()) return;
+    if (tied == travellers_.end()) return follow_the_level(number, object);
     const ImportedObject* leader = nullptr;
     const Body* led = nullptr;
     for (const std::int32_t each : tied->second) {
@@ -299,6 +311,8 @@ class ObjectPatcher {
   const Corrections& corrections_;
   Scene scene_;
   ObjectPlan plan_;
+  /// Of the objects, by number, as the scene now has them.
+  std::map<std::int32_t, Point> places_;
   /// By the number of a line: the objects whose path it is.
   std::map<std::int32_t, std::vector<std::int32_t>> travellers_;
   /// The first layer that has an object of each role.
