@@ -3,16 +3,15 @@
 
 #include <functional>
 #include "core/scene/tiles/tile_bodies.hpp"
-#include "editor/document/selection.hpp"
+#include "editor/document/layer_grids.hpp"
 
 namespace shadowbox {
-
-/// Whether it is a grid, and not a picture or objects.
-inline bool holds_tiles(const Layer& layer) { return !layer.cells.empty(); }
 
 /// The field with a new, empty grid at this place in the list.
 Result<Field> with_new_layer(const Field& field, std::size_t place, Vec2 cell_size);
 
+/// Says why a layer cannot be painted.
+Result<void> check_paintable(const Layer& layer);
 /// The field in which a layer can be painted with tiles of this size: it has an id and covers the field, and
 /// if it is new and empty its cells are of that size.
 Result<Field> ready_to_paint(const Field& field, std::size_t layer, Vec2 tile_size);
@@ -24,17 +23,11 @@ Edit remove_layer(const Scene& scene, std::size_t layer);
 /// One place toward the front or the back, where the bodies count as a place. `layer` follows it.
 Edit move_layer(const Scene& scene, std::size_t& layer, bool forward);
 
+/// `wanted`, or if a tileset has that name, the same with a number.
+std::string free_sheet_name(const Backdrop::Content& content, const std::string& wanted);
 /// Its name is made its own.
 Edit add_sheet(const Scene& scene, Sheet sheet);
 /// Wherever a tile's role or shapes change, so do the bodies.
 Edit change_sheet(const Scene& scene, std::uint32_t sheet, const std::function<void(Sheet&)>& change);
-
-/// The size of the cells that some of these bodies must keep to, since they take their tiles along.
-std::optional<Vec2> cell_size_for(const Scene& scene, const Selection& selection);
-/// The edit, with the tiles of the bodies that it moves or removes going too. Such a body moves by whole
-/// cells.
-Edit with_tiles_following(const Scene& scene, Edit edit);
-/// Adds the erasing of the tiles that are walls in these parts of the field.
-void erase_wall_tiles(const Scene& scene, const std::vector<Box>& areas, Edit& edit);
 
 }  // namespace shadowbox

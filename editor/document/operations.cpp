@@ -1,8 +1,6 @@
 #include "editor/document/operations.hpp"
 
-#include "core/formats/tiled/patch/differences.hpp"
 #include "core/geometry/pieces.hpp"
-#include "core/io/scene_file.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +9,9 @@
 #include <unordered_map>
 #include "core/scene/models.hpp"
 #include "core/scene/script_code.hpp"
-#include "editor/document/layer_edits.hpp"
+#include "core/scene/words.hpp"
+#include "editor/document/level_moves.hpp"
+#include "editor/document/tile_moves.hpp"
 
 namespace shadowbox {
 namespace {
@@ -113,10 +113,12 @@ Edit rename_body(const Scene& scene, BodyId id, const std::string& name) {
 }
 
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by) {
-  if (const auto cell = cell_size_for(scene, selection)) {
-    for (const Axis axis : both_axes)
-      by[axis] = static_cast<std::int32_t>(floor_divide(by[axis] + (*cell)[axis] / 2, (*cell)[axis])) *
-                 (*cell)[axis];
+  if (const auto step = step_for_moving(scene, selection)) by = whole_steps(by, *step);
+  if (is_whole_level(scene, selection)) {
+    auto edit = move_level(scene, by);
+    if (!edit) return {};
+    std::erase_if(edit->changed, [](const Body& body) { return body.locked; });
+    return *std::move(edit);
   }
   return with_tiles_following(scene, change_bodies(scene, selection, [by](Body& body) {
                                 if (!body.locked) body.position = within_limits(body.position + by);
@@ -129,55 +131,6 @@ Edit delete_bodies(const Scene& scene, const Selection& selection) {
     if (!body->locked) edit.removed.push_back(body->id);
   }
   return with_tiles_following(scene, std::move(edit));
-}
-
-Edit add_copies(const Scene& scene, std::vector<Body> bodies, Vec2 offset) {
-  for (Body& body : bodies) {
-    body.position = body.position + offset;
-    body.locked = body.hidden = false;
-    // The tiles stay with the original.
-    if (is_of_tiles(body) && body.art.image == no_art) body.art = {};
-    if (body.from_object != 0) body.copy_of = body.from_object;
-    // A tile that a body wears is a tile of its layer again wherever it lands exactly in a cell.
-    if (!is_of_tiles(body) || !is_worn(role_of(body))) body.from_layer = 0;
-    body.from_object = 0;
-  }
-  return add_bodies(scene, std::move(bodies));
-}
-
-void relate_pasted(std::vector<Body>& bodies, const Backdrop::Content& source, const Scene& scene) {
-  const auto objects_of = [](const Backdrop::Content& content) {
-    std::unordered_map<std::int32_t, std::string_view> objects;
-    for (const Layer& layer : content.layers) {
-      for (const KeptObject& object : layer.objects) objects.emplace(object.number, object.tiled);
-    }
-    return objects;
-  };
-  const Backdrop::Content& here = layers_of(scene.field);
-  const auto their_objects = objects_of(source);
-  const auto our_objects = objects_of(here);
-  std::map<std::pair<Role, std::string_view>, std::int32_t> namesakes;
-  for (const Body& body : scene.bodies) {
-    if (body.from_object != 0 && !has_made_up_name(body))
-      namesakes.emplace(std::pair{role_of(body), without_number(body.name)}, body.from_object);
-  }
-  for (Body& body : bodies) {
-    const std::int32_t number = body.from_object != 0 ? body.from_object : body.copy_of;
-    const auto theirs = their_objects.find(number);
-    const auto ours = our_objects.find(number);
-    if (theirs != their_objects.end() && ours != our_objects.end() && theirs->second == ours->second)
-      continue;
-    const auto their_layer = source.find_layer(body.from_layer);
-    const auto our_layer = here.find_layer(body.from_layer);
-    if (number == 0 && their_layer && our_layer &&
-        source.layers[*their_layer].name == here.layers[*our_layer].name)
-      continue;
-    if (is_of_tiles(body) && body.art.image == no_art) body.art = {};
-    const auto namesake = namesakes.find({role_of(body), without_number(body.name)});
-    body.copy_of = number != 0 && namesake != namesakes.end() ? namesake->second : 0;
-    body.renamed_copy = body.renamed_copy && body.copy_of != 0;
-    body.from_layer = body.from_object = 0;
-  }
 }
 
 std::vector<Body> copies_of(const Scene& scene, const Selection& selection) {
@@ -214,26 +167,6 @@ Result<Edit> shape_body(const Scene& scene, const Body& body, const std::vector<
   Edit edit = add_bodies(scene, {bodies.begin() + 1, bodies.end()});
   edit.changed.push_back(bodies.front());
   return edit;
-}
-
-std::string clipboard_text(const Scene& scene, const Selection& selection) {
-  return scene_json(
-      {.field = {scene.field.size}, .rules = scene.rules, .bodies = copies_of(scene, selection)});
-}
-
-Result<std::vector<Body>> bodies_in_clipboard(std::string_view text, const std::string& folder) {
-  auto whole = parse_scene(std::string(text), folder);
-  if (whole) return std::move(whole->scene.bodies);
-  if (text.find("\"bodies\"") != std::string_view::npos) return whole.error();
-  const bool listed_already = trimmed(text).starts_with('[');
-  auto wrapped = parse_scene(
-      fmt::format(
-          R"({{"field": {{"size": [1, 1]}}, "rules": {{"model": "swept", "step": 1}}, "bodies": {}{}{}}})",
-          listed_already ? "" : "[", text, listed_already ? "" : "\n]"),
-      folder);
-  if (wrapped) return std::move(wrapped->scene.bodies);
-  return wrapped.error().message.starts_with("bodies") ? wrapped.error()
-                                                       : Error{"it holds no scene or bodies as JSON"};
 }
 
 std::string subject(const Scene& scene, const Selection& selection) {

@@ -27,15 +27,10 @@ Selection touched_by(const Edit& edit);
 Edit change_bodies(const Scene& scene, const Selection& selection, const std::function<void(Body&)>& change);
 /// Whatever needs it goes on needing it.
 Edit rename_body(const Scene& scene, BodyId id, const std::string& name);
-/// These two leave locked bodies alone, and take tiles along.
+/// These two leave locked bodies alone, and take tiles along. To move all of a level moves its scenery too.
 Edit move_bodies(const Scene& scene, const Selection& selection, Vec2 by);
 Edit delete_bodies(const Scene& scene, const Selection& selection);
 
-/// Unlocked, visible copies, this far from the originals. A copy of a map's object knows which.
-Edit add_copies(const Scene& scene, std::vector<Body> bodies, Vec2 offset);
-/// Makes bodies from a scene with these layers fit to be copied into another scene. Where that lacks the
-/// map's object that one came from, an object of its name and role stands in, if there is any.
-void relate_pasted(std::vector<Body>& bodies, const Backdrop::Content& source, const Scene& scene);
 std::vector<Body> copies_of(const Scene& scene, const Selection& selection);
 
 enum class Order : std::uint8_t { first, earlier, later, last };
@@ -47,12 +42,9 @@ Result<Edit> shape_body(const Scene& scene, const Body& body, const std::vector<
 
 /// Fills these cells with wall, merged with the plain walls that they touch into few boxes.
 Edit paint_walls(const Scene& scene, const std::vector<Box>& cells);
-/// Cuts these cells out of box walls, and removes the polygon walls and the tiles of wall that they overlap.
+/// Cuts these cells out of box walls, and removes the polygon walls that they overlap. Tiles and their bodies
+/// stay.
 Edit erase_walls(const Scene& scene, const std::vector<Box>& cells);
-
-/// The selection as a whole scene file, and back. A single body or a list of them is read too.
-std::string clipboard_text(const Scene& scene, const Selection& selection);
-Result<std::vector<Body>> bodies_in_clipboard(std::string_view text, const std::string& folder);
 
 /// "step 10 → 36, ball changed": what an edit would do to a scene, or nothing.
 std::string changes_text(const Edit& edit, const Scene& scene);

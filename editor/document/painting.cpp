@@ -3,13 +3,16 @@
 #include "editor/document/operations.hpp"
 
 #include <algorithm>
-#include "editor/document/layer_edits.hpp"
+#include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
 namespace {
 
 bool is_editable_wall(const Body& body) {
-  return body.kind == Kind::wall && !body.locked && !body.hidden && !is_of_tiles(body);
+  // A ladder or spikes of an LDtk IntGrid are cells as its walls are.
+  const bool is_of_cells =
+      body.art.image == no_art && (body.kind == Kind::ladder || body.kind == Kind::hazard);
+  return (body.kind == Kind::wall || is_of_cells) && !body.locked && !body.hidden && !is_of_tiles(body);
 }
 
 /// Whether merging it with others would lose nothing that its author gave it.
@@ -90,7 +93,6 @@ Edit erase_walls(const Scene& scene, const std::vector<Box>& cells) {
     if (std::ranges::all_of(rest, within_size_limits)) replace({&body}, rest, body, edit, added);
   }
   edit.inserted = add_bodies(scene, std::move(added)).inserted;
-  erase_wall_tiles(scene, stroke, edit);
   return edit;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include "core/formats/format_table.hpp"
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/tiled/map_link.hpp"
 #include "core/formats/tiled/patch/save_record.hpp"
@@ -24,6 +25,13 @@ std::string bulleted(std::string_view heading, const std::vector<std::string>& i
   std::string text(items.empty() ? "" : heading);
   for (std::size_t i = 0; i < std::min(items.size(), most); ++i) text += "\n  •  " + items[i];
   return items.size() > most ? fmt::format("{}\n  •  and {} more", text, items.size() - most) : text;
+}
+
+bool is_ldtk_project(const std::filesystem::path& path) {
+  const MapFormat* format = format_named(path);
+  if (const auto bytes = format == nullptr && path.is_absolute() ? read_file(path) : Error{}; bytes)
+    format = format_of_content(path, *bytes);
+  return format != nullptr && format->maker == "LDtk";
 }
 
 std::string left_out_text(const MapUpdate& update) {
@@ -118,20 +126,27 @@ Result<std::filesystem::path> back_up_map(const std::filesystem::path& map) {
 }  // namespace
 
 std::string MapSaver::why_there_is_no_map() const {
-  constexpr const char* instead = " File > Export for Tiled writes a new map.";
   if (!file_.map && has_map_extension(file_.title))
-    return fmt::format("This work was recovered without its link to {}.{}", file_.title, instead);
-  if (!file_.map) return fmt::format("This scene was not imported from a Tiled map.{}", instead);
+    return fmt::format("This work was recovered without its link to {}.", file_.title);
+  if (!file_.map) return "This scene was not imported from a Tiled map.";
   const MapOrigin& origin = file_.map->origin;
   const std::string name = origin.path.filename().string();
   if (file_.map->on_disk)
-    return fmt::format("This scene was reloaded from its own file, so it no longer stems from {}.{}", name,
-                       instead);
+    return fmt::format("This scene was reloaded from its own file, so it no longer stems from {}.", name);
   if (lower_case(origin.path.extension().string()) == ".world")
     return fmt::format("{} is a world. Open this level's own map, {}, to save to it.", name,
                        origin.contents.levels[origin.contents.level]);
-  return fmt::format("{} is not a map that was made in Tiled, but an export or another program's file.{}",
-                     name, instead);
+  return fmt::format("{} is not a map that was made in Tiled, but an export or another program's file.",
+                     name);
+}
+
+void MapSaver::offer_other_files(std::string title, const std::string& why) {
+  prompts_.questions.push_back({std::move(title),
+                                why + "\n\nSave as a scene keeps all of your work, to open here again. "
+                                      "Export for Tiled writes a new map, which most engines read.",
+                                {{"Save as a scene…", [this] { saver_.save_as(); }},
+                                 {"Export for Tiled…", [this] { saver_.export_map(); }},
+                                 {"Cancel"}}});
 }
 
 Result<void> MapSaver::check_unchanged() const {
@@ -147,7 +162,11 @@ Result<void> MapSaver::check_unchanged() const {
 void MapSaver::save() {
   editing_.commit();
   const FollowedMap::Base base = file_.map ? file_.map->base_of(editing_.document()) : FollowedMap::Base{};
-  if (!base.link) return prompts_.alert("There is no map to save to", why_there_is_no_map());
+  if (!base.link && is_ldtk_project(file_.map ? file_.map->origin.path : std::filesystem::path(file_.title)))
+    return offer_other_files(
+        "LDtk levels are not written back",
+        "Shadowbox reads LDtk projects, but never changes them. Your edits will not show in LDtk.");
+  if (!base.link) return offer_other_files("There is no map to save to", why_there_is_no_map());
   if (const auto unchanged = check_unchanged(); !unchanged)
     return prompts_.alert(not_saved_to_map, unchanged.error().message);
   const MapOrigin& origin = file_.map->origin;

@@ -48,7 +48,6 @@ Keyboard::Focus EditorFrame::focus() {
 std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent>& events,
                                                     Keyboard::Focus focus) {
   std::vector<const Action*> due;
-  std::vector<std::filesystem::path> dropped;
   for (const InputEvent& event : events) {
     const bool escape = event.type == EventType::key_down && event.key == key::escape;
     if (escape && focus == Keyboard::Focus::dragged_value) {
@@ -61,14 +60,13 @@ std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent
       editor.dialog_state.help_open = false;
     }
     if (event.type == EventType::focus_lost) keyboard_.release_all(editor);
-    if (event.type == EventType::drop) dropped.emplace_back(event.text);
+    if (event.type == EventType::drop && !editor.prompts.waiting()) editor.take_dropped(event.text);
     if (event.type == EventType::close) {
       editor.prompts.dismiss();
       due.push_back(&editor.actions["quit"]);
     }
     if (const Action* wanted = keyboard_.take(editor, event, focus)) due.push_back(wanted);
   }
-  if (!dropped.empty() && !editor.prompts.waiting()) editor.take_dropped(dropped);
   if (!due.empty() && focus == Keyboard::Focus::text) ImGuiPort::release_widget();
   if (focus == Keyboard::Focus::text || focus == Keyboard::Focus::popup) keyboard_.release_all(editor);
   return due;
@@ -90,7 +88,7 @@ void EditorFrame::draw_panels(Point size) {
     layout(editor, widgets_, keyboard_.space_held());
   }
   dialogs(widgets_, {editor.dialog_state, editor.prompts, editor.images, editor.host, editor.actions,
-                     editor.folders.home, editor.alarm});
+                     editor.folders.home});
   ImGui::End();
 }
 
@@ -125,12 +123,10 @@ void EditorFrame::frame(Point size, double screen_scale) {
       editor.mode() == Mode::edit && has_path_ghosts(editor.editing.scene(), editor.selection);
   editor.painter.seconds = has_ghosts ? editor.painter.seconds + std::min(seconds, 0.1) : 0;
   if (has_ghosts) editor.alarm.wake_in(1.0 / 30);
-  const std::vector<Layer>& layers = layers_of(editor.editing.scene().field).layers;
-  const std::size_t layer = editor.tools.tiles.layer;
-  editor.painter.tile_side.reset();
+  editor.painter.painted_cells.reset();
   if (editor.paints_tiles())
-    editor.painter.tile_side = layer < layers.size() && holds_tiles(layers[layer]) ? layers[layer].cell_size.x
-                                                                                   : editor.preferences.grid;
+    editor.painter.painted_cells =
+        editor.tools.tiles.lattice(layers_of(editor.editing.scene().field), editor.preferences.grid);
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
   picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})

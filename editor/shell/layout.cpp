@@ -176,8 +176,7 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   Tiler tiler(ui);
   pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
        fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
-  const double toolbar_rows = editor.mode() == Mode::edit ? 2 : 1;
-  pane("toolbar", tiler.cut(Axis::y, false, toolbar_rows * (Widgets::row_height() + ui.px(5)) + ui.px(8)),
+  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(5) + ui.px(8)),
        {padding.x, ui.px(4)}, fixed, [&] { toolbar(editor, ui); });
   tiler.cut(Axis::y, false, ui.px(2), theme::line);
   const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);

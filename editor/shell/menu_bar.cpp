@@ -183,7 +183,7 @@ void menu_bar(Editor& editor, Widgets& ui) {
   menu(ui, "Edit", [&] {
     items(editor, ui,
           {"undo", "redo", "history", "", "cut", "copy", "paste", "duplicate", "delete", "rename",
-           "select_all", "sprite", "tiles", "", "to_front", "raise", "lower", "to_back"});
+           "select_all", "sprite", "paint", "", "to_front", "raise", "lower", "to_back"});
   });
   menu(ui, "View", [&] { view_menu(editor, ui); });
   menu(ui, "Run", [&] {

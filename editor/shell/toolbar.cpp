@@ -34,14 +34,13 @@ std::vector<Slot> transport(Editor& editor, Widgets& ui) {
   return slots;
 }
 
-std::vector<Slot> tools(Editor& editor, std::string_view title) {
+std::vector<Slot> tools(Editor& editor) {
   std::vector<Slot> slots;
-  const auto group = std::ranges::find(editor.actions.groups(), title, &ActionGroup::title);
+  const auto group =
+      std::ranges::find(editor.actions.groups(), std::string_view("Tools"), &ActionGroup::title);
   for (const Action& each : group->actions) {
     slots.push_back({&each, editor.actions.look(each.id),
-                     each.id == "polygon" || each.id == "tiles" || each.id == "terrain" ||
-                         each.id == "flip_across" || each.id == "path" || each.id == "wall" ||
-                         each.id == "goal" || each.id == "hazard"});
+                     each.id == "paint" || each.id == "polygon" || each.id == "path"});
     slots.back().look.tip = fmt::format("{}: {}", each.label, each.tip());
   }
   return slots;
@@ -97,17 +96,13 @@ void toolbar(Editor& editor, Widgets& ui) {
   show_row(editor, ui, fit_row(ui, modes, whole * 0.3, true));
 
   const double margin = ui.px(16);
-  std::vector<Slot> row = editing ? tools(editor, "Tools") : transport(editor, ui);
+  std::vector<Slot> row = editing ? tools(editor) : transport(editor, ui);
   if (editing) row.push_back({&editor.actions["live_check"], editor.actions.look("live_check"), true});
   row = fit_row(ui, std::move(row), Widgets::room() - margin - (editing ? 0 : ui.px(200)), editing);
   const double spare = Widgets::room() - total_width(ui, row) - (editing ? 0 : ui.px(260));
   ImGui::SameLine(0, static_cast<float>(editing ? margin : std::max(std::round(spare / 2), margin)));
   show_row(editor, ui, row);
-  if (editing) {
-    ImGui::NewLine();
-    return show_row(editor, ui,
-                    fit_row(ui, tools(editor, editor.paints_tiles() ? "Tiles" : "Bodies"), whole, true));
-  }
+  if (editing) return;
   ImGui::SameLine(0, static_cast<float>(margin));
   ui.text(editor.viewer.is_live() && editor.viewer.keeps_up()
               ? fmt::format("Live, at tick {}", editor.playback.cursor().tick())

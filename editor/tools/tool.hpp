@@ -16,6 +16,10 @@ struct Pointer {
   bool double_click = false;
 };
 
+inline Vec2 pixel_under(const Pointer& pointer) {
+  return within_limits(to_pixel(pointer.at - Point{0.5, 0.5}));
+}
+
 struct ToolContext {
   /// As it was when the gesture began, so that a drag is always worked out from its origin.
   const Scene& scene;

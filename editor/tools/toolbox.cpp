@@ -1,6 +1,7 @@
 #include "editor/tools/toolbox.hpp"
 
 #include "editor/document/operations.hpp"
+#include "editor/document/tile_moves.hpp"
 
 namespace shadowbox {
 namespace {
@@ -13,10 +14,8 @@ std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety, Til
     case ToolKind::path: return path_tool();
     case ToolKind::needs: return needs_tool();
     case ToolKind::polygon: return polygon_tool();
-    case ToolKind::paint: return paint_tool(false);
-    case ToolKind::erase: return paint_tool(true);
+    case ToolKind::paint: return paint_tool(tiles);
     case ToolKind::measure: return measure_tool();
-    case ToolKind::tiles: return tile_tool(tiles);
   }
   return nullptr;
 }
@@ -29,7 +28,9 @@ void Toolbox::choose(ToolKind kind, Kind placed, Variety variety) {
   placed_ = placed;
   variety_ = variety;
   tool_ = make_tool(kind, placed, variety, tiles);
-  if (kind == ToolKind::tiles) selection_ = {};
+  if (kind != ToolKind::paint) return;
+  selection_ = {};
+  tiles.take_up(layers_of(editing_.scene().field));
 }
 
 ToolContext Toolbox::context() {
@@ -114,7 +115,7 @@ bool Toolbox::cancel() {
 void Toolbox::nudge(Vec2 by) {
   if (pressed_ || selection_.empty()) return;
   if (!nudged_) editing_.commit();
-  if (const auto cell = cell_size_for(editing_.scene(), selection_))
+  if (const auto cell = step_for_moving(editing_.scene(), selection_))
     by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
   const Vec2 total = within_limits(nudged_.value_or(Vec2{}) + by);
   nudged_ = total;

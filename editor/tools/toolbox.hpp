@@ -10,18 +10,8 @@
 
 namespace shadowbox {
 
-enum class ToolKind : std::uint8_t {
-  select,
-  points,
-  place,
-  path,
-  needs,
-  polygon,
-  paint,
-  erase,
-  measure,
-  tiles
-};
+/// Paint and Erase are one kind, and `TileKit::mode` tells them apart.
+enum class ToolKind : std::uint8_t { select, points, place, path, needs, polygon, paint, measure };
 
 /// Holds the tool in hand, feeds it the pointer, and carries out its replies as one step a gesture.
 class Toolbox {

@@ -22,9 +22,10 @@ std::unique_ptr<Tool> path_tool();
 std::unique_ptr<Tool> needs_tool();
 std::unique_ptr<Tool> polygon_tool();
 std::unique_ptr<Tool> points_tool();
-std::unique_ptr<Tool> paint_tool(bool erases);
 std::unique_ptr<Tool> measure_tool();
 struct TileKit;
+/// Paints and erases, and hands the eyedropper and the marquee to the one below.
+std::unique_ptr<Tool> paint_tool(TileKit& kit);
 std::unique_ptr<Tool> tile_tool(TileKit& kit);
 
 /// The side that the resize handle under a point pulls: each part is -1, 0 or 1.

@@ -32,9 +32,13 @@ void Canvas::fill(const Placed& placed, Color color, const Texturing& texturing)
   list.rect(camera.to_screen(placed.bounds()), color, texturing);
 }
 
+Point Canvas::caption_size(std::string_view words) const {
+  return lay_out(words, 12.5 * scale).size + Point{12, 6} * scale;
+}
+
 void Canvas::caption(std::string words, Point at, Point anchor, Color color) {
   if (!camera.viewport.grown(40 * scale).contains(at)) return;
-  const Point size = lay_out(words, 12.5 * scale).size + Point{12, 6} * scale;
+  const Point size = caption_size(words);
   const Rect room = camera.viewport.grown(-4 * scale);
   Rect plate;
   for (const double rows : {0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0, 0.0}) {

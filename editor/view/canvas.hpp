@@ -37,6 +37,7 @@ class Canvas {
   /// Words on a dark plate, legible over any art. It is kept in view and clear of the earlier ones, and all
   /// are drawn by `finish`, so that nothing covers them.
   void caption(std::string words, Point at, Point anchor, Color color);
+  Point caption_size(std::string_view words) const;
   /// Keeps later captions off this part of the screen.
   void reserve(const Rect& area) { taken_.push_back(area); }
   void finish();

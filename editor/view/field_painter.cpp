@@ -28,16 +28,20 @@ std::vector<BodyIndex> bodies_in(const OnShow& shown, const Rect& area) {
   return shown.finder().near(grown({pixel(area.min), pixel(area.max)}, 2));
 }
 
-void draw_grid(const Canvas& canvas, Vec2 field, std::int32_t cell) {
-  double step = cell;
-  while (step * canvas.camera.zoom < 8 * canvas.scale) step *= 2;
+/// Each line is a dark one beside a light one, so that one of them shows on any art.
+void draw_grid(const Canvas& canvas, Vec2 field, const Lattice& cells) {
   const Rect visible = canvas.camera.visible();
   for (const Axis axis : both_axes) {
+    double step = cells.cell_size[axis];
+    while (step * canvas.camera.zoom < 8 * canvas.scale) step *= 2;
+    const double origin = cells.origin[axis];
     const double end = std::min<double>(visible.max[axis], field[axis]);
-    for (double at = std::max(std::ceil(visible.min[axis] / step), 1.0) * step; at < end; at += step) {
-      canvas.list.line(canvas.camera.to_screen(on_axis(axis, at, 0)),
-                       canvas.camera.to_screen(on_axis(axis, at, field[across(axis)])),
-                       {theme::faded(theme::white, 0.08)});
+    const double first = origin + std::ceil((std::max(visible.min[axis], 1.0) - origin) / step) * step;
+    for (double at = first; at < end; at += step) {
+      const Point from = rounded(canvas.camera.to_screen(on_axis(axis, at, 0)));
+      const Point to = rounded(canvas.camera.to_screen(on_axis(axis, at, field[across(axis)])));
+      canvas.list.rect({from - on_axis(axis, 1, 0), to}, theme::faded(theme::line, 0.14));
+      canvas.list.rect({from, to + on_axis(axis, 1, 0)}, theme::faded(theme::white, 0.08));
     }
   }
 }
@@ -146,7 +150,9 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   list.clip = camera.viewport;
   draw_ground(canvas, snapshot.world->scene().field, images_);
   animates = has_layers && draw_layers(canvas, field, images_, tile_blocks_, layers);
-  if (editing && preferences_.show_grid) draw_grid(canvas, field.size, tile_side.value_or(preferences_.grid));
+  const Vec2 grid{preferences_.grid, preferences_.grid};
+  if (editing && preferences_.show_grid)
+    draw_grid(canvas, field.size, painted_cells.value_or(Lattice{{}, grid}));
   const std::vector<BodyIndex> in_view = bodies_in(shown_, camera.visible());
   reach_.draw(canvas, searches_);
   if (hunt != nullptr) {
@@ -167,8 +173,8 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   ReachOverlay::mark_findings(canvas, searches_);
   draw_selection(canvas, shown_.selection(), snapshot);
   if (!editing) draw_run(canvas, snapshot);
-  if (preferences_.show_jump && !shown_.phase() && !tile_side)
-    draw_jumps(canvas, snapshot, preferences_.grid, tunes_rules);
+  if (preferences_.show_jump && !shown_.phase() && !painted_cells)
+    draw_jumps(canvas, snapshot, in_view, level_cell_size(field).value_or(grid), tunes_rules);
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 

@@ -3,6 +3,7 @@
 #include "editor/checking/game_hunt.hpp"
 #include "editor/debugger/on_show.hpp"
 #include "editor/debugger/what_if.hpp"
+#include "editor/document/layer_grids.hpp"
 #include "editor/files/preferences.hpp"
 #include "editor/view/overlays/reach_overlay.hpp"
 #include "editor/view/overlays/tool_preview.hpp"
@@ -31,8 +32,8 @@ class FieldPainter {
   /// For animated tiles while editing, and whether the last picture had any.
   double clock = 0;
   bool animates = false;
-  /// While tiles are being painted: the side of their cells.
-  std::optional<std::int32_t> tile_side;
+  /// While Paint or Erase is in hand: the cells that they work on.
+  std::optional<Lattice> painted_cells;
   /// The pointer is on the rules, so every kind of jump is of interest.
   bool tunes_rules = false;
 

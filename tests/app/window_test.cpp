@@ -69,8 +69,8 @@ TEST(Window, ALevelIsBuiltSavedReopenedAndWon) {
   screen.start();
   screen.key("ctrl+n");
   ASSERT_TRUE(screen.reports("mode", "edit"));
-  for (const auto& [tool, x] : {std::pair{"player", 100.0}, {"ball", 180.0}, {"goal", 300.0}}) {
-    screen.click(std::string("toolbar.") + tool);
+  for (const auto& [tool, x] : {std::pair{"1", 100.0}, {"2", 180.0}, {"6", 300.0}}) {
+    screen.key(tool);
     screen.click_at(screen.on_screen({x, 240}));
   }
   screen.key("b");
@@ -103,9 +103,9 @@ TEST(Window, WorkSurvivesAKillInMidEdit) {
   Screen screen;
   screen.start();
   screen.key("ctrl+n");
-  screen.click("toolbar.crate");
+  screen.key("3");
   screen.click_at(screen.on_screen({100, 100}));
-  screen.click("toolbar.wall");
+  screen.key("4");
   screen.drag(screen.on_screen({200, 200}), screen.on_screen({400, 300}), false);
   ASSERT_TRUE(eventually([&] {
     std::error_code missing;

@@ -123,7 +123,7 @@ void frame_of_tiles(benchmark::State& bench, bool at_actual_size, bool paints) {
   }
   frames.editor.opener.adopt({{scene}});
   frames.draw();
-  frames.editor.tools.choose(ToolKind::tiles);
+  frames.editor.tools.choose(ToolKind::paint);
   frames.editor.tools.tiles.hold_terrain(layers_of(scene.field), 0, "Grass");
   for (int i = 0; i < 4; ++i) frames.draw();
   if (at_actual_size) frames.editor.view.actual_size();

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <variant>
-#include "editor/document/layer_edits.hpp"
+#include "editor/document/tile_moves.hpp"
 
 namespace shadowbox {
 namespace {

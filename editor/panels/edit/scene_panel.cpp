@@ -1,6 +1,7 @@
 #include "core/io/key_script.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/tiles/backdrop.hpp"
+#include "editor/document/level_moves.hpp"
 #include "editor/panels/edit/edit_panels.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -13,15 +14,60 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void size_row(Widgets& ui, Editing& editing, Vec2 size) {
+/// Nine squares, of which one is lit.
+void anchor_row(Widgets& ui, int& anchor) {
+  static constexpr std::array<std::string_view, 9> places{
+      "top left", "top", "top right", "left", "middle", "right", "bottom left", "bottom", "bottom right"};
+  ui.label("Anchor",
+           "Where the level stays when the size changes. With the bottom, a taller field gains sky.");
+  const Point corner = Widgets::cursor();
+  const double side = ui.px(15);
+  for (int i = 0; i < 9; ++i) {
+    const std::string id = "anchor" + std::to_string(i);
+    ImGui::SetCursorScreenPos(to_imgui(corner + to_point(Vec2{i % 3, i / 3}) * side));
+    if (ImGui::InvisibleButton(id.c_str(), to_imgui(Point{side, side}))) anchor = i;
+    ui.mark(id);
+    Widgets::fill(
+        Widgets::last_item().grown(-ui.px(1)),
+        anchor == i ? theme::accent_bright : (ImGui::IsItemHovered() ? theme::muted : theme::control_hover),
+        ui.px(2));
+  }
+  const double indent = 3 * side + ui.px(8);
+  ui.draw_text(ui.fitted(places[static_cast<std::size_t>(anchor)],
+                         Widgets::cursor().x + Widgets::room() - corner.x - indent, Type::small),
+               corner + Point{indent, 1.5 * side}, {0, 0.5}, theme::muted, Type::small);
+}
+
+void outside_row(Widgets& ui, Editing& editing) {
+  const std::string outside = outside_text(editing.scene());
+  if (outside.empty()) return;
+  ui.paragraph("Outside the field: " + outside + '.', theme::touching);
+  if (ui.button("crop", {.text = "Delete what is outside",
+                         .tip = "The player and locked bodies stay",
+                         .width = std::max(Widgets::room(), 1.0)}))
+    editing.change("Delete what is outside the field", delete_outside(editing.scene()));
+}
+
+void size_rows(Widgets& ui, const SceneParts& parts, bool in_edit_mode) {
+  const ImGuiID id = ImGui::GetID("anchor");
+  int anchor = in_edit_mode ? ImGui::GetStateStorage()->GetInt(id) : 0;
+  const Field& field = parts.shown.scene().field;
   ui.label("Size", "The field's width and height. Bodies cannot leave it.");
-  const auto changed = ui.pair("size", {size.x, size.y}, {.min = 1});
-  if (!changed) return;
-  editing.adjust("Resize the field", [&](const Scene& scene) {
-    Field field = scene.field;
-    field.size[changed->first] = changed->second;
-    return Edit{.field = field};
-  });
+  if (const auto changed = ui.pair("size", {field.size.x, field.size.y}, {.min = 1})) {
+    parts.editing.adjust("Resize the field", [&](const Scene& scene) {
+      Vec2 size = scene.field.size;
+      size[changed->first] = changed->second;
+      auto edit = resize_field(scene, size, {anchor % 3, anchor / 3});
+      if (!edit) parts.prompts.tell("Not changed. " + edit.error().message, true);
+      return edit ? *std::move(edit) : Edit{};
+    });
+    if (const std::string outside = outside_text(parts.editing.scene()); !outside.empty())
+      parts.prompts.tell("Outside the field, and kept: " + outside, true);
+  }
+  if (!in_edit_mode) return;
+  anchor_row(ui, anchor);
+  ImGui::GetStateStorage()->SetInt(id, anchor);
+  outside_row(ui, parts.editing);
 }
 
 void background_row(Widgets& ui, const SceneParts& parts) {
@@ -50,7 +96,7 @@ void layers_row(Widgets& ui, Editing& editing) {
   Field field = editing.scene().field;
   if (!field.backdrop.content) return;
   ui.label("Layers",
-           "Tiles, in the toolbar, edits them. This takes away the pictures, and keeps the bodies.");
+           "Paint, in the toolbar, edits them. This takes away the pictures, and keeps the bodies.");
   const std::string count = counted(field.backdrop.content->layers.size(), "layer");
   if (!ui.button("no_layers", {.text = "Remove " + count, .width = std::max(Widgets::room(), 1.0)})) return;
   field.backdrop = {};
@@ -109,12 +155,13 @@ void scene_panel(Widgets& ui, const SceneParts& parts) {
   const Widgets::Scope scope(ui, "field");
   const bool in_edit_mode = parts.shown.mode() == Mode::edit;
   if (ui.section("section", "Field", in_edit_mode)) {
-    size_row(ui, parts.editing, parts.shown.scene().field.size);
+    size_rows(ui, parts, in_edit_mode);
     rule_rows(ui, {parts.editing, parts.preferences, parts.shown, parts.actions}, Parameter::Group::level);
     if (in_edit_mode) {
       background_row(ui, parts);
       layers_row(ui, parts.editing);
-      ui.label("Grid", "The size of the cells that bodies snap to and walls are painted on.");
+      ui.label("Grid",
+               "The size of the cells that bodies snap to. A level with no tiles is painted on them too.");
       if (const auto cell =
               ui.number("grid", parts.preferences.grid, {.min = 1, .max = max_grid, .full = 64}))
         parts.preferences.grid = *cell;

@@ -65,7 +65,7 @@ void layer_line(Widgets& ui, const TileParts& parts, const Layer& layer, std::si
                  [](Layer& changed) { changed.hidden = !changed.hidden; });
   ImGui::SameLine(0, 0);
   if (ui.button("lock", {.icon = layer.locked ? icon::locked : icon::unlocked,
-                         .tip = "A locked layer cannot be painted",
+                         .tip = "A locked layer cannot be painted or erased",
                          .lit = layer.locked,
                          .flat = true,
                          .width = side}))
@@ -127,8 +127,9 @@ void layers_panel(Widgets& ui, const TileParts& parts) {
     layer_line(ui, parts, layers[index], index);
   });
   ImGui::EndChild();
-  parts.kit.layer < layers.size() ? layer_settings(ui, parts, layers[parts.kit.layer], parts.kit.layer)
-                                  : ui.paragraph("Your first stroke makes a layer.");
+  parts.kit.layer < layers.size()
+      ? layer_settings(ui, parts, layers[parts.kit.layer], parts.kit.layer)
+      : ui.paragraph("The first tiles that you paint make a layer. Plain walls need none.");
 }
 
 }  // namespace shadowbox

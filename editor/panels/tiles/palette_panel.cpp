@@ -38,7 +38,10 @@ class Palette {
   }
 
   void show() {
-    if (sheets_.empty()) return first_steps();
+    if (sheets_.empty()) {
+      plain_button();
+      return first_steps();
+    }
     const Button add{.icon = icon::plus, .tip = "Add a tileset. You can also drop its image on the window"};
     const auto current = static_cast<std::size_t>(std::ranges::find(names_, state_.tileset) - names_.begin());
     if (const auto picked =
@@ -46,8 +49,9 @@ class Palette {
       return choose(names_[*picked]);
     ImGui::SameLine();
     if (ui_.button("add", add)) parts_.art.ask_for_tileset();
+    plain_button();
     terrain_buttons();
-    grid({Widgets::room(), std::max(ImGui::GetWindowHeight() * 0.47, ui_.px(60))});
+    grid({Widgets::room(), std::max(ImGui::GetContentRegionAvail().y * 0.52, ui_.px(60))});
     ImGui::BeginChild("rows");
     std::vector<Swatch> picked;
     for (const std::optional<Swatch>& swatch : pattern_of(state_.block.value_or(Box{})).swatches) {
@@ -69,8 +73,18 @@ class Palette {
     state_ = {.tileset = std::string(name), .known_sheets = state_.known_sheets};
   }
 
+  void plain_button() {
+    if (!ui_.button("plain", {.text = "Plain wall",
+                              .tip = "Paint walls that need no tileset",
+                              .lit = parts_.kit.holds_plain_walls(),
+                              .width = sheets_.empty() ? std::max(Widgets::room(), 1.0) : 0}))
+      return;
+    parts_.kit.hold({});
+    state_.block.reset();
+  }
+
   void first_steps() {
-    ui_.paragraph("Drop a tileset's image on the window, or:", theme::text, Type::body);
+    ui_.paragraph("To paint with tiles, drop a tileset's image on the window, or:", theme::text, Type::body);
     if (ui_.button("browse", {.text = "Choose an image…", .width = Widgets::room()}))
       parts_.art.browse_for_tileset();
     if (ui_.button("builtin", {.text = "Use the built-in tiles", .width = Widgets::room()}))
@@ -102,12 +116,11 @@ class Palette {
     int number = 0;
     for (const std::string_view terrain : terrains) {
       const Button look{.text = ui_.fitted(terrain, ui_.px(120)),
-                        .icon = icon::terrain,
                         .tip = "Paint with this terrain, which chooses its own edges and corners   ( T )",
                         .lit = held != nullptr && held->sheet == sheets_[0] &&
                                sheet().traits_at(held->source.min).terrain == terrain};
-      if (number > 0) ImGui::SameLine();
-      if (number > 0 && Widgets::room() < ui_.width_of(look)) ImGui::NewLine();
+      ImGui::SameLine();
+      if (Widgets::room() < ui_.width_of(look)) ImGui::NewLine();
       if (!ui_.button(fmt::format("terrain{}", number++).c_str(), look)) continue;
       parts_.kit.hold_terrain(content_, sheets_[0], terrain);
       state_.block.reset();
@@ -251,6 +264,7 @@ class Palette {
 void palette_panel(Widgets& ui, const TileParts& parts) {
   const Widgets::Scope scope(ui, "palette");
   parts.kit.suit(layers_of(parts.editing.scene().field));
+  brush_rows(ui, parts);
   Palette(ui, parts).show();
 }
 

@@ -4,6 +4,7 @@
 #include "editor/files/art_chooser.hpp"
 #include "editor/tools/tile_kit.hpp"
 #include "editor/view/camera.hpp"
+#include "editor/widgets/actions.hpp"
 #include "editor/widgets/host.hpp"
 #include "editor/widgets/swatch.hpp"
 #include "editor/widgets/widgets.hpp"
@@ -34,6 +35,10 @@ struct TileParts {
   const Host& host;
 };
 
+/// The ways to paint, and to turn what is painted.
+std::vector<Action> brush_actions(TileKit& kit, Editing& editing);
+/// A button for each of those.
+void brush_rows(Widgets& ui, const TileParts& parts);
 /// The tilesets, and the tiles to paint with.
 void palette_panel(Widgets& ui, const TileParts& parts);
 /// What the picked tiles collide as, and their terrain.

@@ -14,6 +14,8 @@ auto has_selection(Editor& e) {
 std::string selected(const Editor& e) { return subject(e.editing.scene(), e.selection); }
 
 void delete_selection(Editor& e, std::string_view verb) {
+  if (has_selected_tiles(e))
+    return e.editing.change(fmt::format("{} tiles", verb), e.tools.tiles.erase_selection(e.editing.scene()));
   const Edit edit = delete_bodies(e.editing.scene(), e.selection);
   if (edit.removed.size() < e.selection.size()) e.prompts.tell("Locked bodies stay; unlock them in the list");
   e.editing.change(fmt::format("{} {}", verb, selected(e)), edit);
@@ -24,14 +26,6 @@ void select_all(Editor& e) {
   for (const Body& body : e.editing.scene().bodies) {
     if (!body.hidden && !body.locked) e.selection.add(body.id);
   }
-}
-
-void duplicate(Editor& e) {
-  const Scene& scene = e.editing.scene();
-  const Edit edit =
-      add_copies(scene, copies_of(scene, e.selection), {e.preferences.grid, e.preferences.grid});
-  e.editing.change("Duplicate " + selected(e), edit);
-  e.selection = touched_by(edit);
 }
 
 Action reorder(Editor& e, const char* id, const char* label, Shortcut shortcut, Order order) {
@@ -48,6 +42,13 @@ std::vector<Action> edit_actions(Editor& e) {
     copy_selection(e, "Cut");
     delete_selection(e, "Cut");
   };
+  const auto copy = [&e] {
+    copy_selection(e);
+    if (!has_selected_tiles(e)) return;
+    if (Pattern tiles = e.tools.tiles.selected_tiles(e.editing.scene()); tiles.first() != nullptr)
+      e.tools.tiles.hold(std::move(tiles));
+  };
+  const auto has_any = [&e] { return !e.selection.empty() || has_selected_tiles(e); };
   return {
       {.id = "undo",
        .label = "Undo",
@@ -65,16 +66,16 @@ std::vector<Action> edit_actions(Editor& e) {
        .repeats = true,
        .other_shortcut = ctrl_shift('Z')},
       open_tab(e, "history", "History", Tab::history),
-      {"cut", "Cut", ctrl('X'), in_editing, cut, has_selection(e)},
-      {"copy", "Copy", ctrl('C'), with_panels, [&e] { copy_selection(e); }, has_selection(e)},
-      {"paste", "Paste", ctrl('V'), in_editing, [&e] { paste_bodies(e); }},
-      {"duplicate", "Duplicate", ctrl('D'), in_editing, [&e] { duplicate(e); }, has_selection(e)},
+      {"cut", "Cut", ctrl('X'), in_editing, cut, has_any},
+      {"copy", "Copy", ctrl('C'), with_panels, copy, has_any},
+      {"paste", "Paste", ctrl('V'), in_editing, [&e] { paste_clipboard(e); }},
+      {"duplicate", "Duplicate", ctrl('D'), in_editing, [&e] { duplicate_selection(e); }, has_any},
       {.id = "delete",
        .label = "Delete",
        .shortcut = {key::del},
        .modes = in_editing,
        .run = [&e] { delete_selection(e, "Delete"); },
-       .enabled = has_selection(e),
+       .enabled = has_any,
        .other_shortcut = {key::backspace}},
       {"rename",
        "Rename",

@@ -1,5 +1,6 @@
 #include "editor/shell/actions/tool_actions.hpp"
 
+#include "editor/panels/tiles/tile_panels.hpp"
 #include "editor/widgets/icons.hpp"
 
 namespace shadowbox {
@@ -33,19 +34,28 @@ std::vector<Action> tool_actions(Toolbox& tools) {
   const auto tool = [&](const char* id, Key pressed, ToolKind kind, const char* icon, const char* help) {
     return tool_action(tools, id, capitalised(id), pressed, {kind}, icon, help);
   };
+  const auto painting = [&](const char* id, Key pressed, bool erases, const char* icon, const char* help) {
+    Action made = tool(id, pressed, ToolKind::paint, icon, help);
+    made.run = [&tools, erases] {
+      tools.choose(ToolKind::paint);
+      tools.tiles.mode = erases ? TileMode::eraser : TileMode::brush;
+    };
+    made.checked = [&tools, erases] {
+      return tools.kind() == ToolKind::paint && (tools.tiles.mode == TileMode::eraser) == erases;
+    };
+    return made;
+  };
   return {tool("select", 'V', ToolKind::select, icon::pointer,
                "Click or drag a box to select, drag to move, pull a handle to resize. Click again for the "
                "body beneath"),
-          tool("points", 'N', ToolKind::points, icon::points,
-               "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
+          painting("paint", 'B', false, icon::brush,
+                   "Drag to paint tiles or plain walls; with Shift, a rectangle"),
+          painting("erase", 'E', true, icon::eraser,
+                   "Drag to erase walls and tiles as you see them; with Shift, a rectangle"),
           tool("polygon", 'P', ToolKind::polygon, icon::polygon,
                "Click each corner of a wall, then the first again or Enter. Backspace takes one back"),
-          tool("paint", 'B', ToolKind::paint, icon::brush,
-               "Drag to paint walls on the grid; with Shift, a rectangle"),
-          tool("erase", 'E', ToolKind::erase, icon::eraser,
-               "Drag to erase walls on the grid; with Shift, a rectangle"),
-          tool("tiles", 'C', ToolKind::tiles, icon::tiles,
-               "Paint the level from a tileset, and arrange its layers"),
+          tool("points", 'N', ToolKind::points, icon::points,
+               "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
           tool("path", 'H', ToolKind::path, icon::path,
                "Click a wall, hazard or pickup, then each place that it goes to; its start makes a loop. "
                "Drag a stop, or double-click to remove it"),
@@ -88,72 +98,14 @@ std::vector<Action> body_actions(Toolbox& tools) {
 }
 
 std::vector<Action> tile_actions(Toolbox& tools, Editing& editing) {
-  TileKit& kit = tools.tiles;
-  const auto action = [&](const char* id, const char* label, Shortcut shortcut, const char* icon,
-                          const char* help, std::function<void()> run) {
-    return Action{id,
-                  label,
-                  shortcut,
-                  only(Mode::edit),
-                  std::move(run),
-                  [&tools] { return tools.kind() == ToolKind::tiles; },
-                  {},
-                  icon,
-                  help};
-  };
-  const auto mode = [&](const char* id, const char* label, Key pressed, TileMode chosen, const char* icon,
-                        const char* help) {
-    Action made = action(id, label, {pressed}, icon, help, [&kit, chosen] { kit.mode = chosen; });
-    made.checked = [&tools, chosen] { return tools.kind() == ToolKind::tiles && tools.tiles.mode == chosen; };
-    return made;
-  };
-  const auto turn = [&](const char* id, const char* label, Shortcut shortcut, Turn how, const char* icon) {
-    return action(id, label, shortcut, icon, "The selected tiles, or else the brush",
-                  [&kit, &editing, how] { editing.change("Turn tiles", kit.turn(editing.scene(), how)); });
-  };
-  Action terrain = action(
-      "terrain", "Terrain", {'T'}, icon::terrain, "Have the tools choose a terrain's edges and corners",
-      [&kit, &editing] {
-        const Backdrop::Content& content = layers_of(editing.scene().field);
-        const Swatch* held = kit.pattern.first();
-        if (kit.joins_terrain ||
-            (held != nullptr && !content.sheets[held->sheet].traits_at(held->source.min).terrain.empty()))
-          return void(kit.joins_terrain = !kit.joins_terrain);
-        for (std::uint32_t sheet = 0; sheet < content.sheets.size(); ++sheet) {
-          for (const auto& [corner, traits] : content.sheets[sheet].traits) {
-            if (!traits.terrain.empty()) return kit.hold_terrain(content, sheet, traits.terrain);
-          }
-        }
-      });
-  terrain.checked = [&tools] { return tools.kind() == ToolKind::tiles && tools.tiles.joins_terrain; };
-  Action erase =
-      action("delete_tiles", "Delete", {key::del}, icon::close, "Erase the selected tiles",
-             [&kit, &editing] { editing.change("Erase tiles", kit.erase_selection(editing.scene())); });
-  Action copy =
-      action("copy_tiles", "Copy", {'C', {.ctrl = true}}, icon::file, "Take the selected tiles as the brush",
-             [&kit, &editing] { kit.hold(pattern_in(editing.scene(), kit.layer, *kit.selection)); });
-  erase.enabled = copy.enabled = [&tools, &editing] {
-    tools.tiles.suit(layers_of(editing.scene().field));
-    return tools.kind() == ToolKind::tiles && tools.tiles.selection;
-  };
-  return {
-      mode("brush", "Brush", 'B', TileMode::brush, icon::brush,
-           "Drag to paint tiles; with Shift, a rectangle"),
-      mode("rectangle", "Rectangle", 'P', TileMode::rectangle, icon::square, "Drag out a rectangle of tiles"),
-      mode("fill", "Fill", 'F', TileMode::fill, icon::bucket, "Click to fill all that is joined and alike"),
-      mode("eraser", "Eraser", 'E', TileMode::eraser, icon::eraser,
-           "Drag to erase tiles; with Shift, a rectangle"),
-      mode("eyedropper", "Eyedropper", 'I', TileMode::eyedropper, icon::dropper,
-           "Click or drag to take tiles as the brush"),
-      mode("select_tiles", "Marquee", 'R', TileMode::select, icon::points,
-           "Drag a box round tiles, and then drag that to move them"),
-      terrain,
-      turn("flip_across", "Flip X", {'X'}, Turn::flip_across, icon::measure),
-      turn("flip_down", "Flip Y", {'Y'}, Turn::flip_down, icon::flip_down),
-      turn("turn_right", "Turn right", {'Z'}, Turn::clockwise, icon::turn),
-      turn("turn_left", "Turn left", {'Z', {.shift = true}}, Turn::anticlockwise, icon::restart),
-      copy,
-      erase};
+  std::vector<Action> actions = brush_actions(tools.tiles, editing);
+  const auto is_painting = [&tools] { return tools.kind() == ToolKind::paint; };
+  for (Action& action : actions) {
+    action.enabled = is_painting;
+    if (action.checked)
+      action.checked = [is_painting, is_on = action.checked] { return is_painting() && is_on(); };
+  }
+  return actions;
 }
 
 }  // namespace shadowbox

@@ -10,7 +10,7 @@ namespace shadowbox {
 std::vector<Action> tool_actions(Toolbox& tools);
 std::vector<Action> body_actions(Toolbox& tools);
 
-/// They are on offer while tiles are being painted, and then have Tiled's keys before any other action.
+/// They are on offer while Paint or Erase is in hand, and then have Tiled's keys before any other action.
 std::vector<Action> tile_actions(Toolbox& tools, Editing& editing);
 
 }  // namespace shadowbox

@@ -6,7 +6,9 @@
 namespace shadowbox {
 
 /// The jump that the player could make from here, held and running. `in_full` adds those that are tapped or
-/// from standing, where they differ. `cell` is the grid's, in pixels.
-void draw_jumps(Canvas& canvas, const Snapshot& snapshot, std::int32_t cell, bool in_full);
+/// from standing, where they differ. Their labels count in cells of this size, and keep clear of the bodies
+/// in view.
+void draw_jumps(Canvas& canvas, const Snapshot& snapshot, std::span<const BodyIndex> in_view, Vec2 cell,
+                bool in_full);
 
 }  // namespace shadowbox

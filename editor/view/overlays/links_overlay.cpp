@@ -12,14 +12,23 @@ namespace {
 /// More would hide the level.
 constexpr std::size_t most_links = 200;
 
+/// What goes under a line, so that it shows on light art too.
+Stroke rim_stroke(const Canvas& canvas, double opacity) {
+  return {theme::faded(theme::line, 0.8 * opacity), 3 * canvas.thin({}).width};
+}
+
 void draw_route(const Canvas& canvas, const Body& body, double opacity) {
   const Color color = theme::faded(theme::white, opacity);
-  Point from = canvas.centre_of(at_start(body));
-  canvas.list.disc(from, 2.5 * canvas.scale, color);
-  for (const Vec2 point : body.path) {
-    const Point to = canvas.centre_of({&body.shape, body.position + point});
-    canvas.list.line(std::exchange(from, to), to, canvas.dashed(color));
-    canvas.list.disc(to, 2.5 * canvas.scale, color);
+  const Stroke rim = rim_stroke(canvas, opacity);
+  std::vector<Point> stops{canvas.centre_of(at_start(body))};
+  for (const Vec2 point : body.path) stops.push_back(canvas.centre_of({&body.shape, body.position + point}));
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    canvas.list.line(stops[i - 1], stops[i], rim);
+    canvas.list.line(stops[i - 1], stops[i], canvas.dashed(color));
+  }
+  for (const Point stop : stops) {
+    canvas.list.disc(stop, 3.7 * canvas.scale, rim.color);
+    canvas.list.disc(stop, 2.5 * canvas.scale, color);
   }
 }
 
@@ -31,8 +40,10 @@ void draw_needs(const Canvas& canvas, const Snapshot& snapshot, BodyIndex needy,
   for (const BodyIndex pickup : world.parts().pickups()) {
     if ((!needs.all && !names.contains(world.body(pickup).name)) || snapshot.is_gone(pickup)) continue;
     if (++drawn > most_links) return;
-    canvas.list.arrow(canvas.centre_of(snapshot.placed(pickup)), canvas.centre_of(snapshot.placed(needy)),
-                      canvas.dashed(theme::faded(theme::touching, opacity)));
+    const Point from = canvas.centre_of(snapshot.placed(pickup));
+    const Point to = canvas.centre_of(snapshot.placed(needy));
+    canvas.list.arrow(from, to, rim_stroke(canvas, opacity));
+    canvas.list.arrow(from, to, canvas.dashed(theme::faded(theme::touching, opacity)));
   }
 }
 
@@ -48,10 +59,10 @@ void draw_links(Canvas& canvas, const Snapshot& snapshot, std::span<const BodyIn
     const bool chosen = selection.contains(body.id);
     const bool leads =
         world.team(index) == no_body || world.parts().teams()[world.team(index)].members[0] == index;
-    if (!body.path.empty() && (leads || chosen)) draw_route(canvas, body, chosen ? 0.9 : 0.4);
+    if (!body.path.empty() && (leads || chosen)) draw_route(canvas, body, chosen ? 1 : 0.65);
     // A line to every coin would be a thicket, so "all" is drawn only on request.
     if (body.needs.any() && (chosen || !body.needs.all))
-      draw_needs(canvas, snapshot, index, chosen ? 0.95 : 0.5, drawn);
+      draw_needs(canvas, snapshot, index, chosen ? 1 : 0.7, drawn);
   }
 }
 

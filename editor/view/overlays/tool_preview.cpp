@@ -28,8 +28,11 @@ void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& i
   }
   for (const auto& [from, to] : preview.guides)
     canvas.list.line(camera.to_screen(from), camera.to_screen(to), canvas.thin(theme::touching));
-  for (const auto& [from, to] : preview.lines)
+  for (const auto& [from, to] : preview.lines) {
+    canvas.list.line(camera.to_screen(from), camera.to_screen(to),
+                     {theme::faded(theme::line, 0.7), 4 * canvas.scale});
     canvas.list.line(camera.to_screen(from), camera.to_screen(to), canvas.bold(theme::white));
+  }
   for (const Point dot : preview.dots) {
     canvas.list.disc(camera.to_screen(dot), 4 * canvas.scale, theme::backdrop);
     canvas.list.disc(camera.to_screen(dot), 2.8 * canvas.scale, theme::accent_bright);

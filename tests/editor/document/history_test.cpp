@@ -1,6 +1,13 @@
+#include "core/formats/open_scene.hpp"
 #include "core/io/scene_file.hpp"
+#include "editor/document/clips.hpp"
 #include "editor/document/document.hpp"
+#include "editor/document/erasing.hpp"
+#include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/document/pasting.hpp"
+#include "editor/tools/tile_kit.hpp"
+#include "tests/editor/document/level_judge.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -23,7 +30,8 @@ Edit random_edit(Random& random, const Scene& scene) {
     case 0: return add_bodies(scene, {new_body(static_cast<Kind>(random.below(6)), random.point(0, 99))});
     case 1: return move_bodies(scene, some, random.point(-9, 9));
     case 2: return delete_bodies(scene, some);
-    case 3: return add_copies(scene, must(bodies_in_clipboard(clipboard_text(scene, some), "")), {3, 3});
+    case 3:
+      return must(paste_clip(scene, must(parse_clip(scene_json(clip_of(scene, some)), "")), {3, 3})).edit;
     case 4: return reorder_bodies(scene, some, static_cast<Order>(random.below(4)));
     case 5: return paint_walls(scene, cells);
     case 6: return erase_walls(scene, cells);
@@ -42,30 +50,79 @@ Edit random_edit(Random& random, const Scene& scene) {
   }
 }
 
+/// `others` are levels to paste from.
+Edit random_level_edit(Random& random, const Scene& scene, const std::vector<Scene>& others) {
+  const Box area = box_at(random.point(-1, 14) * 16, random.point(1, 4) * 16);
+  Selection all;
+  for (const Body& body : scene.bodies) all.add(body.id);
+  const auto or_none = [](const Result<Edit>& edit) { return edit ? *edit : Edit{}; };
+  switch (random.below(9)) {
+    case 0: return erase_cells(scene, {{}, {8, 8}}, {box_at(random.point(0, 30), random.point(1, 9))});
+    case 1: return or_none(resize_field(scene, random.point(40, 700), random.point(0, 2)));
+    case 2: return move_bodies(scene, all, random.point(-40, 40));
+    case 3: return move_bodies(scene, random_selection(random, scene), random.point(-200, 200));
+    case 4: return delete_bodies(scene, random_selection(random, scene));
+    case 5: return delete_outside(scene);
+    case 6: {
+      TileKit kit{.mode = TileMode::select};
+      kit.suit(layers_of(scene.field));
+      const Lattice cells = kit.lattice(layers_of(scene.field), 16);
+      kit.selection = cells.area_of(cells.cells_over(area));
+      return random.one_in(2)
+                 ? kit.turn(scene, Turn::clockwise)
+                 : must(paste_clip(scene, clip_of_tiles(scene, kit.layer, area), random.point(-99, 99))).edit;
+    }
+    default: {
+      const Scene& source = random.one_in(2) ? scene : others[random.below(others.size())];
+      Scene clip = must(parse_clip(scene_json(clip_of(source, random_selection(random, source))), ""));
+      relate_pasted(clip, layers_of(source.field), scene);
+      return must(paste_clip(scene, clip, random.point(-99, 99))).edit;
+    }
+  }
+}
+
+void expect_exact_history(Random& random, const Scene& first, int steps,
+                          const std::function<Edit(Random&, const Scene&)>& make) {
+  Document document(first);
+  std::vector<std::string> bytes{scene_json(document.scene())};
+  for (int i = 0; i < steps; ++i) {
+    if (random.one_in(8)) document.go_to(random.below(bytes.size()));
+    for (std::size_t previews = 1 + random.below(3); previews > 0; --previews) {
+      document.cancel();
+      document.preview("step", make(random, document.scene()));
+    }
+    const std::size_t done = document.done();
+    random.one_in(5) ? document.cancel() : document.commit();
+    if (document.done() > done) {
+      bytes.resize(document.done());
+      bytes.push_back(scene_json(document.scene()));
+    }
+    ASSERT_EQ(scene_json(must(parse_scene(scene_json(document.scene()))).scene), bytes[document.done()]);
+  }
+  for (const std::size_t count : {std::size_t{0}, bytes.size() - 1, bytes.size() / 2, std::size_t{0}}) {
+    document.go_to(count);
+    ASSERT_EQ(scene_json(document.scene()), bytes[count]);
+  }
+}
+
 TEST(History, UndoingEverythingRestoresTheBytesAndRedoingItTheFinalOnes) {
   for (unsigned seed = 0; seed < 100; ++seed) {
     Random random(seed);
-    Document document(random.scene(Model::swept));
-    std::vector<std::string> bytes{scene_json(document.scene())};
-    for (int i = 0; i < 40; ++i) {
-      if (random.one_in(8)) document.go_to(random.below(bytes.size()));
-      for (std::size_t previews = 1 + random.below(3); previews > 0; --previews) {
-        document.cancel();
-        document.preview("step", random_edit(random, document.scene()));
-      }
-      const std::size_t done = document.done();
-      random.one_in(5) ? document.cancel() : document.commit();
-      if (document.done() > done) {
-        bytes.resize(document.done());
-        bytes.push_back(scene_json(document.scene()));
-      }
-      ASSERT_EQ(scene_json(must(parse_scene(scene_json(document.scene()))).scene), bytes[document.done()])
-          << "seed " << seed;
-    }
-    for (const std::size_t count : {std::size_t{0}, bytes.size() - 1, bytes.size() / 2, std::size_t{0}}) {
-      document.go_to(count);
-      ASSERT_EQ(scene_json(document.scene()), bytes[count]) << "seed " << seed;
-    }
+    ASSERT_NO_FATAL_FAILURE(expect_exact_history(random, random.scene(Model::swept), 40, random_edit))
+        << "seed " << seed;
+  }
+}
+
+TEST(History, SoItDoesForErasingResizingMovingAndPastingTiles) {
+  const TempFolder folder;
+  const std::vector<Scene> levels{must(open_scene("meadow")).file.scene,
+                                  must(open_scene(write_ldtk_level(folder))).file.scene};
+  const auto make = [&](Random& random, const Scene& scene) {
+    return random_level_edit(random, scene, levels);
+  };
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    ASSERT_NO_FATAL_FAILURE(expect_exact_history(random, levels[seed % 2], 20, make)) << "seed " << seed;
   }
 }
 

@@ -55,6 +55,7 @@ class MapFaults : public testing::Test {
     if (prompts.questions.empty()) return prompts.notice;
     std::string said = prompts.questions.front().text;
     prompts.answer(0);
+    prompts.file_request.reset();  // With no map to save to, that was Save as a scene.
     user->settle();
     return said;
   }

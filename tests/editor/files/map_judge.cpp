@@ -152,8 +152,9 @@ void expect_the_rest_is_kept(const RandomMap& old, const std::string& saved, con
   const auto line_feeds = std::ranges::count(saved, '\n');
   EXPECT_EQ(std::ranges::count(saved, '\r'), old.has_crlf ? line_feeds : 0);
   expect_same_fields(old_map, map,
-                     {"version", "orientation", "renderorder", "width", "height", "tilewidth", "tileheight",
-                      "infinite", "own"});
+                     {"version", "orientation", "renderorder", "tilewidth", "tileheight", "infinite", "own"});
+  const bool is_resized = edited.field.size != imported.field.size;
+  if (!is_resized) expect_same_fields(old_map, map, {"width", "height"});
   expect_same_fields(old_map.children("tileset", "tilesets")[0], map.children("tileset", "tilesets")[0],
                      {"firstgid", "source", "name", "columns"});
   EXPECT_EQ(saved.find("<!-- <layer") != std::string::npos, map.is_xml());
@@ -175,7 +176,9 @@ void expect_the_rest_is_kept(const RandomMap& old, const std::string& saved, con
     expect_same_fields(old_element, element, {"id", "offsetx", "offsety", "encoding", "compression"});
     if (map.is_xml())
       expect_same_fields(old_element.child("data"), element.child("data"), {"encoding", "compression"});
-    if (after.layers[*now] == layer && !layer.cells.empty()) {
+    if (!map.flag("infinite", false) && !layer.cells.empty())
+      expect_same_fields(map, element, {"width", "height"});
+    if (after.layers[*now] == layer && !layer.cells.empty() && !is_resized) {
       EXPECT_THAT(saved, testing::HasSubstr(old.elements.at(layer.name)));
     }
 
@@ -189,7 +192,14 @@ void expect_the_rest_is_kept(const RandomMap& old, const std::string& saved, con
       const auto is_unchanged = [&](std::int32_t each) {
         return bodies_of_object(imported, each) == bodies_of_object(edited, each);
       };
-      if (is_unchanged(leader) && (mark != "gate" || is_unchanged(24))) {
+      const Point moved = after.layers[*now].objects[i].position - layer.objects[i].position;
+      if (mark == "note") {
+        const MapElement& note = objects.find(mark)->second;
+        EXPECT_EQ(note.number("x"), in_order[i].number("x") + moved.x);
+        EXPECT_EQ(note.number("y"), in_order[i].number("y") + moved.y);
+      }
+      if ((mark != "note" || moved == Point{}) && is_unchanged(leader) &&
+          (mark != "gate" || is_unchanged(24))) {
         EXPECT_THAT(saved, testing::HasSubstr(old.elements.at(mark)));
       }
       const std::size_t pieces = bodies_of_object(imported, leader).size();

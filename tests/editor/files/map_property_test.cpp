@@ -3,6 +3,9 @@
 #include <cstdlib>
 #include "core/formats/guess/summary.hpp"
 #include "core/formats/level/map_element.hpp"
+#include "core/formats/tiled/map_link.hpp"
+#include "editor/document/erasing.hpp"
+#include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/editor/files/map_judge.hpp"
@@ -91,6 +94,16 @@ class MapSession {
     return question.text.substr(std::min(list, question.text.size()));
   }
 
+  /// An infinite map's field starts at whatever lies furthest up and left, so it is put where the scene has
+  /// it.
+  Scene reopened() const {
+    const OpenedScene opened = must(open_scene(path().string()));
+    const Vec2 origin = editor_.file.map->base_of(editor_.editing.document()).link->shift;
+    Scene again = opened.file.scene;
+    apply(must(move_level(again, origin - opened.map->contents.link->shift)), again);
+    return again;
+  }
+
   void save_and_judge() {
     const std::string unsaved = save();
     const std::string saved = must(read_file(path()));
@@ -103,8 +116,7 @@ class MapSession {
     std::vector<std::string> steps;
     for (std::size_t i = 0; i < done(); ++i) steps.push_back(editor_.editing.history().steps()[i].name);
     SCOPED_TRACE(fmt::format("after {}", fmt::join(steps, ", ")));
-    const std::set<std::string> lost =
-        names_that_differ(scene(), must(open_scene(path().string())).file.scene);
+    const std::set<std::string> lost = names_that_differ(scene(), reopened());
     EXPECT_EQ(lost.empty(), unsaved.empty()) << unsaved << fmt::format("{}", fmt::join(lost, ", "));
     EXPECT_EQ(editor_.editing.document().modified(), !unsaved.empty());
     EXPECT_TRUE(strays_ || unsaved.empty()) << unsaved;
@@ -160,6 +172,25 @@ class MapSession {
     Edit edit{.field = *field};
     paint_tiles(scene(), index, stroke.cells, {}, edit);
     change("paint", edit);
+  }
+
+  /// Only in the middle, which is clear of the frame, and never a part of an object.
+  void erase() {
+    const Edit edit = erase_cells(scene(), {{}, {8, 8}}, {box_at(random_.point(5, 7), random_.point(1, 3))});
+    Selection touched(edit.removed);
+    for (const Body& body : edit.changed) touched.add(body.id);
+    if (std::ranges::all_of(touched.bodies(scene()), [](const Body* body) { return is_of_tiles(*body); }))
+      change("erase", edit);
+  }
+
+  /// An infinite map's field is whatever it holds, so that may not come back at its size.
+  void move_the_level() {
+    if (!strays_ && editor_.file.map->origin.contents.link->size == Vec2{}) return;
+    change("resize the field",
+           must(resize_field(scene(), scene().field.size + random_.point(-1, 3) * 8, random_.point(0, 2))));
+    if (random_.one_in(2)) return;
+    editor_.actions["select_all"].run();
+    change("move it all", move_bodies(scene(), editor_.selection, random_.point(0, 1) * 8));
   }
 
   void edit_layers() {
@@ -229,7 +260,7 @@ class MapSession {
     const Selection selection = some_thing();
     const bool is_player = selection.bodies(scene())[0]->kind == Kind::player;
     editor_.selection = selection;
-    switch (random_.below(strays_ ? 14 : 11)) {
+    switch (random_.below(strays_ ? 17 : 14)) {
       case 0:
       case 1: paint(); break;
       case 2:
@@ -257,6 +288,9 @@ class MapSession {
       case 8: edit_layers(); break;
       case 9:
       case 10: edit_a_body(selection); break;
+      case 11:
+      case 12: move_the_level(); break;
+      case 13: erase(); break;
       default: stray(selection);
     }
     if (!is_tidy()) go_back_to(before);
@@ -265,11 +299,12 @@ class MapSession {
   /// An import frees a player from a wall, and an infinite map's field grows to hold all that is in it.
   bool is_tidy() const {
     const Body& player = *std::ranges::find(scene().bodies, Kind::player, &Body::kind);
-    return std::ranges::all_of(scene().bodies, [&](const Body& body) {
-      const Box box = grown(at_start(body).bounds(), is_of_tiles(body) && !is_worn(role_of(body)) ? 0 : 1);
-      return contains({{}, scene().field.size}, body.path.empty() ? box : grown(box, 9)) &&
-             (&body == &player || !overlap(box, at_start(player).bounds()));
-    });
+    return outside_text(scene()).empty() && std::ranges::all_of(scene().bodies, [&](const Body& body) {
+             const Box box =
+                 grown(at_start(body).bounds(), is_of_tiles(body) && !is_worn(role_of(body)) ? 0 : 1);
+             return contains({{}, scene().field.size}, body.path.empty() ? box : grown(box, 9)) &&
+                    (&body == &player || !overlap(box, at_start(player).bounds()));
+           });
   }
 
   Editor& editor_;

@@ -4,6 +4,7 @@
 #include "core/formats/tiled/cell_data.hpp"
 #include "core/formats/tiled/map_export.hpp"
 #include "core/formats/write_guard.hpp"
+#include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -148,6 +149,33 @@ TEST_F(SaveToMap, ListsWhatTheMapCannotHoldAndRefusesAMapThatHasChanged) {
   folder.write(name, csv + "<!-- theirs -->");
   EXPECT_THAT(save(), HasSubstr("changed by another program"));
   EXPECT_THAT(folder.read(name), HasSubstr("theirs"));
+}
+
+TEST_F(SaveToMap, AResizeMovesTilesObjectsAndImagesTogether) {
+  open(with(csv, "<mine",
+            R"(<imagelayer id="4" name="sky" offsetx="3"><image source="t.png"/></imagelayer><mine)"));
+  change(must(resize_field(user->scene(), {80, 64}, {2, 2})));
+  EXPECT_THAT(save(),
+              testing::AllOf(HasSubstr("becomes 5 by 4 tiles"), testing::Not(HasSubstr("cannot hold"))));
+  for (const char* part :
+       {"\n0,0,0,0,0,\n0,0,0,0,0,\n0,0,0,0,0,\n0,1,1,1,1\n</data>", R"(name="sign" x="66" y="20")",
+        R"(offsetx="19" offsety="16")", R"(name="Walls" width="5" height="4")"})
+    EXPECT_THAT(folder.read(name), HasSubstr(part));
+  EXPECT_FALSE(user->editor.editing.document().modified());
+}
+
+TEST_F(SaveToMap, TilesOutsideTheFieldAreNeverDroppedFromTheMap) {
+  open(csv);
+  change(move_bodies(user->scene(), named("wall"), {0, 16}));
+  EXPECT_THAT(save(), HasSubstr("cannot hold 4 tiles of \"Walls\" outside the field"));
+  user->editor.editing.undo();
+  change(must(resize_field(user->scene(), {48, 48}, {})));
+  EXPECT_THAT(save(), HasSubstr("cannot hold 1 tile of"));
+  EXPECT_EQ(folder.read(name), csv);
+  EXPECT_TRUE(user->editor.editing.document().modified());
+  change(delete_outside(user->scene()));
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
+  EXPECT_THAT(folder.read(name), HasSubstr("\n0,0,0,\n0,0,0,\n1,1,1\n"));
 }
 
 TEST_F(SaveToMap, ANewTilesetAndLayerGoIn) {

@@ -1,5 +1,6 @@
 // Seeded random input through the whole editor. SHADOWBOX_MONKEY_ACTS sets how much, over all the seeds.
 
+#include "tests/editor/document/level_judge.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/random.hpp"
 
@@ -75,8 +76,7 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
     Driver user(act == 0 ? "meadow" : std::string(presets()[random.below(presets().size())].name));
     if (act == 0) {
       user.press(key::function(3));
-      user.press('C');
-      user.press('T');
+      user.press('B');
     }
     for (const int end = act + acts_in_a_window;
          act < end && !user.editor.has_quit && user.scene().bodies.size() < most_bodies; ++act) {
@@ -84,6 +84,49 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
       ASSERT_NO_FATAL_FAILURE(expect_sound(user)) << "act " << act;
     }
   }
+}
+
+/// One whole gesture of those that change tiles and bodies together.
+void edit_the_level(Driver& user, Random& random) {
+  const Vec2 field = user.scene().field.size;
+  const auto spot = [&] {
+    return to_point(Vec2{random.between(-9, field.x + 9), random.between(-9, field.y + 9)});
+  };
+  switch (random.below(6)) {
+    case 0:
+      user.press("BBEEV"[random.below(5)]);
+      if (user.editor.paints_tiles() && random.one_in(2)) user.press("PRRITZ"[random.below(6)]);
+      [[fallthrough]];
+    case 1: {
+      const Point from = spot();
+      return user.drag_field(from, spot());
+    }
+    case 2:
+      user.press('V');
+      user.press('A', ctrl);
+      return user.press(random.one_in(2) ? key::down : key::left);
+    case 3:
+      user.press('V');
+      user.click("field.anchor" + std::to_string(random.below(9)));
+      user.enter(random.one_in(2) ? "field.size.x" : "field.size.y", std::to_string(random.between(60, 700)));
+      return user.editor.view.fit();
+    default: user.move_to(user.on_screen(spot())); user.press("CXVVDZ"[random.below(6)], ctrl);
+  }
+}
+
+TEST_P(Monkey, NeverBreaksALevelOfTiles) {
+  const TempFolder folder;
+  Random random(GetParam());
+  Driver user(GetParam() % 2 == 0 ? "meadow" : write_ldtk_level(folder));
+  user.size.y = 2600;  // No panel needs scrolling.
+  user.press(key::function(3));
+  const std::string first = scene_json(user.scene());
+  for (int act = 0; act < 80 && user.scene().bodies.size() < 300; ++act) {
+    edit_the_level(user, random);
+    ASSERT_NO_FATAL_FAILURE(expect_sound(user)) << "act " << act;
+  }
+  user.editor.editing.go_to(0);
+  EXPECT_EQ(scene_json(user.scene()), first);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Monkey, testing::Range(0U, seeds));

@@ -18,7 +18,7 @@ class PartTools : public testing::Test {
   }
 
   void place(const std::string& tool, Point at) {
-    user.click("toolbar." + tool);
+    user.press(user.editor.actions[tool].shortcut.key);
     user.click_field(at);
   }
 

@@ -21,7 +21,7 @@ class Tiles : public testing::Test {
   Tiles() {
     user.editor.opener.create(Model::platformer);
     user.settle();
-    user.press('C');
+    user.press('B');
     user.click("palette.builtin");
   }
 
@@ -183,7 +183,7 @@ TEST_F(Tiles, TheCollisionAlwaysAgreesWithTheTiles) {
   for (int act = 0; act < 120; ++act) {
     user.press('V');
     if (random.one_in(5)) drag(random.point(0, 7), random.point(0, 7));
-    user.press('C');
+    user.press('B');
     hold({random.between(0, 11), random.between(0, 2)});
     for (int key = 0; key < 2; ++key) user.press("BPEXYZTRR"[random.below(9)]);
     drag(random.point(0, 7), random.point(0, 7));

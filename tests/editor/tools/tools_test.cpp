@@ -29,8 +29,8 @@ class Tools : public testing::Test {
 
 TEST_F(Tools, EachKindIsPlacedWithAClick) {
   double x = 0;
-  for (const char* tool : {"player", "ball", "crate", "wall", "one_way", "goal", "label"}) {
-    user.click(std::string("toolbar.") + tool);
+  for (const Key tool : {'1', '2', '3', '4', '5', '6', '7'}) {
+    user.press(tool);
     user.click_field({x += 80, 200});
   }
   user.type("Hello");
