@@ -69,7 +69,7 @@ void Window::listen() {
       of(handle).add({.type = EventType::pointer, .point = {-1e6, -1e6}});
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    if (count > 0) of(handle).add({.type = EventType::drop, .text = paths[0]});
+    for (int i = 0; i < count; ++i) of(handle).add({.type = EventType::drop, .text = paths[i]});
   });
   glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) { of(handle).add({EventType::close}); });
   glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { of(handle).damaged_ = true; });

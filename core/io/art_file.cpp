@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/geometry/boxes.hpp"
 #include "core/io/backdrop_file.hpp"
 #include "core/io/scene_writer.hpp"
@@ -19,23 +21,57 @@ void read_frames(const Value& list, std::optional<Facing> facing, std::vector<Fr
   }
 }
 
+std::vector<std::string> read_animation_images(const Value& value, std::size_t frames) {
+  std::vector<std::string> images;
+  const bool is_list = value.json().type == Json::Type::array;
+  for (const Value& item : is_list ? value.items() : std::vector{value}) {
+    if (item.json().type != Json::Type::string || item.text().empty()) item.expected("an image's path");
+    images.push_back(item.path());
+  }
+  if (images.size() != 1 && images.size() != frames)
+    value.refuse(fmt::format("found {} for {}, expected one image, or one for each frame",
+                             counted(images.size(), "image"), counted(frames, "frame")));
+  return images;
+}
+
+Animation read_animation(const Value& value, Gait gait) {
+  Object object(value);
+  Animation animation{gait};
+  std::vector<Frame> frames;
+  read_frames(object.required("frames"), std::nullopt, frames);
+  for (const Frame& frame : frames) animation.frames.push_back(frame.rect);
+  if (const auto rate = object.optional("rate")) animation.rate = rate->whole(1, 240);
+  if (const auto images = object.optional_since(3, "image"))
+    animation.images = read_animation_images(*images, frames.size());
+  if (const auto offset = object.optional_since(3, "offset")) {
+    animation.offset = offset->point();
+    if (animation.images.empty())
+      offset->refuse("found it on an animation with no image, expected it only with one");
+  }
+  if (frames.empty() || !object.rest().empty())
+    value.expected("frames, with at least one, and perhaps a rate, or from version 3 an image and an offset");
+  return animation;
+}
+
 std::vector<Animation> read_animations(const Value& value) {
   Object object(value);
   std::vector<Animation> animations;
   for (std::size_t i = 0; i < gait_names.size(); ++i) {
-    const auto found = object.optional(gait_names[i]);
-    if (!found) continue;
-    Object parts(*found);
-    Animation& animation = animations.emplace_back(Animation{static_cast<Gait>(i)});
-    std::vector<Frame> frames;
-    read_frames(parts.required("frames"), std::nullopt, frames);
-    for (const Frame& frame : frames) animation.frames.push_back(frame.rect);
-    if (const auto rate = parts.optional("rate")) animation.rate = rate->whole(1, 240);
-    if (frames.empty() || !parts.rest().empty())
-      found->expected("frames, with at least one, and perhaps a rate");
+    if (const auto found = object.optional(gait_names[i]))
+      animations.push_back(read_animation(*found, static_cast<Gait>(i)));
   }
   if (!object.rest().empty()) value.expected("any of " + listed(gait_names, "and"));
   return animations;
+}
+
+/// Art whose images are all in its animations takes the first frame of those for its own picture.
+void fill_in_picture(Art& art) {
+  const auto has_images = [](const Animation& each) { return !each.images.empty() && !each.frames.empty(); };
+  if (!art.image.empty() || !art.frames.empty() || art.animations.empty() ||
+      !std::ranges::all_of(art.animations, has_images))
+    return;
+  art.image = art.animations[0].images[0];
+  art.frames = {{art.animations[0].frames[0]}};
 }
 
 std::string frame_json(const Box& rect) {
@@ -49,6 +85,20 @@ void add_frames(JsonList& object, const Art& art, std::optional<Facing> facing) 
     if (frame.facing == facing) list.add(frame_json(rect));
   }
   if (!list.empty()) object.add(facing ? name_of(*facing) : "frames", list.text());
+}
+
+std::string animation_json(const Animation& animation, const std::filesystem::path& folder) {
+  JsonList object = JsonList::object();
+  JsonList images = JsonList::array();
+  for (const std::string& image : animation.images) images.add(path_json(image, folder));
+  if (!images.empty())
+    object.add("image",
+               animation.images.size() == 1 ? path_json(animation.images[0], folder) : images.text());
+  JsonList frames = JsonList::array();
+  for (const Box& rect : animation.frames) frames.add(frame_json(rect));
+  object.add("frames", frames.text()).add("rate", std::to_string(animation.rate));
+  if (!images.empty() && animation.offset != Vec2{}) object.add("offset", json_pair(animation.offset));
+  return object.text();
 }
 
 }  // namespace
@@ -78,6 +128,7 @@ Art read_art(const Value& value) {
     return item.take(parse_hundredths(item.spelling(), -36'000, 36'000));
   });
   art.unknown = object.rest();
+  fill_in_picture(art);
   return art;
 }
 
@@ -93,13 +144,8 @@ std::string art_json(const Art& art, const std::filesystem::path& folder) {
   if (art.fit != Fit::stretch) object.add("fit", json_string(name_of(art.fit)));
   if (art.border != 0) object.add("border", std::to_string(art.border));
   JsonList animations = JsonList::object();
-  for (const Animation& animation : art.animations) {
-    JsonList frames = JsonList::array();
-    for (const Box& rect : animation.frames) frames.add(frame_json(rect));
-    animations.add(
-        name_of(animation.gait),
-        JsonList::object().add("frames", frames.text()).add("rate", std::to_string(animation.rate)).text());
-  }
+  for (const Animation& animation : art.animations)
+    animations.add(name_of(animation.gait), animation_json(animation, folder));
   if (!animations.empty()) object.add("animations", animations.text());
   if (art.mirror) object.add("mirror", "true");
   if (art.flips != 0) object.add("flip", flips_json(art.flips));

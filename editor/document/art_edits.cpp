@@ -57,12 +57,14 @@ Body with_collision_box(Body body, const Box& frame, const Box& picked) {
   return body;
 }
 
-Body with_animation(Body body, Gait gait, const std::vector<Box>& frames) {
+Body with_animation(Body body, Gait gait, const std::vector<Box>& frames, std::vector<std::string> images) {
   body.art = art_of(body);
   std::vector<Animation>& all = body.art.animations;
   auto place = std::ranges::lower_bound(all, gait, {}, &Animation::gait);
   if (place == all.end() || place->gait != gait) place = all.insert(place, {gait});
   place->frames = frames;
+  place->images = std::move(images);
+  if (place->images.empty()) place->offset = {};
   if (frames.empty()) all.erase(place);
   return body;
 }

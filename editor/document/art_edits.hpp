@@ -19,7 +19,8 @@ Box collision_box_on_sheet(const Body& body, const Box& frame);
 /// Makes that part `picked`, and leaves the picture where it is on the field.
 Body with_collision_box(Body body, const Box& frame, const Box& picked);
 
-/// Replaces the frames of one gait, and keeps its rate.
-Body with_animation(Body body, Gait gait, const std::vector<Box>& frames);
+/// Replaces the frames of one gait and the images that they are on, and keeps its rate.
+Body with_animation(Body body, Gait gait, const std::vector<Box>& frames,
+                    std::vector<std::string> images = {});
 
 }  // namespace shadowbox

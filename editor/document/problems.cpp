@@ -8,6 +8,7 @@
 #include "core/sim/overlaps.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/part_problems.hpp"
+#include "editor/document/sprites.hpp"
 
 #include <fmt/core.h>
 
@@ -114,6 +115,32 @@ Problems check_backdrop(const Backdrop& backdrop, ImageStore& images) {
   return found;
 }
 
+struct ArtProblem {
+  std::string text;
+  /// The image that cannot be read, if that is the problem.
+  std::string missing;
+};
+
+std::optional<ArtProblem> find_art_problem(const Body& body, ImageStore& images) {
+  std::optional<ArtProblem> problem;
+  const auto check = [&](const std::string& image, const Box& frame) {
+    if (problem || image.empty()) return;
+    const Result<Vec2>& size = images.size_of(image);
+    if (!size) {
+      problem = {fmt::format("The art of {} is missing: {}", body.name, size.error().message), image};
+    } else if (!contains({{}, *size}, frame)) {
+      problem = {fmt::format("{} has a frame outside its {}x{} image", body.name, size->x, size->y)};
+    }
+  };
+  check(body.art.image, {});
+  for (const Frame& frame : body.art.frames) check(body.art.image, frame.rect);
+  for (const Animation& animation : body.art.animations) {
+    for (std::size_t i = 0; i < animation.frames.size(); ++i)
+      check(image_of_frame(body.art, animation, i), animation.frames[i]);
+  }
+  return problem;
+}
+
 Problems check_art(const Scene& scene, ImageStore& images) {
   Problems found;
   if (const std::string& source = scene.field.background; !source.empty() && !images.size_of(source)) {
@@ -126,18 +153,12 @@ Problems check_art(const Scene& scene, ImageStore& images) {
                      source});
   }
   for (const Body& body : scene.bodies) {
-    if (body.art.image.empty() || found.size() > most_of_a_kind) continue;
-    const Result<Vec2>& size = images.size_of(body.art.image);
-    const auto fits = [&](const Frame& frame) { return contains({{}, *size}, frame.rect); };
-    if (size && std::ranges::all_of(body.art.frames, fits)) continue;
+    if (found.size() > most_of_a_kind) break;
+    auto problem = find_art_problem(body, images);
+    if (!problem) continue;
     Body plain = body;
     plain.art = {};
-    found.push_back({size ? fmt::format("{} has a frame outside its {}x{} image", body.name, size->x, size->y)
-                          : fmt::format("The art of {} is missing: {}", body.name, size.error().message),
-                     {body.id},
-                     "Use built-in art",
-                     {.changed = {plain}},
-                     size ? "" : body.art.image});
+    found.push_back({problem->text, {body.id}, "Use built-in art", {.changed = {plain}}, problem->missing});
   }
   return found;
 }

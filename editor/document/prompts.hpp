@@ -37,6 +37,8 @@ struct FileRequest {
   std::function<std::string_view(const std::filesystem::path&)> loss;
   /// Called in place of `take` once the user has agreed to lose that.
   std::function<void(const std::filesystem::path&)> overwrite;
+  /// If given, several files or a folder may be chosen too, and go to this.
+  std::function<void(const std::vector<std::filesystem::path>&)> take_several;
 };
 
 /// Asks for the command that starts the user's game.
@@ -91,6 +93,9 @@ struct Prompts {
   }
   void choose_file(const std::filesystem::path& path) {
     if (const auto request = std::exchange(file_request, std::nullopt)) request->take(path);
+  }
+  void choose_several(const std::vector<std::filesystem::path>& paths) {
+    if (const auto request = std::exchange(file_request, std::nullopt)) request->take_several(paths);
   }
 };
 

@@ -21,6 +21,15 @@ std::vector<Frame> builtin_frames(Kind kind) {
   return frames;
 }
 
+Box frame_by_facing(const Art& art, Kind kind, const Pose& pose) {
+  std::vector<Box> rects = frames_for(art, pose.facing);
+  if (rects.empty()) rects = frames_for(art, std::nullopt);
+  if (rects.empty()) rects = frames_for(art, art.frames[0].facing);
+  if (kind == Kind::player && !pose.walking) return rects[0];
+  const std::size_t first = kind == Kind::player && rects.size() > 2 ? 1 : 0;
+  return rects[(first + pose.frame) % rects.size()];
+}
+
 }  // namespace
 
 BuiltinLook builtin_look(const Body& body) {
@@ -47,24 +56,53 @@ Art art_of(const Body& body) {
   return art;
 }
 
-Box frame_rect(const Art& art, Kind kind, const Pose& pose, Vec2 image_size) {
+Rect ShownFrame::place(const Rect& area) const {
+  if (rect == picture) return area;
+  const auto placed = [&](Vec2 texel) {
+    const Point from_corner = to_point(texel - picture.min);
+    return area.min + Point{from_corner.x * area.size().x / picture.size().x,
+                            from_corner.y * area.size().y / picture.size().y};
+  };
+  return {placed(rect.min), placed(rect.max)};
+}
+
+ShownFrame shown_frame(const Art& art, Kind kind, const Pose& pose, Vec2 image_size) {
   // A gait with no frames borrows those of the nearest that has some.
   static constexpr std::array stand_ins{Gait::idle, Gait::idle, Gait::run, Gait::jump, Gait::run};
   for (Gait gait = pose.gait; !art.animations.empty(); gait = stand_ins[static_cast<std::size_t>(gait)]) {
-    const auto found = std::ranges::find(art.animations, gait, &Animation::gait);
-    if (found != art.animations.end() && !found->frames.empty())
-      return found->frames[static_cast<std::size_t>(pose.seconds * found->rate) % found->frames.size()];
+    if (const Animation* found = find_animation(art, gait))
+      return animation_frame(art, *found,
+                             static_cast<std::size_t>(pose.seconds * found->rate) % found->frames.size(),
+                             image_size);
     if (gait == Gait::idle) break;
   }
-  if (art.frames.empty())
-    return art.animations.empty() || art.animations[0].frames.empty() ? Box{{}, image_size}
-                                                                      : art.animations[0].frames[0];
-  std::vector<Box> rects = frames_for(art, pose.facing);
-  if (rects.empty()) rects = frames_for(art, std::nullopt);
-  if (rects.empty()) rects = frames_for(art, art.frames[0].facing);
-  if (kind == Kind::player && !pose.walking) return rects[0];
-  const std::size_t first = kind == Kind::player && rects.size() > 2 ? 1 : 0;
-  return rects[(first + pose.frame) % rects.size()];
+  const Box rect = art.frames.empty() ? own_picture(art, image_size) : frame_by_facing(art, kind, pose);
+  return {&art.image, rect, rect};
+}
+
+ShownFrame animation_frame(const Art& art, const Animation& animation, std::size_t frame, Vec2 image_size) {
+  const Box rect = animation.frames[frame];
+  if (animation.images.empty()) return {&art.image, rect, rect};
+  const Box own = own_picture(art, image_size);
+  return {&image_of_frame(art, animation, frame), rect,
+          shifted(own, foot_of(rect) - foot_of(own) - animation.offset)};
+}
+
+const Animation* find_animation(const Art& art, Gait gait) {
+  const auto found = std::ranges::find(art.animations, gait, &Animation::gait);
+  return found == art.animations.end() || found->frames.empty() ? nullptr : &*found;
+}
+
+const std::string& image_of_frame(const Art& art, const Animation& animation, std::size_t frame) {
+  return animation.images.empty() ? art.image
+                                  : animation.images[std::min(frame, animation.images.size() - 1)];
+}
+
+Box own_picture(const Art& art, Vec2 image_size) {
+  const auto own = std::ranges::find_if(
+      art.animations, [](const Animation& each) { return each.images.empty() && !each.frames.empty(); });
+  if (own != art.animations.end() && (own->gait == Gait::idle || art.frames.empty())) return own->frames[0];
+  return art.frames.empty() ? Box{{}, image_size} : art.frames[0].rect;
 }
 
 Box picture_box(const Body& body, Vec2 position) {

@@ -25,8 +25,32 @@ BuiltinLook builtin_look(const Body& body);
 /// The body's own art, with its kind's sheet filled in if it names no image.
 Art art_of(const Body& body);
 
-/// The part of the sheet for a pose. A player's first frame for a facing is standing, and the rest walking.
-Box frame_rect(const Art& art, Kind kind, const Pose& pose, Vec2 image_size);
+/// A frame, and the image that it is on. It points into its art.
+struct ShownFrame {
+  const std::string* image = nullptr;
+  Box rect;
+  /// The part of that image which lies on the body's `picture_box`. On the art's own image it is `rect`.
+  Box picture;
+
+  /// Where the frame goes, given where the `picture_box` does.
+  Rect place(const Rect& area) const;
+};
+
+/// The frame for a pose. A player's first frame for a facing is standing, and the rest walking.
+/// `image_size` is that of the art's own image.
+ShownFrame shown_frame(const Art& art, Kind kind, const Pose& pose, Vec2 image_size);
+ShownFrame animation_frame(const Art& art, const Animation& animation, std::size_t frame, Vec2 image_size);
+inline Box frame_rect(const Art& art, Kind kind, const Pose& pose, Vec2 image_size) {
+  return shown_frame(art, kind, pose, image_size).rect;
+}
+
+/// Null if the gait has no frames.
+const Animation* find_animation(const Art& art, Gait gait);
+const std::string& image_of_frame(const Art& art, const Animation& animation, std::size_t frame);
+/// The part of the art's own image that sets the scale of frames from other images.
+Box own_picture(const Art& art, Vec2 image_size);
+/// The middle of a frame's lower edge, on which it stands.
+constexpr Vec2 foot_of(const Box& frame) { return {frame.min.x + frame.size().x / 2, frame.max.y}; }
 
 /// Where a body's picture goes on the field.
 Box picture_box(const Body& body, Vec2 position);

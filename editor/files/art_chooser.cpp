@@ -4,53 +4,81 @@
 #include "core/platform/files.hpp"
 #include "editor/document/operations.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include "editor/document/layer_edits.hpp"
 #include "editor/files/art_files.hpp"
+#include "editor/files/packs/art_names.hpp"
+#include "editor/files/packs/dressing.hpp"
 
 namespace shadowbox {
-namespace {
 
-const std::vector<std::string> image_extensions{".png", ".bmp", ".jpg", ".jpeg"};
-
-}  // namespace
-
-bool ArtChooser::is_image(const std::filesystem::path& path) {
-  return std::ranges::count(image_extensions, lower_case(path.extension().string())) > 0;
+void ArtChooser::browse(std::string title, std::function<void(const std::filesystem::path&)> take) {
+  std::error_code error;
+  const bool remembers = std::filesystem::is_directory(preferences_.image_folder, error);
+  prompts_.file_request = {std::move(title), image_extensions,
+                           remembers ? std::filesystem::path(preferences_.image_folder) : file_.folder(), "",
+                           std::move(take)};
 }
 
-void ArtChooser::browse(void (ArtChooser::*take)(const std::string&)) {
-  prompts_.file_request = {"Choose an image", image_extensions, file_.folder(), "",
-                           [this, take](const std::filesystem::path& path) { (this->*take)(path.string()); }};
+void ArtChooser::remember_folder_of(const std::filesystem::path& path) {
+  if (!path.string().starts_with(builtin_prefix))
+    preferences_.image_folder = real_path(path).parent_path().string();
 }
 
-void ArtChooser::browse_for_art() { browse(&ArtChooser::set_art); }
-void ArtChooser::browse_for_background() { browse(&ArtChooser::set_background); }
+void ArtChooser::browse_for_art(std::optional<Gait> gait) {
+  browse(gait ? fmt::format("Choose a strip, or the frames, for {}", name_of(*gait))
+              : "Choose an image, several, or a character's folder",
+         [this, gait](const std::filesystem::path& path) { set_art({path}, gait); });
+  prompts_.file_request->take_several = [this, gait](const auto& paths) { set_art(paths, gait); };
+}
+
+void ArtChooser::browse_for_background() {
+  browse("Choose a background", [this](const std::filesystem::path& path) { set_background(path.string()); });
+}
+
+bool ArtChooser::is_usable(const Result<void>& check) {
+  if (!check) prompts_.alert("The image cannot be used", check.error().message);
+  return static_cast<bool>(check);
+}
 
 bool ArtChooser::is_usable(const std::string& source) {
   const Result<Vec2>& size = images_.size_of(source);
-  const Result<void> usable =
-      size ? check_paths({.field = {.background = source}}, real_path(file_.folder())) : size.error();
-  if (!usable) prompts_.alert("The image cannot be used", usable.error().message);
-  return static_cast<bool>(usable);
+  return is_usable(size ? check_paths({.field = {.background = source}}, real_path(file_.folder()))
+                        : size.error());
 }
 
-void ArtChooser::set_art(const std::string& image) {
-  const std::string source = real_path(image).string();
-  if (!is_usable(source)) return;
-  editing_.change("Set the art of " + subject(editing_.scene(), selection_),
-                  change_bodies(editing_.scene(), selection_, [&](Body& body) {
-                    if (is_shaped(body.kind)) body.art = {.image = source, .unknown = body.art.unknown};
-                  }));
+void ArtChooser::set_art(const std::vector<std::filesystem::path>& paths, std::optional<Gait> gait) {
+  const auto outfit = read_outfit(paths, images_, gait);
+  if (!is_usable(outfit ? check_paths({.bodies = {{.art = {.animations = outfit->animations}}}},
+                                      real_path(file_.folder()))
+                        : outfit.error()))
+    return;
+  remember_folder_of(paths[0]);
+  std::string notice;
+  const Edit edit = change_bodies(editing_.scene(), selection_, [&](Body& body) {
+    Dressed result = dressed(body, *outfit, images_);
+    if (notice.empty() || is_shaped(body.kind)) notice = std::move(result.notice);
+    body = std::move(result.body);
+  });
+  prompts_.tell(std::move(notice));
+  prompts_.notice_seconds *= 3;  // There is much to read.
+  editing_.change("Set the art of " + subject(editing_.scene(), selection_), edit);
 }
 
 void ArtChooser::set_background(const std::string& image) {
+  const bool is_file = !image.empty() && !image.starts_with(builtin_prefix);
   Field field = editing_.scene().field;
-  field.background = image.empty() || image.starts_with(builtin_prefix) ? image : real_path(image).string();
-  if (image.empty() || is_usable(field.background)) editing_.change("Set the background", {.field = field});
+  field.background = is_file ? real_path(image).string() : image;
+  field.fit = is_file ? Fit::cover : Fit::stretch;
+  if (!image.empty() && !is_usable(field.background)) return;
+  if (is_file) remember_folder_of(image);
+  editing_.change("Set the background", {.field = field});
 }
 
-void ArtChooser::browse_for_tileset() { browse(&ArtChooser::add_tileset); }
+void ArtChooser::browse_for_tileset() {
+  browse("Choose a tileset", [this](const std::filesystem::path& path) { add_tileset(path.string()); });
+}
 
 void ArtChooser::ask_for_tileset() {
   if (std::ranges::count(layers_of(editing_.scene().field).sheets, builtin_tiles, &Sheet::image) > 0)
@@ -65,6 +93,7 @@ void ArtChooser::ask_for_tileset() {
 void ArtChooser::add_tileset(const std::string& image) {
   const std::string source = image == builtin_tiles ? image : real_path(image).string();
   if (!is_usable(source)) return;
+  remember_folder_of(source);
   const std::vector<Layer>& layers = layers_of(editing_.scene().field).layers;
   const auto grid = std::ranges::find_if(layers, holds_tiles);
   const Sheet own{.image = source,

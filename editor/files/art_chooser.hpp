@@ -4,6 +4,7 @@
 #include "editor/document/images.hpp"
 #include "editor/document/selection.hpp"
 #include "editor/files/open_file.hpp"
+#include "editor/files/preferences.hpp"
 
 #include <filesystem>
 
@@ -13,12 +14,16 @@ namespace shadowbox {
 class ArtChooser {
  public:
   ArtChooser(Editing& editing, const Selection& selection, ImageStore& images, const OpenFile& file,
-             Prompts& prompts)
-      : editing_(editing), selection_(selection), images_(images), file_(file), prompts_(prompts) {}
+             Preferences& preferences, Prompts& prompts)
+      : editing_(editing),
+        selection_(selection),
+        images_(images),
+        file_(file),
+        preferences_(preferences),
+        prompts_(prompts) {}
 
-  static bool is_image(const std::filesystem::path& path);
-
-  void browse_for_art();
+  /// With a gait, what is chosen is for that one, whatever its name.
+  void browse_for_art(std::optional<Gait> gait = {});
   void browse_for_background();
   void browse_for_tileset();
   /// Offers the built-in tiles too, unless the scene has them.
@@ -27,18 +32,23 @@ class ArtChooser {
   void locate(const std::string& missing);
   /// A path, or `builtin_tiles`.
   void add_tileset(const std::string& image);
-  void set_art(const std::string& image);
+  /// Dresses the selection in images and folders.
+  void set_art(const std::vector<std::filesystem::path>& paths, std::optional<Gait> gait = {});
   /// A path, a built-in name, or nothing.
   void set_background(const std::string& image);
 
  private:
-  void browse(void (ArtChooser::*take)(const std::string&));
+  /// It opens where the last image came from.
+  void browse(std::string title, std::function<void(const std::filesystem::path&)> take);
+  void remember_folder_of(const std::filesystem::path& path);
+  bool is_usable(const Result<void>& check);
   bool is_usable(const std::string& source);
 
   Editing& editing_;
   const Selection& selection_;
   ImageStore& images_;
   const OpenFile& file_;
+  Preferences& preferences_;
   Prompts& prompts_;
 };
 

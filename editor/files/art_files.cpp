@@ -7,6 +7,7 @@
 #include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/named_files.hpp"
 #include "core/scene/script_code.hpp"
 #include "core/scene/tiles/backdrop.hpp"
 #include "core/scene/words.hpp"
@@ -27,7 +28,8 @@ void move_images(Scene& scene, const std::function<fs::path(const fs::path&)>& m
     image = known->second;
   };
   change(scene.field.background);
-  for (Body& body : scene.bodies) change(body.art.image);
+  for (Body& body : scene.bodies) each_image_of(body.art, change);
+  for (BodyType& type : scene.types) each_image_of(type.body.art, change);
   Backdrop::Content content = layers_of(scene.field);
   for (Sheet& sheet : content.sheets) change(sheet.image);
   if (!content.sheets.empty()) scene.field = with_layers(scene.field, std::move(content));

@@ -46,4 +46,11 @@ Result<std::vector<FolderEntry>> list_folder(const std::filesystem::path& folder
   return entries;
 }
 
+void sort_naturally(std::vector<std::filesystem::path>& paths) {
+  std::vector<std::pair<std::string, std::filesystem::path>> keyed;
+  for (std::filesystem::path& path : paths) keyed.emplace_back(natural_key(path.generic_string()), path);
+  std::ranges::sort(keyed);
+  for (std::size_t i = 0; i < paths.size(); ++i) paths[i] = std::move(keyed[i].second);
+}
+
 }  // namespace shadowbox

@@ -52,8 +52,10 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 11> flags
      {"smooth_play", &Preferences::smooth_play},
      {"speeds_by_the_second", &Preferences::speeds_by_the_second}}};
 
-constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 2> text_preferences{
-    {{"game_command", &Preferences::game_command}, {"game_folder", &Preferences::game_folder}}};
+constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 3> text_preferences{
+    {{"game_command", &Preferences::game_command},
+     {"game_folder", &Preferences::game_folder},
+     {"image_folder", &Preferences::image_folder}}};
 
 template <class T>
 void keep_if_valid(T& target, const Result<T>& value) {

@@ -56,6 +56,8 @@ struct Preferences {
   /// Of the last game that was linked. They are only ever offered.
   std::string game_command;
   std::string game_folder;
+  /// Where the last image came from.
+  std::string image_folder;
 
   /// Whatever is missing or damaged takes its default.
   static Preferences load(const std::filesystem::path& folder);

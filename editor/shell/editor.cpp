@@ -6,6 +6,7 @@
 #include "core/search/hunt/hunt_words.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/files/import_choices.hpp"
+#include "editor/files/packs/art_names.hpp"
 #include "editor/shell/actions/action_table.hpp"
 
 namespace shadowbox {
@@ -78,27 +79,43 @@ bool Editor::tend_files(double seconds) {
   return watcher.look() || scripts.look() || images_changed || notice != prompts.notice;
 }
 
-void Editor::take_dropped(const std::string& path) {
-  if (lower_case(std::filesystem::path(path).extension().string()) == ".lua" && !play_only && can_edit())
+void Editor::take_dropped(const std::vector<std::filesystem::path>& paths) {
+  // A pack's images come with other files, such as its licence.
+  std::vector<std::filesystem::path> pictures = paths;
+  std::erase_if(pictures, [](const std::filesystem::path& path) {
+    std::error_code error;
+    return !is_image_file(path) && !std::filesystem::is_directory(path, error);
+  });
+  if (!pictures.empty()) return take_dropped_art(pictures);
+  const std::string path = paths[0].string();
+  if (lower_case(paths[0].extension().string()) == ".lua" && !play_only && can_edit())
     return scripts.choose(path);
-  if (!can_edit() && !is_recording(path) && !ArtChooser::is_image(path)) return lay_recording_over(path);
-  if (!ArtChooser::is_image(path)) return opener.open(path);
+  if (!can_edit() && !is_recording(path)) return lay_recording_over(path);
+  opener.open(path);
+}
+
+void Editor::take_dropped_art(const std::vector<std::filesystem::path>& paths) {
   if (play_only || !can_edit()) return;
-  if (paints_tiles()) return art.add_tileset(path);
-  if (selection.empty() && mode() != Mode::edit) return art.set_background(path);
-  if (selection.empty()) {
-    const auto as_tileset = [this, path] {
-      art.add_tileset(path);
-      tools.choose(ToolKind::paint);
-    };
-    return prompts.questions.push_back({"What is this image?",
-                                        "To give it to a body, select the body first.",
-                                        {{"A tileset", as_tileset},
-                                         {"The background", [this, path] { art.set_background(path); }},
-                                         {"Cancel"}}});
+  const bool is_one_image = paths.size() == 1 && is_image_file(paths[0]);
+  const std::string path = paths[0].string();
+  if (is_one_image && paints_tiles()) return art.add_tileset(path);
+  if (!selection.empty()) {
+    art.set_art(paths);
+    tab() = Tab::sprite;
+    return;
   }
-  art.set_art(path);
-  tab() = Tab::sprite;
+  if (!is_one_image)
+    return prompts.tell("To give a body a folder or several images, select the body first", true);
+  if (mode() != Mode::edit) return art.set_background(path);
+  const auto as_tileset = [this, path] {
+    art.add_tileset(path);
+    tools.choose(ToolKind::paint);
+  };
+  prompts.questions.push_back({"What is this image?",
+                               "To give it to a body, select the body first.",
+                               {{"A tileset", as_tileset},
+                                {"The background", [this, path] { art.set_background(path); }},
+                                {"Cancel"}}});
 }
 
 void Editor::open_recording(const std::string& source, RecordingOptions options, bool follows) {

@@ -25,9 +25,9 @@ struct Editor {
   /// Autosaves, stores the preferences and looks for files changed by others, every so often. Returns whether
   /// the user has something new to see.
   bool tend_files(double seconds);
-  /// Opens a scene, plays by a script, or gives an image to the selection or else the palette or the
+  /// Opens a scene, plays by a script, or gives images to the selection or else the palette or the
   /// background.
-  void take_dropped(const std::string& path);
+  void take_dropped(const std::vector<std::filesystem::path>& paths);
   /// Whether the run on show is of the scene, and not of another program.
   bool can_edit() const { return playback.cursor().abilities().can_be_edited; }
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
@@ -73,7 +73,7 @@ struct Editor {
   Recovery recovery{editing, debugger, file, opener, saver, autosaver, prompts};
   MapSaver map_saver{editing, file, saver, prompts, folders.config};
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
-  ArtChooser art{editing, selection, images, file, prompts};
+  ArtChooser art{editing, selection, images, file, preferences, prompts};
 
   FieldView view{shown};
   FieldPainter painter{shown, what_if, searches, preferences, images};
@@ -100,6 +100,8 @@ struct Editor {
 
  private:
   void follow_the_game();
+  /// Images and folders.
+  void take_dropped_art(const std::vector<std::filesystem::path>& paths);
 
   unsigned openings_ = 0;
   double seconds_to_tend_ = 0;

@@ -48,6 +48,7 @@ Keyboard::Focus EditorFrame::focus() {
 std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent>& events,
                                                     Keyboard::Focus focus) {
   std::vector<const Action*> due;
+  std::vector<std::filesystem::path> dropped;
   for (const InputEvent& event : events) {
     const bool escape = event.type == EventType::key_down && event.key == key::escape;
     if (escape && focus == Keyboard::Focus::dragged_value) {
@@ -60,13 +61,14 @@ std::vector<const Action*> EditorFrame::take_events(const std::vector<InputEvent
       editor.dialog_state.help_open = false;
     }
     if (event.type == EventType::focus_lost) keyboard_.release_all(editor);
-    if (event.type == EventType::drop && !editor.prompts.waiting()) editor.take_dropped(event.text);
+    if (event.type == EventType::drop) dropped.emplace_back(event.text);
     if (event.type == EventType::close) {
       editor.prompts.dismiss();
       due.push_back(&editor.actions["quit"]);
     }
     if (const Action* wanted = keyboard_.take(editor, event, focus)) due.push_back(wanted);
   }
+  if (!dropped.empty() && !editor.prompts.waiting()) editor.take_dropped(dropped);
   if (!due.empty() && focus == Keyboard::Focus::text) ImGuiPort::release_widget();
   if (focus == Keyboard::Focus::text || focus == Keyboard::Focus::popup) keyboard_.release_all(editor);
   return due;
@@ -88,7 +90,7 @@ void EditorFrame::draw_panels(Point size) {
     layout(editor, widgets_, keyboard_.space_held());
   }
   dialogs(widgets_, {editor.dialog_state, editor.prompts, editor.images, editor.host, editor.actions,
-                     editor.folders.home});
+                     editor.folders.home, editor.alarm});
   ImGui::End();
 }
 

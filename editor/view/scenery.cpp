@@ -70,11 +70,13 @@ class BodyPainter {
     const auto image = images_.find(art.image, art.color_key);
     if (!image) return draw_placeholder(canvas_, picture);
     if (body.art.image.empty() && body.kind == Kind::goal && side_view_) return draw_flag(body, corner);
-    if (art.fit != Fit::stretch || art.flips != 0 || art.rotation != 0 || art.mirror)
-      return draw_own(body, art, image, corner, pose);
+    const ShownFrame frame = shown_frame(art, body.kind, pose, image->size);
+    if (art.fit != Fit::stretch || art.flips != 0 || art.rotation != 0 || art.mirror ||
+        frame.image != &art.image)
+      return draw_own(body, frame, corner, art.mirror && pose.facing == Facing::left);
     if (body.art.image.empty() && builtin_look(body).fit != BuiltinLook::Laying::stretched)
       return draw_tiled(body, corner, image);
-    const Texturing texturing = stretched(image, frame_rect(art, body.kind, pose, image->size), picture);
+    const Texturing texturing = stretched(image, frame.rect, picture);
     const bool fills_its_circle =
         body.shape.is_circle() && body.art.image.empty() && body.kind == Kind::crate;
     if ((!body.shape.is_polygon() && !fills_its_circle) || art.size || art.offset != Vec2{})
@@ -86,10 +88,11 @@ class BodyPainter {
   }
 
  private:
-  Rect on_screen(const Box& offsets, Point corner) const {
+  Rect on_screen(const Rect& offsets, Point corner) const {
     const double zoom = canvas_.camera.zoom;
-    return snapped({corner + to_point(offsets.min) * zoom, corner + to_point(offsets.max) * zoom});
+    return snapped({corner + offsets.min * zoom, corner + offsets.max * zoom});
   }
+  Rect on_screen(const Box& offsets, Point corner) const { return on_screen(to_rect(offsets), corner); }
 
   std::vector<Point> outline(const Body& body, Point corner) const {
     if (body.shape.is_circle()) return round_outline(on_screen(body.shape.bounds(), corner));
@@ -99,16 +102,18 @@ class BodyPainter {
     return points;
   }
 
-  void draw_own(const Body& body, const Art& art, const std::shared_ptr<const Image>& image, Point corner,
-                const Pose& pose) const {
-    Box place = picture_box(body, {});
-    const bool is_mirrored = art.mirror && pose.facing == Facing::left;
-    if (is_mirrored)
-      place = shifted(place,
-                      {body.shape.bounds().min.x + body.shape.bounds().max.x - place.min.x - place.max.x, 0});
+  void draw_own(const Body& body, const ShownFrame& frame, Point corner, bool is_mirrored) const {
+    const Art& art = body.art;
+    Rect place = frame.place(to_rect(picture_box(body, {})));
+    if (is_mirrored) {
+      const double ends = body.shape.bounds().min.x + body.shape.bounds().max.x;
+      place = {{ends - place.max.x, place.min.y}, {ends - place.min.x, place.max.y}};
+    }
+    const auto image = images_.find(*frame.image, art.color_key);
+    if (!image) return draw_placeholder(canvas_, on_screen(place, corner));
     const bool is_cut = body.shape.is_polygon() && !art.size && art.offset == Vec2{};
     draw_fitted(canvas_,
-                {image, frame_rect(art, body.kind, pose, image->size), art.fit, art.border,
+                {image, frame.rect, art.fit, art.border,
                  static_cast<Flips>(art.flips ^ (is_mirrored ? flip_x : 0)), art.rotation / 100.0, tint_},
                 on_screen(place, corner), is_cut ? outline(body, corner) : std::vector<Point>{});
   }

@@ -74,7 +74,7 @@ struct InputEvent {
   int button = 0;
   /// The pointer's position in framebuffer pixels, or the wheel's turn.
   Point point;
-  /// What was typed, or the path that was dropped.
+  /// What was typed, or a path that was dropped. Paths that are dropped together come one after another.
   std::string text;
   /// As they are after the event.
   Modifiers modifiers;

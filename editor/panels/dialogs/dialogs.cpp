@@ -1,4 +1,5 @@
 #include "editor/panels/dialogs/dialogs.hpp"
+#include "editor/panels/dialogs/file_entries.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -59,7 +60,9 @@ void dialogs(Widgets& ui, const DialogParts& parts) {
   const bool browses = !asks && prompts.file_request.has_value();
   if (!prompts.file_request) state.browser.open = false;
   modal(ui, "question", asks, {480, 0}, [&] { question(ui, prompts); });
-  modal(ui, "browser", browses, {680, 480}, [&] { file_browser(ui, state.browser, prompts, parts.home); });
+  modal(ui, "browser", browses,
+        browses && asks_for_images(*prompts.file_request) ? Point{860, 620} : Point{680, 480},
+        [&] { file_browser(ui, parts); });
   modal(ui, "import", !asks && !browses && prompts.import, {1200, 700},
         [&] { import_dialog(ui, state.import, prompts, parts.images, parts.host); });
   modal(ui, "link", !asks && !browses && prompts.game_request, {560, 0}, [&] { link_dialog(ui, prompts); });

@@ -7,8 +7,11 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <tuple>
 #include "editor/files/listing.hpp"
+#include "editor/files/thumbnails.hpp"
+#include "editor/widgets/pace.hpp"
 
 namespace shadowbox {
 
@@ -20,9 +23,13 @@ struct BrowserState {
   std::string error;
   bool all_files = false;
   bool wants_keyboard = false;
+  /// Whether the list is to go back to its top.
+  bool is_new_folder = false;
   /// What was typed, which the list is narrowed to, and the line of that list which the arrow keys are on.
   std::string filter;
   std::optional<std::size_t> line;
+  /// The files that are chosen, when there is more than one.
+  std::set<std::string> several;
 };
 
 struct ImportState {
@@ -49,6 +56,7 @@ struct ImportState {
 
 struct DialogState {
   BrowserState browser;
+  Thumbnails thumbnails;
   ImportState import;
   bool help_open = false;
 };
@@ -60,12 +68,13 @@ struct DialogParts {
   const Host& host;
   const Actions& actions;
   const std::filesystem::path& home;
+  Alarm& alarm;
 };
 
 /// Whichever of a question and the four below is due.
 void dialogs(Widgets& ui, const DialogParts& parts);
 
-void file_browser(Widgets& ui, BrowserState& state, Prompts& prompts, const std::filesystem::path& home);
+void file_browser(Widgets& ui, const DialogParts& parts);
 void link_dialog(Widgets& ui, Prompts& prompts);
 void import_dialog(Widgets& ui, ImportState& state, Prompts& prompts, ImageStore& images, const Host& host);
 /// Returns whether it was closed.

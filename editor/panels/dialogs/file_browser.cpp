@@ -1,4 +1,5 @@
 #include "editor/panels/dialogs/dialogs.hpp"
+#include "editor/panels/dialogs/file_entries.hpp"
 #include "editor/widgets/icons.hpp"
 
 #include <fmt/core.h>
@@ -6,6 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 #include "core/platform/files.hpp"
+#include "editor/files/packs/art_names.hpp"
 
 namespace shadowbox {
 namespace {
@@ -14,8 +16,13 @@ namespace fs = std::filesystem;
 
 class Browser {
  public:
-  Browser(Widgets& ui, BrowserState& state, Prompts& prompts, fs::path home, FileRequest request)
-      : prompts_(prompts), ui_(ui), state_(state), home_(std::move(home)), request_(std::move(request)) {
+  Browser(Widgets& ui, const DialogParts& parts)
+      : parts_(parts),
+        prompts_(parts.prompts),
+        ui_(ui),
+        state_(parts.state.browser),
+        home_(parts.home.empty() ? "/" : parts.home),
+        request_(*parts.prompts.file_request) {
     if (state_.open) return;
     state_ = {.open = true, .name = request_.suggested_name};
     enter(request_.folder);
@@ -32,21 +39,37 @@ class Browser {
     const std::string before = state_.name;
     bool accepted = ui_.live_text(
         "name", state_.name, saves() ? "" : "Type to narrow the list. Up, Down and Enter choose; .. goes up");
-    if (state_.name != before)
-      std::tie(state_.filter, state_.line) = std::pair{state_.name, std::optional<std::size_t>{}};
-    ui_.text(state_.error, theme::touching);
+    if (state_.name != before) {
+      state_.filter = state_.name;
+      state_.line.reset();
+      state_.several.clear();
+    }
+    ui_.text(state_.error.empty() ? advice() : state_.error,
+             state_.error.empty() ? theme::muted : theme::touching);
 
     if (ui_.checkbox("all", "All files", state_.all_files)) {
       state_.all_files = !state_.all_files;
       enter(state_.folder);
     }
-    Widgets::align_right(ui_.px(2 * 90 + 6));
+    Widgets::align_right(ui_.px(2 * 90 + 6 + (request_.take_several ? 140 + 6 : 0)));
+    if (request_.take_several) {
+      if (ui_.button("whole_folder", {.text = "Use this folder",
+                                      .tip = "Takes the animations that the images in it make",
+                                      .width = ui_.px(140)}))
+        return choose_several({is_on_a_folder() ? resolved(state_.name) : state_.folder});
+      ImGui::SameLine();
+    }
     accepted = ui_.button("accept", {.text = saves() ? "Save" : "Open", .lit = true, .width = ui_.px(90)}) ||
                accepted || opened_twice_;
     ImGui::SameLine();
     if (ui_.button("cancel", {.text = "Cancel", .width = ui_.px(90)}) || ui_.pressed(key::escape))
       return prompts_.file_request.reset();
     if (!accepted) return;
+    if (!state_.several.empty()) {
+      std::vector<fs::path> paths;
+      for (const std::string& name : state_.several) paths.push_back(state_.folder / name);
+      return choose_several(paths);
+    }
     // The only one that is left needs no choosing.
     if (!saves() && !state_.line && shown.size() == 1 && state_.name == state_.filter &&
         !FileStamp::of(resolved(state_.name)).exists)
@@ -58,6 +81,22 @@ class Browser {
  private:
   bool saves() const { return !request_.suggested_name.empty(); }
 
+  bool is_on_a_folder() const {
+    return std::ranges::any_of(state_.entries, [&](const FolderEntry& entry) {
+      return entry.is_folder && entry.name == state_.name;
+    });
+  }
+
+  std::string advice() const {
+    if (!state_.several.empty()) return counted(state_.several.size(), "file") + " chosen";
+    return request_.take_several ? "Click with Ctrl or Shift to choose several" : "";
+  }
+
+  void choose_several(const std::vector<fs::path>& paths) {
+    state_.open = false;
+    prompts_.choose_several(paths);
+  }
+
   void enter(const fs::path& folder) {
     auto entries = list_folder(folder, state_.all_files ? std::vector<std::string>{} : request_.extensions);
     state_.error = entries ? "" : entries.error().message;
@@ -68,6 +107,9 @@ class Browser {
     state_.entries = entries ? *std::move(entries) : std::vector<FolderEntry>{};
     state_.filter.clear();
     state_.line.reset();
+    state_.several.clear();
+    state_.is_new_folder = true;
+    parts_.state.thumbnails.clear();
   }
 
   std::vector<FolderEntry> narrowed() const {
@@ -107,42 +149,77 @@ class Browser {
     if (const auto typed = ui_.text_field("folder", state_.folder.string())) enter(resolved(*typed));
   }
 
+  /// Ctrl adds a file or takes it out, and Shift takes all from the last that was clicked.
+  void extend_choice(const std::vector<FolderEntry>& shown, std::size_t clicked) {
+    const auto last =
+        static_cast<std::size_t>(std::ranges::find(shown, state_.name, &FolderEntry::name) - shown.begin());
+    const std::size_t from = last < shown.size() && !shown[last].is_folder ? last : clicked;
+    if (ImGui::GetIO().KeyShift) {
+      for (std::size_t i = std::min(from, clicked); i <= std::max(from, clicked); ++i)
+        state_.several.insert(shown[i].name);
+    } else {
+      if (state_.several.empty() && from != clicked) state_.several.insert(shown[from].name);
+      if (state_.several.erase(shown[clicked].name) == 0) state_.several.insert(shown[clicked].name);
+    }
+    state_.name = state_.several.empty() ? "" : shown[clicked].name;
+  }
+
+  bool is_chosen(const FolderEntry& entry, std::size_t i) const {
+    if (!state_.several.empty()) return state_.several.contains(entry.name);
+    return state_.line ? *state_.line == i : entry.name == state_.name;
+  }
+
+  /// Returns whether it is a folder that is to be entered.
+  bool entry_button(const std::vector<FolderEntry>& shown, std::size_t i, Point size) {
+    const FolderEntry& entry = shown[i];
+    const bool clicked = ui_.row(std::to_string(i).c_str(), is_chosen(entry, i), size);
+    const bool extends =
+        request_.take_several && !entry.is_folder && (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift);
+    const bool twice = !extends && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
+    if (clicked) state_.line.reset();
+    if (clicked && extends) {
+      extend_choice(shown, i);
+    } else if (clicked || twice) {
+      state_.several.clear();
+      if (!entry.is_folder || !saves()) state_.name = entry.name;
+    }
+    opened_twice_ = opened_twice_ || (twice && !entry.is_folder);
+    if (asks_for_images(request_)) {
+      const bool is_image = !entry.is_folder && is_image_file(entry.name);
+      draw_entry_tile(ui_, parts_.host, entry,
+                      is_image ? parts_.state.thumbnails.find(state_.folder / entry.name) : nullptr);
+    } else {
+      draw_entry_line(ui_, entry);
+    }
+    return twice && entry.is_folder;
+  }
+
   void listing(const std::vector<FolderEntry>& shown) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme::backdrop));
     ImGui::BeginChild("entries", to_imgui(Point{0, -3 * (Widgets::row_height() + ui_.px(5))}));
     ImGui::PopStyleColor();
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+    const bool has_tiles = asks_for_images(request_);
+    const double across = has_tiles ? std::max(std::floor(Widgets::room() / ui_.px(124)), 1.0) : 1;
+    const auto columns = static_cast<std::size_t>(across);
+    const Point cell{std::floor(Widgets::room() / across), has_tiles ? ui_.px(112) : Widgets::row_height()};
+    if (std::exchange(state_.is_new_folder, false)) ImGui::SetScrollY(0);
     if (const bool down = ui_.pressed(key::down); (down || ui_.pressed(key::up)) && !shown.empty()) {
       state_.line = !state_.line ? (down ? 0 : shown.size() - 1)
                                  : (*state_.line + (down ? 1 : shown.size() - 1)) % shown.size();
-      ImGui::SetScrollY(static_cast<float>(static_cast<double>(*state_.line) * Widgets::row_height() -
-                                           ImGui::GetWindowHeight() / 2));
+      state_.several.clear();
+      const std::size_t row = *state_.line / columns;
+      ImGui::SetScrollY(
+          static_cast<float>((static_cast<double>(row) + 0.5) * cell.y - ImGui::GetWindowHeight() / 2));
     }
     std::optional<fs::path> chosen_folder;
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(shown.size()), static_cast<float>(Widgets::row_height()));
-    while (clipper.Step()) {
-      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-        const FolderEntry& entry = shown[static_cast<std::size_t>(i)];
-        const bool clicked =
-            ui_.row(std::to_string(i).c_str(),
-                    state_.line ? *state_.line == static_cast<std::size_t>(i) : entry.name == state_.name,
-                    {Widgets::room(), Widgets::row_height()});
-        const bool twice = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
-        if (clicked) state_.line.reset();
-        if (!entry.is_folder && (clicked || twice)) state_.name = entry.name;
-        if (entry.is_folder && twice) chosen_folder = state_.folder / entry.name;
-        if (entry.is_folder && clicked && !saves()) state_.name = entry.name;
-        opened_twice_ = opened_twice_ || (twice && !entry.is_folder);
-        const Rect area = Widgets::last_item();
-        ui_.draw_text(entry.is_folder ? icon::folder : icon::file, {area.min.x + ui_.px(16), area.centre().y},
-                      {0.5, 0.5}, entry.is_folder ? theme::y_axis : theme::muted);
-        ui_.draw_text(ui_.fitted(entry.name, area.size().x - ui_.px(40)),
-                      {area.min.x + ui_.px(32), area.centre().y}, {0, 0.5}, theme::text);
+    rows_in_view((shown.size() + columns - 1) / columns, cell.y, [&](std::size_t row) {
+      for (std::size_t i = row * columns; i < std::min((row + 1) * columns, shown.size()); ++i) {
+        if (i > row * columns) ImGui::SameLine();
+        if (entry_button(shown, i, cell)) chosen_folder = state_.folder / shown[i].name;
       }
-    }
-    ImGui::PopStyleVar();
+    });
     ImGui::EndChild();
+    if (parts_.state.thumbnails.update()) parts_.alarm.wake_in(1.0 / 30);
     if (!chosen_folder) return;
     ImGuiPort::release_widget();
     if (!saves()) state_.name.clear();
@@ -198,6 +275,7 @@ class Browser {
     }
   }
 
+  const DialogParts& parts_;
   Prompts& prompts_;
   Widgets& ui_;
   BrowserState& state_;
@@ -208,10 +286,9 @@ class Browser {
 
 }  // namespace
 
-void file_browser(Widgets& ui, BrowserState& state, Prompts& prompts, const std::filesystem::path& home) {
+void file_browser(Widgets& ui, const DialogParts& parts) {
   const Widgets::Scope scope(ui, "browser");
-  if (const auto& request = prompts.file_request)
-    Browser(ui, state, prompts, home.empty() ? "/" : home, *request).show();
+  if (parts.prompts.file_request) Browser(ui, parts).show();
 }
 
 }  // namespace shadowbox

@@ -79,14 +79,18 @@ struct SpriteState {
   Pick pick = Pick::frame;
   std::optional<Facing> facing;
   std::size_t frame = 0;
-  /// What the camera was last fitted to.
+  /// The body and the image that all this is about.
   std::pair<BodyId, std::string> subject;
+  /// The size of the image that the camera was last fitted to.
+  Vec2 fitted;
   Camera camera;
   std::optional<Vec2> drag_start;
   /// With one, the frames are its and not a facing's.
   std::optional<Gait> gait;
   /// Of the grid that the sheet is sliced by.
   Vec2 cell{32, 32};
+  /// Whether the rows are those of the whole art, and not of its frames.
+  bool shows_options = false;
 };
 
 struct SpriteParts {

@@ -13,7 +13,7 @@ class ScriptInTheWindow : public testing::Test {
  protected:
   ScriptInTheWindow() {
     save("");
-    user.editor.take_dropped((folder / "rules.lua").string());
+    user.editor.take_dropped({folder / "rules.lua"});
     user.editor.debugger.show_until(std::vector<Keys>(5, {.right = true}), 5);
     user.settle();
   }

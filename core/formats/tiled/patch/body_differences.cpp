@@ -7,6 +7,7 @@
 #include "core/geometry/pieces.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/io/scene_writer.hpp"
+#include "core/scene/named_files.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
@@ -50,7 +51,7 @@ Body plain_body(const Body& body, const std::unordered_map<std::string_view, con
   }
   // Whether a body with no picture is drawn as a bare shape is up to the import.
   if (plain.art.image == no_art) plain.art = {};
-  plain.art.image = image_identity(plain.art.image);
+  each_image_of(plain.art, [](std::string& image) { image = image_identity(image); });
   if (plain.art.size == plain.shape.bounds().size()) plain.art.size.reset();
   for (std::string& name : plain.needs.names) {
     if (const auto pickup = pickups.find(name); pickup != pickups.end()) name = place_text(*pickup->second);
