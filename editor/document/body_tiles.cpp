@@ -1,7 +1,7 @@
 #include "editor/document/body_tiles.hpp"
 
 #include <algorithm>
-#include "core/geometry/broad_phase/box_index.hpp"
+#include <cmath>
 
 namespace shadowbox {
 
@@ -74,12 +74,26 @@ std::vector<TilePlace> BodyTiles::of(const Body& body) {
     each_cell(common_part(lattice_of(layer).cells_in(bounds), all_cells_of(layer)), [&](Vec2 cell) {
       if (tile_number_at(layer, cell) != 0) places.push_back({i, layer.index_of(cell)});
     });
-    for (std::size_t stamp = 0; stamp < layer.stamps.size(); ++stamp) {
-      if (contains(bounds, box_at(middle_of(layer.stamps[stamp].place), {1, 1})) &&
-          is_loose_tile(content_, layer, layer.stamps[stamp]))
-        places.push_back({i, stamp, true});
-    }
+    for (const TilePlace& place : loose_tiles_in(i, bounds)) places.push_back(place);
   }
+  return places;
+}
+
+std::vector<TilePlace> BodyTiles::loose_tiles_in(std::size_t layer, const Box& area) {
+  const Layer& own = content_.layers[layer];
+  std::vector<TilePlace> places;
+  // The stamps of a layer that has objects are their pictures.
+  if (own.stamps.empty() || !own.objects.empty()) return places;
+  const auto [index, is_new] = stamps_.try_emplace(layer);
+  if (is_new) {
+    std::vector<Box> middles;
+    for (const Stamp& stamp : own.stamps) middles.push_back(box_at(middle_of(stamp.place), {1, 1}));
+    index->second.assign(middles);
+  }
+  index->second.search(area, [&](std::uint32_t stamp) {
+    // An image has no place in a cell.
+    if (content_.tiles[own.stamps[stamp].tile].place != Box{}) places.push_back({layer, stamp, true});
+  });
   return places;
 }
 

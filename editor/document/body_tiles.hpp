@@ -3,6 +3,7 @@
 
 #include <map>
 #include <set>
+#include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 #include "editor/document/layer_grids.hpp"
 
@@ -35,6 +36,8 @@ class BodyTiles {
   /// The layers that show the bare bodies of a role. No file says so, so they are those that best cover such
   /// bodies and leave the rest of the field clear. The stack is empty if none does.
   LayerStack pictures_of(Role role);
+  /// The tiles that lie off a layer's grid, as some of LDtk's do, and have their middles in an area.
+  std::vector<TilePlace> loose_tiles_in(std::size_t layer, const Box& area);
 
  private:
   LayerStack find_pictures(Role role) const;
@@ -42,6 +45,7 @@ class BodyTiles {
   const Scene& scene_;
   const Backdrop::Content& content_;
   std::map<Role, LayerStack> pictures_;
+  std::map<std::size_t, BoxIndex> stamps_;
 };
 
 }  // namespace shadowbox

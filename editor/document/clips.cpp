@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "core/io/scene_file.hpp"
 #include "core/scene/words.hpp"
+#include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/tile_moves.hpp"
 
@@ -94,7 +95,14 @@ Scene clip_of(const Scene& scene, const Selection& selection) {
       body.from_layer = 0;
     }
   }
-  ClipLayers layers(layers_of(scene.field));
+  const Backdrop::Content& content = layers_of(scene.field);
+  const bool takes_scenery = is_whole_level(scene, selection);
+  for (std::size_t i = 0; takes_scenery && i < content.layers.size(); ++i) {
+    if (content.layers[i].locked) continue;
+    content.layers[i].cells.each([&](std::size_t index, std::uint32_t) { places.insert({i, index}); });
+    for (const TilePlace& loose : tiles.loose_tiles_in(i, {{}, scene.field.size})) places.insert(loose);
+  }
+  ClipLayers layers(content);
   for (const TilePlace& place : places) layers.add(place);
   return clip_with(scene, std::move(layers), std::move(bodies));
 }

@@ -6,7 +6,7 @@
 
 namespace shadowbox {
 
-/// These bodies, with their tiles and the layers and tilesets of those.
+/// These bodies, with their tiles and the layers and tilesets of those. A whole level brings its scenery too.
 Scene clip_of(const Scene& scene, const Selection& selection);
 /// The tiles of a layer in this part of the field. It has no bodies, since pasting the tiles makes them.
 Scene clip_of_tiles(const Scene& scene, std::size_t layer, const Box& area);

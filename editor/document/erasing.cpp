@@ -19,17 +19,10 @@ class Eraser {
         content_(layers_of(scene.field)),
         stacks_(stacks_of(content_)),
         tiles_(scene),
-        bodies_(std::move(going)),
-        stamp_indexes_(content_.layers.size()) {
+        bodies_(std::move(going)) {
     std::vector<Box> boxes;
     for (const Body* body : bodies_) boxes.push_back(at_start(*body).bounds());
     body_index_.assign(boxes);
-    for (std::size_t i = 0; i < content_.layers.size(); ++i) {
-      boxes.clear();
-      for (const Stamp& stamp : content_.layers[i].stamps)
-        boxes.push_back(box_at(middle_of(stamp.place), {1, 1}));
-      stamp_indexes_[i].assign(boxes);
-    }
   }
 
   void erase(const Box& spot) {
@@ -87,11 +80,10 @@ class Eraser {
       strokes_.try_emplace(index, content_, index).first->second.put(cell, std::nullopt);
       if (!content_.traits_of(tile).terrain.empty()) terrains_.insert(index);
     });
-    stamp_indexes_[index].search(spot, [&](std::uint32_t stamp) {
-      if (!is_loose_tile(content_, layer, layer.stamps[stamp])) return;
+    for (const TilePlace& loose : tiles_.loose_tiles_in(index, spot)) {
       has_any = true;
-      if (goes) stamps_.insert({index, stamp, true});
-    });
+      if (goes) stamps_.insert(loose);
+    }
     return has_any && !layer.hidden;
   }
 
@@ -101,7 +93,6 @@ class Eraser {
   BodyTiles tiles_;
   std::vector<const Body*> bodies_;
   BoxIndex body_index_;
-  std::vector<BoxIndex> stamp_indexes_;
   std::map<std::size_t, LayerStroke> strokes_;
   /// The layers that lose a part of a terrain.
   std::set<std::size_t> terrains_;

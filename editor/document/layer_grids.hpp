@@ -66,9 +66,4 @@ struct LayerStack {
 /// The lowest first.
 std::vector<LayerStack> stacks_of(const Backdrop::Content& content);
 
-/// Whether a stamp is a tile that lies off its layer's grid, and not an image or an object's picture.
-inline bool is_loose_tile(const Backdrop::Content& content, const Layer& layer, const Stamp& stamp) {
-  return layer.objects.empty() && content.tiles[stamp.tile].place != Box{};
-}
-
 }  // namespace shadowbox

@@ -85,15 +85,18 @@ Result<Edit> resize_field(const Scene& scene, Vec2 size, Vec2 anchor) {
   return edit;
 }
 
-std::string outside_text(const Scene& scene) {
-  const auto bodies = static_cast<std::size_t>(
-      std::ranges::count_if(scene.bodies, [&](const Body& body) { return is_stray(scene, body); }));
-  std::size_t tiles = 0;
-  for (const Layer& layer : layers_of(scene.field).layers)
-    each_tile_outside(layer, scene.field.size, [&](std::size_t) { ++tiles; });
-  std::string text = bodies > 0 ? counted(bodies, "body", "bodies") : "";
-  if (tiles > 0) text += (bodies > 0 ? " and " : "") + counted(tiles, "tile");
+std::string Strays::text() const {
+  std::string text = bodies > 0 ? counted(static_cast<std::size_t>(bodies), "body", "bodies") : "";
+  if (tiles > 0) text += (bodies > 0 ? " and " : "") + counted(static_cast<std::size_t>(tiles), "tile");
   return text;
+}
+
+Strays strays_of(const Scene& scene) {
+  Strays strays;
+  for (const Body& body : scene.bodies) strays.bodies += is_stray(scene, body) ? 1 : 0;
+  for (const Layer& layer : layers_of(scene.field).layers)
+    each_tile_outside(layer, scene.field.size, [&](std::size_t) { ++strays.tiles; });
+  return strays;
 }
 
 Edit delete_outside(const Scene& scene) {

@@ -16,8 +16,16 @@ Result<Edit> move_level(const Scene& scene, Vec2 by);
 /// and 2 for the end. A level of tiles moves by whole cells. What no longer fits is kept, outside the field.
 Result<Edit> resize_field(const Scene& scene, Vec2 size, Vec2 anchor);
 
-/// What is wholly outside the field, as in "2 bodies and 40 tiles". Empty for nothing.
-std::string outside_text(const Scene& scene);
+/// How much is wholly outside the field.
+struct Strays {
+  int bodies = 0;
+  int tiles = 0;
+
+  bool any() const { return bodies > 0 || tiles > 0; }
+  /// "2 bodies and 40 tiles".
+  std::string text() const;
+};
+Strays strays_of(const Scene& scene);
 /// Removes that, but for the player and locked bodies.
 Edit delete_outside(const Scene& scene);
 

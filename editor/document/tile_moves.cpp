@@ -8,8 +8,7 @@ namespace {
 
 class TileMover {
  public:
-  explicit TileMover(const Scene& scene)
-      : scene_(scene), old_(layers_of(scene.field)), content_(old_), tiles_(scene) {}
+  explicit TileMover(const Scene& scene) : scene_(scene), old_(layers_of(scene.field)), tiles_(scene) {}
 
   /// `body` is what becomes of it, or null if it is removed.
   void follow(const Body& old, Body* body) {
@@ -27,9 +26,7 @@ class TileMover {
       if (place.is_stamp && body == nullptr) {
         gone_.insert(place);
       } else if (place.is_stamp) {
-        const Box& from = layer.stamps[place.index].place;
-        content_.layers[place.layer].stamps[place.index].place =
-            box_at(within_limits(from.min + by), from.size());
+        moved_stamps_[place] = by;
       } else {
         const Vec2 corner = layer.cell_box(place.index).min;
         moves_[place.layer].lifted.emplace_back(corner, std::nullopt);
@@ -41,15 +38,21 @@ class TileMover {
 
   Edit finish(Edit edit) && {
     if (is_too_far_) return {};
-    if (!gone_.empty()) remove_stamps(content_, gone_);
+    if (moves_.empty() && moved_stamps_.empty() && gone_.empty()) return edit;
+    Backdrop::Content content = old_;
+    for (const auto& [stamp, by] : moved_stamps_) {
+      Box& place = content.layers[stamp.layer].stamps[stamp.index].place;
+      place = box_at(within_limits(place.min + by), place.size());
+    }
+    if (!gone_.empty()) remove_stamps(content, gone_);
     std::map<std::size_t, CellTiles> cells;
     for (auto& [layer, move] : moves_) {
       move.lifted.insert(move.lifted.end(), move.dropped.begin(), move.dropped.end());
-      auto room = make_room(content_, layer, move.lifted);
+      auto room = make_room(content, layer, move.lifted);
       if (!room) return {};
       cells[layer] = *std::move(room);
     }
-    if (content_ != old_) edit.field = with_layers(scene_.field, std::move(content_));
+    if (content != old_) edit.field = with_layers(scene_.field, std::move(content));
     for (auto& [layer, move] : moves_)
       paint_tiles(scene_, layer, cells[layer], {.renews = true, .carried = std::move(move.carried)}, edit);
     return edit;
@@ -64,9 +67,9 @@ class TileMover {
 
   const Scene& scene_;
   const Backdrop::Content& old_;
-  Backdrop::Content content_;
   BodyTiles tiles_;
   std::map<std::size_t, Move> moves_;
+  std::map<TilePlace, Vec2> moved_stamps_;
   std::set<TilePlace> gone_;
   bool is_too_far_ = false;
 };

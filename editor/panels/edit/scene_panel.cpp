@@ -38,10 +38,23 @@ void anchor_row(Widgets& ui, int& anchor) {
                corner + Point{indent, 1.5 * side}, {0, 0.5}, theme::muted, Type::small);
 }
 
+/// They are counted again only when an edit is done, since a scene may be large.
+Strays known_strays(const Editing& editing) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const auto revision = static_cast<int>(editing.revision());
+  if (!editing.in_gesture() && storage.GetInt(ImGui::GetID("counted"), -1) != revision) {
+    const Strays strays = strays_of(editing.scene());
+    storage.SetInt(ImGui::GetID("counted"), revision);
+    storage.SetInt(ImGui::GetID("stray_bodies"), strays.bodies);
+    storage.SetInt(ImGui::GetID("stray_tiles"), strays.tiles);
+  }
+  return {storage.GetInt(ImGui::GetID("stray_bodies")), storage.GetInt(ImGui::GetID("stray_tiles"))};
+}
+
 void outside_row(Widgets& ui, Editing& editing) {
-  const std::string outside = outside_text(editing.scene());
-  if (outside.empty()) return;
-  ui.paragraph("Outside the field: " + outside + '.', theme::touching);
+  const Strays strays = known_strays(editing);
+  if (!strays.any()) return;
+  ui.paragraph("Outside the field: " + strays.text() + '.', theme::touching);
   if (ui.button("crop", {.text = "Delete what is outside",
                          .tip = "The player and locked bodies stay",
                          .width = std::max(Widgets::room(), 1.0)}))
@@ -49,11 +62,12 @@ void outside_row(Widgets& ui, Editing& editing) {
 }
 
 void size_rows(Widgets& ui, const SceneParts& parts, bool in_edit_mode) {
+  constexpr std::string_view kept = "Outside the field, and kept: ";
   const ImGuiID id = ImGui::GetID("anchor");
   int anchor = in_edit_mode ? ImGui::GetStateStorage()->GetInt(id) : 0;
-  const Field& field = parts.shown.scene().field;
+  const Vec2 old = parts.shown.scene().field.size;
   ui.label("Size", "The field's width and height. Bodies cannot leave it.");
-  if (const auto changed = ui.pair("size", {field.size.x, field.size.y}, {.min = 1})) {
+  if (const auto changed = ui.pair("size", {old.x, old.y}, {.min = 1})) {
     parts.editing.adjust("Resize the field", [&](const Scene& scene) {
       Vec2 size = scene.field.size;
       size[changed->first] = changed->second;
@@ -61,8 +75,11 @@ void size_rows(Widgets& ui, const SceneParts& parts, bool in_edit_mode) {
       if (!edit) parts.prompts.tell("Not changed. " + edit.error().message, true);
       return edit ? *std::move(edit) : Edit{};
     });
-    if (const std::string outside = outside_text(parts.editing.scene()); !outside.empty())
-      parts.prompts.tell("Outside the field, and kept: " + outside, true);
+    if (const Strays strays = strays_of(parts.editing.scene()); strays.any()) {
+      parts.prompts.tell(std::string(kept) + strays.text(), true);
+    } else if (parts.prompts.notice.starts_with(kept)) {
+      parts.prompts.notice.clear();
+    }
   }
   if (!in_edit_mode) return;
   anchor_row(ui, anchor);

@@ -30,6 +30,7 @@ class Palette {
       if (content_.sheets[i].name == state_.tileset) sheets_.push_back(i);
     }
     if (sheets_.empty()) return;
+    if (has_new && parts.kit.holds_plain_walls() && parts.kit.mode != TileMode::eraser) hold_a_terrain();
     const Result<Vec2>& size = parts.images.size_of(sheet().image);
     const auto pictures = static_cast<std::int32_t>(sheets_.size());
     count_ = pictures > 1 ? Vec2{std::min(pictures, row_length), (pictures - 1) / row_length + 1}
@@ -71,6 +72,13 @@ class Palette {
   const Sheet& sheet() const { return content_.sheets[sheets_[0]]; }
   void choose(std::string_view name) {
     state_ = {.tileset = std::string(name), .known_sheets = state_.known_sheets};
+  }
+
+  /// So that the first stroke with a new tileset uses it, if it is ready to paint with.
+  void hold_a_terrain() {
+    for (const auto& [corner, traits] : sheet().traits) {
+      if (!traits.terrain.empty()) return parts_.kit.hold_terrain(content_, sheets_[0], traits.terrain);
+    }
   }
 
   void plain_button() {

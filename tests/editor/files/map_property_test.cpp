@@ -299,12 +299,11 @@ class MapSession {
   /// An import frees a player from a wall, and an infinite map's field grows to hold all that is in it.
   bool is_tidy() const {
     const Body& player = *std::ranges::find(scene().bodies, Kind::player, &Body::kind);
-    return outside_text(scene()).empty() && std::ranges::all_of(scene().bodies, [&](const Body& body) {
-             const Box box =
-                 grown(at_start(body).bounds(), is_of_tiles(body) && !is_worn(role_of(body)) ? 0 : 1);
-             return contains({{}, scene().field.size}, body.path.empty() ? box : grown(box, 9)) &&
-                    (&body == &player || !overlap(box, at_start(player).bounds()));
-           });
+    return !strays_of(scene()).any() && std::ranges::all_of(scene().bodies, [&](const Body& body) {
+      const Box box = grown(at_start(body).bounds(), is_of_tiles(body) && !is_worn(role_of(body)) ? 0 : 1);
+      return contains({{}, scene().field.size}, body.path.empty() ? box : grown(box, 9)) &&
+             (&body == &player || !overlap(box, at_start(player).bounds()));
+    });
   }
 
   Editor& editor_;

@@ -226,6 +226,24 @@ TEST_F(LevelEdits, AHillIsPastedWithItsTilesOnItsOwnLayer) {
   expect_moved_by({});
 }
 
+TEST_F(LevelEdits, AWholeLevelIsPastedInAnotherWindowWithItsScenery) {
+  user.press('A', ctrl);
+  user.press('C', ctrl);
+  user.editor.copied = {};
+  user.press('N', {.ctrl = true, .shift = true});
+  paste_at({320, 176});
+  expect_moved_by({0, 32});
+  EXPECT_THAT(user.history(), ElementsAre("Paste"));
+}
+
+TEST_F(LevelEdits, TheBuiltInTilesAreInHandOnceTheyAreAdded) {
+  user.press('N', {.ctrl = true, .shift = true});
+  user.press('B');
+  user.click("palette.builtin");
+  user.click_field({40, 40});
+  EXPECT_THAT(pictures_at({32, 32}), SizeIs(1));
+}
+
 TEST_F(LevelEdits, ADuplicateLandsBesideItsOriginal) {
   select(hill);
   user.press('D', ctrl);
