@@ -3,6 +3,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 #include "core/geometry/broad_phase/box_index.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 #include "editor/document/layer_grids.hpp"
@@ -19,7 +20,9 @@ struct TilePlace {
   std::size_t index = 0;
   bool is_stamp = false;
 
-  auto operator<=>(const TilePlace&) const = default;
+  bool operator<(const TilePlace& other) const {
+    return std::tie(layer, index, is_stamp) < std::tie(other.layer, other.index, other.is_stamp);
+  }
 };
 
 /// Takes out those of these that are stamps.

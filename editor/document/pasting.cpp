@@ -262,8 +262,8 @@ Vec2 offset_beside(const Scene& scene, const Scene& clip, std::int32_t grid) {
     return std::pair{!contains({{}, scene.field.size}, shifted(*area, offset)), covered};
   };
   const Vec2 size = area->size();
-  return std::ranges::min({Vec2{size.x, 0}, Vec2{-size.x, 0}, Vec2{0, -size.y}, Vec2{0, size.y}}, {},
-                          harm_of);
+  const std::array sides{Vec2{size.x, 0}, Vec2{-size.x, 0}, Vec2{0, -size.y}, Vec2{0, size.y}};
+  return *std::ranges::min_element(sides, {}, harm_of);
 }
 
 void relate_pasted(Scene& clip, const Backdrop::Content& source, const Scene& scene) {
