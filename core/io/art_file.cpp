@@ -41,15 +41,15 @@ Animation read_animation(const Value& value, Gait gait) {
   read_frames(object.required("frames"), std::nullopt, frames);
   for (const Frame& frame : frames) animation.frames.push_back(frame.rect);
   if (const auto rate = object.optional("rate")) animation.rate = rate->whole(1, 240);
-  if (const auto images = object.optional_since(3, "image"))
+  if (const auto images = object.optional("image"))
     animation.images = read_animation_images(*images, frames.size());
-  if (const auto offset = object.optional_since(3, "offset")) {
+  if (const auto offset = object.optional("offset")) {
     animation.offset = offset->point();
     if (animation.images.empty())
       offset->refuse("found it on an animation with no image, expected it only with one");
   }
   if (frames.empty() || !object.rest().empty())
-    value.expected("frames, with at least one, and perhaps a rate, or from version 3 an image and an offset");
+    value.expected("frames, with at least one, and perhaps a rate, an image and an offset");
   return animation;
 }
 

@@ -139,8 +139,8 @@ FoundFrames find_frames(const Image& image, const StripHints& hints) {
     return {is_squares ? filled_cells(image, {size.y, size.y}) : whole};
   }
   if (rows > 1) return {whole, true};
-  auto poses = poses_in(image, size.y, false);
-  return {poses.empty() ? whole : std::move(poses)};
+  const std::vector<Box> poses = poses_in(image, size.y, false);
+  return {poses.empty() ? whole : poses};
 }
 
 std::optional<Box> opaque_box(const Image& image, const Box& frame) {

@@ -9,9 +9,8 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string scene_with_art(const std::string& art, int version = 3) {
-  return R"({"version": )" + std::to_string(version) +
-         R"(, "field": {"size": [99, 99]}, "rules": {"model": "swept", "step": 1},
+std::string scene_with_art(const std::string& art) {
+  return R"({"version": 3, "field": {"size": [99, 99]}, "rules": {"model": "swept", "step": 1},
             "bodies": [{"kind": "player", "position": [0, 0], "size": [8, 8], "art": )" +
          art + "}]}";
 }
@@ -42,15 +41,15 @@ TEST(ArtFile, ArtThatIsAllAnimationsTakesItsPictureFromTheFirst) {
 }
 
 TEST(ArtFile, ImagesThatDoNotSuitTheFramesAreRefused) {
-  const auto why = [](const std::string& keys, int version = 3) {
-    return refusal(parse_scene(
-        scene_with_art(R"({"animations": {"run": {"frames": [[0, 0, 4, 4]], )" + keys + "}}}", version)));
+  const auto why = [](const std::string& keys) {
+    return refusal(
+        parse_scene(scene_with_art(R"({"animations": {"run": {"frames": [[0, 0, 4, 4]], )" + keys + "}}}")));
   };
   EXPECT_THAT(why(R"("image": ["a.png", "b.png"])"), HasSubstr("run.image: found 2 images for 1 frame"));
   EXPECT_THAT(why(R"("image": [])"), HasSubstr("found 0 images"));
   EXPECT_THAT(why(R"("image": "")"), HasSubstr("expected an image's path"));
   EXPECT_THAT(why(R"("offset": [1, 1])"), HasSubstr("an animation with no image"));
-  EXPECT_THAT(why(R"("image": "a.png")", 2), HasSubstr("from version 3"));
+  EXPECT_THAT(why(R"("images": "a.png")"), HasSubstr("perhaps a rate, an image and an offset"));
 }
 
 }  // namespace
