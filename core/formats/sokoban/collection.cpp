@@ -1,6 +1,7 @@
 #include "core/formats/sokoban/collection.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -48,6 +49,26 @@ bool is_frame(std::string_view line) {
   return line.find('*') != std::string_view::npos || line.find("BB") != std::string_view::npos;
 }
 
+/// The last number in a title, as in "Level 12" and "3. Corners".
+std::optional<int> number_in(std::string_view title) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t end = title.find_last_of(digits) + 1;
+  if (end == 0) return std::nullopt;
+  const std::size_t start = title.find_last_not_of(digits, end - 1) + 1;
+  const auto number = parse_whole(title.substr(start, end - start), 0, 1'000'000);
+  return number ? std::optional{*number} : std::nullopt;
+}
+
+/// Whether a line reads as a sentence or a credit, and not as a name.
+bool is_prose(std::string_view line) {
+  const std::string lower = lower_case(line.substr(0, 200));
+  const auto gaps = std::ranges::count(lower, ' ');
+  const auto has = [&](const char* word) { return lower.find(word) != std::string::npos; };
+  return gaps >= 7 || (gaps >= 2 && lower.ends_with('.')) || lower.starts_with("by ") ||
+         std::ranges::any_of(std::array{"copyright", "(c)", "©", "http", "levels", "puzzles", "collection"},
+                             has);
+}
+
 /// Finds the boards among the titles, notes and solutions.
 class Collection {
  public:
@@ -71,6 +92,7 @@ class Collection {
     }
     close_board();
     take_titles(nullptr);
+    if (!boards.empty() && boards[0].title.empty()) boards[0].title = first_title();
   }
 
   std::vector<Board> boards;
@@ -125,13 +147,31 @@ class Collection {
       return;
     }
     // Otherwise it is the line that heads the last paragraph, and that is no field, nickname or solution.
+    std::vector<std::string_view> lines;
     for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
       const bool is_remark = note->follows_board && ends_apart_;
-      if (could_be_title(note->text) && !is_remark) next->title = note->text;
-      if ((note->starts_paragraph && !(note->text.starts_with('\'') && next->title.empty())) ||
-          (note->follows_board && !next->title.empty()))
+      if (could_be_title(note->text) && !is_remark) lines.push_back(note->text);
+      if ((note->starts_paragraph && !(note->text.starts_with('\'') && lines.empty())) ||
+          (note->follows_board && !lines.empty()))
         break;
     }
+    if (!boards.empty() && !lines.empty()) next->title = lines.back();
+    if (boards.size() < lines_over_.size()) lines_over_[boards.size()] = std::move(lines);
+  }
+
+  /// What stands over the first board may be about the whole set. It is a title only if it is like the
+  /// second board's, or is a number that a set starts with.
+  std::string_view first_title() const {
+    const auto& [first, second] = lines_over_;
+    const auto number = second.empty() ? std::optional{2} : number_in(second.back());
+    for (const std::string_view line : first) {
+      const auto own = number_in(line);
+      if (own && number && *own < *number && !is_prose(line)) return line;
+    }
+    const bool is_like_second = !second.empty() && first.size() >= second.size() && !number;
+    if (first.empty() || (boards.size() > 1 && !is_like_second)) return {};
+    const std::string_view line = is_like_second ? first[second.size() - 1] : first.back();
+    return is_prose(line) ? std::string_view{} : line;
   }
 
   static bool is_in_last_paragraph(std::span<const Note> notes, const Note& note) {
@@ -151,6 +191,8 @@ class Collection {
 
   std::optional<Board> open_;
   std::vector<Note> notes_;
+  /// The lines over each of the first two boards that could be its title, the nearest first.
+  std::array<std::vector<std::string_view>, 2> lines_over_;
   /// Whether the last board had a `Title:` before it.
   bool was_tagged_ = false;
   bool after_blank_ = true;
