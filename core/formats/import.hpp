@@ -3,6 +3,7 @@
 // Makes scenes of Tiled, LDtk and Sokoban files. docs/importing.md says what becomes what.
 
 #include "core/formats/guess/guessed.hpp"
+#include "core/formats/level/cell_shapes.hpp"
 #include "core/formats/project_file.hpp"
 #include "core/formats/roles.hpp"
 
@@ -31,6 +32,8 @@ struct ImportOptions {
   std::optional<Vec2> player_size;
   /// Of the player's top left.
   std::optional<Vec2> player_place;
+  /// Laid over the shapes of the project. One with no corners takes a shape away.
+  CellShapes shapes;
   /// Whether to keep `MapContents::whole`.
   bool keeps_level = false;
   /// `import_map` finds it.
@@ -49,6 +52,8 @@ struct MapContents {
   std::vector<Subject> subjects;
   /// Of each subject that is why something has a role, given or guessed.
   Roles roles;
+  /// Of each IntGrid value, by its subject.
+  ValueShapes value_shapes;
   /// For asking what is where.
   std::shared_ptr<const Level> whole;
   /// What was guessed and from what, and what is missing, in a few sentences.

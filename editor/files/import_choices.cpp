@@ -33,6 +33,13 @@ std::optional<ImportOptions> recall_choices(const fs::path& folder, const fs::pa
   if (const auto model = object.optional("model")) options.model = model->word<Model>(builtin_model_names);
   if (const auto size = object.optional("player_size")) options.player_size = size->size();
   if (const auto place = object.optional("player_place")) options.player_place = place->point();
+  if (const auto shapes = object.optional("shapes")) {
+    for (const Value& shape : shapes->members()) {
+      std::vector<Vec2>& corners = options.shapes[shape.json().key];
+      for (const Value& corner : shape.items()) corners.push_back(corner.point());
+      if (corners.size() < 3 || corners.size() > max_polygon_points) corners.clear();
+    }
+  }
   for (const Value& role : object.required("roles").members()) {
     options.changes[role.json().key] =
         role.json().type == Json::Type::null ? std::nullopt : std::optional{role.word<Role>(role_names)};
@@ -50,6 +57,13 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
   if (options.model) choices.add("model", json_string(name_of(*options.model)));
   if (options.player_size) choices.add("player_size", json_pair(*options.player_size));
   if (options.player_place) choices.add("player_place", json_pair(*options.player_place));
+  JsonList shapes = JsonList::object();
+  for (const auto& [what, corners] : options.shapes) {
+    JsonList list = JsonList::array();
+    for (const Vec2 corner : corners) list.add(json_pair(corner));
+    shapes.add(what, list.text());
+  }
+  if (!shapes.empty()) choices.add("shapes", shapes.text());
   const std::string key = real_path(map).string();
   JsonList root = JsonList::object().on_lines(0);
   root.add(key, choices.add("roles", roles.text()).text());
@@ -63,7 +77,8 @@ Result<void> remember_choices(const fs::path& folder, const fs::path& map, const
 }
 
 bool has_choices(const ImportOptions& options) {
-  return !options.changes.empty() || options.model || options.player_size || options.player_place;
+  return !options.changes.empty() || options.model || options.player_size || options.player_place ||
+         !options.shapes.empty();
 }
 
 Result<OpenedScene> share_choices(const MapOrigin& map) {
@@ -77,6 +92,7 @@ Result<OpenedScene> share_choices(const MapOrigin& map) {
   if (options.player_size) project->player_size = options.player_size;
   if (options.player_place)
     project->starts[project->start_key(map.path, map.contents.level_name())] = *options.player_place;
+  project->shapes = with_changes(project->shapes, options.shapes);
   if (const auto saved = save_project(*project); !saved) return saved.error();
   return open_scene(map.path.string(), {options.level});
 }

@@ -306,7 +306,8 @@ Result<Import> assemble(Level level, MapContents contents, const MapPath& path,
   if (within_limits(size) != size)
     return Error{fmt::format("the map is {}x{} pixels, over the limit of 1,000,000 a side", size.x, size.y)};
   if (Vocabulary words; !level.exported)
-    shape_cells(level, options.project ? options.project->shapes : CellShapes{}, words);
+    contents.value_shapes = shape_cells(
+        level, with_changes(options.project ? options.project->shapes : CellShapes{}, options.shapes), words);
   auto scene = Assembler(level, contents, path, options).assemble();
   if (!scene) return scene.error();
   std::vector<std::string> notes = level.notes.lines();

@@ -13,16 +13,29 @@ constexpr std::int32_t longest_slope = 4;
 
 Outline polygon_outline(std::vector<Point> points) { return {Outline::Form::polygon, std::move(points)}; }
 
+/// A rectangle is a box, so that it merges with its neighbours.
+Outline given_outline(const std::vector<Vec2>& corners) {
+  std::vector<Point> points;
+  bool is_box = corners.size() == 4;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    points.push_back(to_point(corners[i]));
+    const Vec2 side = corners[(i + 1) % corners.size()] - corners[i];
+    is_box = is_box && (side.x == 0) != (side.y == 0);
+  }
+  return {is_box ? Outline::Form::box : Outline::Form::polygon, std::move(points)};
+}
+
 class SlopeShaper {
  public:
   SlopeShaper(Level& level, Vocabulary& words)
       : level_(level), words_(words), ground_(level.kinds.size() + 1) {}
 
-  void shape(const CellShapes& given) {
+  ValueShapes shape(const CellShapes& given) {
     for (const MapLayer& layer : level_.layers) classify(layer, given);
     for (MapLayer& layer : level_.layers) {
       if (has_slopes_ && is_of_values(layer)) shape_slopes(layer);
     }
+    return std::move(shapes_);
   }
 
  private:
@@ -50,8 +63,10 @@ class SlopeShaper {
         continue;
       }
       if (value_layers_.insert(&layer).second) grids_.push_back(layer.grids.data());
-      const bool has_shape = give_shape(layer, kind, given);
-      if (is_slope && !has_shape) {
+      const std::string what = layer.names[0] + ':' + kind.name;
+      ValueShape& shape = shapes_[what] = {what, layer.grids[0].cell_size, is_slope};
+      give_shape(layer, kind, given, shape);
+      if (is_slope && shape.corners.empty()) {
         ground_[cell] = Ground::slope;
         has_slopes_ = true;
       } else if (is_wall_like(sign)) {
@@ -60,18 +75,17 @@ class SlopeShaper {
     }
   }
 
-  static bool give_shape(const MapLayer& layer, CellKind& kind, const CellShapes& given) {
+  static void give_shape(const MapLayer& layer, CellKind& kind, const CellShapes& given, ValueShape& shape) {
     for (const auto& [what, corners] : given) {
       const auto names = [name = lower_case(what), &layer](const std::string& value) {
         return name == lower_case(layer.names[0] + ':' + value);
       };
       if (!names(kind.name) && !names(kind.type)) continue;
-      std::vector<Point> points;
-      for (const Vec2 corner : corners) points.push_back(to_point(corner));
-      kind.outlines = {polygon_outline(std::move(points))};
-      return true;
+      kind.outlines = {given_outline(corners)};
+      shape.key = what;
+      shape.corners = corners;
+      return;
     }
-    return false;
   }
 
   Ground ground_of(std::uint32_t cell) const { return cell < ground_.size() ? ground_[cell] : Ground::slope; }
@@ -99,9 +113,8 @@ class SlopeShaper {
         while (is_slope(cell + Vec2{length, 0})) ++length;
         if (length > 0 && !shape_row(grid, cell, length))
           level_.notes.add(
-              "The cells round these slopes do not show their shape, so they are square. Give it under "
-              "\"shapes\" "
-              "in the project file",
+              "The cells round these slopes do not show their shape, so they are square. Choose it in the "
+              "import dialog, or give it under \"shapes\" in the project file",
               fmt::format(
                   "{} at cell ({}, {})",
                   in_quotes(layer.names[0] + ':' + level_.kinds[grid.cells[grid.index_of(cell)] - 1].name),
@@ -170,6 +183,7 @@ class SlopeShaper {
   /// By what a cell held at first. The kinds that are added are all slopes.
   std::vector<Ground> ground_;
   bool has_slopes_ = false;
+  ValueShapes shapes_;
   std::set<const MapLayer*> value_layers_;
   std::vector<const Grid*> grids_;
   std::map<std::tuple<std::uint32_t, std::int32_t, std::int32_t, std::int32_t, bool>, std::uint32_t> shaped_;
@@ -177,8 +191,8 @@ class SlopeShaper {
 
 }  // namespace
 
-void shape_cells(Level& level, const CellShapes& given, Vocabulary& words) {
-  SlopeShaper(level, words).shape(given);
+ValueShapes shape_cells(Level& level, const CellShapes& given, Vocabulary& words) {
+  return SlopeShaper(level, words).shape(given);
 }
 
 }  // namespace shadowbox

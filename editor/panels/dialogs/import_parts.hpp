@@ -30,4 +30,8 @@ bool import_roles(Widgets& ui, const ImportParts& parts);
 /// The level as it would be, and the report.
 bool import_preview(Widgets& ui, const ImportParts& parts);
 
+/// A square button that shows what an IntGrid value fills of its cell, and offers the other shapes. Returns
+/// whether it changed the draft's options.
+bool import_shape(Widgets& ui, const ImportParts& parts, const ValueShape& shape);
+
 }  // namespace shadowbox

@@ -58,7 +58,6 @@ bool role_row(Widgets& ui, const ImportParts& parts, const Subject& subject, std
   const Point size{Widgets::room(), ui.px(38)};
   const double control = std::min(ui.px(136), size.x * 0.45);
   const double indent = ui.px(8 + 12 * static_cast<double>(std::min<std::size_t>(subject.depth, 4)));
-  const double room = size.x - control - indent - ui.px(12);
   std::size_t shown = names.size() - 1;
   const Roles& roles = parts.draft.opened.map->contents.roles;
   const RoleChanges& changes = parts.draft.options.changes;
@@ -69,16 +68,22 @@ bool role_row(Widgets& ui, const ImportParts& parts, const Subject& subject, std
   const bool is_layer = subject.type == Subject::Type::layer;
   if (is_layer && place > 0) Widgets::line(corner, corner + Point{size.x, 0}, theme::control);
   const bool active = shown < static_cast<std::size_t>(Role::ignore);
+  const ValueShapes& shapes = parts.draft.opened.map->contents.value_shapes;
+  const auto shape = shapes.find(subject.what);
+  const double controls = control + (shape == shapes.end() ? 0 : Widgets::row_height() + ui.px(4));
+  const double room = size.x - controls - indent - ui.px(12);
   const Type type = is_layer ? Type::strong : Type::body;
   ui.draw_text(ui.fitted(subject.what, room, type), corner + Point{indent, ui.px(12)}, {0, 0.5},
                active ? theme::text : theme::muted, type);
   ui.draw_text(ui.fitted(description_of(subject), room, Type::small), corner + Point{indent, ui.px(27)},
                {0, 0.5}, theme::muted, Type::small);
-  ImGui::SetCursorScreenPos(
-      to_imgui(corner + Point{size.x - control - ui.px(6), (size.y - Widgets::row_height()) / 2}));
+  const Point end = corner + Point{size.x - ui.px(6), (size.y - Widgets::row_height()) / 2};
+  ImGui::SetCursorScreenPos(to_imgui(end - Point{controls, 0}));
+  const bool reshaped = shape != shapes.end() && import_shape(ui, parts, shape->second);
+  ImGui::SetCursorScreenPos(to_imgui(end - Point{control, 0}));
   const auto picked = ui.choice("role", names, shown, control, active);
   ImGui::SetCursorScreenPos(to_imgui(corner));
-  Widgets::space({size.x - control - ui.px(6), size.y});
+  Widgets::space({size.x - controls - ui.px(6), size.y});
   ui.tip(fmt::format("On the command line: --guess --role \"{}={}\"", subject.what,
                      active ? role_names[shown] : "wall"));
   if (active)
@@ -87,7 +92,7 @@ bool role_row(Widgets& ui, const ImportParts& parts, const Subject& subject, std
   if (picked)
     choose(parts, subject,
            *picked < role_names.size() ? std::optional{static_cast<Role>(*picked)} : std::nullopt);
-  return picked.has_value();
+  return picked || reshaped;
 }
 
 /// The level's, and after them any other that was given a role, such as a tile.

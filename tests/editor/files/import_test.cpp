@@ -69,6 +69,37 @@ TEST_F(Importing, TheDialogsChoicesAreUsedAndRemembered) {
   EXPECT_EQ(user.body("Stuff").kind, Kind::goal);
 }
 
+TEST_F(Importing, AnIntGridValuesShapeIsKeptForTheMapOrInTheProject) {
+  const auto map = folder.write("p.ldtk", R"({"levels": [{"identifier": "L", "pxWid": 64, "pxHei": 64,
+    "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 16, "__cWid": 2, "__cHei": 1,
+    "intGridCsv": [0, 1]}]}]})");
+  {
+    Driver user("classic", folders());
+    user.send({.type = InputEvent::Type::drop, .text = map.string()});
+    user.settle();
+    user.click("import.role1.shape.open");
+    user.click("import.role1.shape.bottom");
+    user.click("import.share");
+    user.click("import.accept");
+  }
+  Driver user("classic", folders());
+  user.editor.opener.open(map.string());
+  user.settle();
+  EXPECT_EQ(user.box("wall"), box_at({16, 8}, {16, 8}));
+  const auto choose = [&](const std::string& shape) {
+    user.click("menu.File");
+    user.click("menu.import_options");
+    user.click("import.role1.shape.open");
+    user.click("import.role1.shape." + shape);
+    user.click("import.accept");
+    return must(project_for(map)).value().shapes;
+  };
+  EXPECT_EQ(choose("rising"), (CellShapes{{"Walls:1", {{0, 16}, {16, 0}, {16, 16}}}}));
+  EXPECT_TRUE(user.body("wall").shape.is_polygon());
+  EXPECT_EQ(choose("whole"), CellShapes{});
+  EXPECT_EQ(user.box("wall"), box_at({16, 0}, {16, 16}));
+}
+
 TEST_F(Importing, EscapeClosesAListAndThenTheDialogAndChangesNothing) {
   Driver user("classic", folders());
   user.size = {1280, 720};
