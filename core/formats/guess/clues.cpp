@@ -30,7 +30,7 @@ Sign sign_of_flag(const MapProperty& property, Vocabulary& words) {
   const Meaning& meaning = words(property.name);
   const std::string key = bare(property.name);
   const auto flag = parse_flag(std::string_view(property.value).substr(0, 8));
-  if (!meaning.is_plain) return Sign::none;
+  if (!meaning.is_plain || (meaning.sign == Sign::pickup && meaning.is_stock)) return Sign::none;
   if (!flag)
     return meaning.sign == Sign::hazard && parse_fine(property.value, 1, max_speed) ? Sign::hazard
                                                                                     : Sign::none;
@@ -62,7 +62,9 @@ Sign sign_of_word(const MapProperty& property, Vocabulary& words) {
 bool names_another_map(const MapProperty& property) {
   static constexpr std::array<std::string_view, 8> keys{"to",        "tomap",       "nextlevel",   "nextmap",
                                                         "targetmap", "targetlevel", "destination", "scene"};
-  return property.is_text && !bare(property.value).empty() &&
+  static constexpr std::array<std::string_view, 7> no_places{"",     "left", "right", "up",
+                                                             "down", "none", "null"};
+  return property.is_text && std::ranges::count(no_places, bare(property.value)) == 0 &&
          std::ranges::count(keys, bare(property.name)) > 0;
 }
 
@@ -77,7 +79,10 @@ Clue property_clue(const std::vector<MapProperty>& properties, Vocabulary& words
   for (const MapProperty& property : properties) {
     Sign sign = sign_of_flag(property, words);
     if (sign == Sign::none) sign = sign_of_word(property, words);
-    if (rank(sign) > rank(best.sign)) best = {sign, Source::property, property.name + ':' + property.value};
+    if (rank(sign) <= rank(best.sign)) continue;
+    best = {sign, Source::property, property.name + ':' + property.value};
+    best.is_amount =
+        (sign == Sign::pickup || sign == Sign::hazard) && parse_fine(property.value, 1, max_speed);
   }
   return best;
 }
@@ -100,12 +105,20 @@ Clue picture_clue(const MapLayer& layer, const Clue& of_layer, const Traits& tra
                 : Clue{};
 }
 
+/// What is in a layer or a group that is named one-way is one-way, unless it is a thing or only a picture.
+bool is_overruled(Sign own, Sign of_group) {
+  return of_group == Sign::one_way && !is_thing(own) && own != Sign::scenery;
+}
+
 Clue value_clue(const MapLayer& layer, const Clue& of_layer, const Traits& value, Vocabulary& words) {
   Clue clue = named(value.type, Source::value, words);
   for (const std::string& group : value.tags) {
-    if (clue.sign == Sign::none) clue = named(group, Source::value, words);
+    if (const Clue of_group = named(group, Source::value, words);
+        clue.sign == Sign::none || is_overruled(clue.sign, of_group.sign))
+      clue = of_group;
   }
-  const bool layer_decides = clue.sign == Sign::none || of_layer.sign == Sign::scenery ||
+  const bool layer_decides = clue.sign == Sign::none || is_overruled(clue.sign, of_layer.sign) ||
+                             (of_layer.sign == Sign::scenery && clue.sign != Sign::one_way) ||
                              (is_wall_like(clue.sign) && is_thing(of_layer.sign)) ||
                              ((clue.sign == Sign::ground || clue.sign == Sign::turf) &&
                               of_layer.sign == Sign::collision && value.type != "floor");
@@ -131,9 +144,11 @@ Clue clue_of_layer(const MapLayer& layer, Vocabulary& words) {
   for (const std::string& name : layer.names) {
     Clue next = named(name, Source::layer, words);
     if (next.sign == Sign::player && names_a_depth(name)) next = {};
-    if (clue.sign == Sign::none || next.sign == Sign::scenery) clue = next;
+    if (clue.sign == Sign::none || (next.sign == Sign::scenery && clue.sign != Sign::one_way) ||
+        is_overruled(clue.sign, next.sign))
+      clue = next;
   }
-  if (said.sign != Sign::none && (is_thing(said.sign) || !is_thing(clue.sign)) &&
+  if (said.sign != Sign::none && ((is_thing(said.sign) && !said.is_amount) || !is_thing(clue.sign)) &&
       (said.sign != Sign::collision || clue.sign != Sign::platform))
     clue = said;
   clue.source = Source::layer;
@@ -157,14 +172,16 @@ Clue own_clue(const Traits& traits, Vocabulary& words) {
   }
   for (const std::string& tag : traits.tags) {
     const Clue of_tag = named(tag, Source::name, words);
-    if (clue.sign == Sign::none || (is_wall_like(clue.sign) && is_thing(of_tag.sign))) clue = of_tag;
+    if (clue.sign == Sign::none || (is_wall_like(clue.sign) && is_thing(of_tag.sign)) ||
+        is_overruled(clue.sign, of_tag.sign))
+      clue = of_tag;
   }
   const Clue said = property_clue(traits.properties, words);
   const bool refines = is_wall_like(clue.sign) &&
                        (!is_wall_like(said.sign) || said.sign == Sign::platform || clue.sign == Sign::ground);
   const bool is_a_key = clue.sign == Sign::pickup && said.sign == Sign::key;
-  const bool is_vague = clue.sign == Sign::none || clue.sign == Sign::spawn || clue.sign == Sign::box ||
-                        (clue.sign == Sign::lever && is_wall_like(said.sign));
+  const bool is_vague = clue.sign == Sign::none || (clue.sign == Sign::spawn && !said.is_amount) ||
+                        clue.sign == Sign::box || (clue.sign == Sign::lever && is_wall_like(said.sign));
   return said.sign != Sign::none && (is_vague || refines || is_a_key) ? said : clue;
 }
 
@@ -173,9 +190,13 @@ Clue clue_of(const MapLayer& layer, const Clue& of_layer, const Traits& traits, 
   if (object == nullptr && traits.is_value) return value_clue(layer, of_layer, traits, words);
   if (object != nullptr && object->is_text) return {Sign::label, Source::value, layer.names[0] + ":text"};
   Clue own = own_clue(traits, words);
-  const bool is_never_scenery =
-      own.sign == Sign::player || (own.sign == Sign::goal && leads_elsewhere(traits));
+  const bool is_never_scenery = own.sign == Sign::player || own.sign == Sign::one_way ||
+                                (own.sign == Sign::goal && leads_elsewhere(traits));
   if (of_layer.sign == Sign::scenery && !is_never_scenery) return of_layer;
+  // Games often turn off the usual collision of what they let the player jump through.
+  if (own.sign == Sign::scenery && own.source == Source::property && of_layer.sign == Sign::one_way) own = {};
+  if (own.is_amount && (of_layer.sign == Sign::player || of_layer.sign == Sign::spawn)) own = {};
+  if (own.sign != Sign::none && is_overruled(own.sign, of_layer.sign)) return of_layer;
   if (object != nullptr && (own.sign == Sign::none || own.sign == Sign::helper || own.sign == Sign::lever) &&
       !is_wall_like(of_layer.sign)) {
     const auto way_on = std::ranges::find_if(traits.properties, names_another_map);

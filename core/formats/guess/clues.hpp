@@ -15,6 +15,8 @@ struct Clue {
   /// The subject that says so.
   std::string what;
   Meaning meaning;
+  /// It is from a number, such as `damage: 5`, which the player may have as well.
+  bool is_amount = false;
 };
 
 Clue clue_of_layer(const MapLayer& layer, Vocabulary& words);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/formats/level/links.hpp"
+#include "core/scene/words.hpp"
 
 namespace shadowbox {
 
@@ -17,6 +19,7 @@ class DoorSettler {
       if (member.role == Role::pickup) pickups_.push_back(&member);
       has_switch_ = has_switch_ || member.workings.is_switch;
       if (member.object == nullptr) continue;
+      if (member.clue.sign < Sign::player && !member.traits->name.empty()) names_.insert(member.traits->name);
       for (const std::string& key : member.object->references) referrers.emplace(key, &member);
     }
     for (const Member& member : members_) {
@@ -58,9 +61,18 @@ class DoorSettler {
            is_linked_to(member, [](const Member* other) { return other->workings.is_switch; });
   }
 
+  /// Whether its `to` names another object of this level, as that of a lift or a switch does.
+  bool names_a_neighbour(const Member& member) const {
+    return std::ranges::any_of(member.traits->properties, [&](const MapProperty& property) {
+      return lower_case(property.name) == "to" && property.value != member.traits->name &&
+             names_.contains(property.value);
+    });
+  }
+
   /// As one of a pair of teleporters does.
   bool leads_within(const Member& member) const {
-    return member.workings.names_a_portal || (member.object != nullptr && !member.object->path.empty()) ||
+    return member.workings.names_a_portal || names_a_neighbour(member) ||
+           (member.object != nullptr && !member.object->path.empty()) ||
            is_linked_to(member, [&](const Member* other) { return other->clue.sign == member.clue.sign; });
   }
 
@@ -112,6 +124,8 @@ class DoorSettler {
   std::vector<const Member*> pickups_;
   /// The objects that each refers to, and those that refer to it.
   std::unordered_map<const Member*, std::vector<const Member*>> linked_;
+  /// Those of the objects, less the starting places, which are often named after the level that leads there.
+  std::unordered_set<std::string_view> names_;
   bool has_switch_ = false;
   std::size_t pairs_ = 0;
 };

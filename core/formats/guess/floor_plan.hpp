@@ -18,12 +18,12 @@ class FloorPlan {
   FloorPlan(const Level& level, const Casting& casting, const std::function<Marks(const Member&)>& marks_of);
 
   Vec2 size() const { return size_; }
-  /// 0 outside.
-  Marks at(Vec2 square) const {
-    return square.x < 0 || square.y < 0 || square.x >= size_.x || square.y >= size_.y
-               ? Marks{0}
-               : marks_[index_of(square)];
+  std::size_t square_count() const { return marks_.size(); }
+  bool is_inside(Vec2 square) const {
+    return square.x >= 0 && square.y >= 0 && square.x < size_.x && square.y < size_.y;
   }
+  /// 0 outside.
+  Marks at(Vec2 square) const { return is_inside(square) ? marks_[index_of(square)] : Marks{0}; }
   bool has(Vec2 square, Marks marks) const { return (at(square) & marks) != 0; }
   std::size_t index_of(Vec2 square) const {
     return static_cast<std::size_t>(square.y) * static_cast<std::size_t>(size_.x) +

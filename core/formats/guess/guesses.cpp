@@ -67,6 +67,7 @@ class Guesser {
           is_tile(member) && member.clue.source == Clue::Source::layer &&
           (member.clue.meaning.is_broad || (member.clue.sign == Sign::stairs && !side_view_));
       member.role = furnishes ? Role::ignore : usual_role(member.clue.sign, side_view_);
+      if (member.role == Role::wall && frames_the_level(member)) member.role = Role::ignore;
       member.doubt = Doubt::none;
     }
     drop_pictures_of_walls();
@@ -79,6 +80,13 @@ class Guesser {
  private:
   bool any(const std::function<bool(const Member&)>& holds) const {
     return std::ranges::any_of(casting_.members, holds);
+  }
+
+  /// A box such as "Bounds" that covers the whole level says where the camera or the player may go.
+  bool frames_the_level(const Member& member) const {
+    return member.object != nullptr && member.traits->outlines.size() == 1 &&
+           member.traits->outlines[0].form == Outline::Form::box &&
+           contains(grown(member.object->bounds(), level_.cell_size.x / 2), level_.area);
   }
 
   void drop(std::span<Member> members, const std::function<bool(const Member&)>& holds) const {

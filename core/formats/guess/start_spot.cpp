@@ -4,42 +4,23 @@
 #include <array>
 #include <tuple>
 
-#include "core/formats/guess/floor_plan.hpp"
+#include "core/formats/guess/reach.hpp"
 
 namespace shadowbox {
 
 namespace {
 
-constexpr FloorPlan::Marks solid_mark = 1;
-constexpr FloorPlan::Marks ledge_mark = 2;
-constexpr FloorPlan::Marks tile_mark = 4;
-constexpr FloorPlan::Marks thing_mark = 8;
-constexpr FloorPlan::Marks goal_mark = 16;
-constexpr FloorPlan::Marks hazard_mark = 32;
+constexpr FloorPlan::Marks tile_mark = 16;
+constexpr FloorPlan::Marks thing_mark = 32;
+constexpr FloorPlan::Marks goal_mark = 64;
+constexpr FloorPlan::Marks hazard_mark = 128;
 
 FloorPlan::Marks marks_for_start(const Member& member) {
-  if (member.becomes(Role::wall)) return solid_mark;
-  if (member.becomes(Role::one_way)) return ledge_mark;
+  if (member.becomes(Role::wall)) return terrain::solid;
+  if (member.becomes(Role::one_way)) return terrain::ledge;
   if (member.role == Role::ignore) return member.object == nullptr ? tile_mark : 0;
   if (member.role == Role::goal) return goal_mark;
   return member.role == Role::hazard ? hazard_mark : thing_mark;
-}
-
-/// The squares that can be walked to from one, which are marked as seen.
-std::vector<Vec2> part_round(const FloorPlan& plan, Vec2 first, std::vector<bool>& seen) {
-  std::vector<Vec2> part;
-  const auto reach = [&](Vec2 square) {
-    if (!contains({{}, plan.size()}, box_at(square, {1, 1})) || plan.has(square, solid_mark) ||
-        seen[plan.index_of(square)])
-      return;
-    seen[plan.index_of(square)] = true;
-    part.push_back(square);
-  };
-  reach(first);
-  for (std::size_t i = 0; i < part.size(); ++i) {
-    for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) reach(part[i] + way);
-  }
-  return part;
 }
 
 }  // namespace
@@ -47,14 +28,15 @@ std::vector<Vec2> part_round(const FloorPlan& plan, Vec2 first, std::vector<bool
 std::optional<Box> start_spot(const Level& level, const Casting& casting, bool side_view) {
   const FloorPlan plan(level, casting, marks_for_start);
   const auto is_floor = [&](Vec2 square) {
-    return side_view ? plan.has(square + Vec2{0, 1}, solid_mark | ledge_mark) : plan.has(square, tile_mark);
+    return side_view ? plan.has(square + Vec2{0, 1}, terrain::solid | terrain::ledge)
+                     : plan.has(square, tile_mark);
   };
 
-  std::vector<bool> seen(plan.index_of({0, plan.size().y}));
+  std::vector<bool> seen(plan.square_count());
   std::vector<Vec2> best;
   std::pair<std::size_t, std::size_t> most;
   plan.each_square([&](Vec2 first) {
-    std::vector<Vec2> part = part_round(plan, first, seen);
+    std::vector<Vec2> part = walk_from(plan, first, seen);
     std::pair<std::size_t, std::size_t> worth{0, part.size()};
     for (const Vec2 square : part)
       worth.first +=

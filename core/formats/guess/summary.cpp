@@ -179,12 +179,15 @@ std::string for_a_shell(std::string_view word) {
   return quoted + "'";
 }
 
-void note_what_is_left_out(const Casting& casting, Notes& notes) {
+void note_what_is_left_out(const Casting& casting, Vocabulary& words, Notes& notes) {
   std::map<std::string, std::pair<std::size_t, const char*>> left_out;
   std::vector<std::string> order;
   for (const Member& member : casting.members) {
     if (member.role != Role::ignore || !member.shape_roles.empty() || member.is_used ||
-        !member.given_by.empty() || member.clue.sign == Sign::scenery)
+        !member.given_by.empty())
+      continue;
+    const auto says_one_way = [&](const std::string& name) { return words(name).is_one_way; };
+    if (member.clue.sign == Sign::scenery && std::ranges::none_of(member.layer->names, says_one_way))
       continue;
     const bool is_value =
         member.object == nullptr && !member.traits->name.empty() && !member.traits->type.empty();

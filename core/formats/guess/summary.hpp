@@ -21,7 +21,7 @@ std::string advice_for(Role role, const Casting& casting, Vocabulary& words, con
 /// In single quotes, unless a shell would leave it alone.
 std::string for_a_shell(std::string_view word);
 
-/// Notes what has no role, but for what is plainly only a picture.
-void note_what_is_left_out(const Casting& casting, Notes& notes);
+/// Notes what has no role, but for what is plainly only a picture and is not named one-way.
+void note_what_is_left_out(const Casting& casting, Vocabulary& words, Notes& notes);
 
 }  // namespace shadowbox

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/formats/guess/floor_plan.hpp"
+#include "core/formats/guess/gravity_signs.hpp"
+#include "core/formats/guess/trial.hpp"
 #include "core/scene/words.hpp"
 
 namespace shadowbox {
@@ -43,9 +44,7 @@ void weigh_walls(const FloorPlan& plan, Reasons& reasons) {
     ceilings += any_in(0);
     floors += any_in(size.y - band);
   }
-  const auto is_free = [&](Vec2 square) {
-    return contains({{}, size}, box_at(square, {1, 1})) && !plan.has(square, 1);
-  };
+  const auto is_free = [&](Vec2 square) { return plan.is_inside(square) && !plan.has(square, 1); };
   plan.each_square([&](Vec2 square) {
     if (!plan.has(square, 1)) return;
     ++solid;
@@ -61,8 +60,9 @@ void weigh_walls(const FloorPlan& plan, Reasons& reasons) {
   if (pillars >= 4 && pillars * 1.5 > ledges) reasons.emplace_back(-2, "walls that run both ways");
 }
 
-/// From the side, what walks or stands has a wall under it far more often than over it.
-void weigh_standing(const FloorPlan& plan, const Casting& casting, Reasons& reasons) {
+/// From the side, what walks or stands has a wall under it far more often than over it. `resting` is from
+/// `resting_objects`, or 0.
+void weigh_standing(const FloorPlan& plan, const Casting& casting, int resting, Reasons& reasons) {
   double all = 0;
   double under = 0;
   double over = 0;
@@ -83,9 +83,11 @@ void weigh_standing(const FloorPlan& plan, const Casting& casting, Reasons& reas
     under += !is_inside && plan.has(plan.square_at({middle, box.max.y + margin}), 1) ? weight : 0;
     over += !is_inside && plan.has(plan.square_at({middle, box.min.y - margin}), 1) ? weight : 0;
   }
-  if (under >= 0.5 * all && under >= 2 && under > 2 * over)
-    reasons.emplace_back(under >= 5 ? 4 : 2, "what stands on its walls");
-  if (all >= 4 && under < 0.25 * all) reasons.emplace_back(-2, "things that stand clear of its walls");
+  const bool most_stand = under >= 0.5 * all && under >= 2 && under > 2 * over;
+  if (most_stand || resting > 0)
+    reasons.emplace_back((most_stand && under >= 5) || resting >= 5 ? 4 : 2, "what stands on its walls");
+  else if (all >= 4 && under < 0.25 * all)
+    reasons.emplace_back(-2, "things that stand clear of its walls");
   // Seen from above, what is called the ground would be under them.
   const auto is_ground = [](const Member& member) {
     return member.role == Role::wall && member.clue.sign == Sign::ground;
@@ -100,26 +102,9 @@ void weigh_standing(const FloorPlan& plan, const Casting& casting, Reasons& reas
   if (all >= 2 && inside > 0.6 * all) reasons.emplace_back(-4, "things that lie on its ground");
 }
 
-Reasons looks(const Level& level, const Casting& casting,
-              const std::function<bool(const Member&)>& is_solid) {
-  const FloorPlan plan(level, casting, [&](const Member& member) { return is_solid(member) ? 1 : 0; });
-  Reasons reasons;
-  weigh_walls(plan, reasons);
-  weigh_standing(plan, casting, reasons);
-  return reasons;
-}
-
-}  // namespace
-
-ViewGuess look_of_side_view(const Level& level, const Casting& casting,
-                            const std::function<bool(const Member&)>& is_solid) {
-  return weighed(looks(level, casting, is_solid));
-}
-
-ViewGuess guess_view(const Level& level, const Casting& casting, Vocabulary& words) {
-  Reasons reasons = looks(level, casting, [](const Member& member) {
-    return member.role != Role::ignore && kind_of(member.role) == Kind::wall && member.role != Role::door;
-  });
+void weigh_names(const Level& level, const Casting& casting, Vocabulary& words, Reasons& reasons) {
+  // A single one-way thing may be a door, seen from above. A layer of them seldom is.
+  constexpr int of_one_way_layer = 5;
   // One name of each strength counts, however many there are.
   std::map<int, std::string> names;
   const auto read = [&](const std::string& name) {
@@ -130,15 +115,61 @@ ViewGuess guess_view(const Level& level, const Casting& casting, Vocabulary& wor
     if (const int view = words(clue).view; view != 0) names.try_emplace(std::clamp(view, -3, 3), clue);
   }
   for (const MapLayer& layer : level.layers) {
-    for (const std::string& name : layer.names) read(name);
+    for (const std::string& name : layer.names) {
+      if (words(name).is_one_way)
+        names.try_emplace(of_one_way_layer, name);
+      else
+        read(name);
+    }
   }
   for (const Member& member : casting.members) {
     for (const std::string* name : {&member.traits->name, &member.traits->type, &member.traits->sheet_name})
       read(*name);
+    const bool is_by_group = member.clue.sign == Sign::one_way && member.clue.source >= Clue::Source::value;
     if (member.clue.sign == Sign::one_way || member.role == Role::one_way)
-      names.try_emplace(3, member.given_by.empty() ? member.clue.what : member.given_by);
+      names.try_emplace(is_by_group ? of_one_way_layer : 3,
+                        member.given_by.empty() ? member.clue.what : member.given_by);
   }
   for (const auto& [view, name] : names) reasons.emplace_back(view, "the name " + in_quotes(name));
+}
+
+/// Signs that score no more than this either way are weak.
+constexpr int weak_score = 3;
+
+/// A level that fits jumps outweighs any weak signs. One that does not may have a wall jump or a hook.
+void weigh_trial(Trial trial, Reasons& reasons) {
+  if (trial == Trial::fits_jumps)
+    reasons.emplace(reasons.begin(), weak_score + 2,
+                    "trying both (jumps reach its goals and pickups, but not upside down)");
+  if (trial == Trial::fits_only_walks)
+    reasons.emplace(reasons.begin(), -2,
+                    "trying both (a walk reaches its goals and pickups, and jumps do not)");
+}
+
+}  // namespace
+
+ViewGuess look_of_side_view(const Level& level, const Casting& casting,
+                            const std::function<bool(const Member&)>& is_solid) {
+  const FloorPlan plan(level, casting, [&](const Member& member) { return is_solid(member) ? 1 : 0; });
+  Reasons reasons;
+  weigh_walls(plan, reasons);
+  weigh_standing(plan, casting, 0, reasons);
+  return weighed(std::move(reasons));
+}
+
+ViewGuess guess_view(const Level& level, const Casting& casting, Vocabulary& words) {
+  const FloorPlan plan(level, casting, [](const Member& member) {
+    return member.role != Role::ignore && kind_of(member.role) == Kind::wall && member.role != Role::door ? 1
+                                                                                                          : 0;
+  });
+  Reasons reasons;
+  weigh_walls(plan, reasons);
+  weigh_standing(plan, casting, resting_objects(plan, casting), reasons);
+  if (hazards_lie_on_floors(plan, level, casting)) reasons.emplace_back(3, "hazards that lie on its floors");
+  if (has_floating_ledges(plan)) reasons.emplace_back(2, "platforms that float");
+  if (has_uneven_floors(plan)) reasons.emplace_back(2, "its uneven floor");
+  weigh_names(level, casting, words, reasons);
+  if (std::abs(weighed(reasons).score) <= weak_score) weigh_trial(try_both_views(level, casting), reasons);
   return weighed(std::move(reasons));
 }
 

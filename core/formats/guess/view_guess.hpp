@@ -22,7 +22,8 @@ inline constexpr int sure_of_side_view = 5;
 ViewGuess look_of_side_view(const Level& level, const Casting& casting,
                             const std::function<bool(const Member&)>& is_solid);
 
-/// From that and from every name. The members have the roles that they would have from the side.
+/// From that, from every name, and where those are weak from trying both. The members have the roles that
+/// they would have from the side.
 ViewGuess guess_view(const Level& level, const Casting& casting, Vocabulary& words);
 
 /// One view for all of a game, from those of a few of its levels.

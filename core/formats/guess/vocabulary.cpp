@@ -49,7 +49,7 @@ constexpr std::array word_rows{
     WordRow{Sign::enemy, Weight::plain,
             "enemy enemies monster mob foe baddie baddies boss slime bat goblin skeleton zombie snake spider "
             "ghost orc rat crab bee fly flies turret"},
-    WordRow{Sign::hazard, Weight::plain, "fire flame pit"},
+    WordRow{Sign::hazard, Weight::plain, "fire flame pit mine landmine tack cactus"},
     WordRow{Sign::pickup, Weight::plain,
             "pickup collectible collectable consumable token coin gem diamond jewel ruby crystal star heart "
             "fruit apple cherry cherries berry berries banana candy food potion powerup bonus treasure chest "
@@ -69,22 +69,25 @@ constexpr std::array word_rows{
     WordRow{Sign::goal, Weight::plain, "flag flagpole"},
     WordRow{Sign::label, Weight::plain, "label"},
     WordRow{Sign::player, Weight::plain, "player hero protagonist avatar"},
-    WordRow{Sign::collision, Weight::plain, "playercollision unwalkable impassable unpassable"},
+    WordRow{Sign::collision, Weight::plain,
+            "playercollision unwalkable impassable unpassable boundary boundaries boundries"},
     WordRow{Sign::wall, Weight::plain,
-            "wall block brick obstacle barrier bound boundary boundaries border slope ramp fence ceiling"},
-    WordRow{Sign::platform, Weight::plain, "platform ledge shelf shelves plank"},
+            "wall block brick obstacle barrier bound border slope ramp fence ceiling"},
+    WordRow{Sign::platform, Weight::plain, "platform ledge shelf shelves plank lift"},
     WordRow{Sign::ground, Weight::plain, "ground floor terrain land earth dirt"},
     WordRow{Sign::helper, Weight::plain,
-            "water air empty void path route patrol road sign text message walkable passable sky cloud roof"},
+            "water air empty void path route patrol road sign text message walkable passable sky cloud roof "
+            "minecart mineshaft"},
     WordRow{Sign::collision, Weight::light,
             "collision colision collider collide colliding collidable solid blocking blocked blocker hitbox "
             "fixture physics"},
     WordRow{Sign::spawn, Weight::light, "spawn spawner start starting entrance entry"},
     WordRow{Sign::portal, Weight::light, "end"},
-    WordRow{Sign::box, Weight::light, "box"},
     WordRow{Sign::foreground, Weight::light, "foreground fg front above over"},
     WordRow{Sign::turf, Weight::light, "grass sand snow"},
     WordRow{Sign::helper, Weight::light, "trigger sensor zone area"},
+    WordRow{Sign::crate, Weight::light, "push"},
+    WordRow{Sign::box, Weight::light, "box"},
     WordRow{Sign::none, Weight::light,
             "is has can tile layer object map level point position main top bottom left right up down big "
             "small moving static the of"},
@@ -96,11 +99,13 @@ constexpr std::string_view colours = "red green blue yellow orange purple gold s
 constexpr std::array<std::pair<int, std::string_view>, 5> view_rows{
     {{6, "platformer sideview sidescroller sidescroll gravity"},
      {3, "platform oneway jumpthrough jump doublejump slope trampoline jumppad"},
-     {2, "ladder parallax sky cloud spring ledge"},
+     {2, "ladder parallax sky cloud spring ledge lift"},
      {-2, "overworld rpg roof road npc town village"},
      {-8, "topdown overhead"}}};
 
 constexpr std::string_view lock_words = "lock locked padlock keyhole";
+/// What a body has an amount of, more often than it is one.
+constexpr std::string_view stock_words = "has health heart ammo money bonus loot food";
 constexpr std::string_view need_words = "need needed require required collect unlock";
 /// Words for what often ends a level, and how often. They are too unsure to be guessed from.
 constexpr std::array<std::pair<int, std::string_view>, 3> goal_rows{
@@ -116,6 +121,7 @@ struct Entry {
   bool is_colour = false;
   bool is_lock = false;
   bool is_need = false;
+  bool is_stock = false;
   int goal_likeness = 0;
   std::string_view word;
 };
@@ -138,6 +144,7 @@ const std::unordered_map<std::string_view, Entry>& dictionary() {
     each(colours, [](Entry& entry) { entry.is_colour = true; });
     each(lock_words, [](Entry& entry) { entry.is_lock = true; });
     each(need_words, [](Entry& entry) { entry.is_need = true; });
+    each(stock_words, [](Entry& entry) { entry.is_stock = true; });
     for (const auto& row : goal_rows)
       each(row.second, [&](Entry& entry) { entry.goal_likeness = row.first; });
     return entries;
@@ -227,11 +234,12 @@ Meaning meaning_of(std::string_view name) {
     if (entry == nullptr) continue;
     if (entry->is_colour && meaning.colour.empty()) meaning.colour = entry->word;
     if (std::abs(entry->view) > std::abs(meaning.view) && !follows_negative) meaning.view = entry->view;
-    meaning.moves = meaning.moves || entry->word == "moving";
+    meaning.moves = meaning.moves || entry->word == "moving" || entry->word == "lift";
     meaning.is_route = meaning.is_route || entry->word.ends_with("path") || entry->word.ends_with("patrol") ||
                        entry->word == "route";
     meaning.is_lock = meaning.is_lock || (entry->is_lock && !follows_negative);
     meaning.is_need = meaning.is_need || entry->is_need;
+    meaning.is_stock = meaning.is_stock || entry->is_stock;
     meaning.is_slope = meaning.is_slope || entry->word == "slope" || entry->word == "ramp";
     meaning.goal_likeness = std::max(meaning.goal_likeness, entry->goal_likeness);
     if (entry->row == word_rows.size() || word_rows[entry->row].sign == Sign::none) continue;
@@ -243,6 +251,7 @@ Meaning meaning_of(std::string_view name) {
       if (entry->word == "walkable" || entry->word == "passable") return {Sign::collision, meaning.is_plain};
       continue;
     }
+    meaning.is_one_way = meaning.is_one_way || row.sign == Sign::one_way;
     // An "enemy wall" or an "enemy path" only steers the enemies.
     if (follows_enemy && (meaning.is_route || row.sign == Sign::collision || row.sign == Sign::wall))
       return {.sign = Sign::helper, .is_plain = meaning.is_plain, .is_route = meaning.is_route};

@@ -75,8 +75,11 @@ struct Meaning {
   bool is_switch = false;
   bool is_lock = false;
   bool is_slope = false;
+  bool is_one_way = false;
   /// As "coinsNeeded" does.
   bool is_need = false;
+  /// As a property it says what something has, as "health" and "hasCoin" do, and not what it is.
+  bool is_stock = false;
   /// From 0 to 3, for suggesting a goal where none was guessed.
   int goal_likeness = 0;
 };

@@ -50,7 +50,7 @@ class Assembler {
     cast();
     auto made = make_bodies(level_, casting_);
     if (!made) return made.error();
-    note_what_is_left_out(casting_, level_.notes);
+    note_what_is_left_out(casting_, words_, level_.notes);
     list_roles(made->origins);
     list_guessed_bodies(made->origins);
     if (level_.exported) name_bodies(made->scene);

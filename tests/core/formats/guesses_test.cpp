@@ -65,7 +65,13 @@ TEST(Guesses, NamesAreSplitAndNegativesRespected) {
                                                         {"stopFire", Sign::none},
                                                         {"ladder collision", Sign::ladder},
                                                         {"unwalkable", Sign::collision},
-                                                        {"mainPlayer", Sign::player}};
+                                                        {"mainPlayer", Sign::player},
+                                                        {"push_box", Sign::crate},
+                                                        {"PushButton", Sign::lever},
+                                                        {"push_zone", Sign::helper},
+                                                        {"Mine", Sign::hazard},
+                                                        {"MineCart", Sign::helper},
+                                                        {"Boundaries", Sign::collision}};
   for (const auto& [name, sign] : cases) EXPECT_EQ(words(name).sign, sign) << name;
 }
 
@@ -106,6 +112,70 @@ TEST_F(Guessing, AdviceNeverTakesTheRoleOfWhatSharesAClass) {
     <object name="player-start" type="Spot" y="284" width="12" height="16"/>
     <object name="tent" type="Spot" x="200" y="260" width="8" height="40"/></objectgroup>)"));
   EXPECT_THAT(imported.contents.summary, testing::Contains(testing::HasSubstr("--role tent=goal")));
+}
+
+std::string one_property(std::string_view name, std::string_view value) {
+  return fmt::format(R"(<properties><property name="{}" value="{}"/></properties>)", name, value);
+}
+
+TEST_F(Guessing, WhatABodyHasDoesNotSayWhatItIs) {
+  for (const auto& [layer, type] : {std::pair{"Player", ""}, {"Things", "Spawn"}, {"Start", ""}}) {
+    for (const char* name : {"Health", "coins", "damage", "hasCoin"}) {
+      const Import imported = load(
+          "m.tmx",
+          tmx(fmt::format(
+              R"(<objectgroup name="{}"><object type="{}" x="40" y="40" width="12" height="14">{}</object></objectgroup>)",
+              layer, type, one_property(name, "1"))));
+      EXPECT_EQ(cast_of(imported), "") << layer << name;
+      EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("40,40 12x14")) << layer << name;
+    }
+  }
+  const auto unnamed = [&](const char* name) {
+    return cast_of(load(
+        "m.tmx",
+        tmx(fmt::format(R"(<objectgroup name="o"><object width="8" height="8">{}</object></objectgroup>)",
+                        one_property(name, "1")))));
+  };
+  EXPECT_EQ(unnamed("Health"), "");
+  EXPECT_EQ(unnamed("coin"), "pickup");
+  EXPECT_EQ(unnamed("damage"), "hazard");
+}
+
+TEST_F(Guessing, WhatLeadsToAPlaceInTheSameLevelIsNoGoal) {
+  const auto cast = [&](const char* to) {
+    return cast_of(load("m.tmx", tmx(fmt::format(R"(<objectgroup name="o"><object name="top" x="90" y="9"/>
+      <object name="cave" type="spawn" x="40" y="40"/><object width="8" height="8">{}</object></objectgroup>)",
+                                                 one_property("to", to)))));
+  };
+  EXPECT_EQ(cast("top"), "");
+  EXPECT_EQ(cast("left"), "");
+  EXPECT_EQ(cast("cave"), "goal");
+}
+
+TEST_F(Guessing, WhatIsInALayerOrAGroupNamedOneWayIsOneWayOrIsReported) {
+  const auto grouped = [&](const char* group, const char* layer, const char* type,
+                           const std::string& more = "") {
+    return load("m.tmx", tmx(fmt::format(R"(<group name="{}"><objectgroup name="{}">
+      <object type="{}" y="40" width="48" height="8">{}</object></objectgroup></group>)",
+                                         group, layer, type, more)));
+  };
+  for (const Import& imported : {grouped("One way", "Ground", ""), grouped("One way", "Clouds", ""),
+                                 grouped("Background", "OneWay", ""), grouped("g", "semisolid", "solid"),
+                                 grouped("g", "OneWay", "", one_property("collides", "false"))}) {
+    EXPECT_EQ(cast_of(imported), "one_way");
+    EXPECT_EQ(imported.scene.rules.model, Model::platformer);
+  }
+  EXPECT_EQ(cast_of(grouped("g", "OneWay", "coin")), "pickup");
+  const Import picture = grouped("One way", "Decoration", "");
+  EXPECT_EQ(cast_of(picture), "");
+  EXPECT_THAT(picture.notes, Contains(HasSubstr(R"(make no bodies: "Decoration")")));
+
+  const Import values = load("p.ldtk", R"({"defs": {"layers": [{"uid": 1,
+    "intGridValuesGroups": [{"uid": 7, "identifier": "one_way"}],
+    "intGridValues": [{"value": 1, "identifier": "cloud", "groupUid": 7}]}]},
+    "levels": [{"identifier": "L", "pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Grid",
+    "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 2, "__cHei": 1, "intGridCsv": [1, 1]}]}]})");
+  EXPECT_EQ(cast_of(values), "one_way");
 }
 
 TEST_F(Guessing, TheLevelsOfOneProjectShareTheirModel) {
