@@ -196,6 +196,8 @@ Clue clue_of(const MapLayer& layer, const Clue& of_layer, const Traits& traits, 
   // Games often turn off the usual collision of what they let the player jump through.
   if (own.sign == Sign::scenery && own.source == Source::property && of_layer.sign == Sign::one_way) own = {};
   if (own.is_amount && (of_layer.sign == Sign::player || of_layer.sign == Sign::spawn)) own = {};
+  if (own.sign == Sign::helper && of_layer.sign == Sign::collision && of_layer.meaning.is_barrier)
+    return of_layer;
   if (own.sign != Sign::none && is_overruled(own.sign, of_layer.sign)) return of_layer;
   if (object != nullptr && (own.sign == Sign::none || own.sign == Sign::helper || own.sign == Sign::lever) &&
       !is_wall_like(of_layer.sign)) {
@@ -222,8 +224,9 @@ Clue clue_of(const MapLayer& layer, const Clue& of_layer, const Traits& traits, 
 }
 
 bool leads_elsewhere(const Traits& traits) {
-  static constexpr std::array<std::string_view, 8> beginnings{"level", "scene",  "map",  "room",
-                                                              "next",  "target", "dest", "to"};
+  static constexpr std::array<std::string_view, 12> beginnings{"level",   "scene",   "map",   "room",
+                                                               "next",    "target",  "dest",  "to",
+                                                               "tolevel", "toscene", "tomap", "toroom"};
   return std::ranges::any_of(traits.properties, [](const MapProperty& property) {
     const std::string key = bare(property.name);
     return !parse_flag(property.value) && property.value != "null" &&

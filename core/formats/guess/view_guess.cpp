@@ -168,6 +168,7 @@ ViewGuess guess_view(const Level& level, const Casting& casting, Vocabulary& wor
   if (hazards_lie_on_floors(plan, level, casting)) reasons.emplace_back(3, "hazards that lie on its floors");
   if (has_floating_ledges(plan)) reasons.emplace_back(2, "platforms that float");
   if (has_uneven_floors(plan)) reasons.emplace_back(2, "its uneven floor");
+  if (plan.size().x >= std::max(5 * plan.size().y, 50)) reasons.emplace_back(3, "its long, low shape");
   weigh_names(level, casting, words, reasons);
   if (std::abs(weighed(reasons).score) <= weak_score) weigh_trial(try_both_views(level, casting), reasons);
   return weighed(std::move(reasons));

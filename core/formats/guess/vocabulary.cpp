@@ -38,16 +38,18 @@ constexpr std::array word_rows{
             "tutorial debug navigation navmesh waypoint"},
     WordRow{
         Sign::one_way, Weight::heavy,
-        "oneway onesided jumpthrough jumpthru passthrough dropthrough fallthrough semisolid semicollision"},
+        "oneway onesided jumpthrough jumpthru passthrough dropthrough fallthrough semisolid semicollision "
+        "laddertop"},
     WordRow{Sign::hazard, Weight::heavy,
             "hazard spike lava acid death deadly dead kill killing killer lethal danger dangerous damage "
             "hurt harm harmful trap saw sawblade thorn laser poison donttouch"},
     WordRow{
         Sign::goal, Weight::heavy,
         "goal exit finish nextlevel levelend endlevel endoflevel endpoint endzone levelcomplete victory win"},
-    WordRow{Sign::crate, Weight::heavy, "pushable pushblock movable moveable"},
+    WordRow{Sign::crate, Weight::heavy, "pushable pushblock pushbox pushrock pushstone movable moveable"},
     WordRow{Sign::enemy, Weight::plain,
-            "enemy enemies monster mob foe baddie baddies boss slime bat goblin skeleton zombie snake spider "
+            "enemy enemies monster mob foe hostile baddie baddies boss slime bat goblin skeleton zombie "
+            "snake spider "
             "ghost orc rat crab bee fly flies turret"},
     WordRow{Sign::hazard, Weight::plain, "fire flame pit mine landmine tack cactus"},
     WordRow{Sign::pickup, Weight::plain,
@@ -86,7 +88,7 @@ constexpr std::array word_rows{
     WordRow{Sign::foreground, Weight::light, "foreground fg front above over"},
     WordRow{Sign::turf, Weight::light, "grass sand snow"},
     WordRow{Sign::helper, Weight::light, "trigger sensor zone area"},
-    WordRow{Sign::crate, Weight::light, "push"},
+    WordRow{Sign::pickup, Weight::light, "gold"},
     WordRow{Sign::box, Weight::light, "box"},
     WordRow{Sign::none, Weight::light,
             "is has can tile layer object map level point position main top bottom left right up down big "
@@ -251,9 +253,11 @@ Meaning meaning_of(std::string_view name) {
       if (entry->word == "walkable" || entry->word == "passable") return {Sign::collision, meaning.is_plain};
       continue;
     }
+    meaning.is_barrier = meaning.is_barrier || (row.sign == Sign::collision && row.weight == Weight::plain);
     meaning.is_one_way = meaning.is_one_way || row.sign == Sign::one_way;
-    // An "enemy wall" or an "enemy path" only steers the enemies.
-    if (follows_enemy && (meaning.is_route || row.sign == Sign::collision || row.sign == Sign::wall))
+    // An "enemy wall", an "enemy area" or an "enemy path" only steers the enemies.
+    if (follows_enemy && (meaning.is_route || entry->word == "area" || entry->word == "zone" ||
+                          row.sign == Sign::collision || row.sign == Sign::wall))
       return {.sign = Sign::helper, .is_plain = meaning.is_plain, .is_route = meaning.is_route};
     follows_enemy = entry->word.starts_with("enem");
     meaning.is_broad = entry->word == "item";

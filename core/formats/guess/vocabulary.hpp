@@ -76,6 +76,8 @@ struct Meaning {
   bool is_lock = false;
   bool is_slope = false;
   bool is_one_way = false;
+  /// It says that nothing gets by, as "impassable" does and "collision" does not.
+  bool is_barrier = false;
   /// As "coinsNeeded" does.
   bool is_need = false;
   /// As a property it says what something has, as "health" and "hasCoin" do, and not what it is.

@@ -70,6 +70,11 @@ TEST(Guesses, NamesAreSplitAndNegativesRespected) {
                                                         {"PushButton", Sign::lever},
                                                         {"push_zone", Sign::helper},
                                                         {"Mine", Sign::hazard},
+                                                        {"push", Sign::none},
+                                                        {"enemy_area", Sign::helper},
+                                                        {"LadderTop", Sign::one_way},
+                                                        {"Gold", Sign::pickup},
+                                                        {"GoldDoor", Sign::door},
                                                         {"MineCart", Sign::helper},
                                                         {"Boundaries", Sign::collision}};
   for (const auto& [name, sign] : cases) EXPECT_EQ(words(name).sign, sign) << name;
@@ -176,6 +181,27 @@ TEST_F(Guessing, WhatIsInALayerOrAGroupNamedOneWayIsOneWayOrIsReported) {
     "levels": [{"identifier": "L", "pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Grid",
     "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 2, "__cHei": 1, "intGridCsv": [1, 1]}]}]})");
   EXPECT_EQ(cast_of(values), "one_way");
+}
+
+TEST_F(Guessing, WaterIsAWallOnlyInALayerThatNothingGetsBy) {
+  const auto cast = [&](const char* layer) {
+    return cast_of(load(
+        "m.tmx",
+        tmx(fmt::format(R"(<objectgroup name="{}"><object type="water" width="8" height="8"/></objectgroup>)",
+                        layer))));
+  };
+  EXPECT_EQ(cast("Impassable"), "wall");
+  EXPECT_EQ(cast("Collision"), "");
+}
+
+TEST_F(Guessing, ADoorToAnotherMapIsAGoal) {
+  EXPECT_EQ(
+      cast_of(load(
+          "m.tmx",
+          tmx(fmt::format(
+              R"(<objectgroup name="o"><object type="door" width="8" height="8">{}</object></objectgroup>)",
+              one_property("to_map", "shop"))))),
+      "goal");
 }
 
 TEST_F(Guessing, TheLevelsOfOneProjectShareTheirModel) {

@@ -78,6 +78,12 @@ TEST_F(ViewGuessing, WhatFavoursTheFloorIsASignOnlyTheRightWayUp) {
       HasSubstr("its uneven floor"));
 }
 
+TEST_F(ViewGuessing, ALongLowLevelIsSeenFromTheSide) {
+  EXPECT_THAT(guess(room({}, 7, {std::string(60, ' ')})),
+              HasSubstr("a platformer, from its long, low shape"));
+  EXPECT_THAT(guess(room({}, 17, {std::string(60, ' ')})), HasSubstr("top-down"));
+}
+
 TEST_F(ViewGuessing, ABoxRoundTheWholeLevelIsNoWall) {
   EXPECT_EQ(cast_of(load("m.tmx", tmx(R"(<objectgroup name="Boundaries"><object width="320" height="320"/>
     <object y="300" width="320" height="20"/></objectgroup>)"))),
