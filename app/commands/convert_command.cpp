@@ -50,8 +50,10 @@ Result<Status> convert_command(const Arguments& arguments) {
   const SceneFile& file = opened->file;
   if (file.had_comments)
     warn(fmt::format("{} has comments, which {} will not have", arguments.scene, arguments.output));
+  // Whoever converts a map has not asked for types, and may read the bodies with a program of their own.
+  const BodyKeys keys = opened->map ? BodyKeys::all : BodyKeys::own;
   const auto saved =
-      exports ? export_file(*format, *output, file) : save_scene(*output, file.scene, file.run);
+      exports ? export_file(*format, *output, file) : save_scene(*output, file.scene, file.run, keys);
   if (!saved) return saved.error();
   const std::size_t count = file.scene.bodies.size();
   print_line(arguments.json

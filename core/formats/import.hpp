@@ -65,6 +65,8 @@ struct MapContents {
   OpenGuesses open_guesses;
   /// If the guesses found no walls, the sentence that says so. No search of such a level means anything.
   std::string no_walls;
+  /// By a type's name, where that is not zero: from its objects' top left to that of their picture.
+  std::map<std::string, Vec2> picture_offsets;
   /// Empty if there is no project file.
   std::filesystem::path project;
   /// Whether the file itself settles the rules, as a Sokoban board and an export do.

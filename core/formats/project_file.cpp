@@ -66,7 +66,7 @@ Result<Project> parse_project(std::string bytes, const fs::path& path) {
   const std::string prefix = path.string() + ": ";
   const auto parsed = parse_json(std::move(bytes));
   if (!parsed) return Error{prefix + parsed.error().message};
-  Reading reading;
+  Reading reading{path.parent_path()};
   Object root({parsed->root, "", reading});
   Project project{.path = path, .had_comments = parsed->had_comments};
   const auto members = [&](std::string_view key) {
@@ -96,6 +96,14 @@ Result<Project> parse_project(std::string bytes, const fs::path& path) {
   const std::optional<Error> misfit = reading.misfit;
   root.read_new_key("shapes", project.shapes, read_cell_shapes);
   root.read_new_key("allow", project.allowed, read_fault_kinds);
+  const auto is_of_types = [](const Json& member) {
+    return lower_case(trimmed(member.key)) == "types" && is_meant_as_types(member);
+  };
+  if (std::ranges::any_of(parsed->root.items, is_of_types)) {
+    project.types = read_class_types(root.required("types"));
+  } else {
+    root.read_new_key("types", project.types, read_class_types);
+  }
   reading.misfit = misfit;
   project.unknown = root.rest();
   if (const auto error = reading.error ? reading.error : reading.misfit)
@@ -153,6 +161,7 @@ std::string project_json(const Project& project) {
 
   JsonList root = JsonList::object().on_lines(0);
   if (!roles.empty()) root.add("roles", roles.text());
+  if (!project.types.empty()) root.add("types", class_types_json(project.types, project.path.parent_path()));
   if (project.guess) root.add("guess", json_flag(*project.guess));
   if (project.player_size) root.add("player_size", json_pair(*project.player_size));
   if (!rules.empty()) root.add("rules", rules.text());

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/formats/class_types.hpp"
 #include "core/formats/roles.hpp"
 #include "core/platform/file_stamp.hpp"
 #include "core/scene/edit.hpp"
@@ -28,6 +29,7 @@ struct Project {
   CellShapes shapes;
   /// The kinds of fault that are part of the game.
   EventMask allowed = 0;
+  ClassTypes types;
 
   UnknownKeys unknown;
   UnknownKeys unknown_rules;

@@ -78,8 +78,9 @@ Result<void> write_user_file(const Destination& to, std::string_view bytes, Writ
   return write_file(to.path, bytes);
 }
 
-Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run) {
-  const auto json = checked_scene_json(scene, real_path(to.path).parent_path(), run);
+Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run,
+                        BodyKeys keys) {
+  const auto json = checked_scene_json(scene, real_path(to.path).parent_path(), run, keys);
   if (!json) return Error{fmt::format("{}: cannot save: {}", to.path.string(), json.error().message)};
   return write_user_file(to, *json, Written::scene);
 }

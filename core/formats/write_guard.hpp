@@ -15,7 +15,8 @@ enum class Written : std::uint8_t { other, scene };
 /// Writes the file, unless that would lose something. Errors start with the path.
 Result<void> write_user_file(const Destination& to, std::string_view bytes, Written what = Written::other);
 /// The same for a scene. It also refuses one that would not open again.
-Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run = {});
+Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run = {},
+                        BodyKeys keys = BodyKeys::own);
 
 /// What `write_user_file` would refuse to replace, as in "a scene or a run". Empty if it would write.
 std::string_view what_would_be_lost(const Destination& to, Written what);

@@ -14,7 +14,7 @@ namespace {
 /// The starting scene's bodies, by name.
 class Cast {
  public:
-  explicit Cast(const Scene& start) : scene(start) {}
+  explicit Cast(const Scene& start) : scene(start), types(start.types) {}
 
   /// The body that a member's key names, or null after an error.
   const Body* named(const Value& member) {
@@ -28,6 +28,7 @@ class Cast {
   }
 
   const Scene& scene;
+  const TypeIndex types;
 
  private:
   std::unordered_map<std::string_view, const Body*> by_name_;
@@ -37,7 +38,7 @@ void read_changed_bodies(const Value& bodies, Cast& start, Edit& edit) {
   for (const Value& member : bodies.members()) {
     const Body* original = start.named(member);
     if (original == nullptr) return;
-    Body& body = edit.changed.emplace_back(read_body(member));
+    Body& body = edit.changed.emplace_back(read_body(member, start.types));
     body.id = original->id;
     if (body.name.empty()) body.name = original->name;
     if (body.kind != original->kind)
@@ -94,14 +95,16 @@ Outcome read_outcome(const Value& value) {
 
 using Names = std::unordered_map<BodyId, std::string_view>;
 
-std::string edit_json(const RunEdit& edit, const Names& names, const std::filesystem::path& folder) {
+std::string edit_json(const RunEdit& edit, const Names& names, const TypeIndex& types,
+                      const std::filesystem::path& folder) {
   JsonList rules = JsonList::object();
   for (const Parameter& parameter : parameters()) {
     const auto rule = std::ranges::find(edit.edit.rules, &parameter, &RuleValue::parameter);
     if (rule != edit.edit.rules.end()) add_rule_value(rules, *rule);
   }
   JsonList bodies = JsonList::object();
-  for (const Body& body : edit.edit.changed) bodies.add(names.at(body.id), body_json(body, folder));
+  for (const Body& body : edit.edit.changed)
+    bodies.add(names.at(body.id), body_json(body, folder, types, BodyKeys::all));
   JsonList placed = JsonList::object();
   for (const Placement& placement : edit.placed)
     placed.add(names.at(placement.body), json_pair(placement.position));
@@ -178,7 +181,8 @@ std::string saved_run_json(const SavedRun& run, const Scene& start, const std::f
   JsonList edits = JsonList::array().on_lines(2);
   Names names;
   for (const Body& body : start.bodies) names.emplace(body.id, body.name);
-  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, folder));
+  const TypeIndex types(start.types);
+  for (const RunEdit& edit : run.log.edits) edits.add(edit_json(edit, names, types, folder));
   JsonList object = JsonList::object().on_lines(1);
   object.add("keys", json_string(key_script(run.log.keys)));
   if (!edits.empty()) object.add("edits", edits.text());

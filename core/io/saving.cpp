@@ -23,7 +23,7 @@ bool is_validated(const Body& body) {
 
 /// Reading takes far longer than writing, so it spares the bodies that need no reading.
 Result<void> check_reads_back(const Scene& scene, const std::filesystem::path& folder) {
-  Scene rest{scene.about, scene.field, scene.rules};
+  Scene rest{scene.about, scene.field, scene.rules, {}, scene.types};
   std::unordered_set<std::string_view> names(scene.bodies.size());
   for (const Body& body : scene.bodies) {
     if (!body.name.empty() && !names.insert(body.name).second)
@@ -58,13 +58,13 @@ Result<void> check_paths(const Scene& scene, const std::filesystem::path& folder
 }
 
 Result<std::string> checked_scene_json(const Scene& scene, const std::filesystem::path& folder,
-                                       const std::optional<SavedRun>& run) {
+                                       const std::optional<SavedRun>& run, BodyKeys keys) {
   const auto unreadable = [](const Error& cause) {
     return Error{"it would not open again: " + cause.message};
   };
   if (const auto valid = validate(scene); !valid) return unreadable(valid.error());
   if (const auto valid = check_paths(scene, folder, run); !valid) return valid.error();
-  std::string json = scene_json(scene, folder, run);
+  std::string json = scene_json(scene, folder, run, keys);
   if (json.size() > max_file_bytes) return unreadable({"the file is over the limit of 256 MiB"});
   if (run) {
     if (const auto read = parse_scene(json); !read) return unreadable(read.error());

@@ -18,6 +18,7 @@ Result<void> check_paths(const Scene& scene, const std::filesystem::path& folder
 
 /// As `scene_json`, but refuses whatever would not open again, and says why.
 Result<std::string> checked_scene_json(const Scene& scene, const std::filesystem::path& folder,
-                                       const std::optional<SavedRun>& run = {});
+                                       const std::optional<SavedRun>& run = {},
+                                       BodyKeys keys = BodyKeys::own);
 
 }  // namespace shadowbox

@@ -43,29 +43,73 @@ Result<void> identify_bodies(Scene& scene) {
   return {};
 }
 
+/// Reads bodies as they are parsed. The version and the types may stand anywhere in a file, so from the first
+/// body that depends on those, the rest wait as text.
+class BodyStream {
+ public:
+  explicit BodyStream(const std::filesystem::path& folder) : reading{folder} {}
+
+  Result<void> take(const Json& json) {
+    if (count_++ == max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
+    if (waiting_.empty() && !has_newest_key(json)) {
+      read(json, {});
+    } else {
+      waiting_.add(json_text(json));
+    }
+    return {};
+  }
+
+  Result<void> finish(int version, std::span<const BodyType> types) {
+    reading.version = version;
+    const TypeIndex index(types);
+    return each_item({Json::Type::packed, "", waiting_.text()}, [&](const Json& json) {
+      read(json, index);
+      return Result<void>{};
+    });
+  }
+
+  std::vector<Body> bodies;
+  /// A fault in a body waits its turn: the version may be what explains it.
+  Reading reading;
+
+ private:
+  static bool has_newest_key(const Json& body) {
+    static const std::vector<std::string_view> keys = [] {
+      std::vector<std::string_view> found{"type"};
+      for (const BodyProperty& property : body_properties()) {
+        if (property.format == scene_format_version) found.push_back(property.key);
+      }
+      return found;
+    }();
+    return std::ranges::any_of(body.items, [](const Json& member) {
+      return std::ranges::count(keys, lower_case(trimmed(member.key))) > 0;
+    });
+  }
+
+  void read(const Json& json, const TypeIndex& types) {
+    if (reading.error) return;
+    const bool had_misfit = reading.misfit.has_value();
+    const Value value(json, fmt::format("bodies[{}]", bodies.size()), reading);
+    const std::string& name = bodies.emplace_back(read_body(value, types)).name;
+    const auto add_name = [&](std::optional<Error>& error) {
+      if (error && !name.empty()) error->message += fmt::format(" (in {})", in_quotes(name));
+    };
+    add_name(reading.error);
+    if (!had_misfit) add_name(reading.misfit);
+  }
+
+  std::size_t count_ = 0;
+  JsonList waiting_ = JsonList::array();
+};
+
 }  // namespace
 
 Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder) {
   SceneFile file;
   Scene& scene = file.scene;
-  // A fault in a body waits its turn: the version, wherever it stands, may be what explains it.
-  Reading of_bodies{folder};
-  std::size_t count = 0;
-  const auto take_body = [&](const Json& json) -> Result<void> {
-    if (count == max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
-    if (!of_bodies.error) {
-      const bool had_misfit = of_bodies.misfit.has_value();
-      const std::string& name =
-          scene.bodies.emplace_back(read_body({json, fmt::format("bodies[{}]", count), of_bodies})).name;
-      const auto add_name = [&](std::optional<Error>& error) {
-        if (error && !name.empty()) error->message += fmt::format(" (in {})", in_quotes(name));
-      };
-      add_name(of_bodies.error);
-      if (!had_misfit) add_name(of_bodies.misfit);
-    }
-    ++count;
-    return {};
-  };
+  BodyStream stream(folder);
+  const Reading& of_bodies = stream.reading;
+  const auto take_body = [&](const Json& json) { return stream.take(json); };
   const auto parsed = parse_json(std::move(bytes), {"bodies", take_body}, backdrop_lists);
   if (!parsed) return parsed.error();
 
@@ -76,8 +120,11 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
   scene.field = read_field(root.required("field"));
   if (const auto backdrop = root.optional("backdrop")) scene.field.backdrop = read_backdrop(*backdrop);
   scene.rules = read_rules(root.required("rules"));
+  scene.types = read_types(root);
   root.required("bodies").items();
   if (reading.error) return *reading.error;
+  if (auto read = stream.finish(reading.version, scene.types); !read) return read.error();
+  scene.bodies = std::move(stream.bodies);
   if (reading.version > 1 && of_bodies.misfit) return *of_bodies.misfit;
   if (of_bodies.error) return *of_bodies.error;
   if (auto identified = identify_bodies(scene); !identified) return identified.error();
@@ -94,14 +141,17 @@ Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& fo
 }
 
 std::string scene_json(const Scene& scene, const std::filesystem::path& folder,
-                       const std::optional<SavedRun>& run) {
+                       const std::optional<SavedRun>& run, BodyKeys keys) {
   JsonList root = JsonList::object().on_lines(0);
   root.add("version", std::to_string(scene_format_version));
   add_about(root, scene.about, folder);
   root.add(scene.about.unknown);
   root.add("field", field_json(scene.field, folder)).add("rules", rules_json(scene.rules, folder));
+  if (!scene.types.empty())
+    root.add("types", types_json(scene.types, folder, JsonList::object().on_lines(1)));
+  const TypeIndex types(scene.types);
   JsonList bodies = JsonList::array().on_lines(1);
-  for (const Body& body : scene.bodies) bodies.add(body_json(body, folder));
+  for (const Body& body : scene.bodies) bodies.add(body_json(body, folder, types, keys));
   root.add("bodies", bodies.text());
   if (const auto& layers = scene.field.backdrop.content) root.add("backdrop", backdrop_json(*layers, folder));
   if (run) root.add("run", saved_run_json(*run, scene, folder));

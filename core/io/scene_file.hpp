@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/io/saved_run.hpp"
+#include "core/io/scene_writer.hpp"
 
 namespace shadowbox {
 
@@ -19,7 +20,7 @@ struct SceneFile {
 Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder = {});
 /// One body a line, in a stable order. Paths are relative to `folder`, or left whole if that is empty.
 std::string scene_json(const Scene& scene, const std::filesystem::path& folder = {},
-                       const std::optional<SavedRun>& run = {});
+                       const std::optional<SavedRun>& run = {}, BodyKeys keys = BodyKeys::own);
 
 /// Errors and warnings start with the path.
 Result<SceneFile> load_scene(const std::filesystem::path& path);

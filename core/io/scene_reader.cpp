@@ -13,7 +13,8 @@
 namespace shadowbox {
 namespace {
 
-Shape read_shape(Object& object, Kind kind) {
+/// Absent if the object has none.
+std::optional<Shape> read_shape(Object& object, Kind kind) {
   const auto size = object.optional("size");
   const auto points = object.optional("points");
   std::int32_t diameter = 0;
@@ -29,8 +30,7 @@ Shape read_shape(Object& object, Kind kind) {
     misfit->whole(1, max_coordinate);
   if (size && points) points->refuse("found both size and points, expected one of them");
   if (size) return Shape::box(size->size());
-  if (!points && is_shaped(kind)) object.required("size", "size, points or diameter");
-  if (!points) return {};
+  if (!points) return std::nullopt;
   std::vector<Vec2> corners;
   for (const Value& point : points->items()) corners.push_back(point.point());
   return points->take(Shape::polygon(std::move(corners)));
@@ -73,20 +73,30 @@ void read_value(const BodyProperty& property, const Value& value, Body& body) {
              [&](Art Body::*part) { body.*part = read_art(value); },
              [&](std::vector<Vec2> Body::*part) { body.*part = read_path(value); },
              [&](Needs Body::*part) { body.*part = read_needs(value); },
-             [&](Properties Body::*part) { body.*part = read_own_values(value); }, [](Shape Body::*) {}},
+             [&](Properties Body::*part) { body.*part = merged_values(body.*part, read_own_values(value)); },
+             [](Shape Body::*) {}},
       property.member);
+}
+
+void read_owned_value(const BodyProperty& property, const Value& value, Body& body) {
+  read_value(property, value, body);
   if (const auto fits = property.check_owner(body); !fits) value.refuse(fits.error().message);
 }
 
-void read_property(const BodyProperty& property, Object& object, Body& body) {
+/// The body has what it takes from its type, which may be null.
+void read_property(const BodyProperty& property, Object& object, const BodyType* type, Body& body) {
   if (std::holds_alternative<Shape Body::*>(property.member)) {
-    body.shape = read_shape(object, body.kind);
+    if (auto shape = read_shape(object, body.kind)) {
+      body.shape = *std::move(shape);
+    } else if (is_shaped(body.kind) && (type == nullptr || !type->has_shape)) {
+      object.required("size", "size, points or diameter");
+    }
   } else if (property.format > 2) {
     if (const auto value = object.optional_since(property.format, property.key))
-      read_value(property, *value, body);
+      read_owned_value(property, *value, body);
   } else if (property.format > 1) {
     object.try_new_key(property.key, [&](const Value& value) {
-      read_value(property, value, body);
+      read_owned_value(property, value, body);
       // Even at its default, it is not ours on a body that cannot have it.
       if (!property.belongs_to(body.kind) || (property.is_of_path && body.path.empty()))
         value.refuse(
@@ -95,27 +105,92 @@ void read_property(const BodyProperty& property, Object& object, Body& body) {
                 : fmt::format("found it on a {}, which has no {}", name_of(body.kind), property.key));
       if (value.reading().error) property.copy({}, body);
     });
-  } else if (const auto value =
-                 property.required ? object.required(property.key) : object.optional(property.key)) {
-    read_value(property, *value, body);
+  } else {
+    const bool is_required = property.required && (type == nullptr || !type->has_position);
+    if (const auto value = is_required ? object.required(property.key) : object.optional(property.key))
+      read_owned_value(property, *value, body);
   }
+}
+
+/// A body with its kind, and with what it takes from its type, which may be null.
+Body start_body(Object& object, const BodyType* type) {
+  if (type != nullptr && type->has_kind) {
+    const auto kind = object.optional("kind");
+    return instance_of(*type, kind ? read_kind(*kind) : type->body.kind);
+  }
+  const std::vector<Json>& members = object.value().json().items;
+  const bool has_idle_type =
+      object.value().reading().version < 3 && std::ranges::count(members, "type", &Json::key) > 0;
+  const Kind kind =
+      read_kind(has_idle_type ? object.required(
+                                    "kind", R"(a kind; a body takes one from its type only in "version": 3)")
+                              : object.required("kind"));
+  return type != nullptr ? instance_of(*type, kind) : Body{.kind = kind};
 }
 
 }  // namespace
 
-Body read_body(const Value& value) {
-  Object object(value);
-  Body body;
-  if (const auto name = object.optional("name")) body.name = name->text();
-  const Value kind = object.required("kind");
+Kind read_kind(const Value& value) {
   for (const auto& [tool, key] :
        {std::pair{"door", "needs"}, {"lift", "path"}, {"spring", "spring"}, {"one_way", "one_way"}}) {
-    if (lower_case(kind.spelling()) == tool) kind.expected(fmt::format(R"("wall", with the key "{}")", key));
+    if (lower_case(value.spelling()) == tool)
+      value.expected(fmt::format(R"("wall", with the key "{}")", key));
   }
-  body.kind = kind.word<Kind>(kind_names);
-  for (const BodyProperty& property : body_properties()) read_property(property, object, body);
+  return value.word<Kind>(kind_names);
+}
+
+Body read_body(const Value& value, const TypeIndex& types) {
+  Object object(value);
+  const auto name = object.optional("name");
+  const auto type_name = object.optional_since(3, "type");
+  const BodyType* type = type_name ? type_name->take(types.require(type_name->text())) : nullptr;
+  Body body = start_body(object, type);
+  if (name) body.name = name->text();
+  for (const BodyProperty& property : body_properties()) read_property(property, object, type, body);
+  if (body.path.empty()) body.speed = Body{}.speed;
   body.unknown = object.rest(&body.properties);
   return body;
+}
+
+BodyType read_type(Object& object, std::optional<Kind> kind) {
+  BodyType type{object.value().json().key, {.kind = kind.value_or(Kind::wall)}, kind.has_value(), false};
+  if (trimmed(type.name).empty()) object.value().refuse("found a type with no name, expected one");
+  for (const BodyProperty& property : body_properties()) {
+    if (std::holds_alternative<Shape Body::*>(property.member)) {
+      const auto shape = read_shape(object, type.body.kind);
+      type.has_shape = shape.has_value();
+      type.body.shape = shape.value_or(Shape{});
+      continue;
+    }
+    const auto value = is_inheritable(property) ? object.optional(property.key) : std::nullopt;
+    if (!value) continue;
+    read_value(property, *value, type.body);
+    type.has_position = type.has_position || property.required;
+    // A type may give a speed to bodies that each have a path of their own.
+    const bool is_free = !kind || (property.is_of_path && property.belongs_to(*kind));
+    if (const auto fits = property.check_owner(type.body); !fits && !is_free)
+      value->refuse(fits.error().message);
+  }
+  type.body.unknown = object.rest();
+  return type;
+}
+
+std::vector<BodyType> read_types(Object& root) {
+  std::vector<BodyType> types;
+  const auto all = root.optional_since(3, "types");
+  if (!all) return types;
+  if (all->json().items.size() > max_types) {
+    all->refuse("over the limit of 10,000 types");
+    return types;
+  }
+  std::unordered_set<std::string_view> names;
+  for (const Value& member : all->members()) {
+    if (!names.insert(member.json().key).second) member.refuse("found this type twice, expected it once");
+    Object object(member);
+    const auto kind = object.optional("kind");
+    types.push_back(read_type(object, kind ? std::optional{read_kind(*kind)} : std::nullopt));
+  }
+  return types;
 }
 
 Field read_field(const Value& value) {

@@ -3,12 +3,18 @@
 // The parts of a scene, from JSON.
 
 #include "core/io/json/json_reader.hpp"
+#include "core/scene/body_types.hpp"
 #include "core/scene/edit.hpp"
 
 namespace shadowbox {
 
 /// It has no id, and no name unless it was given one.
-Body read_body(const Value& value);
+Body read_body(const Value& value, const TypeIndex& types);
+Kind read_kind(const Value& value);
+/// Takes all of a type's keys but its kind, which is absent if each body says its own.
+BodyType read_type(Object& object, std::optional<Kind> kind);
+/// Takes `types` from the file's top level.
+std::vector<BodyType> read_types(Object& root);
 Field read_field(const Value& value);
 /// Only the rules that the object sets.
 std::vector<RuleValue> read_rule_values(Object& object);

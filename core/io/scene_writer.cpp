@@ -23,8 +23,12 @@ std::string needs_json(const Needs& needs) {
   return needs.all ? json_string("all") : list.text();
 }
 
+/// For a body with no type.
+bool is_written(const BodyProperty& property, const Body& body) {
+  return (property.always_saved & mask_of(body.kind)) != 0 || !property.is_default(body);
+}
+
 void add_property(JsonList& object, const BodyProperty& property, const Body& body, const fs::path& folder) {
-  if ((property.always_saved & mask_of(body.kind)) == 0 && property.is_default(body)) return;
   const auto add = [&](std::string_view json) { object.add(property.key, json); };
   std::visit(
       ByType{[&](bool Body::*part) { add(json_flag(body.*part)); },
@@ -58,11 +62,47 @@ std::string path_json(const std::string& path, const fs::path& folder) {
   return json_string(written_path(path, folder));
 }
 
-std::string body_json(const Body& body, const fs::path& folder) {
+std::string body_json(const Body& body, const fs::path& folder, const TypeIndex& types, BodyKeys keys) {
   JsonList object = JsonList::object();
-  object.add("name", json_string(body.name)).add("kind", json_string(name_of(body.kind)));
-  for (const BodyProperty& property : body_properties()) add_property(object, property, body, folder);
+  object.add("name", json_string(body.name));
+  const BodyType* type = body.type.empty() ? nullptr : types.find(body.type);
+  const bool is_whole = type == nullptr || keys == BodyKeys::all;
+  if (type != nullptr) object.add("type", json_string(body.type));
+  if (is_whole || !type->has_kind || body.kind != type->body.kind)
+    object.add("kind", json_string(name_of(body.kind)));
+  const std::optional<Body> base =
+      type != nullptr ? std::optional{instance_of(*type, body.kind)} : std::nullopt;
+  for (const BodyProperty& property : body_properties()) {
+    if (property.is_of_path && body.path.empty()) continue;
+    if (!is_whole && std::holds_alternative<Properties Body::*>(property.member)) {
+      const Properties own = overriding_values(base->properties, body.properties);
+      if (!own.empty()) object.add(property.key, JsonList::object().add(own).text());
+    } else if (property.required || (is_whole && is_written(property, body)) ||
+               (base && !property.same(body, *base))) {
+      add_property(object, property, body, folder);
+    }
+  }
   return object.add(body.unknown).text();
+}
+
+void add_type(JsonList& object, const BodyType& type, const fs::path& folder,
+              const std::set<std::string_view>& stated) {
+  for (const BodyProperty& property : body_properties()) {
+    const bool is_set = stated.contains(property.key) || !property.is_default(type.body);
+    if (property.required ? type.has_position : is_inheritable(property) && is_set)
+      add_property(object, property, type.body, folder);
+  }
+  object.add(type.body.unknown);
+}
+
+std::string types_json(std::span<const BodyType> types, const fs::path& folder, JsonList list) {
+  for (const BodyType& type : types) {
+    JsonList object = JsonList::object();
+    if (type.has_kind) object.add("kind", json_string(name_of(type.body.kind)));
+    add_type(object, type, folder);
+    list.add(type.name, object.text());
+  }
+  return list.text();
 }
 
 std::string field_json(const Field& field, const fs::path& folder) {

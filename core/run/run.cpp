@@ -16,7 +16,7 @@ bool keeps_cast(const Edit& edit, const Scene& scene) {
   const auto same_kind = [&](const Body& body, BodyIndex index) {
     return index != no_body && scene.bodies[index].kind == body.kind;
   };
-  return edit.removed.empty() && edit.inserted.empty() &&
+  return edit.removed.empty() && edit.inserted.empty() && (!edit.types || *edit.types == scene.types) &&
          edit.script.value_or(scene.rules.script) == scene.rules.script &&
          std::ranges::equal(edit.changed, find_bodies(scene, edit.changed), same_kind);
 }

@@ -22,10 +22,8 @@ struct KindRow {
   bool frames_by_facing = false;
   /// What its art comes to from far away.
   Color color;
-  /// Its tool: the shortcut, a letter of Font Awesome 4, and how it works.
-  char tool_key = 0;
+  /// A letter of Font Awesome 4.
   const char* icon = "";
-  const char* tool_help = "";
 };
 
 /// In the order of the enumeration.
@@ -37,9 +35,7 @@ inline constexpr std::array kind_rows{
             .frames = 3,
             .frames_by_facing = true,
             .color = {0xff, 0x4d, 0x4d},
-            .tool_key = '1',
-            .icon = "\uf183",
-            .tool_help = "Click to place the player"},
+            .icon = "\uf183"},
     KindRow{.name = "ball",
             .solid = true,
             .moves = true,
@@ -47,60 +43,22 @@ inline constexpr std::array kind_rows{
             .usual_size = {16, 16},
             .frames = 2,
             .color = {0xff, 0xff, 0xff},
-            .tool_key = '2',
-            .icon = "\uf1e3",
-            .tool_help = "Click to place a ball, or drag to size it"},
+            .icon = "\uf1e3"},
     KindRow{.name = "crate",
             .solid = true,
             .moves = true,
             .pushable = true,
             .usual_size = {32, 32},
             .color = {0xc8, 0x8f, 0x4a},
-            .tool_key = '3',
-            .icon = "\uf1b2",
-            .tool_help = "Click to place a crate, or drag to size it"},
-    KindRow{.name = "wall",
-            .solid = true,
-            .usual_size = {32, 32},
-            .color = {0x7d, 0x86, 0x99},
-            .tool_key = '4',
-            .icon = "\uf009",
-            .tool_help = "Drag out a wall"},
-    KindRow{.name = "goal",
-            .usual_size = {32, 64},
-            .color = {0x3d, 0xdc, 0xa5},
-            .tool_key = '6',
-            .icon = "\uf024",
-            .tool_help = "Click to place a goal, or drag to size it"},
-    KindRow{.name = "label",
-            .color = {0xff, 0xff, 0xff},
-            .tool_key = '7',
-            .icon = "\uf031",
-            .tool_help = "Click to place text, then type it"},
-    KindRow{.name = "hazard",
-            .usual_size = {32, 16},
-            .color = {0xff, 0x70, 0x43},
-            .tool_key = '8',
-            .icon = "\uf0e7",
-            .tool_help = "Drag out spikes. Touching them loses the run"},
-    KindRow{.name = "pickup",
-            .usual_size = {16, 16},
-            .color = {0xf0, 0xe4, 0x42},
-            .tool_key = '9',
-            .icon = "\uf219",
-            .tool_help = "Click to place something to collect"},
-    KindRow{.name = "ladder",
-            .usual_size = {16, 96},
-            .color = {0xc8, 0x8f, 0x4a},
-            .tool_key = 'L',
-            .icon = "\uf0c9",
-            .tool_help = "Drag out a ladder, for a platformer"},
-    KindRow{.name = "decoration",
-            .usual_size = {32, 32},
-            .color = {0x6a, 0xa8, 0x4f},
-            .tool_key = 'U',
-            .icon = "\uf06c",
-            .tool_help = "Click to place a picture that nothing collides with"},
+            .icon = "\uf1b2"},
+    KindRow{
+        .name = "wall", .solid = true, .usual_size = {32, 32}, .color = {0x7d, 0x86, 0x99}, .icon = "\uf009"},
+    KindRow{.name = "goal", .usual_size = {32, 64}, .color = {0x3d, 0xdc, 0xa5}, .icon = "\uf024"},
+    KindRow{.name = "label", .color = {0xff, 0xff, 0xff}, .icon = "\uf031"},
+    KindRow{.name = "hazard", .usual_size = {32, 16}, .color = {0xff, 0x70, 0x43}, .icon = "\uf0e7"},
+    KindRow{.name = "pickup", .usual_size = {16, 16}, .color = {0xf0, 0xe4, 0x42}, .icon = "\uf219"},
+    KindRow{.name = "ladder", .usual_size = {16, 96}, .color = {0xc8, 0x8f, 0x4a}, .icon = "\uf0c9"},
+    KindRow{.name = "decoration", .usual_size = {32, 32}, .color = {0x6a, 0xa8, 0x4f}, .icon = "\uf06c"},
 };
 
 constexpr const KindRow& row_of(Kind kind) { return kind_rows[static_cast<std::size_t>(kind)]; }

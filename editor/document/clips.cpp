@@ -75,9 +75,14 @@ class ClipLayers {
 };
 
 Scene clip_with(const Scene& scene, ClipLayers layers, std::vector<Body> bodies) {
+  std::unordered_set<std::string> used;
+  for (const Body& body : bodies) used.insert(body.type);
+  std::vector<BodyType> types = scene.types;
+  std::erase_if(types, [&](const BodyType& type) { return !used.contains(type.name); });
   return {.field = with_layers({scene.field.size}, std::move(layers).finish()),
           .rules = scene.rules,
-          .bodies = std::move(bodies)};
+          .bodies = std::move(bodies),
+          .types = std::move(types)};
 }
 
 }  // namespace
@@ -120,7 +125,7 @@ Scene clip_of_tiles(const Scene& scene, std::size_t layer, const Box& area) {
   return clip_with(scene, std::move(layers), {});
 }
 
-Result<Scene> parse_clip(std::string_view text, const std::string& folder) {
+Result<Scene> parse_clip(std::string_view text, const std::string& folder, std::span<const BodyType> types) {
   auto whole = parse_scene(std::string(text), folder);
   if (whole) {
     Backdrop::Content content = layers_of(whole->scene.field);
@@ -133,7 +138,8 @@ Result<Scene> parse_clip(std::string_view text, const std::string& folder) {
   const bool listed_already = trimmed(text).starts_with('[');
   auto wrapped = parse_scene(
       fmt::format(
-          R"({{"field": {{"size": [1, 1]}}, "rules": {{"model": "swept", "step": 1}}, "bodies": {}{}{}}})",
+          R"({{{}"field": {{"size": [1, 1]}}, "rules": {{"model": "swept", "step": 1}}, "bodies": {}{}{}}})",
+          types.empty() ? "" : fmt::format(R"("version": 3, "types": {}, )", types_json(types, {})),
           listed_already ? "" : "[", text, listed_already ? "" : "\n]"),
       folder);
   if (wrapped) return std::move(wrapped->scene);

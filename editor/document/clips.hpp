@@ -11,8 +11,9 @@ Scene clip_of(const Scene& scene, const Selection& selection);
 /// The tiles of a layer in this part of the field. It has no bodies, since pasting the tiles makes them.
 Scene clip_of_tiles(const Scene& scene, std::size_t layer, const Box& area);
 
-/// Reads a scene. A single body or a list of them is read too.
-Result<Scene> parse_clip(std::string_view text, const std::string& folder);
+/// Reads a scene. A single body or a list of them is read too, and may have any of these types.
+Result<Scene> parse_clip(std::string_view text, const std::string& folder,
+                         std::span<const BodyType> types = {});
 
 /// Round its layers' cells. Absent if it has none.
 std::optional<Box> tiled_area_of(const Scene& clip);

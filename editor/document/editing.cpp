@@ -53,7 +53,7 @@ void Editing::publish(const std::optional<Document::Changes>& changes) {
 
 Result<void> Editing::check(const Edit& edit) const {
   if (trial_ && !keeps_cast(edit, scene()))
-    return Error{"Keep or discard the what-if before adding or removing bodies"};
+    return Error{"Keep or discard the what-if before adding or removing bodies, or changing a type"};
   const Rules rules = rules_after(edit, scene().rules);
   Result<void> valid = validate(rules);
   if (valid && trial_ && listener.check_trial) valid = listener.check_trial(rules);

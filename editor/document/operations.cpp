@@ -33,7 +33,8 @@ Edit all_but_bodies(const Scene& scene) {
           .unknown_rules = scene.rules.unknown,
           .script = scene.rules.script,
           .script_parameters = scene.rules.parameters,
-          .rules = values_of(scene.rules)};
+          .rules = values_of(scene.rules),
+          .types = scene.types};
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "editor/document/layer_edits.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/tile_moves.hpp"
+#include "editor/document/type_edits.hpp"
 
 namespace shadowbox {
 
@@ -68,6 +69,7 @@ class Paster {
           "The scene would be over the limit of 10,000 layers, 100,000 different tiles or 1,000,000 loose "
           "ones"};
     Pasted pasted{add_bodies(scene_, copies())};
+    bring_types(scene_, clip_.types, pasted.edit);
     Edit& edit = pasted.edit;
     pasted.bodies = touched_by(edit);
     std::map<std::int32_t, std::vector<Body>> carried;

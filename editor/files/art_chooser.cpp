@@ -7,8 +7,10 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include "editor/document/layer_edits.hpp"
+#include "editor/document/type_edits.hpp"
 #include "editor/files/art_files.hpp"
 #include "editor/files/packs/art_names.hpp"
+#include "editor/files/packs/art_role.hpp"
 #include "editor/files/packs/dressing.hpp"
 
 namespace shadowbox {
@@ -33,6 +35,12 @@ void ArtChooser::browse_for_art(std::optional<Gait> gait) {
   prompts_.file_request->take_several = [this, gait](const auto& paths) { set_art(paths, gait); };
 }
 
+void ArtChooser::browse_for_type(const std::function<void(const std::vector<std::filesystem::path>&)>& take) {
+  browse("Choose an image, several, or a character's folder",
+         [take](const std::filesystem::path& path) { take({path}); });
+  prompts_.file_request->take_several = take;
+}
+
 void ArtChooser::browse_for_background() {
   browse("Choose a background", [this](const std::filesystem::path& path) { set_background(path.string()); });
 }
@@ -48,21 +56,58 @@ bool ArtChooser::is_usable(const std::string& source) {
                         : size.error());
 }
 
-void ArtChooser::set_art(const std::vector<std::filesystem::path>& paths, std::optional<Gait> gait) {
-  const auto outfit = read_outfit(paths, images_, gait);
+std::optional<Outfit> ArtChooser::outfit_of(const std::vector<std::filesystem::path>& paths,
+                                            std::optional<Gait> gait) {
+  auto outfit = read_outfit(paths, images_, gait);
   if (!is_usable(outfit ? check_paths({.bodies = {{.art = {.animations = outfit->animations}}}},
                                       real_path(file_.folder()))
                         : outfit.error()))
-    return;
+    return std::nullopt;
   remember_folder_of(paths[0]);
+  return *std::move(outfit);
+}
+
+void ArtChooser::tell_what_was_taken(std::string notice) {
+  prompts_.tell(std::move(notice));
+  prompts_.notice_seconds *= 3;  // There is much to read.
+}
+
+void ArtChooser::dress_type(const std::string& name, const std::vector<std::filesystem::path>& paths) {
+  const auto outfit = find_type(editing_.scene(), name) != nullptr ? outfit_of(paths) : std::nullopt;
+  if (!outfit) return;
+  editing_.change("Set the art of the type " + name, change_type(editing_.scene(), name, [&](Body& body) {
+                    Dressed result = dressed(body, *outfit, images_);
+                    tell_what_was_taken(std::move(result.notice));
+                    body = std::move(result.body);
+                  }));
+}
+
+std::optional<std::string> ArtChooser::add_type(const std::vector<std::filesystem::path>& paths) {
+  const auto outfit = outfit_of(paths);
+  if (!outfit) return std::nullopt;
+  const Scene& scene = editing_.scene();
+  const Body plain = body_for_art(paths, *outfit, scene);
+  const Dressed result = dressed(plain, *outfit, images_);
+  const Edit edit = add_type_like(scene, result.body, plain.name);
+  if (!edit.types) {
+    prompts_.tell("No type was made: a scene may have 10,000", true);
+    return std::nullopt;
+  }
+  tell_what_was_taken(result.notice);
+  editing_.change("Make the type " + edit.types->back().name, edit);
+  return edit.types->back().name;
+}
+
+void ArtChooser::set_art(const std::vector<std::filesystem::path>& paths, std::optional<Gait> gait) {
+  const auto outfit = outfit_of(paths, gait);
+  if (!outfit) return;
   std::string notice;
   const Edit edit = change_bodies(editing_.scene(), selection_, [&](Body& body) {
     Dressed result = dressed(body, *outfit, images_);
     if (notice.empty() || is_shaped(body.kind)) notice = std::move(result.notice);
     body = std::move(result.body);
   });
-  prompts_.tell(std::move(notice));
-  prompts_.notice_seconds *= 3;  // There is much to read.
+  tell_what_was_taken(std::move(notice));
   editing_.change("Set the art of " + subject(editing_.scene(), selection_), edit);
 }
 

@@ -75,7 +75,8 @@ std::vector<FileStamp> FollowedMap::stamps_now() const {
 }
 
 bool FollowedMap::differs_from(const Scene& scene) const {
-  return scene.bodies != imported.bodies || scene.field != imported.field || scene.about != imported.about;
+  return scene.bodies != imported.bodies || scene.field != imported.field || scene.about != imported.about ||
+         scene.types != imported.types;
 }
 
 Rules FollowedMap::with_tuning(Rules fresh, const Rules& tuned) const {

@@ -6,6 +6,7 @@
 #include "editor/document/operations.hpp"
 #include "editor/files/import_choices.hpp"
 #include "editor/files/import_draft.hpp"
+#include "editor/files/shared_types.hpp"
 
 #include <fmt/core.h>
 
@@ -47,7 +48,7 @@ void Opener::create(Model model) {
   the_.saver.protect_changes([this, model] {
     adopt({{new_scene(model)}, {}, "untitled"});
     the_.debugger.set_mode(Mode::edit);
-    the_.prompts.tell("Choose Player in the toolbar and click on the field to begin");
+    the_.prompts.tell("Choose Player on the left and click on the field to begin");
   });
 }
 
@@ -136,6 +137,29 @@ void Opener::share_rules() {
     map.take_changed_sources();
     if (the_.file.path.empty() && !map.differs_from(scene)) the_.editing.mark_saved();
     the_.prompts.tell("Saved the rules for all of this game's maps in " + path->string());
+  });
+}
+
+void Opener::share_type(const std::string& name) {
+  the_.what_if.settle([this, name] {
+    FollowedMap& map = *the_.file.map;
+    const Scene& scene = the_.editing.document().scene();
+    const BodyType* type = find_type(scene, name);
+    if (type == nullptr) return;
+    const auto path = shadowbox::share_type(map.origin, find_type(map.imported, name), *type);
+    if (!path) return the_.prompts.alert("The type was not saved", path.error().message);
+    if (std::exchange(map.origin.contents.project, *path).empty())
+      map.origin.contents.sources.push_back(*path);
+    map.take_changed_sources();
+    // What its bodies took from the type is no longer an edit of the map.
+    if (auto again = import_again(map.origin)) {
+      again->rules = map.imported.rules;
+      map.imported = *std::move(again);
+    }
+    if (the_.file.path.empty() && !map.differs_from(scene) && scene.rules == map.imported.rules)
+      the_.editing.mark_saved();
+    the_.prompts.tell(
+        fmt::format("Saved the type {} for all of this game's maps in {}", name, path->string()));
   });
 }
 

@@ -38,6 +38,8 @@ class Opener {
   void browse();
   /// Saves the rules in the open map's project file.
   void share_rules();
+  /// Likewise for one of the scene's types.
+  void share_type(const std::string& name);
   /// Brings back the import dialog for the open map.
   void change_import();
   /// Follows each `open`.

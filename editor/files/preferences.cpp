@@ -27,23 +27,26 @@ constexpr std::array numbers{
     Number{"left_width", &Preferences::left_width, 0, 10'000},
     Number{"right_width", &Preferences::right_width, 0, 10'000},
     Number{"bottom_height", &Preferences::bottom_height, 0, 10'000},
-    Number{"edit_bottom_height", &Preferences::edit_bottom_height, 0, 10'000},
+    Number{"palette_width", &Preferences::palette_width, 0, 10'000},
+    Number{"inspector_width", &Preferences::inspector_width, 0, 10'000},
+    Number{"edit_panel_height", &Preferences::edit_panel_height, 0, 10'000},
     Number{"plots_height", &Preferences::plots_height, 0, 10'000},
     Number{"sprite_height", &Preferences::sprite_height, 0, 10'000},
     Number{"search_height", &Preferences::search_height, 0, 10'000},
     Number{"search_megabytes", &Preferences::search_megabytes, 1, max_search_megabytes},
-    Number{"left_split", &Preferences::left_split, 0, 100},
+
     Number{"right_split", &Preferences::right_split, 0, 100},
     Number{"source_width", &Preferences::source_width, 0, 10'000},
     Number{"source_split", &Preferences::source_split, 0, 100},
     Number{"hunt_seconds", &Preferences::hunt_seconds, 1, max_hunt_seconds},
     Number{"grid", &Preferences::grid, 1, max_grid}};
 
-constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 11> flags{
+constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 12> flags{
     {{"snap_to_grid", &Preferences::snap_to_grid},
      {"snap_to_bodies", &Preferences::snap_to_bodies},
      {"show_grid", &Preferences::show_grid},
      {"show_projections", &Preferences::show_projections},
+     {"projects_while_editing", &Preferences::projects_while_editing},
      {"show_outlines", &Preferences::show_outlines},
      {"show_jump", &Preferences::show_jump},
      {"live_check", &Preferences::live_check},

@@ -29,12 +29,14 @@ struct Preferences {
   std::int32_t source_width = 460;
   std::int32_t right_width = 336;
   std::int32_t bottom_height = 118;
-  std::int32_t edit_bottom_height = 100;
+  std::int32_t palette_width = 200;
+  std::int32_t inspector_width = 264;
+  std::int32_t edit_panel_height = 210;
   std::int32_t plots_height = 170;
   std::int32_t sprite_height = 250;
   std::int32_t search_height = 200;
   // The percentage of a column's height that its upper part takes.
-  std::int32_t left_split = 64;
+
   std::int32_t right_split = 55;
   std::int32_t source_split = 70;
   std::int32_t search_megabytes = 2000;
@@ -44,6 +46,7 @@ struct Preferences {
   bool snap_to_bodies = true;
   bool show_grid = true;
   bool show_projections = true;
+  bool projects_while_editing = false;
   bool show_outlines = true;
   bool show_jump = true;
   bool live_check = false;

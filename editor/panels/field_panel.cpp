@@ -51,7 +51,7 @@ void field_panel(Widgets& ui, const FieldParts& parts) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   ui.mark("field");
   // A banner that appears must not move the field under a drag.
-  if (!parts.tools.pressed()) parts.view.set_area(Widgets::last_item(), ui.scale());
+  if (!parts.tools.pressed()) parts.view.set_area(Widgets::last_item(), ui.scale(), parts.has_rulers);
 
   const ImGuiIO& io = ImGui::GetIO();
   Toolbox& tools = parts.tools;
@@ -74,7 +74,9 @@ void field_panel(Widgets& ui, const FieldParts& parts) {
   if (on_field && !left_pans && ImGui::IsMouseClicked(0)) tools.press(pointer);
   if (tools.pressed() && !io.MouseDown[0]) {
     tools.release();
-    if (tools.kind() == ToolKind::place && tools.placed() == Kind::label) parts.focus = "text";
+    const Thing* held = tools.held();
+    if (held != nullptr && held->built_in != nullptr && std::string_view(held->built_in->id) == "label")
+      parts.focus = "text";
   }
   if (const auto side = tools.hovered_handle()) show_handle_cursor(*side);
 }

@@ -17,6 +17,7 @@ struct FieldParts {
   /// If given, there are no tools, and a click only selects among these.
   const OnShow* only_selects = nullptr;
   Selection& selection;
+  bool has_rulers = true;
 };
 
 /// Takes the pointer over the field.

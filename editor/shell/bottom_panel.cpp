@@ -40,6 +40,7 @@ void tab_content(Editor& e, Widgets& ui, Tab tab) {
     case Tab::performance:
       return performance_panel(
           ui, {e.panels.performance, e.opener, e.file, e.shown, e.playback.timeline(), e.frame_times});
+    case Tab::none: return;
   }
 }
 
@@ -64,15 +65,8 @@ bool serves_the_mode(Editor& editor, Tab tab) {
 bool tab_button(Editor& editor, Widgets& ui, Tab tab, bool current) {
   const std::size_t count = badge(editor, tab);
   const std::string title = capitalised(id_of(tab)) + (count > 0 ? fmt::format(" ({})", count) : "");
-  const bool clicked =
-      ImGui::InvisibleButton(id_of(tab), to_imgui(Point{ui.measure(title).x, Widgets::row_height()}));
-  ui.mark(id_of(tab));
-  const Rect area = Widgets::last_item();
-  const Color resting = tab == Tab::problems && count > 0 ? theme::touching : theme::muted;
-  ui.draw_text(title, area.centre(), {0.5, 0.5}, current || ImGui::IsItemHovered() ? theme::text : resting);
-  if (current) Widgets::fill({{area.min.x, area.max.y - ui.px(2)}, area.max}, theme::accent_bright);
-  ImGui::SameLine(0, static_cast<float>(ui.px(16)));
-  return clicked;
+  return ui.tab(id_of(tab), title, current,
+                tab == Tab::problems && count > 0 ? theme::touching : theme::muted);
 }
 
 void restore_run(Editor& editor) {
@@ -118,6 +112,7 @@ void run_buttons(Editor& editor, Widgets& ui) {
 
 void bottom_panel(Editor& editor, Widgets& ui) {
   const Tab current = editor.tab();
+  const bool closes = editor.mode() == Mode::edit;
   {
     const Widgets::Scope scope(ui, "tabs");
     for (std::size_t i = 0; i < tab_ids.size(); ++i) {
@@ -125,7 +120,16 @@ void bottom_panel(Editor& editor, Widgets& ui) {
       if ((tab == current || serves_the_mode(editor, tab)) && tab_button(editor, ui, tab, tab == current))
         editor.tab() = tab;
     }
-    is_about_the_run(current) ? run_buttons(editor, ui) : ImGui::NewLine();
+    if (current == Tab::none) return ImGui::NewLine();
+    if (is_about_the_run(current)) {
+      run_buttons(editor, ui);
+    } else if (closes) {
+      const Button close{.icon = icon::close, .tip = "Close this panel", .flat = true};
+      Widgets::align_right(ui.width_of(close));
+      if (ui.button("close", close)) editor.tab() = Tab::none;
+    } else {
+      ImGui::NewLine();
+    }
   }
   const Widgets::Scope scope(ui, id_of(current));
   const bool scrolls = current != Tab::timeline && current != Tab::plots && current != Tab::sprite;

@@ -61,7 +61,7 @@ void copy_selection(Editor& editor, const char* verb) {
 void paste_clipboard(Editor& editor) {
   const std::string text = editor.host.read_clipboard();
   const Scene& scene = editor.editing.scene();
-  auto clip = parse_clip(text, editor.file.folder().string());
+  auto clip = parse_clip(text, editor.file.folder().string(), scene.types);
   if (!clip) return editor.prompts.tell("Cannot paste the clipboard: " + clip.error().message, true);
   const auto bounds = extent_of_clip(*clip);
   if (!bounds) return;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/platform/files.hpp"
+#include "core/scene/body_types.hpp"
 #include "core/search/hunt/hunt_words.hpp"
 #include "editor/document/deadline.hpp"
 #include "editor/files/import_choices.hpp"
@@ -47,12 +48,41 @@ void Editor::update(double seconds) {
   }
   searches.keep_live(preferences.live_check, mode() == Mode::edit);
   levels.update();
+  if (const Thing* held = tools.held();
+      held != nullptr && !held->type.empty() && find_type(editing.scene(), held->type) == nullptr)
+    tools.choose(ToolKind::select);
+  follow_overlaps();
   if (mode() != Mode::debug) return;
   if (tools.kind() != ToolKind::select) tools.choose(ToolKind::select);
   if (halt && halt->close_up) view.close_in();
   const auto pair = halt ? shown.pair() : std::nullopt;
   if ((halt || playback.running() || viewer.keeps_up()) && !tools.pressed())
     view.keep_up_with(pair ? pair->first : shown.snapshot().world->player());
+}
+
+void Editor::follow_overlaps() {
+  const bool drags = tools.busy() && editing.in_gesture() &&
+                     (tools.kind() == ToolKind::select || tools.kind() == ToolKind::points);
+  const bool looks = mode() == Mode::edit && !selection.empty() && (drags || painter.shows_overlap);
+  const auto pair = looks ? shown.pair() : std::nullopt;
+  painter.shows_overlap = pair && shown.snapshot().view(pair->first, pair->second).push_out.has_value();
+}
+
+const BodyType* Editor::inspected_type() const {
+  const Thing* held = tools.held();
+  return held == nullptr || held->type.empty() || !selection.empty() ? nullptr
+                                                                     : find_type(editing.scene(), held->type);
+}
+
+void Editor::show_new_type(const std::string& name) {
+  if (find_type(editing.scene(), name) == nullptr) return;
+  tools.hold({nullptr, name});
+  lists_bodies = false;
+  panels.thing_search.clear();
+}
+
+void Editor::add_type_from(const std::vector<std::filesystem::path>& paths) {
+  if (const auto name = art.add_type(paths)) show_new_type(*name);
 }
 
 void Editor::follow_the_game() {
@@ -99,11 +129,20 @@ void Editor::take_dropped_art(const std::vector<std::filesystem::path>& paths) {
   const bool is_one_image = paths.size() == 1 && is_image_file(paths[0]);
   const std::string path = paths[0].string();
   if (is_one_image && paints_tiles()) return art.add_tileset(path);
+  const Choice as_new_type{"A new type of thing", [this, paths] { add_type_from(paths); }};
+  if (const Thing* held = tools.held(); held != nullptr && !held->type.empty())
+    return prompts.questions.push_back(
+        {"What is this art?",
+         "To give it to one body alone, take up Select first.",
+         {as_new_type,
+          {"The art of " + held->type, [this, paths, name = held->type] { art.dress_type(name, paths); }},
+          {"Cancel"}}});
   if (!selection.empty()) {
     art.set_art(paths);
     tab() = Tab::sprite;
     return;
   }
+  if (!is_one_image && mode() == Mode::edit) return add_type_from(paths);
   if (!is_one_image)
     return prompts.tell("To give a body a folder or several images, select the body first", true);
   if (mode() != Mode::edit) return art.set_background(path);
@@ -115,6 +154,7 @@ void Editor::take_dropped_art(const std::vector<std::filesystem::path>& paths) {
                                "To give it to a body, select the body first.",
                                {{"A tileset", as_tileset},
                                 {"The background", [this, path] { art.set_background(path); }},
+                                as_new_type,
                                 {"Cancel"}}});
 }
 

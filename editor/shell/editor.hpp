@@ -39,6 +39,12 @@ struct Editor {
   void quit();
 
   bool paints_tiles() const { return mode() == Mode::edit && tools.kind() == ToolKind::paint; }
+  /// The type that is in hand while nothing is selected. Null if there is none.
+  const BodyType* inspected_type() const;
+  /// Takes up a type that has just been added, for the user to name.
+  void show_new_type(const std::string& name);
+  /// Adds a type that wears these images and folders.
+  void add_type_from(const std::vector<std::filesystem::path>& paths);
   Mode mode() const { return debugger.mode(); }
   /// Edit and Debug each have their own.
   Tab& tab() { return mode() == Mode::edit ? edit_tab : debug_tab; }
@@ -88,7 +94,9 @@ struct Editor {
   Actions actions;
   PanelState panels;
   DialogState dialog_state;
-  Tab edit_tab = Tab::problems;
+  Tab edit_tab = Tab::none;
+  /// Whether the left column lists the bodies, in place of the palette.
+  bool lists_bodies = false;
   Tab debug_tab = Tab::timeline;
   std::size_t preset_group = 0;
   FrameTimes frame_times;
@@ -102,6 +110,7 @@ struct Editor {
   void follow_the_game();
   /// Images and folders.
   void take_dropped_art(const std::vector<std::filesystem::path>& paths);
+  void follow_overlaps();
 
   unsigned openings_ = 0;
   double seconds_to_tend_ = 0;

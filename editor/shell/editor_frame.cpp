@@ -19,7 +19,7 @@ constexpr double never = 1e9;
 
 /// The scale asked for, as far as the window has room for the panels at it. The monitor's own always holds.
 double fitting_scale(Point size, double screen_scale, std::int32_t percent) {
-  const double room = std::floor(std::min(size.x / 1000, size.y / 560) * 4) / 4;
+  const double room = std::floor(std::min(size.x / 940, size.y / 500) * 4) / 4;
   return std::min(screen_scale * percent / 100, std::max(room, screen_scale));
 }
 

@@ -79,13 +79,12 @@ std::pair<Rect, Rect> split_column(Widgets& ui, const char* id, const Rect& area
   return {{area.min, {area.max.x, split}}, {{area.min.x, split + ui.px(3)}, area.max}};
 }
 
-/// Tabs that need the same room share a height.
-std::int32_t& lower_height(Preferences& preferences, Tab tab, bool editing) {
+/// In Debug mode, tabs that need the same room share a height.
+std::int32_t& lower_height(Preferences& preferences, Tab tab) {
   if (tab == Tab::sprite) return preferences.sprite_height;
   if (tab == Tab::check || tab == Tab::sweep || tab == Tab::levels || tab == Tab::performance)
     return preferences.search_height;
-  if (tab == Tab::plots || tab == Tab::breakpoints) return preferences.plots_height;
-  return editing && tab != Tab::history ? preferences.edit_bottom_height : preferences.bottom_height;
+  return tab == Tab::plots || tab == Tab::breakpoints ? preferences.plots_height : preferences.bottom_height;
 }
 
 BodyParts body_parts(Editor& e) {
@@ -116,6 +115,20 @@ void rules(Editor& editor, Widgets& ui) {
   editor.painter.tunes_rules = ImGui::IsWindowHovered() || ui.dragging();
 }
 
+void things_or_bodies(Editor& editor, Widgets& ui) {
+  {
+    const Widgets::Scope scope(ui, "left");
+    if (ui.tab("things", "Things", !editor.lists_bodies)) editor.lists_bodies = false;
+    if (ui.tab("bodies", "Bodies", editor.lists_bodies)) editor.lists_bodies = true;
+    ImGui::NewLine();
+  }
+  if (editor.lists_bodies) return body_list(ui, list_parts(editor));
+  ImGui::BeginChild("things");
+  things_panel(ui, {editor.panels.thing_search, editor.editing, editor.tools, editor.images, editor.host,
+                    editor.actions});
+  ImGui::EndChild();
+}
+
 void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& right, Point padding) {
   if (editor.paints_tiles()) {
     const TileParts parts{editor.panels.palette, editor.tools.tiles, editor.editing, editor.art,
@@ -123,15 +136,19 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
     pane("layers", left, padding, 0, [&] { layers_panel(ui, parts); });
     return pane("palette", right, padding, fixed, [&] { palette_panel(ui, parts); });
   }
-  const auto [settings, bodies] = split_column(ui, "left_column", left, editor.preferences.left_split);
-  pane("settings", settings, padding, 0, [&] {
+  pane("left", left, {ui.px(10), ui.px(5)}, fixed, [&] { things_or_bodies(editor, ui); });
+  Rect upper = right;
+  if (editor.painter.projects_selection()) {
+    const auto [above, below] = split_column(ui, "right_column", right, editor.preferences.right_split);
+    pane("pair", below, padding, 0, [&] { pair_panel(ui, editor.shown); });
+    upper = above;
+  }
+  pane("inspector", upper, padding, 0, [&] {
+    const bool shows_scene = editor.selection.empty() && editor.inspected_type() == nullptr;
+    inspector(ui, {body_parts(editor), editor.selection, editor.tools, editor.inspected_type()});
+    if (shows_scene) scene_panel(ui, scene_parts(editor));
     rules(editor, ui);
-    scene_panel(ui, scene_parts(editor));
   });
-  pane("bodies", bodies, padding, fixed, [&] { body_list(ui, list_parts(editor)); });
-  const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
-  pane("inspector", upper, padding, 0, [&] { inspector(ui, body_parts(editor)); });
-  pane("pair", lower, padding, 0, [&] { pair_panel(ui, editor.shown); });
 }
 
 bool shows_source(const Editor& editor) {
@@ -168,23 +185,35 @@ void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Re
        [&] { phases_panel(ui, editor.playback, editor.shown, editor.panels.phase); });
 }
 
-}  // namespace
+struct PaneAreas {
+  Rect left;
+  Rect right;
+  Rect bottom;
+};
 
-void layout(Editor& editor, Widgets& ui, bool space_held) {
+/// The lower panel is between the columns. It has one height for every tab, and closed it is only their row.
+PaneAreas cut_for_editing(Editor& editor, Widgets& ui, Tiler& tiler) {
   Preferences& preferences = editor.preferences;
-  const Point padding{ui.px(12), ui.px(10)};
-  Tiler tiler(ui);
-  pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
-       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
-  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(5) + ui.px(8)),
-       {padding.x, ui.px(4)}, fixed, [&] { toolbar(editor, ui); });
-  tiler.cut(Axis::y, false, ui.px(2), theme::line);
-  const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
+  const double most = tiler.rest().size().x * 0.32;
+  PaneAreas areas;
+  areas.right = tiler.cut_adjustable("right_split", Axis::x, true, preferences.inspector_width, 220, most);
+  areas.left = tiler.cut_adjustable("left_split", Axis::x, false, preferences.palette_width, 150, most);
+  const bool is_open = editor.tab() != Tab::none;
+  if (std::exchange(editor.panels.was_lower_open, is_open) == !is_open) editor.view.hold_still();
+  if (is_open) {
+    areas.bottom = tiler.cut_adjustable("bottom_split", Axis::y, true, preferences.edit_panel_height, 80,
+                                        tiler.rest().size().y * 0.6);
+  } else {
+    areas.bottom = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(8));
+  }
+  return areas;
+}
 
-  // The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
-  const bool editing = editor.mode() == Mode::edit;
+/// The lower panel spans the window when there is height to spare, and otherwise gives way to the columns.
+PaneAreas cut_for_debugging(Editor& editor, Widgets& ui, Tiler& tiler) {
+  Preferences& preferences = editor.preferences;
   const Tab tab = editor.tab();
-  const bool tall_right = editing || tiler.rest().size().y < ui.px(740);
+  const bool tall_right = tiler.rest().size().y < ui.px(740);
   const bool is_wide =
       tab == Tab::sprite || tab == Tab::sweep || tab == Tab::levels || tab == Tab::performance;
   const bool tall_left = tall_right && !is_wide;
@@ -197,13 +226,32 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   const auto cut_right = [&] {
     return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);
   };
-  Rect right = tall_right ? cut_right() : Rect{};
-  Rect left = tall_left ? cut_left() : Rect{};
-  std::int32_t& height = lower_height(preferences, tab, editing);
-  const Rect bottom =
-      tiler.cut_adjustable("bottom_split", Axis::y, true, height, 36, tiler.rest().size().y * 0.5);
-  if (!tall_left) left = cut_left();
-  if (!tall_right) right = cut_right();
+  PaneAreas areas;
+  if (tall_right) areas.right = cut_right();
+  if (tall_left) areas.left = cut_left();
+  areas.bottom = tiler.cut_adjustable("bottom_split", Axis::y, true, lower_height(preferences, tab), 36,
+                                      tiler.rest().size().y * 0.5);
+  if (!tall_left) areas.left = cut_left();
+  if (!tall_right) areas.right = cut_right();
+  return areas;
+}
+
+}  // namespace
+
+void layout(Editor& editor, Widgets& ui, bool space_held) {
+  const Point padding{ui.px(12), ui.px(10)};
+  Tiler tiler(ui);
+  pane("menu", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(2)), {ui.px(8), 0},
+       fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
+
+  pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(5) + ui.px(8)),
+       {padding.x, ui.px(4)}, fixed, [&] { toolbar(editor, ui); });
+  tiler.cut(Axis::y, false, ui.px(2), theme::line);
+  const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
+
+  const bool editing = editor.mode() == Mode::edit;
+  const auto [left, right, bottom] =
+      editing ? cut_for_editing(editor, ui, tiler) : cut_for_debugging(editor, ui, tiler);
 
   // Panels with text fields come before the field, so that a click there commits a value before it selects.
   (editing ? edit_columns : debug_columns)(editor, ui, left, right, padding);
@@ -211,7 +259,8 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
   pane("centre", tiler.rest(), {}, fixed, [&] {
     what_if_banner(ui, editor.what_if, editor.playback, editor.debugger.working());
     field_panel(ui, {editor.view, editor.tools, editor.panels.wheel, editor.panels.focus,
-                     space_held && editing, editor.can_edit() ? nullptr : &editor.shown, editor.selection});
+                     space_held && editing, editor.can_edit() ? nullptr : &editor.shown, editor.selection,
+                     !editing || editor.preferences.projects_while_editing});
   });
   pane("status", status, {padding.x, ui.px(1)}, fixed, [&] { status_bar(editor, ui); });
 }

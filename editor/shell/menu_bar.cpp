@@ -181,9 +181,9 @@ void menu_bar(Editor& editor, Widgets& ui) {
            "quit"});
   });
   menu(ui, "Edit", [&] {
-    items(editor, ui,
-          {"undo", "redo", "history", "", "cut", "copy", "paste", "duplicate", "delete", "rename",
-           "select_all", "sprite", "paint", "", "to_front", "raise", "lower", "to_back"});
+    items(editor, ui, {"undo",      "redo",     "history", "",           "cut",    "copy",  "paste",
+                       "duplicate", "delete",   "rename",  "select_all", "sprite", "paint", "",
+                       "make_type", "new_type", "",        "to_front",   "raise",  "lower", "to_back"});
   });
   menu(ui, "View", [&] { view_menu(editor, ui); });
   menu(ui, "Run", [&] {

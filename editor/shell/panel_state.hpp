@@ -17,7 +17,9 @@ enum class Tab : std::uint8_t {
   check,
   sweep,
   levels,
-  performance
+  performance,
+  /// The lower panel is closed.
+  none
 };
 
 /// What the panels remember between frames about the open scene. None of it is a copy of the scene.
@@ -26,8 +28,11 @@ struct PanelState {
   /// A field of the inspector that is to get the keyboard.
   std::string focus;
   BodyListState bodies;
+  std::string thing_search;
   RevealedPhase phase;
   SourceState source;
+  /// In Edit mode, on the last frame. Absent until there has been one.
+  std::optional<bool> was_lower_open;
   double wheel = 0;
   double play_seconds = 0;
   TimeRange time;

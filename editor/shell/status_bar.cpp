@@ -19,6 +19,8 @@ std::string hint(Editor& editor) {
            "Space run     . next phase     , back     Wheel zoom     Right drag pan  "
            "   F1 shortcuts";
   }
+  if (const Thing* held = editor.tools.held(); held != nullptr && !held->type.empty())
+    return fmt::format("Click to place {}, or drag to size it.   Ctrl: no snapping", held->type);
   for (const ActionGroup& group : editor.actions.groups()) {
     for (const Action& each : group.actions) {
       if (each.modes == only(Mode::edit) && each.id != "live_check" && each.checked && each.checked())

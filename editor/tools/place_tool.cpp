@@ -1,7 +1,6 @@
 #include "core/scene/models.hpp"
 #include "core/scene/words.hpp"
-#include "editor/document/feels.hpp"
-#include "editor/document/operations.hpp"
+#include "editor/document/type_edits.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/view/extent.hpp"
@@ -17,7 +16,7 @@ namespace {
 /// A click places a body of the usual size, and a drag draws its box.
 class PlaceTool : public Tool {
  public:
-  PlaceTool(Kind kind, Variety variety) : kind_(kind), variety_(variety) {}
+  explicit PlaceTool(Thing thing) : thing_(std::move(thing)) {}
 
   Reply press(const ToolContext& context, const Pointer& pointer) override {
     start_ = DragStart(pointer.at);
@@ -25,19 +24,14 @@ class PlaceTool : public Tool {
   }
 
   Reply drag(const ToolContext& context, const Pointer& pointer) override {
-    Body body = centred(context, pointer, start_.at(), preview_);
-    if (start_.left_by(context, pointer) && kind_ != Kind::label) draw_out(context, pointer, body);
-    const Body* player = existing_player(context.scene);
-    Edit edit = player != nullptr ? Edit{.changed = {body}} : add_bodies(context.scene, {body});
-    const Selection placed = touched_by(edit);
-    // The first football brings the rules that let it be kicked.
-    const Rules& rules = context.scene.rules;
-    if (variety_ == Variety::round && traits_of(rules.model).has_momentum && !rules.kick && !rules.friction &&
-        !rules.bounce)
-      edit.rules = without_repeats({.rules = values_of(with_football(rules))}, context.scene).rules;
-    return {fmt::format("{} {}", player != nullptr ? "Move" : "Add",
-                        body.name.empty() || player != nullptr ? name_of(kind_) : body.name),
-            std::move(edit), placed};
+    std::optional<Body> body = centred(context, pointer, start_.at(), preview_);
+    if (!body) return {};
+    if (start_.left_by(context, pointer) && is_shaped(body->kind)) draw_out(context, pointer, *body);
+    if (body->id != 0) return {"Move " + body->name, {.changed = {*body}}, Selection({body->id})};
+    std::string name = fmt::format("Add {}", body->name.empty() ? name_of(body->kind) : body->name);
+    Edit edit = add_thing(context.scene, *std::move(body));
+    const Selection placed({edit.inserted[0].body.id});
+    return {std::move(name), std::move(edit), placed};
   }
 
   ToolPreview preview(const ToolContext& context, const std::optional<Pointer>& pointer,
@@ -49,53 +43,27 @@ class PlaceTool : public Tool {
   }
 
  private:
-  /// A scene takes one player, so placing another moves the first.
-  const Body* existing_player(const Scene& scene) const {
+  /// A scene takes one player, so placing another moves the first, which has its id.
+  std::optional<Body> fresh(const Scene& scene) const {
+    std::optional<Body> body = body_of(thing_, scene);
+    if (!body || body->kind != Kind::player) return body;
     const auto player = std::ranges::find(scene.bodies, Kind::player, &Body::kind);
-    return kind_ == Kind::player && player != scene.bodies.end() ? &*player : nullptr;
+    if (player == scene.bodies.end()) return body;
+    if (body->type.empty() || body->type == player->type) return *player;
+    return as_kind(retyped(scene, *player, find_type(scene, body->type)), Kind::player);
   }
 
-  Body fresh(const Scene& scene) const {
-    if (const Body* player = existing_player(scene)) return *player;
-    Body body = new_body(kind_, {});
-    vary(body, scene.rules);
-    if (kind_ == Kind::goal) body.accepts = likely_scorer(scene);
-    if (body.accepts == Kind::crate) body.shape = Shape::box({32, 32});
-    return body;
-  }
-
-  void vary(Body& body, const Rules& rules) const {
-    switch (variety_) {
-      case Variety::plain: return;
-      case Variety::one_way:
-        body.one_way = true;
-        body.shape = Shape::box({64, 8});
-        return;
-      case Variety::lift: body = {.name = "lift", .shape = Shape::box({64, 16}), .path = {{96, 0}}}; return;
-      case Variety::spring:
-        body = {.name = "spring",
-                .shape = Shape::box({32, 16}),
-                .spring = std::clamp(rules.jump.fine() * 3 / 2, fine_pixel, max_nudged_speed)};
-        return;
-      case Variety::door: body = {.name = "door", .shape = Shape::box({16, 64}), .needs = {true}}; return;
-      case Variety::round: body.shape = Shape::circle(16); return;
-    }
-  }
-
-  static Kind likely_scorer(const Scene& scene) {
-    const auto has = [&](Kind kind) { return std::ranges::count(scene.bodies, kind, &Body::kind) > 0; };
-    if (has(Kind::ball)) return Kind::ball;
-    return has(Kind::crate) && !traits_of(scene.rules.model).jumps ? Kind::crate : Kind::player;
-  }
-
-  Body centred(const ToolContext& context, const Pointer& pointer, Point at, ToolPreview& preview) const {
-    Body body = fresh(context.scene);
+  std::optional<Body> centred(const ToolContext& context, const Pointer& pointer, Point at,
+                              ToolPreview& preview) const {
+    std::optional<Body> made = fresh(context.scene);
+    if (!made) return made;
+    Body& body = *made;
     const Box extent = extent_of(body, {});
     const Snapped snapped = snap(context, pointer, shifted(extent, to_pixel(at - to_rect(extent).centre())),
                                  Selection({body.id}));
     body.position = within_limits(snapped.corner - extent.min);
     preview = {.guides = snapped.guides};
-    return body;
+    return made;
   }
 
   void draw_out(const ToolContext& context, const Pointer& pointer, Body& body) {
@@ -116,16 +84,13 @@ class PlaceTool : public Tool {
                 .note = ToolPreview::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
   }
 
-  Kind kind_;
-  Variety variety_;
+  Thing thing_;
   DragStart start_;
   ToolPreview preview_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tool> place_tool(Kind kind, Variety variety) {
-  return std::make_unique<PlaceTool>(kind, variety);
-}
+std::unique_ptr<Tool> place_tool(Thing thing) { return std::make_unique<PlaceTool>(std::move(thing)); }
 
 }  // namespace shadowbox

@@ -6,11 +6,11 @@
 namespace shadowbox {
 namespace {
 
-std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety, TileKit& tiles) {
+std::unique_ptr<Tool> make_tool(ToolKind kind, const Thing& thing, TileKit& tiles) {
   switch (kind) {
     case ToolKind::select: return select_tool();
     case ToolKind::points: return points_tool();
-    case ToolKind::place: return place_tool(placed, variety);
+    case ToolKind::place: return place_tool(thing);
     case ToolKind::path: return path_tool();
     case ToolKind::needs: return needs_tool();
     case ToolKind::polygon: return polygon_tool();
@@ -22,15 +22,21 @@ std::unique_ptr<Tool> make_tool(ToolKind kind, Kind placed, Variety variety, Til
 
 }  // namespace
 
-void Toolbox::choose(ToolKind kind, Kind placed, Variety variety) {
+void Toolbox::choose(ToolKind kind) {
   cancel();
   kind_ = kind;
-  placed_ = placed;
-  variety_ = variety;
-  tool_ = make_tool(kind, placed, variety, tiles);
+  tool_ = make_tool(kind, thing_, tiles);
   if (kind != ToolKind::paint) return;
   selection_ = {};
   tiles.take_up(layers_of(editing_.scene().field));
+}
+
+void Toolbox::hold(Thing thing) {
+  cancel();
+  // The inspector then shows the type.
+  if (!thing.type.empty()) selection_ = {};
+  thing_ = std::move(thing);
+  choose(ToolKind::place);
 }
 
 ToolContext Toolbox::context() {
@@ -108,7 +114,7 @@ bool Toolbox::cancel() {
   prompts_.notice.clear();  // It was about what has just been dropped.
   pressed_ = false;
   nudged_.reset();
-  tool_ = make_tool(kind_, placed_, variety_, tiles);
+  tool_ = make_tool(kind_, thing_, tiles);
   return true;
 }
 

@@ -26,10 +26,12 @@ class Toolbox {
         prompts_(prompts) {}
 
   ToolKind kind() const { return kind_; }
-  /// What `ToolKind::place` makes.
-  Kind placed() const { return placed_; }
-  Variety variety() const { return variety_; }
-  void choose(ToolKind kind, Kind placed = Kind::wall, Variety variety = Variety::plain);
+  void choose(ToolKind kind);
+  /// Takes up `ToolKind::place`, to make this.
+  void hold(Thing thing);
+  /// Null with any other tool.
+  const Thing* held() const { return kind_ == ToolKind::place ? &thing_ : nullptr; }
+  bool holds(const Thing& thing) const { return held() != nullptr && thing_ == thing; }
 
   void press(const Pointer& pointer);
   /// Absent when the pointer is off the field.
@@ -65,8 +67,7 @@ class Toolbox {
   Selection& selection_;
   const Preferences& preferences_;
   Prompts& prompts_;
-  Kind placed_ = Kind::wall;
-  Variety variety_ = Variety::plain;
+  Thing thing_;
   ToolKind kind_ = ToolKind::select;
   std::unique_ptr<Tool> tool_ = select_tool();
   std::optional<Pointer> pointer_;

@@ -2,6 +2,7 @@
 
 // Each tool's maker. The tool is in the file of its name.
 
+#include "editor/document/things.hpp"
 #include "editor/tools/tool.hpp"
 
 #include <memory>
@@ -14,10 +15,7 @@ std::unique_ptr<Tool> move_tool();
 std::unique_ptr<Tool> resize_tool();
 std::unique_ptr<Tool> marquee_tool();
 
-/// What a kind comes ready made as.
-enum class Variety : std::uint8_t { plain, one_way, lift, spring, door, round };
-
-std::unique_ptr<Tool> place_tool(Kind kind, Variety variety);
+std::unique_ptr<Tool> place_tool(Thing thing);
 std::unique_ptr<Tool> path_tool();
 std::unique_ptr<Tool> needs_tool();
 std::unique_ptr<Tool> polygon_tool();

@@ -139,7 +139,8 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   const Snapshot& snapshot = shown_.snapshot();
   const bool editing = shown_.mode() == Mode::edit;
   // While editing, the art is what matters until something is selected.
-  const bool projects = preferences_.show_projections && (!editing || !shown_.selection().empty());
+  const bool projects =
+      editing ? projects_selection() && !shown_.selection().empty() : preferences_.show_projections;
   const auto pair = projects ? shown_.pair() : std::nullopt;
   const Field& field = snapshot.world->scene().field;
   LayerOptions layers{.parallax = !editing, .seconds = editing ? clock : seconds_at(snapshot)};
@@ -178,12 +179,23 @@ DrawList FieldPainter::field_picture(const Camera& camera, const Rect& area, dou
   draw_tool_preview(canvas, preview, images_);
   canvas.finish();
 
+  if (editing && !projects_selection()) return list;
   std::vector<BodyIndex> shadowed = projects ? in_view : std::vector<BodyIndex>{};
   if (editing)
     std::erase_if(shadowed, [&](BodyIndex body) {
       return !shown_.selection().contains(snapshot.world->body(body).id);
     });
-  draw_rulers(canvas, area, snapshot, shadowed, pair);
+  // Rulers that come up in a drag are laid over the field, which must not move under the pointer.
+  Camera ruled = camera;
+  if (camera.viewport.min == area.min) {
+    ruled.viewport = inside_rulers(area, scale);
+    ruled.centre = camera.to_field(ruled.viewport.centre());
+    list.clip = area;
+    list.rect({area.min, {area.max.x, ruled.viewport.min.y}}, theme::faded(theme::backdrop, 0.85));
+    list.rect({{area.min.x, ruled.viewport.min.y}, {ruled.viewport.min.x, area.max.y}},
+              theme::faded(theme::backdrop, 0.85));
+  }
+  draw_rulers(Canvas(list, ruled, scale), area, snapshot, shadowed, pair);
   return list;
 }
 

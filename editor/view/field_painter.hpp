@@ -25,6 +25,11 @@ class FieldPainter {
   /// player.
   DrawList play_picture(const Playback& playback, const Rect& area);
 
+  /// Whether the selection's projections are drawn while editing.
+  bool projects_selection() const { return preferences_.projects_while_editing || shows_overlap; }
+
+  /// The selection has been dragged into an overlap, and is still in it.
+  bool shows_overlap = false;
   /// Its places are drawn, if it is given.
   const GameHunt* hunt = nullptr;
   /// How long the ghosts of the selection have travelled their paths.

@@ -8,10 +8,13 @@
 
 namespace shadowbox {
 
-void FieldView::set_area(const Rect& area, double scale) {
+void FieldView::set_area(const Rect& area, double scale, bool has_rulers) {
   area_ = area;
   scale_ = scale;
-  camera_.viewport = inside_rulers(area, scale);
+  const Rect old = std::exchange(camera_.viewport, has_rulers ? inside_rulers(area, scale) : area);
+  // When only its lower edge moves, the field stays where it is on the screen.
+  if (old.min == camera_.viewport.min && old.max.x == camera_.viewport.max.x)
+    camera_.centre.y += (camera_.viewport.max.y - old.max.y) / 2 / camera_.zoom;
   if (fitted_) fit();
 }
 

@@ -14,7 +14,11 @@ class FieldView {
   /// The field with its rulers.
   const Rect& area() const { return area_; }
 
-  void set_area(const Rect& area, double scale);
+  /// With no rulers the field has all of the area.
+  void set_area(const Rect& area, double scale, bool has_rulers = true);
+  /// Stops keeping the whole field in view, so that it stays where it is when the panel below opens or
+  /// closes.
+  void hold_still() { fitted_ = false; }
   void fit();
   void pan(Point screen_distance);
   void zoom_at(Point screen, int steps);

@@ -232,6 +232,16 @@ bool Widgets::checkbox(const char* id, std::string_view text, bool value) {
   return clicked;
 }
 
+bool Widgets::tab(const char* id, std::string_view title, bool is_current, Color resting) {
+  const bool clicked = ImGui::InvisibleButton(id, to_imgui(Point{measure(title).x, row_height()}));
+  mark(id);
+  const Rect area = last_item();
+  draw_text(title, area.centre(), {0.5, 0.5}, is_current || ImGui::IsItemHovered() ? theme::text : resting);
+  if (is_current) fill({{area.min.x, area.max.y - px(2)}, area.max}, theme::accent_bright);
+  ImGui::SameLine(0, static_cast<float>(px(16)));
+  return clicked;
+}
+
 bool Widgets::row(const char* id, bool selected, Point size) {
   const bool clicked = ImGui::InvisibleButton(id, to_imgui(Point{std::max(size.x, 1.0), size.y}));
   mark(id);

@@ -109,6 +109,8 @@ class Widgets {
   double width_of(const Button& button);
   bool button(const char* id, const Button& button);
   bool checkbox(const char* id, std::string_view text, bool value);
+  /// One of a row of tabs. It leaves the cursor on that row, and returns whether it was clicked.
+  bool tab(const char* id, std::string_view title, bool is_current, Color resting = theme::muted);
   /// A line of a list, which the caller draws on. Returns whether it was clicked.
   bool row(const char* id, bool selected, Point size);
 

@@ -8,9 +8,6 @@
 
 namespace shadowbox {
 
-namespace {
-
-/// What a sign comes to when nothing else is taken into account.
 Role usual_role(Sign sign, bool side_view) {
   const auto from_the_side = [&](Role role) { return side_view ? role : Role::ignore; };
   switch (sign) {
@@ -40,6 +37,8 @@ Role usual_role(Sign sign, bool side_view) {
     default: return Role::ignore;
   }
 }
+
+namespace {
 
 bool is_guessed(const Member& member) { return member.given_by.empty(); }
 bool is_tile(const Member& member) { return member.object == nullptr && !member.traits->is_value; }

@@ -4,6 +4,9 @@
 
 namespace shadowbox {
 
+/// What a sign comes to when nothing else is taken into account.
+Role usual_role(Sign sign, bool side_view);
+
 /// Gives a role to each member that the user gave none, by its clue and by what else the level has.
 void guess_roles(const Level& level, Casting& casting, bool side_view);
 

@@ -62,6 +62,23 @@ LdtkEntity read_ldtk_entity(const MapElement& node) {
   return entity;
 }
 
+MapObject specimen_of(const MapElement& node, const std::unordered_map<std::int32_t, LdtkTileset>& tilesets,
+                      Level& level) {
+  const Vec2 size{std::max(node.whole("width", 0, max_coordinate, 16), 1),
+                  std::max(node.whole("height", 0, max_coordinate, 16), 1)};
+  MapObject object{{"", std::string(node.text("identifier")), {}, {box_outline(to_point(size))}}};
+  for (const MapElement& tag : node.items("tags")) object.tags.emplace_back(tag.content());
+  const MapElement tile = node.child("tileRect");
+  const auto set = tile ? tilesets.find(uid_at(tile, "tilesetUid")) : tilesets.end();
+  if (set == tilesets.end() || !level.image_sizes(set->second.sheet.image)) return object;
+  const Box source =
+      box_at(to_pixel({tile.number("x"), tile.number("y")}), to_pixel({tile.number("w"), tile.number("h")}));
+  if (fits_an_image(source))
+    object.details =
+        std::make_shared<const Body>(Body{.art = {.image = set->second.sheet.image, .frames = {{source}}}});
+  return object;
+}
+
 }  // namespace
 
 LdtkDefinitions::LdtkDefinitions(const MapElement& defs, Level& level) {
@@ -74,9 +91,7 @@ LdtkDefinitions::LdtkDefinitions(const MapElement& defs, Level& level) {
   for (const MapElement& node : defs.items("entities")) {
     entities[uid_at(node, "uid")] = read_ldtk_entity(node);
     level.clues.emplace_back(node.text("identifier"));
-    level.entities.emplace_back(node.text("identifier"),
-                                Vec2{std::max(node.whole("width", 0, max_coordinate, 16), 1),
-                                     std::max(node.whole("height", 0, max_coordinate, 16), 1)});
+    level.entities.push_back(specimen_of(node, tilesets, level));
   }
 }
 

@@ -37,7 +37,7 @@ struct LdtkEntity {
 /// What a project says of all its levels, each thing by its uid.
 struct LdtkDefinitions {
   LdtkDefinitions() = default;
-  /// Adds the entities' names and sizes to the level.
+  /// Adds one of each entity to the level's `entities`.
   LdtkDefinitions(const MapElement& defs, Level& level);
 
   std::unordered_map<std::int32_t, LdtkTileset> tilesets;

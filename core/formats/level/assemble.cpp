@@ -9,7 +9,9 @@
 #include "core/formats/guess/summary.hpp"
 #include "core/formats/level/body_maker.hpp"
 #include "core/formats/level/finishing.hpp"
+#include "core/formats/level/hitboxes.hpp"
 #include "core/formats/level/links.hpp"
+#include "core/formats/level/map_types.hpp"
 #include "core/formats/level/slopes.hpp"
 #include "core/formats/tiled/exported_map.hpp"
 #include "core/geometry/boxes.hpp"
@@ -59,6 +61,7 @@ class Assembler {
       return finished.error();
     if (level_.exported) follow_the_export(level_, made->scene);
     if (!level_.exported) note_kept_bodies(made->scene);
+    if (!level_.exported) make_types(made->scene);
     contents_.guessed = contents_.open_guesses.parts(made->scene);
     return std::move(made->scene);
   }
@@ -66,11 +69,29 @@ class Assembler {
  private:
   bool side_view() const { return traits_of(model_).jumps; }
 
-  void cast() {
+  GivenRoles given_roles() const {
     GivenRoles given;
+    for (const auto& [key, each] : project_.types) {
+      if (each.role) given.add(each.type.name, each.role);
+    }
     for (const auto& [what, role] : project_.roles) given.add(what, role);
     for (const auto& [what, role] : options_.roles.value_or(Roles{})) given.add(what, role);
     for (const auto& [what, role] : options_.changes) given.add(what, role);
+    return given;
+  }
+
+  void make_types(Scene& scene) {
+    gather_types(scene);
+    GivenRoles given = given_roles();
+    add_unused_types(scene, level_, project_.types, given, guesses_ ? &words_ : nullptr);
+    for (const Member& member : casting_.members) {
+      if (member.object != nullptr && picture_offset(*member.object) != Vec2{})
+        contents_.picture_offsets.emplace(member.object->type_name, picture_offset(*member.object));
+    }
+  }
+
+  void cast() {
+    GivenRoles given = given_roles();
     casting_.give(given, guesses_);
     if (level_.exported) {
       cast_export();
@@ -98,9 +119,13 @@ class Assembler {
     if (!guesses_) return;
 
     for (Member& member : casting_.members) {
+      if (!member.given_by.empty()) continue;
+      const Body* details = member.object != nullptr ? member.object->details.get() : nullptr;
       const auto role = parse_word(member.traits->type, role_names);
-      if (role && member.given_by.empty())
-        std::tie(member.role, member.given_by) = std::pair{static_cast<Role>(*role), member.traits->type};
+      const bool is_typed = details != nullptr && details->type == member.traits->type;
+      if (!role && !is_typed) continue;
+      member.role = is_typed ? role_of(*details) : static_cast<Role>(*role);
+      member.given_by = member.traits->type;
     }
     guess_roles(level_, casting_, side_view());
   }
@@ -160,7 +185,10 @@ class Assembler {
     if (options_.model) std::erase(open.rules, "model");
     for (const RuleValue& rule : project_.rules) std::erase(open.rules, rule.parameter->key);
     for (const Body& body : scene.bodies) {
-      if (body.kind == Kind::goal && body.needs.any()) open.needs.push_back(body.name + ".needs");
+      const ClassType* of_class = find_class(project_.types, body.type);
+      const bool is_stated = of_class != nullptr && of_class->stated.contains("needs");
+      if (body.kind == Kind::goal && body.needs.any() && !is_stated)
+        open.needs.push_back(body.name + ".needs");
     }
     if (origin.is_place_guessed) open.player = {player.name + ".x", player.name + ".y"};
     if (origin.is_size_guessed)
@@ -171,8 +199,12 @@ class Assembler {
   Vec2 player_size() {
     if (const auto chosen = options_.player_size ? options_.player_size : project_.player_size)
       return *chosen;
-    for (const auto& [name, size] : level_.entities) {
-      if (words_(name).sign == Sign::player && !words_(name).is_marker) return size;
+    for (const auto& [key, each] : project_.types) {
+      if (each.role == Role::player && each.type.has_shape) return each.type.body.shape.bounds().size();
+    }
+    for (const MapObject& entity : level_.entities) {
+      if (words_(entity.type).sign == Sign::player && !words_(entity.type).is_marker)
+        return entity.bounds().size();
     }
     return usual_player_size(level_.cell_size);
   }
@@ -192,9 +224,12 @@ class Assembler {
     if (!is_missing) spot = at_start(player).bounds();
     const bool is_point =
         !is_missing && origins[index]->object != nullptr && origins[index]->object->bounds().size() == Vec2{};
-    const bool is_marker = is_missing || is_point ||
-                           (origins[index]->clue.meaning.is_marker && origins[index]->given_by.empty());
-    const bool has_size = options_.player_size || project_.player_size;
+    const ClassType* of_class = is_missing ? nullptr : class_type_of(project_.types, *origins[index]->traits);
+    const bool has_hitbox = of_class != nullptr && of_class->has_hitbox();
+    const bool is_marker =
+        !has_hitbox && (is_missing || is_point ||
+                        (origins[index]->clue.meaning.is_marker && origins[index]->given_by.empty()));
+    const bool has_size = options_.player_size || (project_.player_size && !has_hitbox);
     if (is_marker || has_size) {
       const Box box = fitted_in(spot, player_size(), side_view() && !is_point);
       if (is_marker) player.art = {};
@@ -208,7 +243,8 @@ class Assembler {
     player.position = place.value_or(player.position);
     free_player(scene, is_missing && !place && side_view(), level_.notes);
     const bool is_guessed = is_missing || origins[index]->given_by.empty();
-    return {is_missing && !place, is_guessed && !place, (is_guessed || is_marker) && !has_size};
+    return {is_missing && !place, is_guessed && !place,
+            (is_guessed || is_marker) && !has_size && !has_hitbox};
   }
 
   Result<void> finish(Scene& scene, std::span<const Member* const> origins) {
@@ -240,6 +276,7 @@ class Assembler {
       if (body.spring > 0) body.spring = spring_speed(scene.rules);
       if (!body.path.empty()) body.speed = path_speed(scene.rules);
     }
+    follow_classes(scene, project_.types, level_.notes);
     list_guessed_settings(scene, player, player_origin);
     summarise(scene, player_origin.is_made_up ? std::optional{player.position} : std::nullopt);
     return {};
@@ -308,6 +345,11 @@ Result<Import> assemble(Level level, MapContents contents, const MapPath& path,
   if (Vocabulary words; !level.exported)
     contents.value_shapes = shape_cells(
         level, with_changes(options.project ? options.project->shapes : CellShapes{}, options.shapes), words);
+  if (!level.exported) {
+    const ClassTypes classes = options.project ? options.project->types : ClassTypes{};
+    name_types(level, classes);
+    fit_hitboxes(level, classes);
+  }
   auto scene = Assembler(level, contents, path, options).assemble();
   if (!scene) return scene.error();
   std::vector<std::string> notes = level.notes.lines();

@@ -7,7 +7,6 @@
 #include "core/formats/level/backdrop_maker.hpp"
 #include "core/geometry/boxes.hpp"
 #include "core/geometry/pieces.hpp"
-#include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/speeds.hpp"
@@ -38,15 +37,6 @@ struct CellPlan {
   /// Its picture goes with its body.
   bool is_worn = false;
 };
-
-Properties own_values_of(const Traits& traits) {
-  Properties values;
-  for (const MapProperty& property : traits.properties) {
-    if (!property.is_member)
-      values.push_back({property.name, property.is_text ? json_string(property.value) : property.value});
-  }
-  return values;
-}
 
 /// A ball is for scoring with, and crates are for filling several goals. Otherwise a goal is the way out.
 Kind accepted_kind(const Casting& casting) {
@@ -149,6 +139,7 @@ class BodyMaker {
       body.properties = own_values_of(*member.traits);
     if (!level_.exported) {
       if (member.object != nullptr) body.from_object = member.object->kept;
+      if (member.object != nullptr) body.type = member.object->type_name;
       if (member.object == nullptr || body.from_object != 0) body.from_layer = id_;
       if (role == Role::goal) body.accepts = accepts_;
       if (!member.path.empty() && body_property("path").belongs_to(body.kind)) body.path = member.path;
@@ -161,7 +152,8 @@ class BodyMaker {
       refuse(fmt::format("{} is beyond the limit of ±1,000,000 pixels",
                          name.empty() ? "a " + std::string(name_of(role)) : in_quotes(name)));
     if (scene_.bodies.size() == max_bodies) refuse(too_many_bodies);
-    if ((points_ += piece.shape.points().size() + (name.size() + body.text.size()) / 16) > max_points)
+    if ((points_ += piece.shape.points().size() + (name.size() + body.text.size() + body.type.size()) / 16) >
+        max_points)
       refuse("the map is over the limit of 16,000,000 polygon points");
     if (error_) return nullptr;
     has_player_ = has_player_ || role == Role::player;

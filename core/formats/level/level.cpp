@@ -33,6 +33,15 @@ std::size_t Traits::bytes() const {
   return total;
 }
 
+Properties own_values_of(const Traits& traits) {
+  Properties values;
+  for (const MapProperty& property : traits.properties) {
+    if (!property.is_member)
+      values.push_back({property.name, property.is_text ? json_string(property.value) : property.value});
+  }
+  return values;
+}
+
 std::uint32_t Pictures::add_sheet(const Sheet& sheet) {
   const auto [known, is_new] = sheets_.try_emplace(
       fmt::format("{} {} {} {} {} {} {} {}\n{}", sheet.color_key ? color_text(*sheet.color_key) : "",

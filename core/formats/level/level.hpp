@@ -61,6 +61,9 @@ struct Traits {
   std::size_t bytes() const;
 };
 
+/// Its properties, as a body has them.
+Properties own_values_of(const Traits& traits);
+
 struct CellKind : Traits {
   /// Its picture, in `Level::pictures`.
   std::optional<std::uint32_t> tile;
@@ -82,6 +85,10 @@ struct MapObject : Traits {
   std::vector<Vec2> path;
   /// As `KeptObject::number`, or 0.
   std::int32_t kept = 0;
+  /// Of its template's file, less the extension. Empty with none.
+  std::string template_name;
+  /// The type that its bodies have. Empty for none.
+  std::string type_name;
 
   /// Round its outlines, or its anchor.
   Box bounds() const;
@@ -144,8 +151,8 @@ struct Level {
   /// Of an export: how far each kept object has been moved since, and the layers that have been painted on.
   std::map<std::int32_t, Vec2> moved_objects;
   std::set<std::int32_t> repainted_layers;
-  /// The name and the size of each kind of object that any level of the game may have.
-  std::vector<std::pair<std::string, Vec2>> entities;
+  /// One of each kind of object that any level of the game may have, at (0, 0). Its `details` have its art.
+  std::vector<MapObject> entities;
   /// If it is empty, a sentence on those of its file that are not.
   std::string fuller_levels;
   Notes notes;

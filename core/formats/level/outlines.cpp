@@ -69,6 +69,11 @@ std::vector<Piece> polygon_pieces(const std::vector<Vec2>& points, Vec2 position
 
 }  // namespace
 
+Point flipped(Point point, Flips flips) {
+  if ((flips & flip_diagonal) != 0) std::swap(point.x, point.y);
+  return {(flips & flip_x) != 0 ? 1 - point.x : point.x, (flips & flip_y) != 0 ? 1 - point.y : point.y};
+}
+
 Outline box_outline(Point size) { return {Outline::Form::box, {{}, {size.x, 0}, size, {0, size.y}}}; }
 
 Outline ellipse_outline(Point size) { return rounded_outline(size, size * 0.5); }

@@ -35,6 +35,9 @@ struct Outline {
   }
 };
 
+/// Where a point of a picture ends up, both as fractions of its size.
+Point flipped(Point point, Flips flips);
+
 // Each of these has its top left at the origin.
 Outline box_outline(Point size);
 Outline ellipse_outline(Point size);

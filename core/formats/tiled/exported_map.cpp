@@ -38,6 +38,7 @@ std::vector<MapProperty> read_exported_scene(const MapElement& map, Level& level
       std::ranges::move(member.items, std::back_inserter(about.items));
       continue;
     }
+    if (member.key == export_types) member.key = "types";
     Json& owner =
         member.key.starts_with("field.") ? field : (member.key.starts_with("rules.") ? rules : about);
     if (&owner != &about) member.key.erase(0, 6);
@@ -47,6 +48,7 @@ std::vector<MapProperty> read_exported_scene(const MapElement& map, Level& level
   Object root({about, "properties", reading});
   Scene& scene = level.exported.emplace(
       Scene{read_about(root), read_field({field, "field", reading}), read_rules({rules, "rules", reading})});
+  scene.types = read_types(root);
   scene.about.unknown = root.rest();
   // These would come twice in a saved scene.
   std::erase_if(scene.about.unknown, [](const UnknownKey& unknown) {
@@ -58,13 +60,29 @@ std::vector<MapProperty> read_exported_scene(const MapElement& map, Level& level
   return std::move(shared.own);
 }
 
-std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type, int version) {
+std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type, int version,
+                                               const TypeIndex& types) {
   const auto role = parse_word(type, Words(role_names).first(role_names.size() - 1));
-  if (!role) return nullptr;
-  const Kind kind = kind_of(static_cast<Role>(*role));
-  if (!object.child("properties") && kind != Kind::label) return nullptr;
+  const BodyType* of_class = types.find(type);
+  if (!role && of_class == nullptr) return nullptr;
   SharedProperties shared = read_shared(object, Owner::body, version);
   Json body{.type = Json::Type::object, .items = std::move(shared.keys)};
+  const auto stated = [&](std::string_view key) {
+    const auto found = std::ranges::find(body.items, key, &Json::key);
+    return found != body.items.end() ? found->text : "";
+  };
+  // A type may be named like a role. The bodies that are classed by their type all state their kind.
+  if (role && stated("kind").empty() && type == role_names[*role]) of_class = nullptr;
+  if (of_class != nullptr && stated("type") != type) {
+    // It was added in Tiled, or given another class there.
+    if (!stated("type").empty()) body.items.clear();
+    add_default(body, "type", json_string(type));
+  }
+  const auto own_kind = parse_word(stated("kind"), kind_names);
+  const Kind kind = own_kind              ? static_cast<Kind>(*own_kind)
+                    : of_class != nullptr ? of_class->body.kind
+                                          : kind_of(static_cast<Role>(*role));
+  if (of_class == nullptr && !object.child("properties") && kind != Kind::label) return nullptr;
   add_default(body, "kind", json_string(name_of(kind)));
   add_default(body, "position", "[0, 0]");
   // A diameter says that the ellipse is a circle, unless it is the user's own on another shape.
@@ -73,10 +91,12 @@ std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::st
       (object.is_xml() ? static_cast<bool>(object.child("ellipse")) : object.flag("ellipse", false));
   if (kind != Kind::label && !is_round) add_default(body, "size", "[1, 1]");
   Reading reading{.folder = object.folder(), .version = version};
-  Body details = read_body({body, "properties", reading});
+  Body details = read_body({body, "properties", reading}, types);
   if (reading.error) object.refuse(reading.error->message);
+  Properties own;
   for (const MapProperty& property : shared.own)
-    details.properties.push_back({property.name, json_text(value_of(property))});
+    own.push_back({property.name, json_text(value_of(property))});
+  details.properties = merged_values(details.properties, own);
   return std::make_shared<const Body>(std::move(details));
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include "core/formats/level/level.hpp"
 #include "core/formats/tiled/tiled_tree.hpp"
+#include "core/scene/body_types.hpp"
 
 namespace shadowbox {
 
@@ -14,6 +15,9 @@ namespace shadowbox {
 inline constexpr std::string_view export_mark = "shadowbox";
 /// The property that holds, as JSON, the scene's unknown keys that would be mistaken for an export's own.
 inline constexpr std::string_view clashing_keys = "shadowbox.keys";
+
+/// The property that holds the scene's types, as JSON.
+inline constexpr std::string_view export_types = "shadowbox.types";
 
 /// The property that holds a hash of the whole file, as it would be with zeros there.
 inline constexpr std::string_view export_seal = "shadowbox.seal";
@@ -29,7 +33,8 @@ inline Json json_of(const std::string& text) { return parse_json(text)->root; }
 /// map's own.
 std::vector<MapProperty> read_exported_scene(const MapElement& map, Level& level);
 /// What an exported object's properties say of its body. Null if nothing.
-std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type, int version);
+std::shared_ptr<const Body> read_exported_body(const MapElement& object, std::string_view type, int version,
+                                               const TypeIndex& types);
 
 /// The text with its seal filled in. An export that nobody has changed stays as it is.
 std::string sealed(std::string text);

@@ -42,7 +42,8 @@ class MapExport {
         cell_size_(cell_size()),
         collision_(settle_collision(scene, content_, cell_size_)),
         tilesets(content_, folder, cell_size_, collision_),
-        bodies_(bounds_by_object(scene)) {
+        bodies_(bounds_by_object(scene)),
+        types_(scene.types) {
     for (const Layer& layer : content_.layers) {
       last_layer_ = std::max(last_layer_, layer.id);
       for (const KeptObject& kept : layer.objects) {
@@ -122,6 +123,7 @@ class MapExport {
     UnknownKeys clashing;
     for (const UnknownKey& key : scene_.about.unknown)
       (is_export_name(key.key) ? clashing : unknown).push_back(key);
+    if (!scene_.types.empty()) about.add(export_types, types_json(scene_.types, folder_));
     if (!clashing.empty()) about.add(clashing_keys, JsonList::object().add(clashing).text());
     const TiledObject kept(content_.tiled);
     SharedProperties properties{json_of(about.text()).items, members_of(unknown), kept_properties_of(kept)};
@@ -137,16 +139,17 @@ class MapExport {
   }
 
   /// The keys of a body that an object has no field for.
-  std::vector<Json> keys_of(Body body) const {
+  std::vector<Json> keys_of(Body body, bool is_classed_by_type) const {
     const UnknownKeys unknown = std::exchange(body.unknown, {});
     const Properties own = std::exchange(body.properties, {});
-    std::vector<Json> keys = json_of(body_json(body, folder_)).items;
+    std::vector<Json> keys = json_of(body_json(body, folder_, types_, BodyKeys::all)).items;
     const bool label = body.kind == Kind::label;
     std::erase_if(keys, [&](const Json& item) {
       const auto among = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::find(names, item.key) != names.end();
       };
-      return among({"name", "kind", "position", "one_way"}) ||
+      return among({"name", "position", "properties"}) ||
+             (!is_classed_by_type && among({"kind", "one_way"})) ||
              (label ? among({"text", "font_size", "color"}) : among({"size", "points"}));
     });
     if (solidity_of(role_of(body)) == EngineSolidity::none || collision_.in_tiles.contains(body.id))
@@ -194,7 +197,11 @@ class MapExport {
           (body.from_object != 0 && !kept_.contains(body.from_object)))
         body.from_layer = body.from_object = 0;
       TiledObject object = body_object(body, ++last_object_);
-      write_shared(object, Owner::body, {keys_of(body), members_of(body.unknown), own_properties_of(body)},
+      // An object that is kept has that class already, and a game must not find it twice.
+      const bool is_classed_by_type = body.from_object == 0 && types_.find(body.type) != nullptr;
+      if (is_classed_by_type) object.text("type", body.type);
+      write_shared(object, Owner::body,
+                   {keys_of(body, is_classed_by_type), members_of(body.unknown), own_properties_of(body)},
                    tilesets.notes);
       layer.add("objects", object);
     }
@@ -313,6 +320,7 @@ class MapExport {
 
  private:
   std::map<std::int32_t, Box> bodies_;
+  TypeIndex types_;
   std::map<std::int32_t, const KeptObject*> kept_;
   std::vector<TiledObject> layers_;
   std::optional<std::ptrdiff_t> first_in_front_;

@@ -62,7 +62,8 @@ void write_shared(TiledObject& element, Owner owner, const SharedProperties& pro
   TiledObject displaced;
   TiledObject unknown;
   for (const Json& key : properties.keys) {
-    taken.contains(key.key) ? displaced.set(key.key, key) : element.property(key.key, key);
+    taken.contains(key.key) || is_unusable_name(key.key, owner) ? displaced.set(key.key, key)
+                                                                : element.property(key.key, key);
   }
   for (const Json& key : properties.unknown) {
     const bool is_misread = key.type == Json::Type::string && looks_like_json(key.text);

@@ -110,6 +110,7 @@ class TiledReader {
         level_.clues.emplace_back(property.name);
     }
     if (level_.exported) level_.exported->field.size = level_.area.size();
+    if (level_.exported) exported_types_ = TypeIndex(level_.exported->types);
     if (files_.error) return;
     tilesets_ = parts_.read_tilesets(map);
     number_parts(map, link_);
@@ -264,7 +265,7 @@ class TiledReader {
   }
 
   void keep_details(const MapElement& node, MapObject& object) {
-    const auto exported = read_exported_body(node, object.type, level_.export_version);
+    const auto exported = read_exported_body(node, object.type, level_.export_version, exported_types_);
     if (!exported) return;
     const auto text = std::exchange(object.details, exported);
     files_.spend(sizeof(Body) + (text ? text->text.size() : 0), node);
@@ -397,6 +398,7 @@ class TiledReader {
   std::unordered_map<std::uint32_t, std::uint32_t> kinds_;
   std::size_t objects_ = 0;
   MapLink link_;
+  TypeIndex exported_types_;
 };
 
 }  // namespace

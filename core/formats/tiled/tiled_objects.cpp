@@ -22,6 +22,7 @@ struct TiledParts::Fields : Traits {
   std::vector<std::string> references;
   std::optional<TileChoice> tile;
   std::shared_ptr<const Body> text;
+  std::string template_name;
 
   /// From the anchor, before any rotation. A polygon or polyline is already in `outlines`.
   Outline outline() const {
@@ -101,6 +102,7 @@ TiledParts::Fields TiledParts::read_template(const MapElement& instance) {
   const TilesetList tilesets = read_tilesets(root);
   known->second = std::make_unique<Fields>(read_fields(root.child("object"), tilesets));
   --template_depth_;
+  known->second->template_name = std::filesystem::path(path).stem().string();
   files_.spend(known->second->bytes(), instance);
   return *known->second;
 }
@@ -234,6 +236,7 @@ MapObject TiledParts::read_object(const MapElement& node, const TilesetList& til
   object.properties = classes_.under(object.type, object.properties);
   if (object.id != 0) object.key = std::to_string(object.id);
   object.references = fields.references;
+  object.template_name = fields.template_name;
   files_.spend(object.bytes(), node);
   return object;
 }

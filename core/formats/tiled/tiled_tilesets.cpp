@@ -27,12 +27,6 @@ Point read_alignment(const MapElement& node) {
   return {static_cast<double>(place % 3) / 2, static_cast<double>(row) / 2};
 }
 
-/// Where a point of a picture ends up, both as fractions of its size.
-Point flipped(Point point, Flips flips) {
-  if ((flips & flip_diagonal) != 0) std::swap(point.x, point.y);
-  return {(flips & flip_x) != 0 ? 1 - point.x : point.x, (flips & flip_y) != 0 ? 1 - point.y : point.y};
-}
-
 }  // namespace
 
 TilesetList TiledParts::read_tilesets(const MapElement& owner) {

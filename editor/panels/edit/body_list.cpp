@@ -20,7 +20,7 @@ std::vector<BodyIndex> matching(const Scene& scene, std::string_view search) {
   std::vector<BodyIndex> found;
   for (BodyIndex i = 0; i < scene.bodies.size(); ++i) {
     const Body& body = scene.bodies[i];
-    if (wanted.empty() || name_of(body.kind) == wanted ||
+    if (wanted.empty() || name_of(body.kind) == wanted || lower_case(body.type) == wanted ||
         lower_case(body.name).find(wanted) != std::string::npos)
       found.push_back(i);
   }
@@ -130,10 +130,10 @@ class BodyList {
 
 void body_list(Widgets& ui, const BodyListParts& parts) {
   const Widgets::Scope scope(ui, "bodies");
-  if (!ui.section("section", "Bodies", parts.editable)) return;
+  if (!parts.editable && !ui.section("section", "Bodies", false)) return;
   const std::size_t count = parts.editing.scene().bodies.size();
   const bool searches = parts.editable || count > 6 || !parts.state.search.empty();
-  if (searches) ui.live_text("search", parts.state.search, "Search by name or kind");
+  if (searches) ui.live_text("search", parts.state.search, "Name, kind or type");
   // In Edit mode the list has a pane of its own. Otherwise it ends a column that scrolls.
   const std::size_t rows = parts.editable ? 1 : std::clamp<std::size_t>(count, 1, 6);
   const double least = Widgets::row_height() * static_cast<double>(rows);

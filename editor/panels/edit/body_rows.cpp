@@ -3,6 +3,7 @@
 #include "core/io/json/json_reader.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/sprites.hpp"
+#include "editor/document/type_edits.hpp"
 #include "editor/widgets/icons.hpp"
 
 #include <fmt/core.h>
@@ -33,11 +34,18 @@ NumberField BodyRows::field_of(const BodyProperty& property) const {
 
 std::vector<const Body*> BodyRows::bodies(Kinds kinds) const {
   std::vector<const Body*> found = selection_.bodies(parts_.shown.scene());
+  if (!type_.empty()) {
+    stand_in_ = stand_in_for(*find_type(parts_.editing.scene(), type_));
+    found = {&stand_in_};
+  }
   std::erase_if(found, [kinds](const Body* body) { return (mask_of(body->kind) & kinds) == 0; });
   return found;
 }
 
 void BodyRows::adjust(std::string_view verb, Kinds kinds, const std::function<void(Body&)>& change) {
+  if (!type_.empty())
+    return parts_.editing.adjust(fmt::format("{} the type {}", verb, type_),
+                                 [&](const Scene& scene) { return change_type(scene, type_, change); });
   parts_.editing.adjust(
       fmt::format("{} {}", verb, subject(parts_.editing.scene(), selection_)), [&](const Scene& scene) {
         return with_tiles_following(scene, change_bodies(scene, selection_, [&](Body& body) {
@@ -78,7 +86,20 @@ void BodyRows::name() {
                         rename_body(parts_.editing.scene(), chosen[0]->id, wanted));
 }
 
+void BodyRows::mark_override(const std::function<bool(const Body&, const BodyType&)>& differs) {
+  const std::vector<const Body*> chosen = selection_.bodies(parts_.shown.scene());
+  const auto name = common(chosen, &Body::type);
+  const BodyType* type = name && !name->empty() ? find_type(parts_.shown.scene(), *name) : nullptr;
+  if (type == nullptr ||
+      std::ranges::none_of(chosen, [&](const Body* body) { return differs(*body, *type); }))
+    return;
+  const Point middle = Widgets::cursor() + Point{-ui_.px(6), Widgets::row_height() / 2};
+  Widgets::fill(Rect{middle, middle}.grown(ui_.px(2)), theme::accent_bright, ui_.px(2));
+}
+
 void BodyRows::kind() {
+  mark_override(
+      [](const Body& body, const BodyType& type) { return type.has_kind && body.kind != type.body.kind; });
   ui_.label("Kind",
             "Walls block, and balls and crates are pushed. Hazards lose the run, pickups are collected and "
             "ladders are climbed.");
@@ -181,7 +202,7 @@ void BodyRows::control(const BodyProperty& property, Art Body::* /*part*/) {
   const std::string name =
       !image ? "mixed" : (image->empty() ? "Built-in" : std::filesystem::path(*image).filename().string());
   if (ui_.button("art", {.text = name + "…", .width = std::max(Widgets::room(), 1.0)}))
-    parts_.actions["sprite"].run();
+    parts_.actions[type_.empty() ? "sprite" : "type_art"].run();
   ui_.label("Art size", "The picture's size on the field, which may differ from the box's.");
   pair_field(
       "art_size", "Resize the art of", property.kinds, {.min = 1},
@@ -207,6 +228,10 @@ void BodyRows::link_button(Kinds kinds) {
 void BodyRows::property(const BodyProperty& property) {
   const auto has_it = [&](const Body* body) { return !property.is_of_path || !body->path.empty(); };
   if (property.label.empty() || std::ranges::none_of(bodies(property.kinds), has_it)) return;
+  if (can_be_shared(property))
+    mark_override([&](const Body& body, const BodyType& type) {
+      return !property.same(body, inherited_by(body, type));
+    });
   if (std::holds_alternative<Shape Body::*>(property.member)) link_button(property.kinds);
   ui_.label(property.label, property.help);
   std::visit([&](auto part) { control(property, part); }, property.member);

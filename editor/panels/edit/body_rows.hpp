@@ -37,6 +37,9 @@ class BodyRows {
  public:
   BodyRows(Widgets& ui, const BodyParts& parts, Selection bodies)
       : ui_(ui), parts_(parts), selection_(std::move(bodies)) {}
+  /// For the scene's type of this name.
+  BodyRows(Widgets& ui, const BodyParts& parts, std::string type)
+      : ui_(ui), parts_(parts), type_(std::move(type)) {}
 
   void name();
   void kind();
@@ -73,10 +76,15 @@ class BodyRows {
   void tool_row(const char* tool, const std::string& text, bool clears, const std::function<void()>& clear);
   NumberField field_of(const BodyProperty& property) const;
   void link_button(Kinds kinds);
+  /// Puts a dot beside the row that comes next, if any of the bodies differs from its type in this.
+  void mark_override(const std::function<bool(const Body&, const BodyType&)>& differs);
 
   Widgets& ui_;
   const BodyParts& parts_;
   Selection selection_;
+  /// If not empty, the rows are of this type and not of the selection.
+  std::string type_;
+  mutable Body stand_in_;
 };
 
 }  // namespace shadowbox

@@ -6,6 +6,7 @@
 #include "editor/files/art_chooser.hpp"
 #include "editor/files/preferences.hpp"
 #include "editor/panels/edit/body_rows.hpp"
+#include "editor/tools/toolbox.hpp"
 #include "editor/view/field_view.hpp"
 #include "editor/widgets/pace.hpp"
 
@@ -36,8 +37,32 @@ struct SceneParts {
 };
 void scene_panel(Widgets& ui, const SceneParts& parts);
 
-/// Every property of the selection, for Edit mode.
-void inspector(Widgets& ui, const BodyParts& parts);
+struct ThingParts {
+  std::string& search;
+  const Editing& editing;
+  Toolbox& tools;
+  ImageStore& images;
+  const Host& host;
+  const Actions& actions;
+};
+void things_panel(Widgets& ui, const ThingParts& parts);
+
+struct InspectorParts {
+  BodyParts body;
+  Selection& selection;
+  Toolbox& tools;
+  /// The type to show in place of the selection, or null. It lasts until the next change.
+  const BodyType* type = nullptr;
+};
+/// Every property of the selection or of a type, for Edit mode.
+void inspector(Widgets& ui, const InspectorParts& parts);
+// These three are in type_rows.cpp.
+void type_inspector(Widgets& ui, const InspectorParts& parts, std::string name);
+/// Which type the selection has.
+void type_row(Widgets& ui, const InspectorParts& parts);
+/// What the selection overrides, or with no type, the button that makes one.
+void override_rows(Widgets& ui, const InspectorParts& parts);
+
 /// The player, and the selection or else the first pushable, for Debug mode.
 void tuning_panel(Widgets& ui, const BodyParts& parts);
 

@@ -6,35 +6,35 @@
 namespace shadowbox {
 namespace {
 
-void show_first_steps(Widgets& ui, const Scene& scene) {
-  ui.section("section", "Nothing is selected");
-  ui.paragraph("Click a body to see its properties, or drag a box round several.", theme::muted, Type::body);
-  if (scene.bodies.size() > 3) return;
-  Widgets::space({0, ui.px(4)});
-  ui.paragraph("To make a level, pick these in the toolbar:", theme::text, Type::body);
-  for (const char* step : {"1.  Player, and click on the field", "2.  Tiles, Paint or Wall, and drag",
-                           "3.  Ball or Crate, if there is one to push",
-                           "4.  Goal, and any hazards, pickups or lifts", "5.  Play, and Esc to come back"}) {
-    ui.paragraph(step, theme::muted, Type::body);
+void show_first_steps(Widgets& ui) {
+  if (!ui.section("steps", "To make a level")) return;
+  for (const char* step : {"1.  Paint the ground (B)", "2.  Pick Player on the left, and click",
+                           "3.  Add a Goal, and any other things", "4.  Play (F5), and Esc to come back"}) {
+    ui.paragraph(step, theme::muted);
   }
 }
 
 }  // namespace
 
-void inspector(Widgets& ui, const BodyParts& parts) {
+void inspector(Widgets& ui, const InspectorParts& parts) {
   const Widgets::Scope scope(ui, "inspector");
-  const Scene& scene = parts.editing.scene();
-  const Selection& selection = parts.shown.selection();
-  if (std::ranges::none_of(selection.ids(), [&](BodyId id) { return find_body(scene, id) != no_body; })) {
-    show_first_steps(ui, scene);
+  const Scene& scene = parts.body.editing.scene();
+  const Selection selection = parts.selection;
+  if (parts.type != nullptr) {
+    type_inspector(ui, parts, parts.type->name);
+  } else if (std::ranges::none_of(selection.ids(),
+                                  [&](BodyId id) { return find_body(scene, id) != no_body; })) {
+    if (scene.bodies.size() <= 3) show_first_steps(ui);
   } else if (ui.section("section", subject(scene, selection))) {
-    BodyRows rows(ui, parts, selection);
+    BodyRows rows(ui, parts.body, selection);
     rows.name();
+    type_row(ui, parts);
     rows.kind();
     rows.outline();
     for (const BodyProperty& property : body_properties()) rows.property(property);
+    override_rows(ui, parts);
   }
-  parts.focus.clear();
+  parts.body.focus.clear();
 }
 
 }  // namespace shadowbox

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "core/io/json/json_writer.hpp"
+#include "core/scene/body_types.hpp"
 #include "core/scene/route.hpp"
 #include "editor/panels/edit/body_rows.hpp"
 #include "editor/widgets/icons.hpp"
@@ -47,6 +48,12 @@ void BodyRows::tool_row(const char* tool, const std::string& text, bool clears,
 
 void BodyRows::control(const BodyProperty& property, std::vector<Vec2> Body::*part) {
   const auto path = common(bodies(property.kinds), part);
+  // A type is nowhere on the field, so its path is typed. A longer one comes from a body.
+  if (!type_.empty() && path && path->size() < 2)
+    return pair_field(
+        "path", "Change the path of", property.kinds, {},
+        [](const Body& body) { return body.path.empty() ? Vec2{} : body.path[0]; },
+        [](Body& body, Vec2 end) { set_path(body, end == Vec2{} ? std::vector<Vec2>{} : std::vector{end}); });
   const std::string text =
       !path
           ? "mixed"
@@ -63,6 +70,10 @@ void BodyRows::control(const BodyProperty& property, Needs Body::*part) {
     adjust("Change the needs of", property.kinds, [&](Body& body) { body.needs = wanted; });
   };
   const bool all = needs && needs->all;
+  if (!type_.empty()) {
+    if (ui_.checkbox("needs_all", "Its key, or all pickups", all)) set({!all});
+    return;
+  }
   const std::string text =
       !needs ? "mixed" : (needs->names.empty() ? "Pick…" : fmt::format("{}", fmt::join(needs->names, ", ")));
   tool_row("needs", text, !needs || needs->any(), [&] { set({}); });
@@ -75,21 +86,31 @@ void BodyRows::control(const BodyProperty& property, Properties Body::*part) {
   std::optional<Properties> values = common(bodies(property.kinds), part);
   if (!values) return ui_.text("mixed", theme::muted);
   const Properties before = *values;
+  // A body cannot do without its type's.
+  Properties inherited;
+  const TypeIndex types(parts_.shown.scene().types);
+  std::unordered_set<const BodyType*> seen{nullptr};
+  for (const Body* body : selection_.bodies(parts_.shown.scene())) {
+    if (const BodyType* type = types.find(body->type); seen.insert(type).second)
+      inherited = merged_values(inherited, type->body.properties);
+  }
   const auto is_taken = [&](std::string_view key) {
     return std::ranges::count(*values, key, &UnknownKey::key) > 0;
   };
-  if (const auto typed = ui_.text_field("add", "", "Type a name to add one")) {
+  if (const auto typed = ui_.text_field("add", "", "Add one by name")) {
     const std::string key(trimmed(*typed));
     if (is_taken(key)) parts_.prompts.tell("Not added: there is a value named " + in_quotes(key), true);
     if (!key.empty() && !is_taken(key)) values->push_back({key, "true"});
   }
   for (std::size_t i = 0; i < before.size(); ++i) {
     const Widgets::Scope row(ui_, std::to_string(i));
-    const bool removes = ui_.label_button("remove", {.icon = icon::close, .tip = "Remove this value"});
+    const bool is_inherited = std::ranges::count(inherited, before[i].key, &UnknownKey::key) > 0;
+    const bool removes =
+        !is_inherited && ui_.label_button("remove", {.icon = icon::close, .tip = "Remove this value"});
     // The name is drawn, so that it is no id.
     const Point corner = Widgets::cursor();
     ui_.label("");
-    const double room = Widgets::cursor().x - corner.x - ui_.px(30);
+    const double room = Widgets::cursor().x - corner.x - ui_.px(is_inherited ? 12 : 30);
     ui_.draw_text(ui_.fitted(before[i].key, room), corner + Point{ui_.px(6), Widgets::row_height() / 2},
                   {0, 0.5}, theme::muted);
     if (const auto typed = ui_.text_field("value", text_for(before[i].json)))

@@ -167,7 +167,7 @@ void rule_rows(Widgets& ui, const RuleParts& parts, Parameter::Group group) {
 
 void rules_panel(Widgets& ui, const RuleParts& parts) {
   const Widgets::Scope scope(ui, "rules");
-  if (!ui.section("section", "Rules")) return;
+  if (!ui.section("section", "Rules", parts.shown.mode() != Mode::edit)) return;
   rule_rows(ui, parts, Group::main);
   if (traits_of(parts.shown.scene().rules.model).has_momentum) {
     feel_row(ui, parts);

@@ -13,7 +13,7 @@ std::vector<ActionGroup> action_table(Editor& editor) {
           {"Tiles", tile_actions(editor.tools, editor.editing)},
           {"View", view_actions(editor)},
           {"Tools", tool_actions(editor.tools)},
-          {"Bodies", body_actions(editor.tools)},
+          {"Things", thing_actions(editor)},
           {"Edit", edit_actions(editor)},
           {"File", file_actions(editor)}};
 }

@@ -12,7 +12,7 @@ void export_view(Editor& e) {
   e.saver.export_file("view", ".png", [&e](const Destination& to) -> Result<void> {
     const Rect area{{}, e.view.area().size()};
     Camera moved = e.view.camera();
-    moved.viewport = inside_rulers(area, e.scale);
+    moved.viewport = {moved.viewport.min - e.view.area().min, area.max};
     const auto image = e.host.render(e.painter.field_picture(moved, area, e.scale), to_pixel(area.max));
     return image ? save_png(to, *image) : image.error();
   });

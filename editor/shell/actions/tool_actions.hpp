@@ -6,9 +6,8 @@
 
 namespace shadowbox {
 
-/// Those that work on what is there, and those that place a body.
+/// Those of the toolbar.
 std::vector<Action> tool_actions(Toolbox& tools);
-std::vector<Action> body_actions(Toolbox& tools);
 
 /// They are on offer while Paint or Erase is in hand, and then have Tiled's keys before any other action.
 std::vector<Action> tile_actions(Toolbox& tools, Editing& editing);

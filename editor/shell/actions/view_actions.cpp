@@ -20,6 +20,10 @@ std::vector<Action> view_actions(Editor& e) {
   const auto rescale = [&preferences](int by) {
     return [&preferences, by] { preferences.ui_scale = std::clamp(preferences.ui_scale + by, 75, 300); };
   };
+  // Edit and Debug each have their own switch.
+  const auto projects = [&e]() -> bool& {
+    return e.mode() == Mode::edit ? e.preferences.projects_while_editing : e.preferences.show_projections;
+  };
   return {
       {"fit", "Fit the field", {'F'}, with_panels, [&e] { e.view.fit(); }, {}, {}, icon::fit},
       {"close_in",
@@ -31,7 +35,13 @@ std::vector<Action> view_actions(Editor& e) {
       {"zoom_in", "Zoom in", {'='}, with_panels, zoom(1), {}, {}, icon::plus, "", true, {'+'}},
       {"zoom_out", "Zoom out", {'-'}, with_panels, zoom(-1), {}, {}, icon::minus, "", true},
       {"actual_size", "Actual size", {'0'}, with_panels, [&e] { e.view.actual_size(); }},
-      toggle("projections", "Projections", {'X'}, preferences.show_projections),
+      {"projections",
+       "Projections",
+       {'X'},
+       with_panels,
+       [projects] { projects() = !projects(); },
+       {},
+       [projects] { return projects(); }},
       toggle("outlines", "Outlines", {'O'}, preferences.show_outlines),
       toggle("jump_arc", "Jump arc", {}, preferences.show_jump),
       toggle("grid", "Grid, while editing", {'G'}, preferences.show_grid),

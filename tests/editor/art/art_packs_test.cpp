@@ -76,15 +76,28 @@ TEST_F(ArtPacks, FilesDroppedTogetherAreOneStepAndAnotherKeepsThem) {
   EXPECT_THAT(user.editor.prompts.notice, HasSubstr("Kept idle and jump"));
 }
 
-TEST_F(ArtPacks, ADamagedFileOrNoSelectionChangesNothing) {
+TEST_F(ArtPacks, ADamagedFileChangesNothingWithASelectionOrWithout) {
   folder.write("hero/Run (32x32).png", "damaged");
   drop({hero});
   EXPECT_EQ(user.question(), "The image cannot be used");
   user.press(key::enter);
   user.click_field({300, 100});
   drop({hero});
-  EXPECT_THAT(user.editor.prompts.notice, HasSubstr("select the body first"));
+  EXPECT_EQ(user.question(), "The image cannot be used");
   EXPECT_THAT(user.history(), SizeIs(0));
+}
+
+TEST_F(ArtPacks, WithNoSelectionAFolderBecomesATypeThatThePlayerThenTakes) {
+  user.click_field({300, 100});
+  drop({hero});
+  const BodyType type = user.scene().types.at(0);
+  EXPECT_EQ(type.name, "hero");
+  EXPECT_EQ(type.body.kind, Kind::player);
+  EXPECT_THAT(type.body.art.animations, SizeIs(4));
+  user.click_field({300, 100});
+  EXPECT_EQ(user.body("player").type, "hero");
+  EXPECT_EQ(art(), type.body.art);
+  EXPECT_THAT(user.history(), SizeIs(2));
 }
 
 TEST_F(ArtPacks, EachGaitIsDrawnFromItsOwnImageWhichIsReadAgainWhenItChanges) {

@@ -28,6 +28,7 @@ TEST(LiveCheck, FollowsTheJumpAndUndoAndGoesWhenItIsTurnedOff) {
   EXPECT_TRUE(user.shows("live_verdict"));
   EXPECT_THAT(user.words(), Contains("out of reach"));
 
+  user.click("rules.section");
   user.enter("rules.jump", "12");
   EXPECT_THAT(live_line(user), HasSubstr("Can be won"));
   EXPECT_THAT(user.words(), Not(Contains("out of reach")));

@@ -1,11 +1,14 @@
 #include "core/formats/open_scene.hpp"
 #include "core/io/scene_file.hpp"
+#include "core/scene/route.hpp"
 #include "editor/document/clips.hpp"
 #include "editor/document/document.hpp"
 #include "editor/document/erasing.hpp"
 #include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/pasting.hpp"
+#include "editor/document/things.hpp"
+#include "editor/document/type_edits.hpp"
 #include "editor/tools/tile_kit.hpp"
 #include "tests/editor/document/level_judge.hpp"
 #include "tests/support/random.hpp"
@@ -22,8 +25,40 @@ Selection random_selection(Random& random, const Scene& scene) {
   return selection;
 }
 
+Edit random_type_edit(Random& random, const Scene& scene, const Selection& some) {
+  if (scene.types.empty() || random.one_in(8)) return make_type(scene, some);
+  const BodyType& type = scene.types[random.below(scene.types.size())];
+  const auto typed = std::ranges::find(scene.bodies.rbegin(), scene.bodies.rend(), type.name, &Body::type);
+  switch (random.below(typed == scene.bodies.rend() ? 8 : 10)) {
+    case 0: return add_thing(scene, *body_of({nullptr, type.name}, scene));
+    case 1: return rename_type(scene, type.name, type.name + '!' + std::to_string(random.below(1'000'000)));
+    case 2: return random.one_in(3) ? delete_type(scene, type.name) : Edit{};
+    case 3: return change_bodies(scene, some, [&](Body& body) { body = retyped(scene, body, &type); });
+    case 4:
+      return change_type(scene, type.name,
+                         [&](Body& body) { body = as_kind(body, static_cast<Kind>(random.below(10))); });
+    case 5:
+      return change_type(scene, type.name, [&](Body& body) { body = reshaped(body, random.shape(20)); });
+    case 6:
+    case 7:
+      return change_type(scene, type.name, [&](Body& body) {
+        body.properties = random.one_in(2) ? Properties{{"a", "1"}, {"b", std::to_string(random.below(3))}}
+                                           : Properties{{"b", "0"}};
+        set_path(body, random.one_in(2) ? std::vector{random.point(1, 9)} : std::vector<Vec2>{});
+      });
+    case 8: return give_to_type(scene, *typed, overrides_of(*typed, type));
+    default: {
+      const Body plain = put_back(scene, *typed, overrides_of(*typed, type));
+      EXPECT_EQ(plain.shape, inherited_by(plain, type).shape);
+      EXPECT_EQ(plain.properties, type.body.properties);
+      return {.changed = {plain}};
+    }
+  }
+}
+
 Edit random_edit(Random& random, const Scene& scene) {
   const Selection some = random_selection(random, scene);
+  if (random.one_in(3)) return random_type_edit(random, scene, some);
   const std::vector cells{box_at(random.point(0, 6) * 16, random.point(1, 3) * 16),
                           box_at(random.point(0, 6) * 16, {16, 16})};
   switch (random.below(11)) {

@@ -391,7 +391,7 @@ TEST_F(MapFaults, WhatIsPastedFromAnotherMapIsNoCopyOfTheObjectWithItsId) {
   user->editor.opener.adopt(must(open_scene((folder / name.assign("copy-object.tmx")).string())));
   user->press(key::function(3));
   user->press('V', ctrl);
-  EXPECT_THAT(save(), HasSubstr(R"("trap" is added, with the class "hazard")"));
+  EXPECT_THAT(save(), HasSubstr(R"("trap" is added, with the class "Spikes")"));
   EXPECT_EQ(reopened("trap").kind, Kind::hazard);
 }
 

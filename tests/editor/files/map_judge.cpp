@@ -202,9 +202,13 @@ void expect_the_rest_is_kept(const RandomMap& old, const std::string& saved, con
           (mark != "gate" || is_unchanged(24))) {
         EXPECT_THAT(saved, testing::HasSubstr(old.elements.at(mark)));
       }
-      const std::size_t pieces = bodies_of_object(imported, leader).size();
+      const std::vector<Body> own = bodies_of_object(imported, leader);
+      const std::size_t pieces = own.size();
       const auto count = static_cast<std::size_t>(std::ranges::count_if(edited.bodies, [&](const Body& body) {
-        return body.from_object == leader || body.copy_of == leader;
+        // No two objects share a class, so a new body of this one's type must be a copy of it.
+        const bool is_new = body.from_object == 0 && body.copy_of == 0 && !body.type.empty();
+        return body.from_object == leader || body.copy_of == leader ||
+               (is_new && pieces == 1 && body.type == own[0].type);
       }));
       EXPECT_EQ(objects.count(mark), pieces == 0 ? 1 : count / pieces) << mark;
     }

@@ -4,9 +4,11 @@
 #include "core/formats/guess/summary.hpp"
 #include "core/formats/level/map_element.hpp"
 #include "core/formats/tiled/map_link.hpp"
+#include "core/formats/tiled/patch/differences.hpp"
 #include "editor/document/erasing.hpp"
 #include "editor/document/level_moves.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/document/type_edits.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/editor/files/map_judge.hpp"
 #include "tests/support/random.hpp"
@@ -237,6 +239,21 @@ class MapSession {
     }
   }
 
+  /// Places another of a body's type, or changes that type.
+  void use_a_type(const Body& body, std::size_t pieces) {
+    const std::string type = body.type;
+    if (type.empty() || pieces > 1 || body.kind == Kind::player || body.name.starts_with("a <new>")) return;
+    if (random_.one_in(2) && body.shape.is_box())
+      return change("resize a type", change_type(scene(), type, [&](Body& each) {
+                      each = must(resized(each, random_.point(3, 12)));
+                    }));
+    Body added = *body_of({nullptr, type}, scene());
+    added.position = random_.point(30, 70);
+    const bool has_a_name_of_its_own = without_number(added.name) != without_number(body.name);
+    if (!has_a_name_of_its_own && !added.needs.any() && added.name != "key")
+      change("place a type", add_thing(scene(), added));
+  }
+
   /// An edit that no map can hold.
   void stray(const Selection& selection) {
     const Body& body = *selection.bodies(scene())[0];
@@ -260,7 +277,7 @@ class MapSession {
     const Selection selection = some_thing();
     const bool is_player = selection.bodies(scene())[0]->kind == Kind::player;
     editor_.selection = selection;
-    switch (random_.below(strays_ ? 17 : 14)) {
+    switch (random_.below(strays_ ? 20 : 17)) {
       case 0:
       case 1: paint(); break;
       case 2:
@@ -291,6 +308,9 @@ class MapSession {
       case 11:
       case 12: move_the_level(); break;
       case 13: erase(); break;
+      case 14:
+      case 15:
+      case 16: use_a_type(*selection.bodies(scene())[0], selection.size()); break;
       default: stray(selection);
     }
     if (!is_tidy()) go_back_to(before);

@@ -77,6 +77,11 @@ TEST_P(Monkey, NeverBreaksTheSceneOrPartsItFromTheRun) {
     if (act == 0) {
       user.press(key::function(3));
       user.press('B');
+    } else if (random.one_in(2)) {  // With a type, and the palette in view.
+      user.press(key::function(3));
+      user.press('9');
+      user.click_field({150, 150});
+      user.press('T', ctrl);
     }
     for (const int end = act + acts_in_a_window;
          act < end && !user.editor.has_quit && user.scene().bodies.size() < most_bodies; ++act) {

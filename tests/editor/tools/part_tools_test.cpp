@@ -105,6 +105,7 @@ TEST_F(PartTools, ACopiedDoorNeedsTheCopyOfItsKey) {
 TEST_F(PartTools, ProblemsSaysWhatTheModelDoesNotRead) {
   place("lift", {80, 80});
   place("ladder", {300, 200});
+  user.click("rules.section");
   user.click("rules.run_group");
   user.enter("rules.acceleration", "0");
   EXPECT_THAT(problems(), HasSubstr("acceleration is 0"));

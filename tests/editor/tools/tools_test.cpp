@@ -87,6 +87,7 @@ TEST_F(Tools, AMoveSnapsToTheGridOrAnEdgeAndIsOneStep) {
   wall({32, 96}, {64, 128});
   user.drag_field({48, 112}, {83, 143});
   EXPECT_EQ(user.box("wall2").min, (Vec2{64, 128}));
+  user.press('X');
   user.begin_drag(user.on_screen({80, 144}), user.on_screen({186, 80}));
   EXPECT_EQ(user.box("wall2").max.x, 205);
   EXPECT_FALSE(user.editor.tools.preview().guides.empty());
@@ -220,6 +221,7 @@ TEST_F(Tools, TheClipboardHoldsSceneJson) {
 TEST_F(Tools, TheListSearchesHidesAndLocks) {
   wall({32, 32}, {96, 96});
   wall({160, 32}, {224, 96});
+  user.click("left.bodies");
   user.click("bodies.1.hide");
   user.click("bodies.2.lock");
   user.drag_field({10, 10}, {300, 200});
@@ -274,6 +276,7 @@ TEST_F(Tools, AValueTypedBeforeClickingAnotherBodyGoesToTheFirst) {
 }
 
 TEST_F(Tools, AProblemSelectsItsCulpritAndOffersItsFix) {
+  user.click("tabs.problems");
   user.click("problems.0.fix");
   EXPECT_THAT(user.selected(), ElementsAre("player"));
   user.enter("inspector.position.x", "-5");

@@ -82,8 +82,8 @@ bool is_merged_box(const Body& body) {
 
 class BodyComparison {
  public:
-  BodyComparison(const Scene& scene, const Scene& reopened)
-      : mine_(compared_bodies(scene)), theirs_(compared_bodies(reopened)) {}
+  BodyComparison(const Scene& scene, const Scene& reopened, const Scene& imported)
+      : mine_(compared_bodies(scene)), theirs_(compared_bodies(reopened)), maps_types_(imported.types) {}
 
   void list(Differences& differences) {
     const auto whole = [](const ComparedBody& each) { return body_json(each.plain, {}); };
@@ -161,10 +161,15 @@ class BodyComparison {
     }
   }
 
-  static std::string differing_keys(const ComparedBody& mine, const ComparedBody& theirs) {
+  std::string differing_keys(const ComparedBody& mine, const ComparedBody& theirs) const {
     std::vector<std::string_view> keys;
     if (!has_made_up_name(*mine.body) && without_number(mine.body->name) != without_number(theirs.body->name))
       keys.emplace_back("name");
+    // A body of one of the map's own types is written as its siblings are, whatever an import then calls
+    // them.
+    const std::string& type = mine.body->type;
+    if (!type.empty() && type != theirs.body->type && maps_types_.find(type) == nullptr)
+      keys.emplace_back("type");
     if (mine.plain.kind != theirs.plain.kind) keys.emplace_back("kind");
     for (const BodyProperty& property : body_properties()) {
       const bool is_of_place = property.key == "position" || property.key == "size";
@@ -190,7 +195,20 @@ class BodyComparison {
 
   std::vector<ComparedBody> mine_;
   std::vector<ComparedBody> theirs_;
+  TypeIndex maps_types_;
 };
+
+/// A map has a type only in its objects, so those with none are lost if they were made or changed here.
+void list_unused_types(const Scene& scene, const Scene& imported, std::vector<std::string>& lines) {
+  std::unordered_set<std::string_view> used;
+  for (const Body& body : scene.bodies) used.insert(body.type);
+  const TypeIndex maps_types(imported.types);
+  for (const BodyType& type : scene.types) {
+    const BodyType* old = maps_types.find(type.name);
+    if (!used.contains(type.name) && (old == nullptr || *old != type))
+      lines.push_back(fmt::format("the type {}, which no body has", in_quotes(type.name)));
+  }
+}
 
 }  // namespace
 
@@ -203,8 +221,10 @@ bool has_made_up_name(const Body& body) {
   return stem == name_of(body.kind) || stem == name_of(role_of(body));
 }
 
-void add_body_differences(const Scene& scene, const Scene& reopened, Differences& differences) {
-  BodyComparison(scene, reopened).list(differences);
+void add_body_differences(const Scene& scene, const Scene& reopened, const Scene& imported,
+                          Differences& differences) {
+  BodyComparison(scene, reopened, imported).list(differences);
+  list_unused_types(scene, imported, differences.lines);
 }
 
 }  // namespace shadowbox

@@ -225,7 +225,7 @@ std::string image_identity(const std::string& image) {
 
 Differences differences_between(const Scene& scene, const Scene& reopened, const Scene& imported) {
   Differences differences;
-  add_body_differences(scene, reopened, differences);
+  add_body_differences(scene, reopened, imported, differences);
   std::vector<std::string>& lines = differences.lines;
   LayerComparison layers(scene, reopened, imported, lines);
   layers.compare_layers();

@@ -20,7 +20,8 @@ struct Differences {
 Differences differences_between(const Scene& scene, const Scene& reopened, const Scene& imported);
 
 /// The part of that which is about bodies.
-void add_body_differences(const Scene& scene, const Scene& reopened, Differences& differences);
+void add_body_differences(const Scene& scene, const Scene& reopened, const Scene& imported,
+                          Differences& differences);
 
 /// A name less the number that keeps it apart from others, which an import gives afresh.
 std::string_view without_number(std::string_view name);

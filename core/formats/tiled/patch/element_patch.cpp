@@ -111,13 +111,18 @@ std::optional<Vec2> common_move(std::span<const Body* const> old, std::span<Body
 }
 
 std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element, const ImportedObject& object,
-                                    const Body& body) {
+                                    const Body& body, const ClassTypes& classes) {
   const TiledObject whole = object.fields();
   const MapElement fields = whole.fields();
   const Body& old = *object.bodies[0];
   const Box before = object.kept->bodies.value_or(at_start(old).bounds());
   const Box after = at_start(body).bounds();
   const bool is_tile = object.kept->tile.has_value();
+  const ClassType* of_class = find_class(classes, old.type);
+  const bool has_hitbox = of_class != nullptr && of_class->has_hitbox();
+  if (has_hitbox &&
+      (!of_class->inset || !body.shape.is_box() || fields.child("polygon") || fields.number("rotation") != 0))
+    return std::nullopt;
   if (body.shape.is_circle() || body.kind == Kind::label || fields.child("point") || fields.child("text") ||
       fields.child("polyline"))
     return std::nullopt;
@@ -135,15 +140,16 @@ std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element,
   }
 
   // A body that has a size of its own, as a player may, says nothing of its object's.
-  const bool fills_it = length(size - to_point(before.size())) < 2;
+  const Vec2 margin = has_hitbox ? (*of_class->inset)[0] + (*of_class->inset)[1] : Vec2{};
+  const bool fills_it = length(size - to_point(before.size() + margin)) < 2;
   if (is_turned || object.bodies.size() > 1 || old.shape.is_box() != body.shape.is_box() ||
       !(fills_it || (is_tile && body.kind != Kind::player)))
     return std::nullopt;
   TiledObject sides;
   for (const auto& [axis, key] : {std::pair{Axis::x, "width"}, {Axis::y, "height"}}) {
     if (after.size()[axis] == before.size()[axis]) continue;
-    sides.number(
-        key, fills_it ? after.size()[axis] : tidied(size[axis] * after.size()[axis] / before.size()[axis]));
+    sides.number(key, fills_it ? after.size()[axis] + margin[axis]
+                               : tidied(size[axis] * after.size()[axis] / before.size()[axis]));
   }
   text.set(element, sides);
   // A tile usually hangs by its bottom left.

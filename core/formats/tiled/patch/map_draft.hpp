@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/class_types.hpp"
 #include "core/formats/tiled/patch/map_text.hpp"
 #include "core/formats/tiled/patch/save_record.hpp"
 #include "core/formats/tiled/tileset_export.hpp"
@@ -54,6 +55,8 @@ class MapDraft {
   const Backdrop::Content new_layers;
   /// Whether the player's start is kept outside the map, so that a player with no object needs none.
   bool has_start = false;
+  /// What the project file says of the classes.
+  ClassTypes classes;
   MapText text;
   TilesetExport tilesets;
   std::map<std::int32_t, LayerPart> layers;

@@ -123,6 +123,7 @@ class MapUpdater {
     if (!draft.matches_import())
       return Error{path_.string() + ": it is not laid out as Tiled writes a map. Save it from Tiled first"};
     draft.has_start = has_start();
+    if (options_.project) draft.classes = options_.project->types;
     if (const auto patched = patch_layers(draft); !patched) return patched.error();
     Scene wanted = patch_objects(draft, corrections_);
     MapUpdate update{follow_gone_objects(draft, draft.finish(), wanted)};

@@ -58,7 +58,7 @@ class ObjectPatcher {
       }
     }
     for (const ObjectCopy& copy : plan_.copies) add_copy(copy);
-    for (Body* body : plan_.additions) add_object(*body, draft_.id_for(*body), "");
+    for (Body* body : plan_.additions) add_object(*body, draft_.id_for(*body), body->type);
     if (!homeless_.empty()) add_layer();
     return std::move(scene_);
   }
@@ -116,7 +116,7 @@ class ObjectPatcher {
     const std::string name = in_quotes(old.name);
     std::optional<Vec2> by = common_move(object.bodies, now);
     const bool keeps_shape = by.has_value();
-    if (!by && now.size() == 1) by = reshape_element(text_, *object.part, object, body);
+    if (!by && now.size() == 1) by = reshape_element(text_, *object.part, object, body, draft_.classes);
     const bool is_reshaped = !keeps_shape && by;
     if (!by && object.bodies.size() == 1) by = at_start(body).bounds().min - at_start(old).bounds().min;
     const Vec2 moved = by.value_or(Vec2{}) + correction_for(body);
@@ -199,7 +199,7 @@ class ObjectPatcher {
     Body& body = *copy.bodies[0];
     MapText own(text_, text_.text(source.part->whole), text_.depth_of(*source.part));
     std::optional<Vec2> by = common_move(source.bodies, copy.bodies);
-    if (!by) by = reshape_element(own, own.root(), source, body);
+    if (!by) by = reshape_element(own, own.root(), source, body, draft_.classes);
     if (!by && source.bodies.size() > 1)
       return add_object(body, copy.id, source.fields().fields().text("type"));
     if (!by) by = at_start(body).bounds().min - at_start(old).bounds().min;
@@ -255,18 +255,30 @@ class ObjectPatcher {
         .number("y", anchor.y - origin.y);
   }
 
+  /// The body with the box of the object that its hitbox is inset in.
+  Body as_its_object(Body body) const {
+    const ClassType* of_class = find_class(draft_.classes, body.type);
+    if (of_class == nullptr || !of_class->inset || !body.shape.is_box()) return body;
+    const auto [near_sides, far_sides] = *of_class->inset;
+    const Vec2 size = within_limits(body.shape.bounds().size() + near_sides + far_sides);
+    body.position = body.position - near_sides;
+    body.shape = Shape::box({std::max(size.x, 1), std::max(size.y, 1)});
+    return body;
+  }
+
   /// It goes with the others of its role. With no class of its own or of its tile, its role is its class.
   void add_object(Body& body, std::int64_t id, std::string_view own_class) {
     const auto home = homes_.find(role_of(body));
     const std::int32_t layer = home != homes_.end() ? home->second : 0;
     const Point origin = origin_of(layer) - to_point(correction_for(body));
+    const Body whole = as_its_object(body);
     const auto tile = tile_worn_by(body, draft_.new_layers);
     const std::uint32_t global_id = tile ? draft_.tilesets.id_of(*tile, false) : 0;
     const TiledObject traits(global_id != 0 ? draft_.new_layers.traits_of(*tile).tiled : "");
     TiledObject object = global_id != 0 ? tile_object(body, id, *tile, global_id, origin)
-                                        : body_object(body, id)
-                                              .number("x", body.position.x - origin.x)
-                                              .number("y", body.position.y - origin.y);
+                                        : body_object(whole, id)
+                                              .number("x", whole.position.x - origin.x)
+                                              .number("y", whole.position.y - origin.y);
     std::string_view type = own_class.empty() ? traits.fields().text("type") : own_class;
     if (type.empty()) type = name_of(role_of(body));
     if (type != traits.fields().text("type")) object.text("type", type);

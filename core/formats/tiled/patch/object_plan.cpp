@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/formats/tiled/patch/element_patch.hpp"
+#include "core/scene/body_types.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
 
 namespace shadowbox {
@@ -22,6 +23,39 @@ std::set<const Body*> loose_tiles(const Scene& scene) {
   return loose;
 }
 
+std::size_t count_overrides(const Body& body, const BodyType& type) {
+  const Body base = inherited_by(body, type);
+  const auto differs = [&](const BodyProperty& property) {
+    return is_inheritable(property) && !property.required && !property.same(body, base);
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(body_properties(), differs));
+}
+
+/// By a type's name: the object of the map that new bodies of the type are copies of. It is the plainest that
+/// the type had there, or for a type that was made here, one that a body of it stems from.
+std::map<std::string, std::int32_t> models_of_types(const MapDraft& draft,
+                                                    const std::map<std::int32_t, ImportedObject>& objects) {
+  const TypeIndex types(draft.imported.types);
+  std::map<std::string, std::int32_t> models;
+  std::map<std::string, std::size_t> fewest;
+  for (const auto& [number, object] : objects) {
+    const BodyType* type = object.bodies.size() == 1 ? types.find(object.bodies[0]->type) : nullptr;
+    if (type == nullptr) continue;
+    const std::size_t overrides = count_overrides(*object.bodies[0], *type);
+    const auto [least, is_first] = fewest.try_emplace(type->name, overrides);
+    if (!is_first && overrides >= least->second) continue;
+    least->second = overrides;
+    models[type->name] = number;
+  }
+  for (const Body& body : draft.edited.bodies) {
+    const auto object = objects.find(body.from_object);
+    if (!body.type.empty() && object != objects.end() && object->second.bodies.size() == 1 &&
+        types.find(body.type) == nullptr)
+      models.emplace(body.type, body.from_object);
+  }
+  return models;
+}
+
 bool either_needs(const Body& a, const Body& b) {
   return std::ranges::count(a.needs.names, b.name) > 0 || std::ranges::count(b.needs.names, a.name) > 0;
 }
@@ -34,8 +68,18 @@ ObjectPlan::ObjectPlan(MapDraft& draft, Scene& scene) : objects(imported_objects
   };
   std::map<std::int32_t, std::vector<Body*>> copied;
   std::vector<Body*> others;
+  const std::map<std::string, std::int32_t> models = models_of_types(draft, objects);
+  const auto is_of_another_type = [&](const Body& body) {
+    const std::int32_t number = has_bodies(body.from_object) ? body.from_object : body.copy_of;
+    if (!has_bodies(number)) return true;
+    const std::string& model_type = objects.at(models.at(body.type)).bodies[0]->type;
+    return model_type == body.type && objects.at(number).bodies[0]->type != body.type;
+  };
   for (Body& body : scene.bodies) {
-    if (has_bodies(body.from_object)) {
+    if (models.contains(body.type) && is_of_another_type(body)) {
+      body.from_object = body.from_layer = 0;
+      copied[models.at(body.type)].push_back(&body);
+    } else if (has_bodies(body.from_object)) {
       staying[body.from_object].push_back(&body);
     } else if (has_bodies(body.copy_of)) {
       copied[body.copy_of].push_back(&body);

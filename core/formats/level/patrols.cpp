@@ -1,0 +1,83 @@
+#include "core/formats/level/patrols.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/projection.hpp"
+#include "core/scene/bodies.hpp"
+
+namespace shadowbox {
+
+PatrolRoutes::PatrolRoutes(const Scene& scene) : field_{{}, scene.field.size} {
+  std::vector<Box> boxes;
+  for (const Body& body : scene.bodies) {
+    if (body.kind == Kind::wall && body.path.empty())
+      boxes.push_back(at_start(*walls_.emplace_back(&body)).bounds());
+  }
+  index_.assign(boxes);
+}
+
+Interval PatrolRoutes::room_for(const Body& body, Axis axis) const {
+  const Box box = at_start(body).bounds();
+  Box lane = box;
+  lane.min[axis] = std::min(field_.min[axis], box.min[axis]);
+  lane.max[axis] = std::max(field_.max[axis], box.max[axis]);
+  Interval room = interval(lane, axis);
+  index_.search(lane, [&](std::uint32_t i) {
+    const Body& wall = *walls_[i];
+    if (&wall == &body || wall.one_way) return;
+    // A wall that it starts in, as a sunk enemy does in its floor, does not stop it.
+    const Passage inside = passage(at_start(body), at_start(wall), along(axis, 1));
+    if (inside.empty()) return;
+    if (inside.first > 0) room.max = std::min(room.max, box.max[axis] + inside.first - 1);
+    if (inside.last < 0) room.min = std::max(room.min, box.min[axis] + inside.last + 1);
+  });
+  return room;
+}
+
+std::optional<Interval> PatrolRoutes::floor_under(const Body& body) const {
+  // Maps place their enemies a little above the floor, or a little into it.
+  const Box box = at_start(body).bounds();
+  const std::int32_t play = std::max(box.size().y / 2, 2);
+  std::vector<Box> floors;
+  std::optional<std::int32_t> top;
+  index_.search({{field_.min.x, box.max.y - play}, {field_.max.x, box.max.y + play + 1}},
+                [&](std::uint32_t i) {
+                  const Box wall = at_start(*walls_[i]).bounds();
+                  if (walls_[i] == &body || !walls_[i]->shape.is_box()) return;
+                  floors.push_back(wall);
+                  if (wall.min.y >= box.max.y - play &&
+                      shared_length(interval(wall, Axis::x), interval(box, Axis::x)) > 0)
+                    top = std::min(top.value_or(wall.min.y), wall.min.y);
+                });
+  std::erase_if(floors, [&](const Box& wall) { return wall.min.y != top; });
+  std::ranges::sort(floors, {}, [](const Box& wall) { return wall.min.x; });
+  std::optional<Interval> stretch;
+  for (const Box& wall : floors) {
+    const bool joins = stretch && wall.min.x <= stretch->max;
+    if (!joins && stretch && stretch->max > box.min.x) break;
+    stretch = joins ? Interval{stretch->min, std::max<std::int64_t>(stretch->max, wall.max.x)}
+                    : interval(wall, Axis::x);
+  }
+  return stretch;
+}
+
+std::vector<Vec2> PatrolRoutes::path_of(const Body& body, Patrol patrol) const {
+  const Axis axis = patrol == Patrol::y ? Axis::y : Axis::x;
+  Interval room = room_for(body, axis);
+  if (patrol == Patrol::floor) {
+    const auto floor = floor_under(body);
+    if (!floor) return {};
+    room = {std::max(room.min, floor->min), std::min(room.max, floor->max)};
+  }
+  const Box box = at_start(body).bounds();
+  std::vector<Vec2> path;
+  const auto go = [&](std::int64_t distance) {
+    path.push_back(within_limits(along(axis, static_cast<std::int32_t>(distance))));
+  };
+  if (room.max > box.max[axis]) go(room.max - box.max[axis]);
+  if (room.min < box.min[axis]) go(room.min - box.min[axis]);
+  if (path.size() == 2) path.emplace_back();
+  return path;
+}
+
+}  // namespace shadowbox
