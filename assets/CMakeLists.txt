@@ -1,5 +1,5 @@
 # Presets, sprites and shaders are compiled into the program, so that it starts from any folder.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} presets/* levels/* recordings/* lua/* scripts/* sprites/* shaders/*)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} presets/* levels/* lessons/* recordings/* lua/* scripts/* sprites/* shaders/*)
 add_custom_command(
   OUTPUT assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/assets.cpp -P embed.cmake

@@ -41,7 +41,7 @@ function(shadowbox_private_part part patterns)
 endfunction()
 
 if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
-  shadowbox_private_part(sources "judge/*.cpp;sources/script/*.cpp;sources/recording/*.cpp;sources/link/*.cpp"
+  shadowbox_private_part(sources "judge/*.cpp;lab/*.cpp;sources/script/*.cpp;sources/recording/*.cpp;sources/link/*.cpp"
     shadowbox_assets shadowbox_lua shadowbox_asio Threads::Threads)
   # Asio brings in the system's own headers, and all their names.
   # One thread at a time uses a connection, so it needs none of Asio's fences, which ThreadSanitizer cannot follow.

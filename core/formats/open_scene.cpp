@@ -12,8 +12,11 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string preset_text(std::string_view name) {
-  const std::string_view lesson = asset(fmt::format("presets/{}.json", name));
-  return std::string(lesson.empty() ? asset(fmt::format("levels/{}.json", name)) : lesson);
+  for (const char* folder : {"presets", "levels", "lessons"}) {
+    if (const std::string_view text = asset(fmt::format("{}/{}.json", folder, name)); !text.empty())
+      return std::string(text);
+  }
+  return "";
 }
 
 std::optional<SceneFile> preset_file(std::string_view name) {
@@ -32,12 +35,12 @@ std::vector<Preset> read_presets() {
     for (const std::string_view name : names)
       all.push_back({name, group, parse_scene(preset_text(name))->scene.about});
   };
-  add(preset_groups[0], {"classic", "touching", "tunnelling", "pinned"});
-  add(preset_groups[1], {"thin-wall", "tile-seams", "crate-row", "corner-nudge", "polygons", "slopes"});
+  add(preset_groups[0], {"classic", "tunnelling", "pinned"});
+  add(preset_groups[1], {"tile-seams", "crate-row", "corner-nudge", "slopes"});
   all.push_back({stress_name, preset_groups[1], stress_scene(1).about});
   add(preset_groups[2], {"speeding-up", "jump-cut", "coyote", "jump-buffer", "double-jump", "wall-jump",
                          "ladder", "drop-through"});
-  add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "circle", "kick", "bounce"});
+  add(preset_groups[3], {"spikes", "door", "spring", "lift", "crush", "kick", "bounce"});
   add(own_code_group, {"lua-football", "lua-seams", "lua-corners", "lua-bullet"});
   add(preset_groups.back(),
       {"meadow", "cup-final", "coin-run", "the-works", "chimney", "night-watch", "kick-off", "slalom",

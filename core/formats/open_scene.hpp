@@ -13,7 +13,7 @@ namespace shadowbox {
 
 /// The headings of the Presets menu.
 inline constexpr std::string_view own_code_group = "Your code";
-inline constexpr std::array<std::string_view, 6> preset_groups{"The demo", "Lessons",      "Jumping",
+inline constexpr std::array<std::string_view, 6> preset_groups{"The demo", "Movement",     "Jumping",
                                                                "Parts",    own_code_group, "Levels"};
 
 struct Preset {

@@ -37,6 +37,13 @@ Rect Figure::turned_bounds() const {
   return all;
 }
 
+Figure figure_of(const Placed& placed, const Corners* polygon) {
+  const Shape& plain = placed.shape->unturned();
+  const Rect box = to_rect(shifted(plain.bounds(), placed.position));
+  return {box.min, box.size(), degrees_of(*placed.shape), plain.is_polygon() ? polygon : nullptr,
+          plain.is_circle()};
+}
+
 double depth_of(const Figure& a, const Figure& b) {
   if (a.is_upright_box() && b.is_upright_box()) {
     const Point back = a.position + a.size - b.position;

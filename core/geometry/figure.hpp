@@ -46,6 +46,15 @@ struct Figure {
   Rect turned_bounds() const;
 };
 
+inline double degrees_of(const Shape& shape) { return static_cast<double>(shape.angle()) / fine_degree; }
+/// The point that it turns about.
+inline Point middle_of(const Placed& placed) {
+  return to_rect(shifted(placed.shape->unturned().bounds(), placed.position)).centre();
+}
+/// With its corners unrounded. `polygon` has those of its unturned shape, and is not read for a box or a
+/// circle.
+Figure figure_of(const Placed& placed, const Corners* polygon);
+
 /// The length of the shortest push-out. At 0 they touch, and below 0 they are at least that far apart.
 double depth_of(const Figure& a, const Figure& b);
 

@@ -75,10 +75,14 @@ Result<Shape> Shape::polygon(std::vector<Vec2> points) {
   }
   if (auto convex = check_convex(points); !convex) return convex.error();
   Shape shape;
-  shape.bounds_ = bounds_of(points);
-  shape.normals_ = slanted_normals(points);
-  shape.points_ = std::move(points);
+  shape.take_points(std::move(points));
   return shape;
+}
+
+void Shape::take_points(std::vector<Vec2> points) {
+  bounds_ = bounds_of(points);
+  normals_ = slanted_normals(points);
+  points_ = std::move(points);
 }
 
 Box bounds_of(const std::vector<Vec2>& points) {

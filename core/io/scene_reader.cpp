@@ -6,6 +6,7 @@
 #include "core/io/json/json_writer.hpp"
 #include "core/io/key_script.hpp"
 #include "core/run/narration.hpp"
+#include "core/scene/lessons.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/route.hpp"
 #include "core/scene/script_code.hpp"
@@ -67,6 +68,7 @@ void read_value(const BodyProperty& property, const Value& value, Body& body) {
                const std::vector<Value> pair = value.items(2, "[x speed, y speed]");
                set_velocity(body, {number(pair[0]), number(pair[1])});
              },
+             [&](AngleMember) { body.shape = body.shape.turned(number(value)); },
              [&]<WordValue T>(T Body::*part) { body.*part = value.word<T>(property.words); },
              [&](std::string Body::*part) { body.*part = value.text(); },
              [&](Color Body::*part) { body.*part = value.color(); },
@@ -87,7 +89,7 @@ void read_owned_value(const BodyProperty& property, const Value& value, Body& bo
 void read_property(const BodyProperty& property, Object& object, const BodyType* type, Body& body) {
   if (std::holds_alternative<Shape Body::*>(property.member)) {
     if (auto shape = read_shape(object, body.kind)) {
-      body.shape = *std::move(shape);
+      set_outline(body, *shape);
     } else if (is_shaped(body.kind) && (type == nullptr || !type->has_shape)) {
       object.required("size", "size, points or diameter");
     }
@@ -126,6 +128,23 @@ Body start_body(Object& object, const BodyType* type) {
                                     "kind", R"(a kind; a body takes one from its type only in "version": 3)")
                               : object.required("kind"));
   return type != nullptr ? instance_of(*type, kind) : Body{.kind = kind};
+}
+
+Lesson read_lesson(const Value& value) {
+  Object object(value);
+  Lesson lesson;
+  if (const auto task = object.optional("task")) lesson.task = task->word<LessonTask>(task_names);
+  lesson.shows = row_of(lesson.task).view.value_or(lesson.shows);
+  if (const auto shows = object.optional("shows")) {
+    const LabView needed = std::exchange(lesson.shows, shows->word<LabView>(lab_view_names));
+    if (!can_be_done_in(lesson.task, lesson.shows))
+      shows->expected(
+          fmt::format("{}, in which the task is done", lab_view_names[static_cast<std::size_t>(needed)]));
+  }
+  if (const auto prompt = object.optional("prompt")) lesson.prompt = prompt->text();
+  if (const auto after = object.optional("after")) lesson.after = after->text();
+  lesson.unknown = object.rest();
+  return lesson;
 }
 
 }  // namespace
@@ -255,6 +274,7 @@ About read_about(Object& root) {
       phase->expected("a phase's name, such as move, push or blocked");
   }
   if (const auto next = root.optional("next")) about.next = next->path();
+  if (const auto lesson = root.optional_since(3, "lesson")) about.lesson = read_lesson(*lesson);
   return about;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/art_file.hpp"
+#include "core/scene/lessons.hpp"
 #include "core/scene/properties.hpp"
 #include "core/scene/words.hpp"
 
@@ -45,7 +46,8 @@ void add_property(JsonList& object, const BodyProperty& property, const Body& bo
              [&](std::string Body::*part) { add(json_string(body.*part)); },
              [&](Color Body::*part) { add(json_string(color_text(body.*part))); },
              [&](Art Body::*part) { add(art_json(body.*part, folder)); },
-             [&](Shape Body::*part) { add_shape(object, body.*part); }},
+             [&](AngleMember) { add(fine_text(body.shape.angle())); },
+             [&](Shape Body::*) { add_shape(object, body.shape.unturned()); }},
       property.member);
 }
 
@@ -138,6 +140,14 @@ void add_about(JsonList& root, const About& about, const fs::path& folder) {
   if (!about.script.empty()) root.add("script", json_string(about.script));
   if (!about.script_phase.empty()) root.add("script_phase", json_string(about.script_phase));
   if (!about.next.empty()) root.add("next", path_json(about.next, folder));
+  if (!about.lesson) return;
+  const Lesson& lesson = *about.lesson;
+  JsonList object = JsonList::object();
+  object.add("shows", json_string(lab_view_names[static_cast<std::size_t>(lesson.shows)]));
+  if (lesson.task != LessonTask::none) object.add("task", json_string(row_of(lesson.task).name));
+  if (!lesson.prompt.empty()) object.add("prompt", json_string(lesson.prompt));
+  if (!lesson.after.empty()) object.add("after", json_string(lesson.after));
+  root.add("lesson", object.add(lesson.unknown).text());
 }
 
 void add_shape(JsonList& object, const Shape& shape) {

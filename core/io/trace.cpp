@@ -140,6 +140,8 @@ class TracedTick {
         .add("position", point_json(now().position(body)));
     if (now().is_reshaped(body)) object.add("size", point_json(now().size(body)));
     if (!has_scene_) return object.text();
+    if (now().angle(body) != degrees_of(world().body(body).shape))
+      object.add("angle", fmt::format("{}", now().angle(body)));
     const Pose pose = now().pose(body);
     if (body == world().player()) object.add("facing", json_string(name_of(pose.facing)));
     return object.add("frame", std::to_string(pose.frame)).text();

@@ -40,12 +40,12 @@ void FigureSnapshot::put(BodyIndex body, const Figure& figure) {
 }
 
 Point FigureSnapshot::position(BodyIndex body) const {
-  return figure(body).position - to_point(world->body(body).shape.bounds().min);
+  return figure(body).position - to_point(world->body(body).shape.unturned().bounds().min);
 }
 
 Placed FigureSnapshot::placed(BodyIndex body) const {
   const Shape& shape = world->body(body).shape;
-  return {&shape, to_pixel(figure(body).position) - shape.bounds().min};
+  return {&shape, to_pixel(figure(body).position) - shape.unturned().bounds().min};
 }
 
 std::vector<BodyIndex> FigureSnapshot::displaced() const {
@@ -90,6 +90,7 @@ std::uint64_t FigureSnapshot::digest() const {
     hash.add(std::uint64_t{body} * 2 + (now.gone ? 1 : 0));
     for (const double part : {now.position.x, now.position.y, now.size.x, now.size.y})
       hash.add(std::bit_cast<std::uint64_t>(part));
+    if (now.angle != first_figure(body).angle) hash.add(std::bit_cast<std::uint64_t>(now.angle));
   }
   return hash.value();
 }

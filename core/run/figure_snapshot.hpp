@@ -20,6 +20,7 @@ class FigureSnapshot : public Snapshot {
   Rect bounds(BodyIndex body) const override { return figure(body).bounds(); }
   Placed placed(BodyIndex body) const override;
   bool is_reshaped(BodyIndex body) const override { return !figure(body).has_shape_of(first_figure(body)); }
+  double angle(BodyIndex body) const override { return figure(body).angle; }
   Silhouette silhouette(BodyIndex body) const override { return Silhouette(figure(body)); }
   bool is_gone(BodyIndex body) const override { return figure(body).gone; }
   Pose pose(BodyIndex body) const override { return {world->body(body).facing}; }

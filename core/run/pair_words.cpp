@@ -36,6 +36,12 @@ PairVerdict judge(const PairView& view) {
 
 std::string end_text(double end, const Shadows& shadows) {
   // Ends that differ must not look alike.
+  if (!shadows.fractional && shadows.is_slanted()) {
+    const double apart = std::abs(shadows.in_pixels(shadows.shared));
+    const int decimals =
+        apart == 0 ? 1 : std::clamp(static_cast<int>(std::ceil(-std::log10(apart) + 0.31)), 1, 9);
+    return fmt::format("{:.{}f}", shadows.in_pixels(end) + 0.0, decimals);
+  }
   if (shadows.fractional && shadows.shared != 0 && std::abs(shadows.shared) < std::abs(end) * 1e-13)
     return fmt::format("{}", end);
   if (shadows.fractional)

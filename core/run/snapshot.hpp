@@ -62,6 +62,8 @@ class Snapshot : public std::enable_shared_from_this<Snapshot> {
   virtual Placed placed(BodyIndex body) const = 0;
   /// Whether it has any other shape than that.
   virtual bool is_reshaped(BodyIndex /*body*/) const { return false; }
+  /// In degrees.
+  virtual double angle(BodyIndex body) const { return degrees_of(world->body(body).shape); }
   virtual Silhouette silhouette(BodyIndex body) const = 0;
   virtual bool is_gone(BodyIndex body) const = 0;
   virtual Pose pose(BodyIndex body) const = 0;

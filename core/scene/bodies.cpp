@@ -68,16 +68,16 @@ BodyId next_body_id(const Scene& scene) {
 }
 
 Result<Body> resized(Body body, Vec2 size) {
-  auto shape = resized(body.shape, size);
+  auto shape = resized(body.shape.unturned(), size);
   if (!shape) return shape.error();
-  return reshaped(std::move(body), *std::move(shape));
+  return reshaped(std::move(body), *shape);
 }
 
-Body reshaped(Body body, Shape shape) {
-  const Vec2 old_size = body.shape.bounds().size();
+Body reshaped(Body body, const Shape& shape) {
+  const Vec2 old_size = size_of(body);
   const Vec2 size = shape.bounds().size();
-  body.position = within_limits(body.position + body.shape.bounds().min - shape.bounds().min);
-  body.shape = std::move(shape);
+  body.position = within_limits(body.position + body.shape.unturned().bounds().min - shape.bounds().min);
+  set_outline(body, shape);
   Art& art = body.art;
   if (art.linked) {
     art.offset = rescaled(art.offset, old_size, size);

@@ -36,10 +36,17 @@ Result<BodyIndex> find_named_body(const Scene& scene, std::string_view name);
 /// Above every id in use.
 BodyId next_body_id(const Scene& scene);
 
-/// The body with a bounding box of this size. Its art is scaled too, unless the two are parted.
+/// Of its unturned shape.
+inline Vec2 size_of(const Body& body) { return body.shape.unturned().bounds().size(); }
+/// Round its unturned shape, on the field.
+inline Box upright_box(const Body& body) { return Placed{&body.shape.unturned(), body.position}.bounds(); }
+/// Gives it another shape, at the angle that it has.
+inline void set_outline(Body& body, const Shape& shape) { body.shape = shape.turned(body.shape.angle()); }
+
+/// The body with an unturned bounding box of this size. Its art is scaled too, unless the two are parted.
 Result<Body> resized(Body body, Vec2 size);
 /// Likewise with another shape, whose bounding box has the same top left.
-Body reshaped(Body body, Shape shape);
+Body reshaped(Body body, const Shape& shape);
 /// The body as another kind, less what that kind cannot have.
 Body as_kind(Body body, Kind kind);
 

@@ -58,7 +58,7 @@ Body instance_of(const BodyType& type, Kind kind) {
 
 Body instance_of(const BodyType& type) {
   Body body = instance_of(type, type.body.kind);
-  if (is_shaped(body.kind) && !type.has_shape) body.shape = Shape::box(row_of(body.kind).usual_size);
+  if (is_shaped(body.kind) && !type.has_shape) set_outline(body, Shape::box(row_of(body.kind).usual_size));
   drop_speed_without_path(body);
   return body;
 }
@@ -66,7 +66,7 @@ Body instance_of(const BodyType& type) {
 Body inherited_by(const Body& body, const BodyType& type) {
   Body base = instance_of(type, body.kind);
   if (body.path.empty()) base.speed = body.speed;
-  if (!type.has_shape) base.shape = body.shape;
+  if (!type.has_shape) set_outline(base, body.shape);
   return base;
 }
 
@@ -107,11 +107,12 @@ Body following(const Body& body, const BodyType& old, const BodyType& now) {
     if (is_inheritable(property) && property.same(body, before)) property.copy(after, result);
   }
   // Art that was only scaled along with a box of the body's own is still the type's.
-  const bool has_own_shape = is_shaped(body.kind) && is_shaped(kind) && body.shape != before.shape;
-  if (has_own_shape && now.has_shape && body.art == reshaped(before, body.shape).art)
-    result.art = reshaped(after, body.shape).art;
+  const bool has_own_shape =
+      is_shaped(body.kind) && is_shaped(kind) && body.shape.unturned() != before.shape.unturned();
+  if (has_own_shape && now.has_shape && body.art == reshaped(before, body.shape.unturned()).art)
+    result.art = reshaped(after, body.shape.unturned()).art;
   if (is_shaped(kind) && (!now.has_shape || (!old.has_shape && is_shaped(body.kind))))
-    result.shape = own_shape;
+    set_outline(result, own_shape);
   result.position = body.position;
   result.type = now.name;
   result.properties = merged_values(after.properties, overriding_values(before.properties, body.properties));

@@ -16,6 +16,8 @@ constexpr Kinds shaped_kinds = kinds_where(is_shaped);
 
 constexpr Kinds travelling_kinds = mask_of(Kind::wall) | mask_of(Kind::hazard) | mask_of(Kind::pickup);
 
+constexpr std::int64_t max_angle = 36'000 * fine_degree;
+
 constexpr std::array property_table{
     BodyProperty{.key = "position",
                  .label = "Position",
@@ -33,6 +35,18 @@ constexpr std::array property_table{
                  .affects_tick = true,
                  .tunable = true,
                  .min = 1},
+    BodyProperty{.key = "angle",
+                 .label = "Angle",
+                 .help = "Clockwise, about its middle. Position and Size stay those of the unturned shape.",
+                 .member = AngleMember{},
+                 .kinds = shaped_kinds,
+                 .affects_tick = true,
+                 .tunable = true,
+                 .unit = "°",
+                 .is_speed = true,
+                 .min = -max_angle,
+                 .max = max_angle,
+                 .format = 3},
     BodyProperty{.key = "facing",
                  .label = "Facing",
                  .help = "The way that the player faces at the start.",
@@ -212,14 +226,18 @@ Result<void> parse_velocity(const BodyProperty& property, std::string_view text,
 
 bool BodyProperty::same(const Body& a, const Body& b) const {
   return std::visit(ByType{[&](VelocityMember) { return velocity_of(a) == velocity_of(b); },
+                           [&](AngleMember) { return a.shape.angle() == b.shape.angle(); },
+                           [&](Shape Body::*) { return a.shape.unturned() == b.shape.unturned(); },
                            [&](auto part) { return a.*part == b.*part; }},
                     member);
 }
 
 void BodyProperty::copy(const Body& from, Body& to) const {
-  std::visit(ByType{[&](VelocityMember) { set_velocity(to, velocity_of(from)); },
-                    [&](auto part) { to.*part = from.*part; }},
-             member);
+  std::visit(
+      ByType{[&](VelocityMember) { set_velocity(to, velocity_of(from)); },
+             [&](AngleMember) { to.shape = to.shape.turned(from.shape.angle()); },
+             [&](Shape Body::*) { set_outline(to, from.shape); }, [&](auto part) { to.*part = from.*part; }},
+      member);
 }
 
 bool BodyProperty::is_default(const Body& body) const {
@@ -257,6 +275,10 @@ Result<void> BodyProperty::parse(std::string_view text, Body& body) const {
                return size ? store(body, resized(body, *size)) : size.error();
              },
              [&](VelocityMember) { return parse_velocity(*this, text, body); },
+             [&](AngleMember) {
+               const auto angle = parse_number(text);
+               return angle ? store(body.shape, Result{body.shape.turned(*angle)}) : angle.error();
+             },
              [&](FineSpeed Body::*part) { return store(body.*part, parse_number(text)); },
              [&](std::vector<Vec2> Body::*) { return parse_path(text, body); },
              [&](Needs Body::*part) { return parse_needs(text, body.*part); },

@@ -17,13 +17,15 @@ namespace shadowbox {
 
 /// Stands for `Body::velocity`.
 struct VelocityMember {};
+/// Stands for the angle of `Body::shape`. That member itself stands for the unturned shape.
+struct AngleMember {};
 
 struct BodyProperty {
   /// Its type too. An enumeration is a word, a `Vec2` a pair of numbers, and a list of them a path.
-  using Member =
-      std::variant<bool Body::*, std::int32_t Body::*, Vec2 Body::*, Facing Body::*, Kind Body::*,
-                   std::string Body::*, Color Body::*, Shape Body::*, Art Body::*, VelocityMember,
-                   FineSpeed Body::*, std::vector<Vec2> Body::*, Needs Body::*, Properties Body::*>;
+  using Member = std::variant<bool Body::*, std::int32_t Body::*, Vec2 Body::*, Facing Body::*, Kind Body::*,
+                              std::string Body::*, Color Body::*, Shape Body::*, Art Body::*, VelocityMember,
+                              AngleMember, FineSpeed Body::*, std::vector<Vec2> Body::*, Needs Body::*,
+                              Properties Body::*>;
   /// What becomes of it on a kind that does not have it: a file is refused, a file keeps it unused, or
   /// `--set` takes it as well.
   enum class Elsewhere : std::uint8_t { refused, kept, settable };
@@ -42,7 +44,7 @@ struct BodyProperty {
   /// Whether it is on offer while debugging, and not only while editing.
   bool tunable = false;
 
-  // For numbers. A speed is held in ten-thousandths, and so is its range.
+  // For numbers. A speed is held in ten-thousandths, as an angle is, and so is its range.
   std::string_view unit = "px";
   bool is_speed = false;
   std::int64_t min = -max_coordinate;

@@ -67,7 +67,7 @@ Result<void> set_half(const BodyProperty& property, Axis half, std::string_view 
     return Error{fmt::format("a {} has no {}", name_of(body.kind), half == Axis::x ? "width" : "height")};
   const auto number = property.parse_number(value);
   if (!number) return number.error();
-  Vec2 pair = moves ? body.position : body.shape.bounds().size();
+  Vec2 pair = moves ? body.position : size_of(body);
   pair[half] = static_cast<std::int32_t>(*number);
   if (moves) {
     body.position = pair;

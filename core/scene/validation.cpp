@@ -43,10 +43,11 @@ Result<void> check_property(const BodyProperty& property, const Body& body) {
              [&]<WordValue T>(T Body::*part) { return check_word(property.key, body.*part, property.words); },
              [&](Shape Body::*) {
                // A polygon was checked when it was made.
-               const bool is_sized =
-                   !body.shape.is_polygon() && (is_shaped(body.kind) || body.shape != Shape{});
-               return is_sized ? in_range(body.shape.bounds().max) : Result<void>{};
+               const Shape& plain = body.shape.unturned();
+               const bool is_sized = !plain.is_polygon() && (is_shaped(body.kind) || plain != Shape{});
+               return is_sized ? in_range(plain.bounds().max) : Result<void>{};
              },
+             [&](AngleMember) { return check_speed(body.shape.angle()); },
              [&](FineSpeed Body::*part) { return check_speed(body.*part); },
              [&](VelocityMember) {
                const Result<void> on_x = check_speed(velocity_of(body).x);

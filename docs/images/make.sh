@@ -7,6 +7,7 @@ frames=$(mktemp -d)
 trap 'rm -r "$frames"' EXIT
 
 "$program" play meadow --size 1280x576 --screenshot meadow.png
+"$program" learn-normals --size 1280x720 --screenshot lab.png
 "$program" lua-seams --keys 'L*4' --size 1280x720 --screenshot script.png
 
 # The player runs at the ball, and the last frame stops where their shadows first overlap.

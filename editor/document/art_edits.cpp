@@ -5,6 +5,7 @@
 #include "editor/document/sprites.hpp"
 
 #include <algorithm>
+#include "core/scene/bodies.hpp"
 
 namespace shadowbox {
 
@@ -25,9 +26,9 @@ Box frame_after(const Box& frame, Vec2 image_size) {
 }
 
 Body at_frame_size(Body body, const Box& frame) {
-  const Box old = body.shape.bounds();
-  if (auto shape = resized(body.shape, frame.size())) body.shape = *std::move(shape);
-  const Box box = body.shape.bounds();
+  const Box old = body.shape.unturned().bounds();
+  if (auto shape = resized(body.shape.unturned(), frame.size())) set_outline(body, *shape);
+  const Box box = body.shape.unturned().bounds();
   body.position = within_limits(
       body.position + Vec2{(old.min.x + old.max.x - box.min.x - box.max.x) / 2, old.max.y - box.max.y});
   body.art.offset = {};
@@ -40,7 +41,7 @@ Box collision_box_on_sheet(const Body& body, const Box& frame) {
   const auto on_sheet = [&](Vec2 point) {
     return frame.min + rescaled(point - picture.min, picture.size(), frame.size());
   };
-  return {on_sheet(body.shape.bounds().min), on_sheet(body.shape.bounds().max)};
+  return {on_sheet(body.shape.unturned().bounds().min), on_sheet(body.shape.unturned().bounds().max)};
 }
 
 Body with_collision_box(Body body, const Box& frame, const Box& picked) {
@@ -48,10 +49,10 @@ Body with_collision_box(Body body, const Box& frame, const Box& picked) {
   const auto on_field = [&](Vec2 texel) { return rescaled(texel - frame.min, frame.size(), picture.size()); };
   const Vec2 inset = on_field(picked.min);
   const Vec2 size = within_limits(on_field(picked.max) - inset);
-  const auto shape = resized(body.shape, {std::max(size.x, 1), std::max(size.y, 1)});
+  const auto shape = resized(body.shape.unturned(), {std::max(size.x, 1), std::max(size.y, 1)});
   if (!shape) return body;
-  body.shape = *shape;
-  body.position = within_limits(picture.min + inset - body.shape.bounds().min);
+  set_outline(body, *shape);
+  body.position = within_limits(picture.min + inset - body.shape.unturned().bounds().min);
   body.art.offset = inset * -1;
   body.art.size = within_limits(picture.size());
   return body;

@@ -10,8 +10,14 @@ namespace {
 
 /// For a label it is a generous guess: no letter is wider than its bytes in ems, and no line taller than two.
 Box footprint(const Body& body, Vec2 position) {
-  if (body.kind != Kind::label)
-    return united(shifted(body.shape.bounds(), position), picture_box(body, position));
+  if (body.kind != Kind::label) {
+    const Box picture = picture_box(body, position);
+    const Box upright = united(shifted(body.shape.bounds(), position), picture);
+    if (body.shape.angle() == 0) return upright;
+    const Point middle = middle_of({&body.shape, position});
+    const double reach = length(to_rect(picture).centre() - middle) + length(to_rect(picture).size()) / 2;
+    return united(upright, box_round(Rect{middle, middle}.grown(reach)));
+  }
   const std::string& words = words_of(body);
   const auto ems = [&](std::int64_t count) {
     return static_cast<std::int32_t>(

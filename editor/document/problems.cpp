@@ -33,7 +33,7 @@ Problems check_players(const Scene& scene) {
   for (const Body& body : scene.bodies) {
     if (body.kind == Kind::player) players.push_back(body.id);
   }
-  if (players.size() == 1) return {};
+  if (players.size() == 1 || scene.about.lesson) return {};
   if (players.empty()) {
     return {{"There is no player, so the scene cannot be played",
              {},
@@ -165,10 +165,10 @@ Problems check_art(const Scene& scene, ImageStore& images) {
 
 std::vector<Problem> find_problems(const Scene& scene, ImageStore& images) {
   Problems all;
-  for (Problems kind :
-       {check_players(scene), check_overlaps(scene), check_field(scene), check_goals(scene),
-        check_needs(scene, most_of_a_kind), check_model(scene), check_safe_start(scene), check_motion(scene),
-        check_slopes(scene), check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
+  for (Problems kind : {check_players(scene), scene.about.lesson ? Problems{} : check_overlaps(scene),
+                        check_field(scene), check_goals(scene), check_needs(scene, most_of_a_kind),
+                        check_model(scene), check_safe_start(scene), check_motion(scene), check_slopes(scene),
+                        check_art(scene, images), check_backdrop(scene.field.backdrop, images)}) {
     if (kind.size() > most_of_a_kind) kind.back() = {"There are more like these, which are not listed"};
     std::ranges::move(kind, std::back_inserter(all));
   }

@@ -34,7 +34,7 @@ Box frame_by_facing(const Art& art, Kind kind, const Pose& pose) {
 
 BuiltinLook builtin_look(const Body& body) {
   using Laying = BuiltinLook::Laying;
-  const Vec2 size = body.shape.bounds().size();
+  const Vec2 size = body.shape.unturned().bounds().size();
   if (body.kind == Kind::hazard && body.shape.is_circle()) return {"saw"};
   if (body.kind == Kind::hazard && !body.path.empty() && size.x < 2 * size.y && size.y < 2 * size.x)
     return {"enemy"};
@@ -106,7 +106,7 @@ Box own_picture(const Art& art, Vec2 image_size) {
 }
 
 Box picture_box(const Body& body, Vec2 position) {
-  const Box box = shifted(body.shape.bounds(), position);
+  const Box box = shifted(body.shape.unturned().bounds(), position);
   return box_at(box.min + body.art.offset, body.art.size.value_or(box.size()));
 }
 

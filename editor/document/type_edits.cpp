@@ -15,11 +15,12 @@ namespace {
 /// Otherwise its feet do when it is seen from the side, and its middle when it is seen from above.
 Body settled(Body now, const Body& old, const Rules& rules) {
   now.position = old.position;
-  if (now.shape == old.shape || !is_shaped(old.kind) || !is_shaped(now.kind)) return now;
+  if (now.shape.unturned() == old.shape.unturned() || !is_shaped(old.kind) || !is_shaped(now.kind))
+    return now;
   const bool keeps_picture = !now.art.image.empty() && now.art.image == old.art.image &&
                              picture_box(now, {}).size() == picture_box(old, {}).size();
-  const Box from = keeps_picture ? picture_box(now, {}) : now.shape.bounds();
-  const Box to = keeps_picture ? picture_box(old, {}) : old.shape.bounds();
+  const Box from = keeps_picture ? picture_box(now, {}) : now.shape.unturned().bounds();
+  const Box to = keeps_picture ? picture_box(old, {}) : old.shape.unturned().bounds();
   const Vec2 spare = to.size() - from.size();
   const Vec2 within{spare.x / 2, traits_of(rules.model).jumps ? spare.y : spare.y / 2};
   now.position = within_limits(old.position + to.min + within - from.min);
@@ -82,7 +83,7 @@ Edit change_type(const Scene& scene, const std::string& name, const std::functio
   for (const BodyProperty& property : body_properties()) {
     if (can_be_shared(property) && !property.same(before, after)) property.copy(after, now.body);
   }
-  now.has_shape = now.has_shape || after.shape != before.shape;
+  now.has_shape = now.has_shape || after.shape.unturned() != before.shape.unturned();
   if (after.kind != before.kind) {
     now.body.kind = after.kind;
     now.body = fit_for_its_kind(now.body);
@@ -226,8 +227,8 @@ Body put_back(const Scene& scene, const Body& body, std::span<const Override> ov
       copy_override(each, base, result);
     } else if (type->has_shape && is_shaped(result.kind)) {
       // Art that was only scaled along with the box goes back with it.
-      if (result.art == reshaped(base, result.shape).art) result.art = base.art;
-      result.shape = base.shape;
+      if (result.art == reshaped(base, result.shape.unturned()).art) result.art = base.art;
+      set_outline(result, base.shape);
     }
   }
   return settled(fit_for_its_kind(std::move(result)), body, scene.rules);

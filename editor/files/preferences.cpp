@@ -39,6 +39,7 @@ constexpr std::array numbers{
     Number{"source_width", &Preferences::source_width, 0, 10'000},
     Number{"source_split", &Preferences::source_split, 0, 100},
     Number{"hunt_seconds", &Preferences::hunt_seconds, 1, max_hunt_seconds},
+    Number{"lessons_done", &Preferences::lessons_done, 0, 0xFFFF},
     Number{"grid", &Preferences::grid, 1, max_grid}};
 
 constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 12> flags{
@@ -55,9 +56,10 @@ constexpr std::array<std::pair<std::string_view, bool Preferences::*>, 12> flags
      {"smooth_play", &Preferences::smooth_play},
      {"speeds_by_the_second", &Preferences::speeds_by_the_second}}};
 
-constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 3> text_preferences{
+constexpr std::array<std::pair<std::string_view, std::string Preferences::*>, 4> text_preferences{
     {{"game_command", &Preferences::game_command},
      {"game_folder", &Preferences::game_folder},
+     {"own_overlap", &Preferences::own_overlap},
      {"image_folder", &Preferences::image_folder}}};
 
 template <class T>

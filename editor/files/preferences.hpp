@@ -42,6 +42,8 @@ struct Preferences {
   std::int32_t search_megabytes = 2000;
   std::int32_t hunt_seconds = 30;
   std::int32_t grid = 16;
+  /// A bit for each lesson of the course.
+  std::int32_t lessons_done = 0;
   bool snap_to_grid = true;
   bool snap_to_bodies = true;
   bool show_grid = true;
@@ -59,6 +61,8 @@ struct Preferences {
   /// Of the last game that was linked. They are only ever offered.
   std::string game_command;
   std::string game_folder;
+  /// The learner's own `overlap`. Empty for the one that the lesson starts with.
+  std::string own_overlap;
   /// Where the last image came from.
   std::string image_folder;
 

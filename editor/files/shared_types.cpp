@@ -1,6 +1,7 @@
 #include "editor/files/shared_types.hpp"
 
 #include "core/formats/tiled/map_link.hpp"
+#include "core/scene/bodies.hpp"
 #include "editor/document/type_edits.hpp"
 
 namespace shadowbox {
@@ -11,17 +12,17 @@ namespace {
 void set_hitbox(ClassType& shared, const MapOrigin& map, const BodyType* imported, const BodyType& type) {
   const Art& art = type.body.art;
   shared.type.has_shape = true;
-  shared.type.body.shape = type.body.shape;
+  set_outline(shared.type.body, type.body.shape);
   shared.inset.reset();
   shared.offset.reset();
   if (imported == nullptr || art.image.empty() || art.image == no_art ||
       art.image != imported->body.art.image)
     return;
-  const Vec2 old_size = imported->body.art.size.value_or(imported->body.shape.bounds().size());
-  if (art.size.value_or(type.body.shape.bounds().size()) != old_size) return;
+  const Vec2 old_size = imported->body.art.size.value_or(imported->body.shape.unturned().bounds().size());
+  if (art.size.value_or(type.body.shape.unturned().bounds().size()) != old_size) return;
   const auto picture = map.contents.picture_offsets.find(type.name);
   shared.offset = (picture != map.contents.picture_offsets.end() ? picture->second : Vec2{}) - art.offset -
-                  type.body.shape.bounds().min;
+                  type.body.shape.unturned().bounds().min;
 }
 
 }  // namespace
@@ -33,10 +34,11 @@ Result<std::filesystem::path> share_type(const MapOrigin& map, const BodyType* i
   ClassType& shared = project->types[lower_case(trimmed(type.name))];
   const Body before = imported != nullptr ? imported->body : Body{};
   shared.type.name = type.name;
-  shared.type.has_shape = shared.type.body.shape != Shape{};
+  shared.type.has_shape = shared.type.body.shape.unturned() != Shape{};
   shared.type.body.kind = type.body.kind;
   shared.role = role_of(type.body);
-  const bool has_new_hitbox = type.body.shape != before.shape || type.body.art.offset != before.art.offset;
+  const bool has_new_hitbox =
+      type.body.shape.unturned() != before.shape.unturned() || type.body.art.offset != before.art.offset;
   if (type.has_shape && has_new_hitbox) set_hitbox(shared, map, imported, type);
   for (const BodyProperty& property : body_properties()) {
     if (!property.belongs_to(type.body.kind)) {

@@ -22,6 +22,7 @@ Editor::Editor(Host window, Folders user_folders)
   };
   opener.open_recording = [this](const std::string& source) { open_recording(source); };
   actions.is_allowed = [this](const Action& action) {
+    if (learning.lab) return suits_the_lab(action);
     return can_edit() || needs_no_scene(action) || (link.is_open() && suits_a_game(action));
   };
   painter.hunt = &game_hunt;
@@ -34,10 +35,15 @@ void Editor::update(double seconds) {
   if (std::exchange(openings_, editing.openings()) != editing.openings()) {
     tools.choose(ToolKind::select);
     tools.tiles = {};
+    learning.close();
+    if (editing.scene().about.lesson && !play_only && mode() != Mode::edit)
+      learning.open_lesson(editing.scene(), "");
     panels = {.sweep = {.states = panels.sweep.states}};
     if (file.is_stress_scene()) tab() = Tab::performance;
     view.fit();
   }
+  learning.update();
+  if (learning.lab && playback.running()) playback.pause();
   if (viewer.update(viewer.progress() ? 0.15 : slice_seconds))
     view.keep_up_with(find_body(shown.scene(), selection.ids()[0]));
   follow_the_game();

@@ -8,6 +8,7 @@
 #include "editor/files/recovery.hpp"
 #include "editor/files/script_keeper.hpp"
 #include "editor/files/watcher.hpp"
+#include "editor/lab/learning.hpp"
 #include "editor/panels/dialogs/dialogs.hpp"
 #include "editor/shell/panel_state.hpp"
 #include "editor/tools/toolbox.hpp"
@@ -80,6 +81,8 @@ struct Editor {
   MapSaver map_saver{editing, file, saver, prompts, folders.config};
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, preferences, prompts};
+
+  Learning learning{preferences, prompts};
 
   FieldView view{shown};
   FieldPainter painter{shown, what_if, searches, preferences, images};

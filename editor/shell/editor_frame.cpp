@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "editor/lab/lab_picture.hpp"
 
 namespace shadowbox {
 namespace {
@@ -131,9 +132,14 @@ void EditorFrame::frame(Point size, double screen_scale) {
         editor.tools.tiles.lattice(layers_of(editor.editing.scene().field), editor.preferences.grid);
   editor.painter.clock += seconds;
   if (editor.painter.animates && editor.mode() == Mode::edit) editor.alarm.wake_in(0.1);
-  picture_ = plays ? editor.painter.play_picture(editor.playback, {{}, size})
-                   : editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
-                                                  editor.tools.preview());
+  if (plays) {
+    picture_ = editor.painter.play_picture(editor.playback, {{}, size});
+  } else if (editor.learning.lab) {
+    picture_ = lab_picture(*editor.learning.lab);
+  } else {
+    picture_ = editor.painter.field_picture(editor.view.camera(), editor.view.area(), editor.scale,
+                                            editor.tools.preview());
+  }
 
   FrameTimes::note(editor.frame_times.run, after_run);
   FrameTimes::note(editor.frame_times.panels, after_panels - after_run);

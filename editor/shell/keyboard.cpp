@@ -100,6 +100,9 @@ const Action* Keyboard::take(Editor& editor, const InputEvent& event, Focus focu
         (event.modifiers.ctrl && std::ranges::count(std::array{'S', 'M', 'O', 'N', 'Q'}, event.key) > 0);
     return leaves_field ? editor.actions.for_shortcut({event.key, event.modifiers}) : nullptr;
   }
+  if (editor.learning.lab)
+    return event.type == EventType::key_down ? editor.actions.for_shortcut({event.key, event.modifiers})
+                                             : nullptr;
   if (event.type == EventType::key_down && event.place == ' ' && is_lost(editor))
     return &editor.actions["restart"];
   if (steer(editor, event) || focus == Focus::dragged_value) return nullptr;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "editor/panels/lab/lab_panels.hpp"
 
 namespace shadowbox {
 namespace {
@@ -140,7 +141,7 @@ void edit_columns(Editor& editor, Widgets& ui, const Rect& left, const Rect& rig
   Rect upper = right;
   if (editor.painter.projects_selection()) {
     const auto [above, below] = split_column(ui, "right_column", right, editor.preferences.right_split);
-    pane("pair", below, padding, 0, [&] { pair_panel(ui, editor.shown); });
+    pane("pair", below, padding, 0, [&] { pair_panel(ui, editor.shown, editor.actions); });
     upper = above;
   }
   pane("inspector", upper, padding, 0, [&] {
@@ -179,7 +180,7 @@ void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Re
   const auto [upper, lower] = split_column(ui, "right_column", right, editor.preferences.right_split);
   pane("pair", upper, padding, 0, [&] {
     if (shows_source(editor)) note(editor, ui);
-    pair_panel(ui, editor.shown);
+    pair_panel(ui, editor.shown, editor.actions);
   });
   pane("phases", lower, padding, 0,
        [&] { phases_panel(ui, editor.playback, editor.shown, editor.panels.phase); });
@@ -236,6 +237,21 @@ PaneAreas cut_for_debugging(Editor& editor, Widgets& ui, Tiler& tiler) {
   return areas;
 }
 
+void lab_columns(Editor& editor, Widgets& ui, Tiler& tiler, Point padding) {
+  Learning& learning = editor.learning;
+  const bool has_code = learning.lab && learning.lab->view == LabView::code;
+  const Rect right =
+      tiler.cut(Axis::x, true, std::min(ui.px(has_code ? 480 : 360), tiler.rest().size().x * 0.48));
+  pane("lab_panel", right, padding, 0, [&] { lab_panel(ui, learning, editor.actions); });
+  tiler.cut(Axis::x, true, ui.px(2), theme::line);
+  if (const std::optional<Lab>& lab = learning.lab; lab && lab->about.lesson) {
+    const double height = lesson_height(ui, *lab, tiler.rest().size().x - 2 * padding.x) + 2 * padding.y;
+    pane("lesson", tiler.cut(Axis::y, false, std::min(height, tiler.rest().size().y / 2)), padding, 0,
+         [&] { lesson_card(ui, *lab); });
+  }
+  pane("lab", tiler.rest(), {}, fixed, [&] { lab_field(ui, learning); });
+}
+
 }  // namespace
 
 void layout(Editor& editor, Widgets& ui, bool space_held) {
@@ -245,10 +261,16 @@ void layout(Editor& editor, Widgets& ui, bool space_held) {
        fixed | ImGuiWindowFlags_MenuBar, [&] { menu_bar(editor, ui); });
 
   pane("toolbar", tiler.cut(Axis::y, false, Widgets::row_height() + ui.px(5) + ui.px(8)),
-       {padding.x, ui.px(4)}, fixed, [&] { toolbar(editor, ui); });
+       {padding.x, ui.px(4)}, fixed,
+       [&] { editor.learning.lab ? lab_bar(ui, editor.learning, editor.actions) : toolbar(editor, ui); });
   tiler.cut(Axis::y, false, ui.px(2), theme::line);
   const Rect status = tiler.cut(Axis::y, true, Widgets::row_height() + ui.px(2), theme::backdrop);
 
+  if (editor.learning.lab) {
+    lab_columns(editor, ui, tiler, padding);
+    return pane("status", status, {padding.x, ui.px(1)}, fixed,
+                [&] { lab_hint(ui, editor.learning, editor.prompts); });
+  }
   const bool editing = editor.mode() == Mode::edit;
   const auto [left, right, bottom] =
       editing ? cut_for_editing(editor, ui, tiler) : cut_for_debugging(editor, ui, tiler);

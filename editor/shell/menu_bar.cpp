@@ -196,6 +196,7 @@ void menu_bar(Editor& editor, Widgets& ui) {
     items(editor, ui, {"live_check", "", "check", "solve", "sweep", "check_levels"});
   });
   menu(ui, "Presets", [&] { preset_menu(editor, ui); });
+  menu(ui, "Learn", [&] { items(editor, ui, {"learn", "free_lab", "study_pair"}); });
   menu(ui, "Help", [&] { items(editor, ui, {"help", "welcome"}); });
   ImGui::PopStyleVar();
 

@@ -72,13 +72,13 @@ class PlaceTool : public Tool {
     const Snapped to = snap(context, pointer, pointer.at, itself);
     const Box drawn = united({from, from}, {to.corner, to.corner});
     // A side that the drag leaves flat keeps the usual size.
-    Vec2 size = body.shape.bounds().size();
+    Vec2 size = size_of(body);
     for (const Axis axis : both_axes) {
       if (drawn.size()[axis] > 0) size[axis] = std::min(drawn.size()[axis], max_coordinate);
     }
     if (auto changed = resized(body, size); changed && from != to.corner) {
       body = *std::move(changed);
-      body.position = within_limits(drawn.min - body.shape.bounds().min);
+      body.position = within_limits(drawn.min - body.shape.unturned().bounds().min);
     }
     preview_ = {.guides = to.guides,
                 .note = ToolPreview::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};

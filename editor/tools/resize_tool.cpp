@@ -19,14 +19,38 @@ Point edge_point(const Box& box, Vec2 side) {
   return rect.centre() + Point{rect.size().x * side.x, rect.size().y * side.y} * 0.5;
 }
 
+/// The box that the handles are round. That of one turned body is its own, and turns with it.
+struct HandleFrame {
+  explicit HandleFrame(const ToolContext& context) {
+    const Body* body = lone_body(context);
+    degrees = body != nullptr ? degrees_of(body->shape) : 0;
+    if (degrees != 0) {
+      box = upright_box(*body);
+    } else if (context.run == nullptr) {
+      box = selection_bounds(context);
+    }
+  }
+
+  /// Of a point beside the unturned box.
+  Point turned(Point point) const {
+    const Point middle = to_rect(box.value_or(Box{})).centre();
+    return degrees == 0 ? point : middle + rotated(point - middle, degrees);
+  }
+
+  std::optional<Box> box;
+  double degrees = 0;
+};
+
 /// Handles stand just outside the box, so that even a tiny body can still be dragged by its middle.
 std::vector<std::pair<Vec2, Point>> handles_of(const ToolContext& context) {
-  const auto bounds = context.run == nullptr ? selection_bounds(context) : std::nullopt;
+  const HandleFrame frame(context);
+  const std::optional<Box>& bounds = frame.box;
   std::vector<std::pair<Vec2, Point>> handles;
   if (!bounds) return handles;
   for (const Vec2 side :
        std::array<Vec2, 8>{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}}) {
-    handles.emplace_back(side, edge_point(*bounds, side) + to_point(side) * (context.reach * 0.7));
+    handles.emplace_back(side,
+                         frame.turned(edge_point(*bounds, side) + to_point(side) * (context.reach * 0.7)));
   }
   return handles;
 }
@@ -36,7 +60,7 @@ void stretch(Body& body, const Box& from, const Box& to) {
   const auto carried = [&](Vec2 point) {
     return to.min + rescaled(point - from.min, from.size(), to.size());
   };
-  const Box old = extent_of(body, body.position);
+  const Box old = body.shape.angle() != 0 ? upright_box(body) : extent_of(body, body.position);
   const Vec2 corner = carried(old.min);
   const Vec2 span = carried(old.max) - corner;
   const Vec2 size = within_limits({std::max(span.x, 1), std::max(span.y, 1)});
@@ -58,9 +82,11 @@ class ResizeTool : public Tool {
   }
 
   Reply drag(const ToolContext& context, const Pointer& pointer) override {
-    const Box from = selection_bounds(context).value_or(Box{});
+    const HandleFrame frame(context);
+    const Box from = frame.box.value_or(Box{});
+    const Point pulled = edge_point(from, side_) + rotated(pointer.at - start_, -frame.degrees);
     const Snapped edge =
-        snap(context, pointer, edge_point(from, side_) + pointer.at - start_, context.selection);
+        frame.degrees == 0 ? snap(context, pointer, pulled, context.selection) : Snapped{to_pixel(pulled)};
     Vec2 size = from.size();
     for (const Axis axis : both_axes) {
       if (side_[axis] != 0)
@@ -71,9 +97,11 @@ class ResizeTool : public Tool {
     if (pointer.shift || std::ranges::any_of(context.selection.bodies(context.scene), is_round))
       size = in_proportion(size, from.size());
     size = within_limits({std::max(size.x, 1), std::max(size.y, 1)});
-    const Box to = box_at(
+    Box to = box_at(
         {side_.x < 0 ? from.max.x - size.x : from.min.x, side_.y < 0 ? from.max.y - size.y : from.min.y},
         size);
+    // The far side of a turned body stays where it is.
+    to = shifted(to, to_pixel(frame.turned(to_rect(to).centre()) - to_rect(to).centre()));
     preview_ = {.guides = edge.guides,
                 .note = ToolPreview::Note{fmt::format("{} × {} px", size.x, size.y), pointer.at}};
     return {"Resize " + subject(context.scene, context.selection),
@@ -86,6 +114,7 @@ class ResizeTool : public Tool {
                       bool pressed) const override {
     ToolPreview shown = pressed ? preview_ : ToolPreview{};
     for (const auto& [side, at] : handles_of(context)) shown.handles.push_back(at);
+    if (!pressed) shown.knob = turn_knob(context);
     return shown;
   }
 

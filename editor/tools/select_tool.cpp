@@ -13,6 +13,8 @@ class SelectTool : public Tool {
     start_ = DragStart(pointer.at);
     on_click_.reset();
     const std::vector<BodyId> stack = bodies_at(context, pointer.at);
+    if (const auto knob = turn_knob(context); knob && length(knob->to - pointer.at) < 1.2 * context.reach)
+      return hand_to(turn_tool(), context, pointer);
     if (handle_at(context, pointer.at) && !pointer.shift) return hand_to(resize_tool(), context, pointer);
     if (stack.empty()) return hand_to(marquee_tool(), context, pointer);
 

@@ -134,6 +134,22 @@ void DrawList::arrow(Point from, Point to, const Stroke& stroke) {
   if (head > 0) polygon(std::array{to, base + side, base - side}, stroke.color);
 }
 
+void DrawList::add_turned(const DrawList& upright, Point pivot, double degrees) {
+  const auto turn = [&](Point point) { return pivot + rotated(point - pivot, degrees); };
+  for (const Item& item : upright.items()) {
+    if (const Text* words = std::get_if<Text>(&item))
+      text(words->text, turn(words->at), {}, words->size, words->color, words->face);
+    const Fill* fill = std::get_if<Fill>(&item);
+    if (fill == nullptr) continue;
+    std::vector<Point> points;
+    for (const Point point : upright.corners(*fill)) points.push_back(turn(point));
+    const Texturing& old = fill->texturing;
+    polygon(
+        points, fill->color,
+        {old.image, turn(old.origin), old.scale, rotated(old.across, degrees), rotated(old.down, degrees)});
+  }
+}
+
 void DrawList::text(std::string_view words, Point at, Point anchor, double size, Color color, Face face) {
   const Point extent = lay_out(words, size, face).size;
   const Point corner = rounded(at - Point{extent.x * anchor.x, extent.y * anchor.y});

@@ -69,6 +69,8 @@ class DrawList {
   void outline(std::span<const Point> points, const Stroke& stroke);
   void outline(const Rect& area, const Stroke& stroke) { outline(area.corners(), stroke); }
   void arrow(Point from, Point to, const Stroke& stroke);
+  /// Adds another list's shapes, turned clockwise about a point. Its text stays level.
+  void add_turned(const DrawList& upright, Point pivot, double degrees);
   /// `anchor` is the part of the text that goes at `at`: (0, 0) its top left and (1, 1) its bottom right.
   void text(std::string_view words, Point at, Point anchor, double size, Color color,
             Face face = Face::regular);

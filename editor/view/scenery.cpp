@@ -55,7 +55,27 @@ class BodyPainter {
         wash_(wash),
         side_view_(side_view) {}
 
-  void draw(const Body& body, Point position, const Pose& pose) const {
+  /// In degrees. A run may have turned the body from the angle that its scene gives.
+  void draw(const Body& body, Point position, const Pose& pose, double angle) const {
+    if (angle == 0 && body.shape.angle() == 0) return draw_upright(body, position, pose);
+    Body upright = body;
+    upright.shape = body.shape.unturned();
+    const Point pivot = canvas_.camera.to_screen(position + middle_of({&body.shape, {}}));
+    // It is drawn in all that comes into view once it is turned.
+    DrawList list;
+    list.clip = {pivot + rotated(canvas_.list.clip.min - pivot, -angle),
+                 pivot + rotated(canvas_.list.clip.min - pivot, -angle)};
+    for (const Point corner : canvas_.list.clip.corners()) {
+      const Point unturned = pivot + rotated(corner - pivot, -angle);
+      list.clip = united(list.clip, {unturned, unturned});
+    }
+    const Canvas own(list, canvas_.camera, canvas_.scale);
+    BodyPainter(own, images_, tint_.a / 255.0, wash_, side_view_).draw_upright(upright, position, pose);
+    canvas_.list.add_turned(list, pivot, angle);
+  }
+
+ private:
+  void draw_upright(const Body& body, Point position, const Pose& pose) const {
     const Point corner = canvas_.camera.to_screen(position);
     if (body.kind == Kind::label) {
       const Color color = theme::faded(body.color, tint_.a / 255.0);
@@ -87,7 +107,6 @@ class BodyPainter {
     canvas_.list.outline(points, canvas_.thin(theme::faded(theme::line, 0.7)));
   }
 
- private:
   Rect on_screen(const Rect& offsets, Point corner) const {
     const double zoom = canvas_.camera.zoom;
     return snapped({corner + offsets.min * zoom, corner + offsets.max * zoom});
@@ -267,15 +286,18 @@ void draw_bodies(const Canvas& canvas, const Snapshot& snapshot, ImageStore& ima
       const Body& body = world.body(index);
       if (world.moves(index) != movers || (body.hidden && !options.shows_hidden)) continue;
       // Art is made for one size, and is only a blur from close enough to see fractions.
-      if (is_shaped(body.kind) &&
-          (snapshot.is_reshaped(index) || canvas.camera.zoom > 4 * Camera::max_zoom)) {
+      const bool has_lost_its_art =
+          snapshot.is_reshaped(index) &&
+          (body.art.image == plain_art || snapshot.size(index) != to_point(size_of(body)));
+      if (is_shaped(body.kind) && (has_lost_its_art || canvas.camera.zoom > 4 * Camera::max_zoom)) {
         draw_plain(canvas, snapshot, index);
         continue;
       }
       Pose pose = snapshot.pose(index);
       pose.seconds = seconds_at(snapshot);
       const bool is_shut = body.kind == Kind::goal && snapshot.is_waiting(index);
-      (is_shut ? dim_painter : painter).draw(body, drawn_position(snapshot, index, options), pose);
+      (is_shut ? dim_painter : painter)
+          .draw(body, drawn_position(snapshot, index, options), pose, snapshot.angle(index));
     }
   }
   mark_filled_goals(canvas, snapshot, apart, options);
@@ -283,7 +305,8 @@ void draw_bodies(const Canvas& canvas, const Snapshot& snapshot, ImageStore& ima
 
 void draw_ghost(const Canvas& canvas, const Body& body, Vec2 position, Facing facing, ImageStore& images,
                 bool side_view) {
-  BodyPainter(canvas, images, 0.45, plain_wash, side_view).draw(body, to_point(position), {facing});
+  BodyPainter(canvas, images, 0.45, plain_wash, side_view)
+      .draw(body, to_point(position), {facing}, degrees_of(body.shape));
 }
 
 }  // namespace shadowbox

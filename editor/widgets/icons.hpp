@@ -35,6 +35,7 @@ inline constexpr const char* hidden = "\uf070";
 inline constexpr const char* home = "\uf015";
 inline constexpr const char* key = "\uf084";
 inline constexpr const char* last = "\uf051";
+inline constexpr const char* learn = "\uf19d";
 inline constexpr const char* lift = "\uf0ec";
 inline constexpr const char* linked = "\uf0c1";
 inline constexpr const char* locked = "\uf023";

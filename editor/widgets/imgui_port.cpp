@@ -42,12 +42,13 @@ struct TypeSpec {
 };
 
 // In the order of Type.
-constexpr std::array<TypeSpec, 6> type_specs{{{Face::regular, 13.5},
+constexpr std::array<TypeSpec, 7> type_specs{{{Face::regular, 13.5},
                                               {Face::bold, 13.5},
                                               {Face::regular, 12},
                                               {Face::bold, 11.5},
                                               {Face::mono, 11.5},
-                                              {Face::bold, 30}}};
+                                              {Face::bold, 30},
+                                              {Face::bold, 19}}};
 
 bool is_icon(char32_t letter) { return letter >= 0xF000 && letter < 0xF300; }
 
@@ -202,6 +203,14 @@ void ImGuiPort::build_fonts() {
   ImGui::GetStyle().FontSizeBase = ImGui::GetStyle()._NextFrameFontSizeBase = font_size(Type::body);
 #endif
   fonts_stale_ = false;
+}
+
+void ImGuiPort::push_font(Type type) const {
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::PushFont(font(type), font_size(type));
+#else
+  ImGui::PushFont(font(type));
+#endif
 }
 
 float ImGuiPort::font_size(Type type) const {

@@ -14,7 +14,7 @@
 
 namespace shadowbox {
 
-enum class Type : std::uint8_t { body, strong, small, heading, code, banner };
+enum class Type : std::uint8_t { body, strong, small, heading, code, banner, title };
 
 /// Owns a Dear ImGui context, and feeds it.
 class ImGuiPort {
@@ -33,6 +33,8 @@ class ImGuiPort {
 
   ImFont* font(Type type) const { return fonts_[static_cast<std::size_t>(type)]; }
   float font_size(Type type) const;
+  /// Until `ImGui::PopFont`.
+  void push_font(Type type) const;
   /// The atlas holds only the letters asked for. New ones show from the next frame.
   void need_letters(std::string_view text);
 
@@ -70,7 +72,7 @@ class ImGuiPort {
   Key pressed_ = key::none;
   std::set<Key> keys_down_;
   std::shared_ptr<const Image> atlas_;
-  std::array<ImFont*, 6> fonts_{};
+  std::array<ImFont*, 7> fonts_{};
   std::set<char32_t> letters_;
   std::deque<std::vector<ImWchar>> ranges_;  // The atlas points into these.
   double scale_ = 0;

@@ -97,6 +97,22 @@ std::optional<std::string> Widgets::text_field(const char* id, const std::string
   return typed;
 }
 
+void Widgets::code_text(const char* id, std::string& text, Point size, bool can_be_edited) {
+  port_.need_letters(text);
+  ImGui::PushID(id);
+  port_.push_font(Type::code);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, to_imgui(theme::backdrop));
+  // Esc would take back all that has been typed since the field was clicked.
+  const std::string before = text;
+  ImGui::InputTextMultiline("##text", &text, to_imgui(size),
+                            can_be_edited ? ImGuiInputTextFlags_AllowTabInput : ImGuiInputTextFlags_ReadOnly);
+  if (pressed(key::escape)) text = before;
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+  ImGui::PopID();
+  mark(id);
+}
+
 bool Widgets::live_text(const char* id, std::string& text, const char* hint, double width) {
   port_.need_letters(text);
   ImGui::PushID(id);

@@ -125,6 +125,28 @@ void Widgets::paragraph(std::string_view words, Color color, Type type) {
   space(measure(words, type, wrap));
 }
 
+void Widgets::plate(std::string_view words, Color color, double width) {
+  if (width <= 0) width = room();
+  const double wrap = std::max(width - px(20), px(40));
+  space({width, measure(words, Type::strong, wrap).y + px(14)});
+  const Rect area = last_item();
+  fill(area, theme::faded(color, 0.17), px(5));
+  draw_text(words, {area.min.x + px(10), area.centre().y}, {0, 0.5}, color, Type::strong, wrap);
+}
+
+void Widgets::code_line(std::string_view code, std::string_view values, std::optional<Color> lit, Color ink) {
+  const Rect area{cursor(), cursor() + Point{room(), px(17)}};
+  fill(area, theme::backdrop);
+  if (lit) {
+    fill(area, theme::faded(*lit, 0.22));
+    fill({area.min, {area.min.x + px(3), area.max.y}}, *lit);
+  }
+  draw_text(fitted(code, area.size().x - measure(values, Type::code).x - px(16), Type::code),
+            {area.min.x + px(7), area.centre().y}, {0, 0.5}, ink, Type::code);
+  draw_text(values, {area.max.x - px(5), area.centre().y}, {1, 0.5}, lit.value_or(theme::muted), Type::code);
+  space(area.size());
+}
+
 bool Widgets::section(const char* id, std::string_view title, bool open_at_first) {
   bool* open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(id), open_at_first);
   if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y + 1) space({0, px(3)});

@@ -95,6 +95,11 @@ class Widgets {
   /// One line, as tall as a control.
   void text(std::string_view words, Color color = theme::text, Type type = Type::body);
   void paragraph(std::string_view words, Color color = theme::muted, Type type = Type::small);
+  /// Words that stand out, on a plate of their colour. A width of 0 fills the row.
+  void plate(std::string_view words, Color color, double width = 0);
+  /// A line of code with its values at the right. With `lit`, it is the one that matters.
+  void code_line(std::string_view code, std::string_view values, std::optional<Color> lit = {},
+                 Color ink = theme::text);
   /// A heading that folds what follows. Returns whether that is to be shown.
   bool section(const char* id, std::string_view title, bool open_at_first = true);
   /// The same for a group inside a section. It unfolds whenever it comes into use.
@@ -132,6 +137,8 @@ class Widgets {
                                         int lines = 1);
   /// For text that acts as it is typed. Returns whether Enter was pressed.
   bool live_text(const char* id, std::string& text, const char* hint, double width = 0);
+  /// Lines of code, which change as they are typed.
+  void code_text(const char* id, std::string& text, Point size, bool can_be_edited);
   std::optional<Color> color(const char* id, Color value);
 
   /// In this frame, and not the one in which the current window appeared.

@@ -12,9 +12,9 @@ from pathlib import Path
 
 # A folder includes only itself and those before it.
 ORDER = ["core/include", "core/platform", "core/geometry", "core/scene", "core/sim", "core/rules", "core/run",
-         "core/judge", "core/io", "core/library", "assets", "core/sources", "core/search", "core/formats",
+         "core/judge", "core/lab", "core/io", "core/library", "assets", "core/sources", "core/search", "core/formats",
          "editor/document", "editor/debugger", "editor/checking", "editor/files", "editor/view", "editor/tools",
-         "editor/widgets", "editor/panels", "editor/shell",
+         "editor/lab", "editor/widgets", "editor/panels", "editor/shell",
          "app/platform", "app/gl", "app/window", "app/commands", "app"]
 
 LIBRARIES: dict[str, tuple[str, ...]] = {

@@ -38,6 +38,17 @@ struct CellPlan {
   bool is_worn = false;
 };
 
+/// Where an object's picture is beside the unturned shape of its body, in the map's coordinates.
+Box upright_place(const MapObject& object, const Piece& turned) {
+  Point least = rotated(object.outlines[0].points[0] - object.anchor, -object.degrees);
+  for (const Point point : object.outlines[0].points) {
+    const Point upright = rotated(point - object.anchor, -object.degrees);
+    least = {std::min(least.x, upright.x), std::min(least.y, upright.y)};
+  }
+  return shifted(whole_box(object.upright_picture.min, object.upright_picture.size()),
+                 turned.position + turned.shape.unturned().bounds().min - nearest_pixel(least));
+}
+
 /// A ball is for scoring with, and crates are for filling several goals. Otherwise a goal is the way out.
 Kind accepted_kind(const Casting& casting) {
   std::map<Role, std::size_t> counts;
@@ -260,10 +271,18 @@ class BodyMaker {
       level_.notes.add("Text can only be a label, so these were left out", what);
       return false;
     }
+    const bool is_circle = object.details && object.details->shape.is_circle();
+    const bool can_turn = object.degrees != 0 && object.outlines.size() == 1 && role != Role::label &&
+                          member.shape_roles.empty();
+    const auto turned = can_turn ? turned_piece(object.outlines[0], object.anchor, object.degrees, is_circle,
+                                                what, level_.notes)
+                                 : std::nullopt;
     std::vector<CastPiece> pieces;
     if (role == Role::label && object.stamps.empty()) {
       pieces = {{role, {nearest_pixel(object.anchor)}}};
-    } else if (object.details && object.details->shape.is_circle() && !object.outlines[0].points.empty()) {
+    } else if (turned) {
+      pieces = {{role, *turned}};
+    } else if (is_circle && !object.outlines[0].points.empty()) {
       pieces = {{role, circle_in(object.outlines[0])}};
     } else {
       pieces = pieces_for(member, what);
@@ -284,8 +303,9 @@ class BodyMaker {
       if (body != nullptr && wears) body->art.image = no_art;
       if (body == nullptr || wears || !wears_its_picture(member) || object.stamps.empty()) continue;
       const Stamp& stamp = object.stamps[0];
-      if (object.stamps.size() == 1) dress(*body, stamp.tile, stamp.place);
-      if (!body->art.image.empty()) body->art.rotation = stamp.rotation;
+      if (object.stamps.size() == 1)
+        dress(*body, stamp.tile, turned ? upright_place(object, *turned) : stamp.place);
+      if (!body->art.image.empty() && !turned) body->art.rotation = stamp.rotation;
       wears = true;
     }
     return wears;

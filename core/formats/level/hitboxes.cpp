@@ -54,7 +54,7 @@ Outline hitbox_in(const ClassType& of_class, Point size) {
     const Point rest = size - to_point((*inset)[0] + (*inset)[1]);
     return moved(box_outline({std::max(rest.x, 1.0), std::max(rest.y, 1.0)}), to_point((*inset)[0]));
   }
-  const Shape& shape = of_class.type.body.shape;
+  const Shape& shape = of_class.type.body.shape.unturned();
   if (shape.is_polygon()) {
     Outline outline{Outline::Form::polygon};
     for (const Vec2 point : shape.points()) outline.points.push_back(to_point(point));

@@ -89,6 +89,10 @@ struct MapObject : Traits {
   std::string template_name;
   /// The type that its bodies have. Empty for none.
   std::string type_name;
+  /// Clockwise about its anchor. Its outlines and its picture have been turned by this already.
+  double degrees = 0;
+  /// Where its tile is from the anchor, before it is turned.
+  Rect upright_picture;
 
   /// Round its outlines, or its anchor.
   Box bounds() const;

@@ -6,6 +6,7 @@
 #include "core/formats/guess/scaled_rules.hpp"
 #include "core/formats/level/hitboxes.hpp"
 #include "core/formats/level/patrols.hpp"
+#include "core/scene/bodies.hpp"
 #include "core/scene/body_types.hpp"
 #include "core/scene/models.hpp"
 
@@ -46,7 +47,7 @@ Properties shared_values(const Siblings& bodies) {
 
 BodyType type_of_siblings(const Siblings& bodies) {
   const auto look_alike = [](const Body& a, const Body& b) {
-    return a.kind == b.kind && a.shape == b.shape && a.art == b.art;
+    return a.kind == b.kind && a.shape.unturned() == b.shape.unturned() && a.art == b.art;
   };
   const Body* usual = majority_of(bodies, look_alike);
   const Body& model = usual != nullptr ? *usual : *bodies[0];
@@ -56,7 +57,7 @@ BodyType type_of_siblings(const Siblings& bodies) {
     const Body* most = majority_of(bodies, [&](const Body& a, const Body& b) { return property.same(a, b); });
     if (most != nullptr) property.copy(*most, type.body);
   }
-  type.body.shape = model.shape;
+  set_outline(type.body, model.shape);
   type.body.art = model.art;
   type.body.properties = shared_values(bodies);
   // Which key opens a door is each door's own.

@@ -123,6 +123,33 @@ std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Note
   return {piece};
 }
 
+std::optional<Piece> turned_piece(Outline outline, Point anchor, double degrees, bool is_circle,
+                                  std::string_view what, Notes& notes) {
+  const std::vector<Point> turned = outline.points;
+  if (turned.empty() || turned.size() > max_polygon_points || outline.form == Outline::Form::line)
+    return std::nullopt;
+  outline.transform([&](Point point) { return rotated(point - anchor, -degrees); });
+  Notes unread;
+  const std::vector<Piece> pieces =
+      is_circle ? std::vector{circle_in(outline)} : pieces_of(outline, what, unread);
+  if (pieces.size() != 1 || within_limits(pieces[0].bounds().size()) != pieces[0].bounds().size())
+    return std::nullopt;
+  if (!is_circle) pieces_of(outline, what, notes);
+  Piece piece{pieces[0].position, pieces[0].shape.turned(std::llround(degrees * fine_degree))};
+  const Point middle = to_rect(pieces[0].bounds()).centre();
+  const Point place = to_point(piece.position) + anchor + rotated(middle, degrees) - middle;
+  piece.position = nearest_pixel(place);
+  if (std::fmod(degrees, 90) == 0 && !is_circle) {
+    // Its corners may be on whole pixels though its middle is not, and then they stay there.
+    Point least = turned[0];
+    for (const Point point : turned) least = {std::min(least.x, point.x), std::min(least.y, point.y)};
+    piece.position = nearest_pixel(least) - piece.shape.bounds().min;
+  } else if (length(to_point(piece.position) - place) > 1e-3) {
+    notes.add("Rounded to whole pixels", what);
+  }
+  return piece;
+}
+
 Piece wrapped(const std::vector<Piece>& pieces) {
   std::vector<Vec2> points;
   for (const Piece& piece : pieces)

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/geometry/point.hpp"
+#include "core/geometry/rect.hpp"
 #include "core/io/notes.hpp"
 #include "core/scene/tiles/backdrop.hpp"
 
@@ -51,6 +51,11 @@ Box whole_box(Point corner, Point size);
 
 /// None for a point. Whatever is not exact gets a note about `what`.
 std::vector<Piece> pieces_of(const Outline& outline, std::string_view what, Notes& notes);
+
+/// An outline that has been turned about an anchor, as a shape with that angle. Absent unless it is one
+/// convex piece. `is_circle` takes the largest circle in it.
+std::optional<Piece> turned_piece(Outline outline, Point anchor, double degrees, bool is_circle,
+                                  std::string_view what, Notes& notes);
 
 /// The least convex shape round all of them, for a body that moves and so must be one. Needs at least one.
 Piece wrapped(const std::vector<Piece>& pieces);

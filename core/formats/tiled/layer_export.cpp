@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/geometry/figure.hpp"
+#include "core/scene/bodies.hpp"
 #include "core/scene/speeds.hpp"
 
 namespace shadowbox {
@@ -64,9 +66,21 @@ TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std
   return object;
 }
 
+Point turned_with(const Body& body, Point point) {
+  if (body.shape.angle() == 0) return point;
+  const Point middle = middle_of(at_start(body));
+  const Point fine = rounded((middle + rotated(point - middle, degrees_of(body.shape))) * 1e6);
+  return {fine.x / 1e6, fine.y / 1e6};
+}
+
 TiledObject body_object(const Body& body, std::int64_t id) {
-  TiledObject object = plain_object(id, body.name, body.one_way ? name_of(Role::one_way) : name_of(body.kind),
-                                    {body.position, body.kind == Kind::label ? Shape{} : body.shape});
+  TiledObject object =
+      plain_object(id, body.name, body.one_way ? name_of(Role::one_way) : name_of(body.kind),
+                   {body.position, body.kind == Kind::label ? Shape{} : body.shape.unturned()});
+  if (body.shape.angle() != 0) {
+    const Point anchor = turned_with(body, to_point(body.position));
+    object.number("x", anchor.x).number("y", anchor.y).number("rotation", degrees_of(body.shape));
+  }
   if (body.kind != Kind::label) return object;
   // Tiled shows only the text that is inside the box.
   const auto lines = static_cast<double>(std::ranges::count(body.text, '\n') + 1);

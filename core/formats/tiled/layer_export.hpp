@@ -19,5 +19,8 @@ TiledObject tile_layer(const Backdrop::Content& content, const Layer& layer, std
 
 /// A body as an object: its name, role and shape, and a label's text.
 TiledObject body_object(const Body& body, std::int64_t id);
+/// Where a point beside the unturned body goes as the body turns. Tiled turns an object about its own x and
+/// y.
+Point turned_with(const Body& body, Point point);
 
 }  // namespace shadowbox

@@ -20,6 +20,7 @@
 #include "core/formats/level/finishing.hpp"
 #include "core/formats/tiled/layer_export.hpp"
 #include "core/formats/tiled/shared_names.hpp"
+#include "core/geometry/figure.hpp"
 #include "core/io/tiled_fields.hpp"
 #include "core/scene/models.hpp"
 #include "core/scene/tiles/tile_bodies.hpp"
@@ -44,6 +45,10 @@ class MapExport {
         tilesets(content_, folder, cell_size_, collision_),
         bodies_(bounds_by_object(scene)),
         types_(scene.types) {
+    for (const Body& body : scene.bodies) {
+      if (body.from_object != 0 && !lone_bodies_.emplace(body.from_object, &body).second)
+        lone_bodies_[body.from_object] = nullptr;
+    }
     for (const Layer& layer : content_.layers) {
       last_layer_ = std::max(last_layer_, layer.id);
       for (const KeptObject& kept : layer.objects) {
@@ -148,7 +153,7 @@ class MapExport {
       const auto among = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::find(names, item.key) != names.end();
       };
-      return among({"name", "position", "properties"}) ||
+      return among({"name", "position", "angle", "properties"}) ||
              (!is_classed_by_type && among({"kind", "one_way"})) ||
              (label ? among({"text", "font_size", "color"}) : among({"size", "points"}));
     });
@@ -217,7 +222,20 @@ class MapExport {
     Point position = kept.position;
     if (kept.bodies) {
       const Box& box = now->second;
-      position = position + to_point(box.min - kept.bodies->min);
+      const double degrees = object.fields().number("rotation");
+      const auto lone = lone_bodies_.find(kept.number);
+      const Body* body = lone != lone_bodies_.end() ? lone->second : nullptr;
+      if (body != nullptr && std::abs(degrees_of(body->shape) - degrees) > 1e-4 && body->art.rotation == 0 &&
+          (body->shape.angle() != 0 || !body->shape.is_polygon())) {
+        // It has been turned here, about the middle that it had.
+        const Shape as_it_was = body->shape.turned(std::llround(degrees * fine_degree));
+        const Point old_middle = middle_of({&as_it_was, kept.bodies->min - as_it_was.bounds().min});
+        position =
+            middle_of(at_start(*body)) + rotated(position - old_middle, degrees_of(body->shape) - degrees);
+        object.number("rotation", degrees_of(body->shape));
+      } else {
+        position = position + to_point(box.min - kept.bodies->min);
+      }
       const auto stated = [&](const char* key, std::int32_t size) {
         return object.fields().text(key) == std::to_string(size);
       };
@@ -322,6 +340,8 @@ class MapExport {
   std::map<std::int32_t, Box> bodies_;
   TypeIndex types_;
   std::map<std::int32_t, const KeptObject*> kept_;
+  /// By an object's number: its body, or null if it has several.
+  std::map<std::int32_t, const Body*> lone_bodies_;
   std::vector<TiledObject> layers_;
   std::optional<std::ptrdiff_t> first_in_front_;
   std::map<std::string, int> name_counts_{{"bodies", 1}};

@@ -22,7 +22,8 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
 bool is_our_key(std::string_view name, Owner owner) {
   const std::string key = lower_case(trimmed(name));
   if (owner == Owner::map)
-    return is_export_name(name) || is_one_of(key, {"name", "note", "script", "script_phase", "next"});
+    return is_export_name(name) ||
+           is_one_of(key, {"name", "note", "script", "script_phase", "next", "lesson"});
   return is_one_of(key, {"kind", "size", "points", "diameter", phaser_flag, sti_flag}) ||
          std::ranges::count(body_properties(), key, &BodyProperty::key) > 0;
 }

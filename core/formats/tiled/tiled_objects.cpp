@@ -237,6 +237,8 @@ MapObject TiledParts::read_object(const MapElement& node, const TilesetList& til
   if (object.id != 0) object.key = std::to_string(object.id);
   object.references = fields.references;
   object.template_name = fields.template_name;
+  object.degrees = std::abs(fields.rotation) > 36'000 ? std::fmod(fields.rotation, 360) : fields.rotation;
+  object.upright_picture = picture;
   files_.spend(object.bytes(), node);
   return object;
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -51,6 +52,9 @@ constexpr bool overlap(const Box& a, const Box& b) {
   return a.max.x > b.min.x && a.min.x < b.max.x && a.max.y > b.min.y && a.min.y < b.max.y;
 }
 
+/// An angle is a whole number of these parts of a degree.
+inline constexpr std::int64_t fine_degree = 10'000;
+
 /// A box, a convex polygon or a circle, as offsets from a position.
 class Shape {
  public:
@@ -72,13 +76,27 @@ class Shape {
   bool is_polygon() const { return !points_.empty(); }
   bool is_circle() const { return round_; }
   bool is_box() const { return !is_polygon() && !is_circle(); }
-  bool operator==(const Shape&) const = default;
+
+  /// The unturned shape at this angle: clockwise about the middle of its bounds, in ten-thousandths of a
+  /// degree. It is the convex shape round the turned corners, each at the nearest pixel, and every other
+  /// member gives that.
+  Shape turned(std::int64_t ten_thousandths) const;
+  /// As it was made, so that turning and turning back loses nothing.
+  const Shape& unturned() const;
+  std::int64_t angle() const;
+
+  bool operator==(const Shape& other) const;
 
  private:
+  struct Turn;
+
+  void take_points(std::vector<Vec2> points);
+
   Box bounds_;
   std::vector<Vec2> points_;
   std::vector<Vec2> normals_;
   bool round_ = false;
+  std::shared_ptr<const Turn> turn_;
 };
 
 /// A shape at a position. The shape must outlive it.

@@ -279,6 +279,36 @@ struct Velocity {
   bool operator==(const Velocity&) const = default;
 };
 
+/// The part of the lab that a lesson shows.
+enum class LabView : std::uint8_t { line, xy, lamp, plot, axes, steps, push_out, motion, code };
+enum class LessonTask : std::uint8_t {
+  none,
+  overlap,
+  touch,
+  one_axis,
+  hidden_gap,
+  gap,
+  normal_gap,
+  last_step,
+  least_push,
+  corner_gap,
+  split,
+  tunnel,
+  code
+};
+
+/// Makes a scene open in the program's lab. docs/learning.md describes it.
+struct Lesson {
+  LabView shows = LabView::axes;
+  LessonTask task = LessonTask::none;
+  /// The task in the teacher's own words, and what is said once it is done. Either may be empty.
+  std::string prompt{};
+  std::string after{};
+  UnknownKeys unknown{};
+
+  bool operator==(const Lesson&) const = default;
+};
+
 /// What a scene says about itself. None of it affects a tick.
 struct About {
   std::string name;
@@ -291,6 +321,7 @@ struct About {
   /// The next level: a file's absolute path, with `#LEVEL` after it for a map's level, or `builtin:NAME`.
   std::string next;
   UnknownKeys unknown;
+  std::optional<Lesson> lesson{};
 
   bool operator==(const About&) const = default;
 };

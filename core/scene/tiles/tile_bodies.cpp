@@ -265,7 +265,7 @@ void dress(Body& body, const Backdrop::Content& content, const Tile& tile, const
   const Sheet& sheet = content.sheets[tile.sheet];
   body.art = {.image = sheet.image, .color_key = sheet.color_key, .flips = tile.flips};
   if (tile.source != Box{}) body.art.frames = {{tile.source}};
-  const Box bounds = at_start(body).bounds();
+  const Box bounds = upright_box(body);
   if (bounds == place || place.size().x < 1 || place.size().y < 1) return;
   body.art.offset = within_limits(place.min - bounds.min);
   body.art.size = place.size();

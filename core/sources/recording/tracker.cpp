@@ -115,10 +115,12 @@ void Tracker::add_scene(const Scene& scene) {
     tracked.kind = body.kind;
     tracked.source = index;
     const Rect box = to_rect(at_start(body).bounds());
-    tracked.now = {.position = box.min, .size = box.size(), .round = body.shape.is_circle()};
-    if (body.shape.is_polygon())
-      tracked.now.polygon =
-          &polygons_.try_emplace(fmt::format("\n{}", index), corners_of(body.shape)).first->second;
+    const Shape& plain = body.shape.unturned();
+    tracked.now =
+        figure_of(at_start(body),
+                  plain.is_polygon()
+                      ? &polygons_.try_emplace(fmt::format("\n{}", index), corners_of(plain)).first->second
+                      : nullptr);
     tracked.before = tracked.now;
     if (tracked.solidity == Solidity::passable) continue;
     indexed_.push_back(tracked.index);

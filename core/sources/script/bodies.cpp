@@ -10,8 +10,8 @@
 namespace shadowbox {
 namespace {
 
-constexpr std::array<std::string_view, 9> body_fields{"x",    "y",    "w",       "h",         "gone",
-                                                      "name", "kind", "one_way", "properties"};
+constexpr std::array<std::string_view, 10> body_fields{"x",    "y",    "w",    "h",       "angle",
+                                                       "gone", "name", "kind", "one_way", "properties"};
 
 int push_item(lua_State* lua, const Anchor& list, BodyIndex body) {
   list.push(lua);
@@ -169,12 +169,13 @@ BodyTables::Field BodyTables::field_at(lua_State* lua, int key) const {
 
 void BodyTables::push_field(lua_State* lua, BodyIndex body, Field field) {
   const Figure& figure = board_.figure(body);
-  if (field <= Field::h) tracer_.looked_at(lua, body);
+  if (field <= Field::angle) tracer_.looked_at(lua, body);
   switch (field) {
     case Field::x: return lua_pushnumber(lua, figure.position.x);
     case Field::y: return lua_pushnumber(lua, figure.position.y);
     case Field::w: return lua_pushnumber(lua, figure.size.x);
     case Field::h: return lua_pushnumber(lua, figure.size.y);
+    case Field::angle: return lua_pushnumber(lua, figure.angle);
     case Field::gone: return lua_pushboolean(lua, figure.gone ? 1 : 0);
     case Field::kind: return push_text(lua, name_of(board_.world().body(body).kind));
     case Field::one_way: return lua_pushboolean(lua, board_.world().body(body).one_way ? 1 : 0);
@@ -209,6 +210,8 @@ int BodyTables::write(lua_State* lua) {
     if (!lua_isboolean(lua, 3) && !lua_isnil(lua, 3))
       raise_error(lua, fmt::format("{}: found {}, expected true or false", name(), value_text(lua, 3)));
     figure.gone = lua_toboolean(lua, 3) != 0;
+  } else if (field == Field::angle) {
+    figure.angle = coordinate_at(lua, 3, name);
   } else {
     const double value = coordinate_at(lua, 3, name);
     if (field >= Field::w && value <= 0)

@@ -42,7 +42,7 @@ class BodyTables {
   void make_named_view(lua_State* lua, const std::string& name);
 
  private:
-  enum class Field : std::uint8_t { x, y, w, h, gone, name, kind, one_way, properties, extra };
+  enum class Field : std::uint8_t { x, y, w, h, angle, gone, name, kind, one_way, properties, extra };
 
   Field field_at(lua_State* lua, int key) const;
   void push_field(lua_State* lua, BodyIndex body, Field field);
@@ -55,7 +55,7 @@ class BodyTables {
   Board& board_;
   Tracer& tracer_;
   /// Lua keeps one copy of each short string, so its address tells which it is.
-  std::array<const char*, 9> field_names_{};
+  std::array<const char*, 10> field_names_{};
   Anchor field_list_;
   // By body, from 1.
   Anchor list_;

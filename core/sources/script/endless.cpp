@@ -25,6 +25,7 @@ void sample(ScriptState& state, const FoundStates& states, std::size_t end, Valu
     for (const auto& [body, figure] : state.changed) {
       places[world.body(body).name + ".x"].insert(figure.position.x);
       places[world.body(body).name + ".y"].insert(figure.position.y);
+      places[world.body(body).name + ".angle"].insert(figure.angle);
     }
     for (const MemoryNumber& number : contents_of(state.memory).numbers) {
       if (std::isfinite(number.value)) numbers[number.path].insert(number.value);

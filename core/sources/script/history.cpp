@@ -16,6 +16,7 @@ std::string figure_bytes(const std::vector<BodyFigure>& figures) {
     put_bytes(bytes, body);
     put_bytes(bytes, figure.position);
     put_bytes(bytes, figure.size);
+    put_bytes(bytes, figure.angle);
     put_bytes(bytes, figure.gone);
   }
   return bytes;
@@ -80,6 +81,7 @@ void each_tick_in(std::string_view history,
       BodyFigure& each = figures.emplace_back(BodyFigure{list.take<std::uint32_t>()});
       each.figure.position = list.take<Point>();
       each.figure.size = list.take<Point>();
+      each.figure.angle = list.take<double>();
       each.figure.gone = list.take<bool>();
     }
     const Keys keys = keys_in(reader.take<KeySet>());

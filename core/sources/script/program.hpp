@@ -15,6 +15,8 @@ class Program final : public Script::Code, public std::enable_shared_from_this<P
  public:
   /// Reads the file, and runs none of it.
   explicit Program(const std::string& path);
+  /// Of text that is in no file, and so can require nothing.
+  explicit Program(ScriptFile text) : main_(std::make_shared<const ScriptFile>(std::move(text))) {}
 
   std::unique_ptr<Simulation> simulate(std::shared_ptr<const World> world) const override;
   std::vector<std::shared_ptr<const ScriptFile>> files() const override;

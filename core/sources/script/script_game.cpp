@@ -157,7 +157,8 @@ class ScriptGame final : public Simulation {
   void take_places(const Snapshot& old) {
     for (BodyIndex body = 0; body < old.world->scene().bodies.size(); ++body) {
       Figure figure = now_.figure(body);
-      if (old.world->moves(body)) figure.position = old.bounds(body).min;
+      if (old.world->moves(body))
+        figure.position = old.position(body) + to_point(old.world->body(body).shape.unturned().bounds().min);
       figure.gone = figure.gone || old.is_gone(body);
       now_.put(body, figure);
     }
@@ -179,10 +180,8 @@ std::unique_ptr<Simulation> script_game(std::shared_ptr<const Program> program,
   const auto first = std::make_shared<std::vector<Figure>>();
   first->reserve(world->scene().bodies.size());
   for (const Body& body : world->scene().bodies) {
-    const Rect box = to_rect(at_start(body).bounds());
-    first->push_back({box.min, box.size(), 0,
-                      body.shape.is_polygon() ? program->corners(body.shape) : nullptr,
-                      body.shape.is_circle()});
+    const Shape& plain = body.shape.unturned();
+    first->push_back(figure_of(at_start(body), plain.is_polygon() ? program->corners(plain) : nullptr));
   }
   const auto start =
       std::make_shared<ScriptStart>(ScriptStart{std::move(program), {std::move(world), first}});

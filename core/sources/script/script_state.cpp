@@ -13,8 +13,9 @@ struct FigurePart {
   std::uint32_t body = 0;
   Point position;
   Point size;
+  double angle = 0;
 };
-static_assert(sizeof(FigurePart) == 40);
+static_assert(sizeof(FigurePart) == 48);
 
 }  // namespace
 
@@ -52,8 +53,10 @@ void ScriptState::write_key(std::string& key) const {
   key += static_cast<char>((won ? 2 : 0) | (lost ? 1 : 0));
   key += memory;
   for (const auto& [body, now] : changed)
-    put_bytes(key,
-              FigurePart{.body = body * 2 + (now.gone ? 1 : 0), .position = now.position, .size = now.size});
+    put_bytes(key, FigurePart{.body = body * 2 + (now.gone ? 1 : 0),
+                              .position = now.position,
+                              .size = now.size,
+                              .angle = now.angle});
 }
 
 void ScriptState::read_key(std::string_view key) {
@@ -67,6 +70,7 @@ void ScriptState::read_key(std::string_view key) {
     Figure& now = changed.emplace_back(BodyFigure{part.body / 2, first_figure(part.body / 2)}).figure;
     now.position = part.position;
     now.size = part.size;
+    now.angle = part.angle;
     now.gone = part.body % 2 != 0;
   }
 }

@@ -63,7 +63,7 @@ class Dresser {
   }
 
   Dressed dress() && {
-    const Vec2 size = body_.shape.bounds().size();
+    const Vec2 size = body_.shape.unturned().bounds().size();
     if (adds_to_old_ && (!kept_.empty() || old_.animations.empty()) && fresh_[0].gait != Gait::idle) {
       join();
     } else {
@@ -71,7 +71,7 @@ class Dresser {
     }
     body_.art.mirror = body_.art.mirror || (!outfit_.is_sheet && is_character());
     std::ranges::sort(body_.art.animations, {}, &Animation::gait);
-    std::string notice = notice_of(body_.shape.bounds().size() != size);
+    std::string notice = notice_of(body_.shape.unturned().bounds().size() != size);
     return {std::move(body_), std::move(notice)};
   }
 
@@ -134,7 +134,7 @@ class Dresser {
       body_.art.fit = Fit::repeat;
       return;
     }
-    if (is_still() && is_whole_image && keeps_its_shape() && body_.shape.is_polygon()) return;
+    if (is_still() && is_whole_image && keeps_its_shape() && body_.shape.unturned().is_polygon()) return;
     // Nothing says where the figure is in a sheet, or in a picture with no clear pixel.
     if (outfit_.is_sheet || (is_still() && !outfit_.is_named && !has_clear_pixels(lead.images[0]))) return;
     if (!is_whole_image) body_.art.frames = {{frame}};
@@ -162,14 +162,14 @@ class Dresser {
 
   /// Whether the body is a stretch of ground, ladder or spikes that has room for several of a picture.
   bool is_row_of(Vec2 picture) const {
-    const Vec2 size = body_.shape.bounds().size();
+    const Vec2 size = body_.shape.unturned().bounds().size();
     return (keeps_its_shape() || body_.kind == Kind::hazard) && !body_.shape.is_circle() &&
            (size.x >= 2 * picture.x || size.y >= 2 * picture.y);
   }
 
   /// The size on the field of a figure: pixel for pixel, unless the art was scaled or is far too large.
   Vec2 size_for(Vec2 figure) const {
-    const Box bounds = body_.shape.bounds();
+    const Box bounds = body_.shape.unturned().bounds();
     if (keeps_its_shape()) return bounds.size();
     if (!kept_.empty()) return rescaled(figure, old_picture().size(), old_.size.value_or(bounds.size()));
     if (std::max(figure.x, figure.y) <= (body_.kind == Kind::decoration ? 512 : 128)) return figure;
@@ -182,9 +182,10 @@ class Dresser {
     const Vec2 size = at_least_a_pixel(size_for(hitbox.size()));
     const Vec2 feet = foot_of(at_start(body_).bounds());
     const std::int32_t diameter = std::min(size.x, size.y);
-    if (auto shape = resized(body_.shape, body_.shape.is_circle() ? Vec2{diameter, diameter} : size))
-      body_.shape = *std::move(shape);
-    const Box bounds = body_.shape.bounds();
+    if (auto shape =
+            resized(body_.shape.unturned(), body_.shape.is_circle() ? Vec2{diameter, diameter} : size))
+      set_outline(body_, *shape);
+    const Box bounds = body_.shape.unturned().bounds();
     body_.position = within_limits(feet - foot_of(bounds));
     const Vec2 corner = foot_of(bounds) - foot_of({{}, size}) - bounds.min;
     body_.art.offset = within_limits(corner - rescaled(hitbox.min, hitbox.size(), size));
@@ -204,7 +205,7 @@ class Dresser {
           "{} ({})", name_of(each.gait),
           parts.empty() ? counted(each.frames.size(), "frame") : std::to_string(each.frames.size())));
     std::string text = "Took " + (body_.art.animations.empty() ? file + " as one picture" : joined(parts));
-    const Vec2 size = body_.shape.bounds().size();
+    const Vec2 size = body_.shape.unturned().bounds().size();
     if (is_resized) text += fmt::format(". The hitbox is now {}x{}", size.x, size.y);
     parts.clear();
     for (const Animation& each : kept_) parts.emplace_back(name_of(each.gait));

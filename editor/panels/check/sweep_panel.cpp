@@ -58,12 +58,13 @@ std::vector<SweepRange> suggestions(const World& world, const Selection& selecti
   const Body& body = scene.bodies[index];
   for (const Axis axis : both_axes) {
     found.push_back(range_round(body.name + (axis == Axis::x ? ".width" : ".height"),
-                                body.shape.bounds().size()[axis] * fine_pixel, fine_pixel, false));
+                                size_of(body)[axis] * fine_pixel, fine_pixel, false));
   }
   for (const Axis axis : both_axes) {
     found.push_back({body.name + (axis == Axis::x ? ".x" : ".y"), (body.position[axis] - 32) * fine_pixel,
                      (body.position[axis] + 32) * fine_pixel, 8 * fine_pixel});
   }
+  if (body.shape.angle() != 0) found.push_back({body.name + ".angle", 0, 90 * fine_degree, 15 * fine_degree});
   if (!body.path.empty()) found.push_back(range_round(body.name + ".speed", body.speed, 500, false));
   if (body.spring > 0) found.push_back(range_round(body.name + ".spring", body.spring, fine_pixel, false));
   return found;

@@ -17,7 +17,7 @@
 
 namespace shadowbox {
 
-void pair_panel(Widgets& ui, const OnShow& shown);
+void pair_panel(Widgets& ui, const OnShow& shown, const Actions& actions);
 
 /// The tick and the phase that the list was last scrolled to.
 using RevealedPhase = std::tuple<Tick, std::optional<std::size_t>, float>;

@@ -10,15 +10,11 @@
 namespace shadowbox {
 namespace {
 
-void verdict_plate(Widgets& ui, const PairVerdict& verdict) {
+void verdict_plate(Widgets& ui, const PairVerdict& verdict, double width) {
   static constexpr std::array colors{theme::overlap, theme::touching, theme::apart};
   const Color color = colors[static_cast<std::size_t>(verdict.verdict)];
-  const double wrap = Widgets::room() - ui.px(20);
-  Widgets::space({Widgets::room(), ui.measure(verdict.text, Type::strong, wrap).y + ui.px(14)});
+  ui.plate(verdict.text, color, width);
   ui.mark("verdict");
-  const Rect area = Widgets::last_item();
-  Widgets::fill(area, theme::faded(color, 0.17), ui.px(5));
-  ui.draw_text(verdict.text, {area.min.x + ui.px(10), area.centre().y}, {0, 0.5}, color, Type::strong, wrap);
 }
 
 /// Both shadows on one axis, to scale, with the comparison that they come to.
@@ -57,11 +53,17 @@ void axis_rows(Widgets& ui, const Shadows& projection, bool tested) {
                     {place(std::min(a.max, b.max)) + 1, corner.y + 2 * lane}},
                    theme::overlap, ui.px(2));
   }
-  Widgets::space({0, 2 * lane - ui.px(3)});
+  Widgets::space({Widgets::room(), 2 * lane - ui.px(3)});
+  const std::string help = fmt::format(
+      "The two shadows on {}, in pixels along it.{}",
+      slanted ? "the axis that points this way" : axis_name(axis),
+      slanted ? " It is at right angles to a slanted edge, or runs from a circle's centre. A shadow's ends "
+                "are the least and the greatest dot product of the shape's corners with it."
+              : "");
+  ui.tip(help);
   ImGui::Indent(static_cast<float>(ui.px(22)));
   ui.paragraph(projection_text(projection));
-  if (slanted && !projection.fractional)
-    ui.tip("On a slanted axis the ends are dot products with the axis, so they are pixels times its length.");
+  ui.tip(help);
   ImGui::Unindent(static_cast<float>(ui.px(22)));
   ImGui::EndDisabled();
 }
@@ -69,22 +71,13 @@ void axis_rows(Widgets& ui, const Shadows& projection, bool tested) {
 enum class LineState : std::uint8_t { passed, decides, unreached };
 
 void code_line(Widgets& ui, std::string_view code, std::string_view values, LineState state, Color color) {
-  const double height = ui.px(17);
-  const Point corner = Widgets::cursor();
-  const Rect area{corner, corner + Point{Widgets::room(), height}};
-  Widgets::fill(area, theme::backdrop);
-  if (state == LineState::decides) {
-    Widgets::fill(area, theme::faded(color, 0.22));
-    Widgets::fill({area.min, {area.min.x + ui.px(3), area.max.y}}, color);
-  }
-  const Color ink = state == LineState::unreached ? theme::faded(theme::muted, 0.55) : theme::text;
-  const double room = area.size().x - ui.measure(values, Type::code).x - ui.px(16);
-  ui.draw_text(ui.fitted(code, room, Type::code), {area.min.x + ui.px(7), area.centre().y}, {0, 0.5}, ink,
-               Type::code);
-  ui.draw_text(values, {area.max.x - ui.px(5), area.centre().y}, {1, 0.5},
-               state == LineState::decides ? color : theme::muted, Type::code);
-  Widgets::space(area.size());
+  ui.code_line(code, values, state == LineState::decides ? std::optional{color} : std::nullopt,
+               state == LineState::unreached ? theme::faded(theme::muted, 0.55) : theme::text);
   if (state == LineState::decides) ui.mark(fmt::format("decides.{}", code));
+  ui.tip(state == LineState::decides
+             ? "This line ends the test. Its numbers are the ends of the two shadows, in pixels."
+         : state == LineState::passed ? "The test went on past this line, since it found no gap here."
+                                      : "The test had already returned, so it never came to this line.");
 }
 
 /// The test as a game would write it, run on the live values.
@@ -102,7 +95,20 @@ void code_listing(Widgets& ui, const std::vector<Shadows>& axes) {
     if (!fits && !values.empty()) code_line(ui, "", values, state, theme::apart);
     decided = decided || taken;
   };
+  // Slanted axes with no gap share one line, so that the one that decides stays in view.
+  std::size_t passed = 0;
+  const auto sum_up = [&] {
+    if (passed > 0)
+      code_line(ui, fmt::format("{}: no gap", counted(passed, "slanted axis", "slanted axes")), "",
+                LineState::passed, {});
+    passed = 0;
+  };
   for (std::size_t i = 0; i < axes.size() && (i < 2 || !decided); ++i) {
+    if (i >= 2 && axes[i].overlaps()) {
+      ++passed;
+      continue;
+    }
+    sum_up();
     const Point axis = axes[i].axis;
     const Ends a = axes[i].a;
     const Ends b = axes[i].b;
@@ -115,6 +121,7 @@ void code_listing(Widgets& ui, const std::vector<Shadows>& axes) {
     early_out(axes[i], fmt::format("if (a.min{0} >= b.max{0}) return no;", on), a.min, after ? "≥" : "<",
               b.max, after);
   }
+  sum_up();
   code_line(ui, "return yes;", decided ? "" : "no gap found",
             decided ? LineState::unreached : LineState::decides, theme::overlap);
   ImGui::PopStyleVar();
@@ -122,7 +129,7 @@ void code_listing(Widgets& ui, const std::vector<Shadows>& axes) {
 
 }  // namespace
 
-void pair_panel(Widgets& ui, const OnShow& shown) {
+void pair_panel(Widgets& ui, const OnShow& shown, const Actions& actions) {
   const Widgets::Scope scope(ui, "pair");
   const auto pair = shown.pair();
   if (!pair) {
@@ -136,7 +143,12 @@ void pair_panel(Widgets& ui, const OnShow& shown) {
   const std::string& second = snapshot.world->body(pair->second).name;
   const std::vector<Shadows>& axes = view.axes;
   if (!ui.section("section", fmt::format("{} and {}", first, second))) return;
-  verdict_plate(ui, judge(view));
+  Button study = actions.look("study_pair");
+  study.tip = study.text + ". " + study.tip;
+  study.text.clear();
+  verdict_plate(ui, judge(view), Widgets::room() - ui.width_of(study) - ui.px(6));
+  ImGui::SameLine(0, static_cast<float>(ui.px(6)));
+  actions.button(ui, "study_pair", study);
   if (view.push_out) {
     ui.paragraph(fmt::format("Shortest way out for {}: {} px", first, push_out_text(view)), theme::touching);
   }
@@ -148,8 +160,13 @@ void pair_panel(Widgets& ui, const OnShow& shown) {
   const auto show_axes = [&] {
     for (std::size_t i = 0; i < axes.size(); ++i) axis_rows(ui, axes[i], i < 2 || i < view.tested);
   };
-  // A polygon's many axes go last, or they would push the deciding line out of sight.
+  // Of many axes, the one that decides comes first and the rest go last.
   if (axes.size() == 2) show_axes();
+  if (axes.size() > 2) {
+    const auto gap = std::ranges::find_if(axes, [](const Shadows& each) { return each.shared < 0; });
+    axis_rows(ui, gap != axes.end() ? *gap : axes[view.push_out ? view.push_axis : view.tested - 1], true);
+    ui.mark("deciding");
+  }
   if (ui.section("code", fmt::format("The test: a is {}, b is {}", first, second))) code_listing(ui, axes);
   if (axes.size() > 2 && ui.section("axes", fmt::format("All {} axes", axes.size()))) show_axes();
 }

@@ -115,13 +115,13 @@ void BodyRows::outline() {
   constexpr Kinds shaped = kinds_where(is_shaped);
   if (bodies(shaped).empty()) return;
   const auto form = common(bodies(shaped), [](const Body& body) -> std::size_t {
-    return body.shape.is_box() ? 0 : (body.shape.is_circle() ? 1 : 2);
+    return body.shape.unturned().is_box() ? 0 : (body.shape.is_circle() ? 1 : 2);
   });
   ui_.label("Shape", "The Points tool makes a polygon of a box.");
   const auto picked = ui_.choice("shape", Words(names).first(form == 2 ? 3 : 2), form);
   if (!picked || picked == 2) return;
   adjust("Change the shape of", shaped, [&](Body& body) {
-    const Vec2 size = within_limits(body.shape.bounds().size());
+    const Vec2 size = within_limits(size_of(body));
     body = reshaped(body, picked == 0 ? Shape::box(size) : Shape::circle(std::min(size.x, size.y)));
   });
 }
@@ -137,6 +137,16 @@ void BodyRows::control(const BodyProperty& property, VelocityMember /*part*/) {
     velocity[changed->first] = changed->second;
     set_velocity(body, velocity);
   });
+}
+
+void BodyRows::control(const BodyProperty& property, AngleMember /*part*/) {
+  NumberField field = field_of(property);
+  field.grain = fine_degree;
+  const auto angle = common(bodies(property.kinds), [](const Body& body) { return body.shape.angle(); });
+  if (const auto value = ui_.wide_number("angle", angle, field))
+    adjust("Turn", property.kinds, [&](Body& body) {
+      if (!is_made_of_tiles(&body)) body.shape = body.shape.turned(*value);
+    });
 }
 
 void BodyRows::control(const BodyProperty& property, FineSpeed Body::*part) {
@@ -190,8 +200,7 @@ void BodyRows::control(const BodyProperty& property, Color Body::*part) {
 
 void BodyRows::control(const BodyProperty& property, Shape Body::* /*part*/) {
   pair_field(
-      "size", "Resize", property.kinds, field_of(property),
-      [](const Body& body) { return body.shape.bounds().size(); },
+      "size", "Resize", property.kinds, field_of(property), [](const Body& body) { return size_of(body); },
       [](Body& body, Vec2 size) {
         if (auto changed = resized(body, size)) body = *std::move(changed);
       });
@@ -226,7 +235,12 @@ void BodyRows::link_button(Kinds kinds) {
 }
 
 void BodyRows::property(const BodyProperty& property) {
-  const auto has_it = [&](const Body* body) { return !property.is_of_path || !body->path.empty(); };
+  const auto has_it = [&](const Body* body) {
+    if (std::holds_alternative<AngleMember>(property.member))
+      // Tiles stay on their grid, and Debug mode has the row only where it is in use.
+      return !is_made_of_tiles(body) && (parts_.shown.mode() == Mode::edit || body->shape.angle() != 0);
+    return !property.is_of_path || !body->path.empty();
+  };
   if (property.label.empty() || std::ranges::none_of(bodies(property.kinds), has_it)) return;
   if (can_be_shared(property))
     mark_override([&](const Body& body, const BodyType& type) {

@@ -68,6 +68,7 @@ class BodyRows {
   void control(const BodyProperty& property, Shape Body::*part);
   void control(const BodyProperty& property, Art Body::*part);
   void control(const BodyProperty& property, VelocityMember part);
+  void control(const BodyProperty& property, AngleMember part);
   void control(const BodyProperty& property, FineSpeed Body::*part);
   // These three are in part_rows.cpp.
   void control(const BodyProperty& property, std::vector<Vec2> Body::*part);

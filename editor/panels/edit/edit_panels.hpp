@@ -36,6 +36,7 @@ struct SceneParts {
   const Actions& actions;
 };
 void scene_panel(Widgets& ui, const SceneParts& parts);
+void lesson_rows(Widgets& ui, const SceneParts& parts);
 
 struct ThingParts {
   std::string& search;

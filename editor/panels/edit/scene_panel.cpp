@@ -184,7 +184,10 @@ void scene_panel(Widgets& ui, const SceneParts& parts) {
         parts.preferences.grid = *cell;
     }
   }
-  if (in_edit_mode && ui.section("about", "About this scene", false)) about_rows(ui, parts);
+  if (in_edit_mode && ui.section("about", "About this scene", false)) {
+    about_rows(ui, parts);
+    lesson_rows(ui, parts);
+  }
 }
 
 }  // namespace shadowbox

@@ -13,6 +13,7 @@ std::vector<Action> stepping_actions(Editor& e);
 std::vector<Action> run_actions(Editor& e);
 std::vector<Action> proof_actions(Editor& e);
 std::vector<Action> thing_actions(Editor& e);
+std::vector<Action> learn_actions(Editor& e);
 
 constexpr ModeSet in_editing = only(Mode::edit);
 constexpr ModeSet in_debugging = only(Mode::debug);

@@ -15,14 +15,15 @@ std::vector<ActionGroup> action_table(Editor& editor) {
           {"Tools", tool_actions(editor.tools)},
           {"Things", thing_actions(editor)},
           {"Edit", edit_actions(editor)},
-          {"File", file_actions(editor)}};
+          {"File", file_actions(editor)},
+          {"Learn", learn_actions(editor)}};
 }
 
 bool needs_no_scene(const Action& action) {
   constexpr std::string_view ids =
       " new new_platformer open link_game recover save_to_map export_view quit fit close_in zoom_in zoom_out "
       "actual_size "
-      "projections outlines larger smaller help "
+      "projections outlines larger smaller help learn free_lab study_pair "
       "debug run slow next_phase back_phase next_tick back_tick contact back_event next_event to_start "
       "to_end ";
   return ids.find(' ' + action.id + ' ') != std::string_view::npos;

@@ -12,5 +12,7 @@ bool needs_no_scene(const Action& action);
 
 /// Whether it acts on a linked game, besides those.
 bool suits_a_game(const Action& action);
+/// Whether it is on offer while the lab has the window.
+bool suits_the_lab(const Action& action);
 
 }  // namespace shadowbox

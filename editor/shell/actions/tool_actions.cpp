@@ -29,7 +29,8 @@ std::vector<Action> tool_actions(Toolbox& tools) {
     return made;
   };
   return {tool("select", 'V', ToolKind::select, icon::pointer,
-               "Click or drag a box to select, drag to move, pull a handle to resize. Click again for the "
+               "Click or drag a box to select, drag to move, pull a handle to resize, or the knob to turn. "
+               "Click again for the "
                "body beneath"),
           painting("paint", 'B', false, icon::brush,
                    "Drag to paint tiles or plain walls; with Shift, a rectangle"),

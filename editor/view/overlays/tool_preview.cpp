@@ -37,6 +37,12 @@ void draw_tool_preview(Canvas& canvas, const ToolPreview& preview, ImageStore& i
     canvas.list.disc(camera.to_screen(dot), 4 * canvas.scale, theme::backdrop);
     canvas.list.disc(camera.to_screen(dot), 2.8 * canvas.scale, theme::accent_bright);
   }
+  if (const auto& knob = preview.knob) {
+    const Point at = camera.to_screen(knob->to);
+    canvas.list.line(camera.to_screen(knob->from), at, canvas.thin(theme::accent_bright));
+    canvas.list.disc(at, 8 * canvas.scale, theme::backdrop);
+    canvas.list.text("\uf01e", at, {0.5, 0.5}, 11 * canvas.scale, theme::white, Face::icons);
+  }
   for (const Point handle : preview.handles) {
     const Point at = rounded(camera.to_screen(handle));
     canvas.list.rect(Rect{at, at}.grown(std::round(4 * canvas.scale)), theme::backdrop);

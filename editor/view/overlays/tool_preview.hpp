@@ -34,6 +34,8 @@ struct ToolPreview {
   std::vector<Point> handles;
   /// Smaller handles, which add a point when dragged.
   std::vector<Point> dots;
+  /// The stalk of the handle that turns a body, which is at its end.
+  std::optional<Segment> knob;
   /// A body that a click would place.
   std::optional<Body> ghost;
   bool side_view = false;

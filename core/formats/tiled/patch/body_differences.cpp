@@ -39,20 +39,20 @@ Body plain_body(const Body& body, const std::unordered_map<std::string_view, con
   for (const BodyProperty& property : body_properties()) {
     if (property.label.empty()) property.copy({}, plain);
   }
-  if (body.shape.is_polygon()) {
-    plain.position = at_start(body).bounds().min;
-    std::vector<Vec2> points = corners(at_start(body));
+  if (const Placed upright{&body.shape.unturned(), body.position}; upright.shape->is_polygon()) {
+    plain.position = upright.bounds().min;
+    std::vector<Vec2> points = corners(upright);
     for (Vec2& point : points) point = point - plain.position;
     const auto least = std::ranges::min_element(points, {}, [](Vec2 point) {
       return std::pair{point.x, point.y};
     });
     std::rotate(points.begin(), least, points.end());
-    if (auto shape = Shape::polygon(std::move(points))) plain.shape = *std::move(shape);
+    if (auto shape = Shape::polygon(std::move(points))) set_outline(plain, *shape);
   }
   // Whether a body with no picture is drawn as a bare shape is up to the import.
   if (plain.art.image == no_art) plain.art = {};
   each_image_of(plain.art, [](std::string& image) { image = image_identity(image); });
-  if (plain.art.size == plain.shape.bounds().size()) plain.art.size.reset();
+  if (plain.art.size == size_of(plain)) plain.art.size.reset();
   for (std::string& name : plain.needs.names) {
     if (const auto pickup = pickups.find(name); pickup != pickups.end()) name = place_text(*pickup->second);
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 #include "core/formats/tiled/exported_map.hpp"
+#include "core/formats/tiled/layer_export.hpp"
+#include "core/geometry/figure.hpp"
 #include "core/geometry/shape.hpp"
 #include "core/scene/bodies.hpp"
 
@@ -98,30 +100,18 @@ class PropertyPatcher {
   TiledObject added_;
 };
 
-}  // namespace
-
-std::optional<Vec2> common_move(std::span<const Body* const> old, std::span<Body* const> now) {
-  if (old.empty() || old.size() != now.size()) return std::nullopt;
-  const Vec2 by = now[0]->position - old[0]->position;
-  const auto moves_alike = [by](const Body* a, const Body* b) {
-    return b->position - a->position == by && a->shape == b->shape;
-  };
-  if (!std::ranges::equal(old, now, moves_alike)) return std::nullopt;
-  return by;
-}
-
-std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element, const ImportedObject& object,
-                                    const Body& body, const ClassTypes& classes) {
+/// `old` and `body` are unturned, and the object lies at this anchor and rotation beside them.
+std::optional<Vec2> reshape_upright(MapText& text, const MapText::Part& element, const ImportedObject& object,
+                                    const Body& old, const Body& body, Point anchor, double rotation,
+                                    const ClassTypes& classes) {
   const TiledObject whole = object.fields();
   const MapElement fields = whole.fields();
-  const Body& old = *object.bodies[0];
-  const Box before = object.kept->bodies.value_or(at_start(old).bounds());
+  const Box before = object.bodies.size() > 1 ? object.kept->bodies.value_or(Box{}) : at_start(old).bounds();
   const Box after = at_start(body).bounds();
   const bool is_tile = object.kept->tile.has_value();
   const ClassType* of_class = find_class(classes, old.type);
   const bool has_hitbox = of_class != nullptr && of_class->has_hitbox();
-  if (has_hitbox &&
-      (!of_class->inset || !body.shape.is_box() || fields.child("polygon") || fields.number("rotation") != 0))
+  if (has_hitbox && (!of_class->inset || !body.shape.is_box() || fields.child("polygon") || rotation != 0))
     return std::nullopt;
   if (body.shape.is_circle() || body.kind == Kind::label || fields.child("point") || fields.child("text") ||
       fields.child("polyline"))
@@ -129,12 +119,11 @@ std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element,
 
   const Point size{fields.number("width"), fields.number("height")};
   const bool is_round = fields.child("ellipse") || fields.child("capsule");
-  const bool is_turned = fields.number("rotation") != 0;
+  const bool is_turned = rotation != 0;
   if (!is_tile && !is_round && (fields.child("polygon") || body.shape.is_polygon() || is_turned)) {
     const Vec2 by = body.position - old.position;
-    text.set_points(
-        element, "polygon",
-        in_own_frame(corners(at_start(body)), object.anchor + to_point(by), fields.number("rotation")));
+    text.set_points(element, "polygon",
+                    in_own_frame(corners(at_start(body)), anchor + to_point(by), rotation));
     if (size != Point{}) text.set(element, TiledObject().number("width", 0).number("height", 0));
     return by;
   }
@@ -154,6 +143,47 @@ std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element,
   text.set(element, sides);
   // A tile usually hangs by its bottom left.
   return Vec2{after.min.x - before.min.x, is_tile ? after.max.y - before.max.y : after.min.y - before.min.y};
+}
+
+}  // namespace
+
+std::optional<Vec2> common_move(std::span<const Body* const> old, std::span<Body* const> now) {
+  if (old.empty() || old.size() != now.size()) return std::nullopt;
+  const Vec2 by = now[0]->position - old[0]->position;
+  const auto moves_alike = [by](const Body* a, const Body* b) {
+    return b->position - a->position == by && a->shape == b->shape;
+  };
+  if (!std::ranges::equal(old, now, moves_alike)) return std::nullopt;
+  return by;
+}
+
+std::optional<Point> reshape_element(MapText& text, const MapText::Part& element,
+                                     const ImportedObject& object, const Body& body,
+                                     const ClassTypes& classes) {
+  const TiledObject whole = object.fields();
+  const Body& old = *object.bodies[0];
+  const double rotation = whole.fields().number("rotation");
+  const auto upright = [](Body each) {
+    each.shape = each.shape.turned(0);
+    return each;
+  };
+  // The pieces of a turned object have no angle, and a point has no place to keep one.
+  const bool has_the_angle = object.bodies.size() == 1 && std::abs(degrees_of(old.shape) - rotation) < 1e-4 &&
+                             !whole.fields().child("point") && !whole.fields().child("text");
+  if (!has_the_angle || (old.shape.angle() == 0 && body.shape.angle() == 0)) {
+    const auto by = reshape_upright(text, element, object, old, body, object.anchor, rotation, classes);
+    return by ? std::optional{to_point(*by)} : std::nullopt;
+  }
+  const Point old_middle = middle_of(at_start(old));
+  const Point anchor = old_middle + rotated(object.anchor - old_middle, -rotation);
+  const auto by =
+      old.shape.unturned() == body.shape.unturned()
+          ? body.position - old.position
+          : reshape_upright(text, element, object, upright(old), upright(body), anchor, 0, classes);
+  if (!by) return std::nullopt;
+  if (body.shape.angle() != old.shape.angle())
+    text.set(element, TiledObject().number("rotation", degrees_of(body.shape)));
+  return turned_with(body, anchor + to_point(*by)) - object.anchor;
 }
 
 void move_element(MapText& text, const MapText::Part& element, Point by) {

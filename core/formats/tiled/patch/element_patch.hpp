@@ -8,10 +8,11 @@ namespace shadowbox {
 /// The same shapes, each this far from the old ones. Absent if the bodies differ in any other way.
 std::optional<Vec2> common_move(std::span<const Body* const> old, std::span<Body* const> now);
 
-/// Gives the element the shape of this body, and returns how far it must then move. Absent, with nothing
-/// changed, if such an object cannot have that shape, as when its class has a fixed hitbox.
-std::optional<Vec2> reshape_element(MapText& text, const MapText::Part& element, const ImportedObject& object,
-                                    const Body& body, const ClassTypes& classes);
+/// Gives the element the shape and the angle of this body, and returns how far it must then move. Absent,
+/// with nothing changed, if such an object cannot have that shape, as when its class has a fixed hitbox.
+std::optional<Point> reshape_element(MapText& text, const MapText::Part& element,
+                                     const ImportedObject& object, const Body& body,
+                                     const ClassTypes& classes);
 
 void move_element(MapText& text, const MapText::Part& element, Point by);
 

@@ -6,6 +6,7 @@
 #include "core/formats/tiled/patch/element_patch.hpp"
 #include "core/formats/tiled/patch/object_plan.hpp"
 #include "core/formats/tiled/tiled_properties.hpp"
+#include "core/geometry/figure.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/scene/bodies.hpp"
 #include "core/scene/models.hpp"
@@ -99,8 +100,8 @@ class ObjectPatcher {
 
   /// How far a body with a new shape has gone as a whole. One that only grew or shrank has not.
   static Vec2 move_of_reshaped(const Body& old, const Body& body) {
-    const Box before = at_start(old).bounds();
-    const Box after = at_start(body).bounds();
+    const Box before = upright_box(old);
+    const Box after = upright_box(body);
     Vec2 by;
     for (const Axis axis : both_axes) {
       const std::int32_t near_side = after.min[axis] - before.min[axis];
@@ -115,15 +116,20 @@ class ObjectPatcher {
     const Body& body = *now[0];
     const std::string name = in_quotes(old.name);
     std::optional<Vec2> by = common_move(object.bodies, now);
-    const bool keeps_shape = by.has_value();
-    if (!by && now.size() == 1) by = reshape_element(text_, *object.part, object, body, draft_.classes);
-    const bool is_reshaped = !keeps_shape && by;
-    if (!by && object.bodies.size() == 1) by = at_start(body).bounds().min - at_start(old).bounds().min;
+    const auto reshaped_by = !by && now.size() == 1
+                                 ? reshape_element(text_, *object.part, object, body, draft_.classes)
+                                 : std::nullopt;
+    if (!by && object.bodies.size() == 1) by = upright_box(body).min - upright_box(old).min;
     const Vec2 moved = by.value_or(Vec2{}) + correction_for(body);
-    move_element(text_, *object.part, to_point(moved));
-    if (is_reshaped) draft_.note(name + " has a new shape", topic_of("shape", object));
+    move_element(text_, *object.part,
+                 reshaped_by ? *reshaped_by + to_point(correction_for(body)) : to_point(moved));
+    if (reshaped_by && body.shape.unturned() != old.shape.unturned())
+      draft_.note(name + " has a new shape", topic_of("shape", object));
+    if (reshaped_by && body.shape.angle() != old.shape.angle())
+      draft_.note(fmt::format("{} is turned to {}°", name, fine_text(body.shape.angle())),
+                  topic_of("angle", object));
     // An object's x and y may change with its size, though it stays where it is.
-    if (const Vec2 seen = is_reshaped ? move_of_reshaped(old, body) : moved; seen != Vec2{})
+    if (const Vec2 seen = reshaped_by ? move_of_reshaped(old, body) : moved; seen != Vec2{})
       draft_.note(fmt::format("{} moves by ({}, {})", name, seen.x, seen.y), topic_of("move", object));
     const auto is_old_name = [&](const Body* piece) {
       return std::ranges::count(object.bodies, piece->name, &Body::name) > 0;
@@ -198,15 +204,16 @@ class ObjectPatcher {
     const Body& old = *source.bodies[0];
     Body& body = *copy.bodies[0];
     MapText own(text_, text_.text(source.part->whole), text_.depth_of(*source.part));
-    std::optional<Vec2> by = common_move(source.bodies, copy.bodies);
-    if (!by) by = reshape_element(own, own.root(), source, body, draft_.classes);
+    const std::optional<Vec2> move = common_move(source.bodies, copy.bodies);
+    std::optional<Point> by =
+        move ? to_point(*move) : reshape_element(own, own.root(), source, body, draft_.classes);
     if (!by && source.bodies.size() > 1)
       return add_object(body, copy.id, source.fields().fields().text("type"));
-    if (!by) by = at_start(body).bounds().min - at_start(old).bounds().min;
+    if (!by) by = to_point(upright_box(body).min - upright_box(old).min);
     const std::int32_t layer = stays(source.layer) ? source.layer : 0;
     own.set(own.root(), TiledObject().number("id", copy.id));
     move_element(own, own.root(),
-                 to_point(*by + correction_for(body)) + origin_of(source.layer) - origin_of(layer));
+                 *by + to_point(correction_for(body)) + origin_of(source.layer) - origin_of(layer));
     if (body.renamed_copy || without_number(body.name) != without_number(old.name))
       own.set(own.root(), TiledObject().text("name", body.name));
     set_element_properties(own, own.root(), old.properties, body.properties);
@@ -240,7 +247,7 @@ class ObjectPatcher {
   /// An object that shows the tile where the body has its picture.
   TiledObject tile_object(const Body& body, std::int64_t id, const Tile& tile, std::uint32_t global_id,
                           Point origin) const {
-    const Box bounds = at_start(body).bounds();
+    const Box bounds = upright_box(body);
     const Box place = box_at(bounds.min + body.art.offset, body.art.size.value_or(bounds.size()));
     const auto [alignment, offset] = hanging_of(global_id);
     Point anchor;
@@ -249,8 +256,10 @@ class ObjectPatcher {
       anchor[axis] =
           place.min[axis] + size * alignment[axis] - offset[axis] * size / tile.source.size()[axis];
     }
+    anchor = turned_with(body, anchor);
     return plain_object(id, has_made_up_name(body) ? "" : body.name, "", {{}, Shape::box(place.size())})
         .number("gid", global_id)
+        .number("rotation", degrees_of(body.shape))
         .number("x", anchor.x - origin.x)
         .number("y", anchor.y - origin.y);
   }
@@ -272,13 +281,14 @@ class ObjectPatcher {
     const std::int32_t layer = home != homes_.end() ? home->second : 0;
     const Point origin = origin_of(layer) - to_point(correction_for(body));
     const Body whole = as_its_object(body);
+    const Point anchor = turned_with(whole, to_point(whole.position));
     const auto tile = tile_worn_by(body, draft_.new_layers);
     const std::uint32_t global_id = tile ? draft_.tilesets.id_of(*tile, false) : 0;
     const TiledObject traits(global_id != 0 ? draft_.new_layers.traits_of(*tile).tiled : "");
-    TiledObject object = global_id != 0 ? tile_object(body, id, *tile, global_id, origin)
-                                        : body_object(whole, id)
-                                              .number("x", whole.position.x - origin.x)
-                                              .number("y", whole.position.y - origin.y);
+    TiledObject object =
+        global_id != 0
+            ? tile_object(body, id, *tile, global_id, origin)
+            : body_object(whole, id).number("x", anchor.x - origin.x).number("y", anchor.y - origin.y);
     std::string_view type = own_class.empty() ? traits.fields().text("type") : own_class;
     if (type.empty()) type = name_of(role_of(body));
     if (type != traits.fields().text("type")) object.text("type", type);

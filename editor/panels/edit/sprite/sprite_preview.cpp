@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/scene/bodies.hpp"
 #include "editor/panels/edit/sprite/shown_sprite.hpp"
 #include "editor/widgets/swatch.hpp"
 
@@ -15,7 +16,7 @@ void sprite_preview(Widgets& ui, const ShownSprite& sprite, Point size) {
   Camera camera{{area.min, {area.max.x, area.max.y - ui.px(14)}}};
   const Rect picture = to_rect(picture_box(body, {}));
   // One view holds every animation, so that it shows whether the feet stay put.
-  Rect all = united(picture, to_rect(body.shape.bounds()));
+  Rect all = united(picture, to_rect(body.shape.unturned().bounds()));
   std::int32_t rate = 0;
   for (const Animation& animation : art.animations) {
     if (animation.frames.empty()) continue;
@@ -31,7 +32,7 @@ void sprite_preview(Widgets& ui, const ShownSprite& sprite, Point size) {
   ImGui::PushClipRect(to_imgui(area.min), to_imgui(area.max), true);
   draw_swatch(sprite.parts.host, sprite.parts.images.find(*frame.image, art.color_key), frame.rect,
               camera.to_screen(frame.place(picture)));
-  Widgets::frame(camera.to_screen(body.shape.bounds()), theme::overlap);
+  Widgets::frame(camera.to_screen(body.shape.unturned().bounds()), theme::overlap);
   ui.draw_text("Preview", {area.centre().x, area.max.y - ui.px(9)}, {0.5, 0.5}, theme::muted, Type::small);
   ImGui::PopClipRect();
   if (rate > 0) sprite.parts.alarm.wake_in(1.0 / std::min(rate, 30));
