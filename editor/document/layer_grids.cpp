@@ -15,7 +15,7 @@ Box Lattice::cells_over(const Box& area) const {
 }
 
 Box Lattice::cells_in(const Box& area) const {
-  const Vec2 reach = cell_size - middle_of({{}, cell_size}) - Vec2{1, 1};
+  const Vec2 reach = cell_size - middle_of(Box{{}, cell_size}) - Vec2{1, 1};
   return {cell_at(area.min + reach), cell_at(area.max + reach)};
 }
 
@@ -49,7 +49,7 @@ Vec2 common_step(Vec2 a, Vec2 b) {
 
 Vec2 whole_steps(Vec2 by, Vec2 step) {
   const Lattice steps{{}, step};
-  return steps.area_of({steps.cell_at(by + middle_of({{}, step})), {}}).min;
+  return steps.area_of({steps.cell_at(by + middle_of(Box{{}, step})), {}}).min;
 }
 
 Result<void> grow_layer(Backdrop::Content& content, std::size_t layer, const Box& area) {

@@ -36,7 +36,7 @@ void Editor::update(double seconds) {
     tools.choose(ToolKind::select);
     tools.tiles = {};
     learning.close();
-    if (editing.scene().about.lesson && !play_only && mode() != Mode::edit)
+    if (editing.scene().about.lesson && !play_only && mode() != Mode::play)
       learning.open_lesson(editing.scene(), "");
     panels = {.sweep = {.states = panels.sweep.states}};
     if (file.is_stress_scene()) tab() = Tab::performance;

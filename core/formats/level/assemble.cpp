@@ -342,10 +342,9 @@ Result<Import> assemble(Level level, MapContents contents, const MapPath& path,
   const Vec2 size = level.area.size();
   if (within_limits(size) != size)
     return Error{fmt::format("the map is {}x{} pixels, over the limit of 1,000,000 a side", size.x, size.y)};
-  if (Vocabulary words; !level.exported)
+  if (Vocabulary words; !level.exported) {
     contents.value_shapes = shape_cells(
         level, with_changes(options.project ? options.project->shapes : CellShapes{}, options.shapes), words);
-  if (!level.exported) {
     const ClassTypes classes = options.project ? options.project->types : ClassTypes{};
     name_types(level, classes);
     fit_hitboxes(level, classes);
