@@ -120,10 +120,11 @@ void Lab::set_area(const Rect& area, double ui_scale) {
   const Point room{wall_distance({1, 0}) - 14 * scale, wall_distance({0, 1}) - 14 * scale};
   const bool is_wide = view == LabView::line || view == LabView::motion;
   const double across = is_wide ? area.size().x / 2 - 70 * scale : room.x;
+  const bool is_upright = is_wide || view == LabView::xy || view == LabView::code;
   camera.centre = frame_.centre();
   camera.zoom = std::clamp(
       std::min(2 * across / std::max(frame_.size().x, 1e-6), 2 * room.y / std::max(frame_.size().y, 1e-6)) *
-          0.92,
+          (is_upright ? 0.92 : 0.78),
       Camera::min_zoom, 0x1p20);
 }
 

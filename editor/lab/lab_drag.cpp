@@ -13,6 +13,20 @@ double heading_of(Point direction) { return std::atan2(direction.y, direction.x)
 
 }  // namespace
 
+KnobFoot knob_foot(const LabShape& shape) {
+  // A little to the left, so that rounding does not choose between two edges that slope alike.
+  const Point up = rotated({0, -1}, shape.degrees - 1);
+  KnobFoot best{shape.centre, up * -1};
+  for (std::size_t i = 0; i < shape.corners.size(); ++i) {
+    const Point from = shape.corners[i];
+    const Point to = shape.corners[(i + 1) % shape.corners.size()];
+    const Point normal = unit(perpendicular(to - from));
+    const Point out = dot(normal, from - shape.centre) < -1e-6 ? normal * -1 : normal;
+    if (dot(out, up) > dot(best.out, up) + 1e-6) best = {(from + to) * 0.5, out};
+  }
+  return best;
+}
+
 Point place_of_grip(const Lab& lab, const LabGrip& grip) {
   const LabShape& shape = lab.shapes[grip.shape];
   const Camera& camera = lab.camera;
@@ -20,9 +34,8 @@ Point place_of_grip(const Lab& lab, const LabGrip& grip) {
   if (grip.part == GripPart::rim) return camera.to_screen(shape.centre - Point{shape.radius, 0});
   if (grip.part == GripPart::move) return camera.to_screen(shape.centre + lab.move);
   if (grip.part == GripPart::knob) {
-    const Point up = rotated({0, -1}, shape.degrees);
-    return camera.to_screen(shape.centre + up * (shape.shadow(up).max - dot(shape.centre, up))) +
-           up * (26 * lab.scale);
+    const KnobFoot foot = knob_foot(shape);
+    return camera.to_screen(foot.at) + foot.out * (26 * lab.scale);
   }
   const Point aside = perpendicular(lab.lamp_axis());
   return camera.viewport.centre() - aside * (lab.wall_distance(aside) + 32 * lab.scale);

@@ -6,6 +6,12 @@
 
 namespace shadowbox {
 
+/// The middle of the edge that faces most nearly up before the shape is turned, where no corner's name is.
+struct KnobFoot {
+  Point at;
+  Point out;
+};
+KnobFoot knob_foot(const LabShape& shape);
 /// Where a handle is. Not for a whole shape.
 Point place_of_grip(const Lab& lab, const LabGrip& grip);
 /// The handles that the view offers.

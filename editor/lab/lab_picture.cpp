@@ -115,8 +115,7 @@ class LabPainter {
       const Color color = lab_.grip == grip ? theme::accent_bright : lab_colors[grip.shape];
       if (grip.part == Part::lamp) continue;
       if (grip.part == Part::knob) {
-        list_.line(at, at + rotated({0, px(26)}, lab_.shapes[grip.shape].degrees),
-                   canvas_.thin(theme::faded(color, 0.5)));
+        list_.line(at, screen(knob_foot(lab_.shapes[grip.shape]).at), canvas_.thin(theme::faded(color, 0.5)));
         list_.disc(at, px(9), theme::control);
         list_.text("\uf01e", at, {0.5, 0.5}, px(12), color, Face::icons);
       } else {

@@ -4,13 +4,39 @@
 #include "editor/view/theme.hpp"
 
 namespace shadowbox {
+namespace {
+
+/// How far a point can go this way before it leaves the room.
+double run_within(const Rect& room, Point from, Point way) {
+  double most = length(room.size());
+  for (const Axis each : both_axes) {
+    if (std::abs(way[each]) > 1e-9)
+      most = std::min(most, ((way[each] > 0 ? room.max : room.min)[each] - from[each]) / way[each]);
+  }
+  return most;
+}
+
+/// On the screen, from the middle of the view. A slanted line comes nearer, to keep its shadows' ends in
+/// view.
+double distance_of_line(const Lab& lab, const Shadows& shadows, Point aside) {
+  const Camera& camera = lab.camera;
+  const double usual = lab.wall_distance(aside);
+  double distance = usual;
+  for (const double end : {shadows.a.min, shadows.a.max, shadows.b.min, shadows.b.max}) {
+    const Point level = camera.to_screen(shadows.axis * end + aside * dot(camera.centre, aside));
+    distance = std::min(distance, run_within(camera.viewport.grown(-36 * lab.scale), level, aside));
+  }
+  return std::max(distance, usual / 2);
+}
+
+}  // namespace
 
 ShadowWall::ShadowWall(Canvas& canvas, const Lab& lab, Point axis, Point aside)
     : canvas_(canvas),
       pair_(lab.tested()),
       shadows_(shadows_on(pair_, axis)),
       aside_(aside),
-      offset_(dot(lab.camera.centre, aside) + lab.wall_distance(aside) / lab.camera.zoom) {}
+      offset_(dot(lab.camera.centre, aside) + distance_of_line(lab, shadows_, aside) / lab.camera.zoom) {}
 
 Point ShadowWall::at(double value, double beyond) const {
   return canvas_.camera.to_screen(shadows_.axis * value + aside_ * offset_) +
@@ -23,13 +49,7 @@ void ShadowWall::draw_line(std::string_view name) const {
   const Point middle = at(dot(camera.centre, axis), 0);
   // Each end goes as far as stays in view.
   const auto end = [&](Point way) {
-    const Rect room = camera.viewport.grown(-22 * canvas_.scale);
-    double most = length(room.size());
-    for (const Axis each : both_axes) {
-      if (std::abs(way[each]) > 1e-9)
-        most = std::min(most, ((way[each] > 0 ? room.max : room.min)[each] - middle[each]) / way[each]);
-    }
-    return middle + way * std::max(most, 0.0);
+    return middle + way * std::max(run_within(camera.viewport.grown(-18 * canvas_.scale), middle, way), 0.0);
   };
   const Color color = shadows_.is_slanted() || name == "n" ? theme::touching : theme::of_axis(axis);
   canvas_.list.arrow(end(axis * -1), end(axis), canvas_.bold(theme::faded(color, 0.8)));

@@ -37,7 +37,8 @@ void Editor::update(double seconds) {
     tools.tiles = {};
     learning.close();
     if (editing.scene().about.lesson && !play_only && mode() != Mode::play)
-      learning.open_lesson(editing.scene(), "");
+      learning.open_lesson(editing.scene(),
+                           file.source().empty() ? std::string(builtin_prefix) + file.title : "");
     panels = {.sweep = {.states = panels.sweep.states}};
     if (file.is_stress_scene()) tab() = Tab::performance;
     view.fit();

@@ -34,6 +34,7 @@ inline constexpr const char* game = "\uf11b";
 inline constexpr const char* hidden = "\uf070";
 inline constexpr const char* home = "\uf015";
 inline constexpr const char* key = "\uf084";
+inline constexpr const char* lab = "\uf0eb";
 inline constexpr const char* last = "\uf051";
 inline constexpr const char* learn = "\uf19d";
 inline constexpr const char* lift = "\uf0ec";

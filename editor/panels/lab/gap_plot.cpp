@@ -41,8 +41,8 @@ void gap_plot(Widgets& ui, Lab& lab) {
   Widgets::fill({{whole.min.x, area.min.y - ui.px(4)}, {whole.max.x, zero}},
                 theme::faded(theme::apart, 0.08));
   Widgets::line({whole.min.x, zero}, {whole.max.x, zero}, theme::muted);
-  ui.draw_text("gap", {area.min.x, zero - ui.px(2)}, {0, 1}, theme::apart, Type::small);
-  ui.draw_text("overlap", {area.min.x, zero + ui.px(2)}, {0, 0}, theme::overlap, Type::small);
+  ui.draw_text("gap", {area.min.x + ui.px(5), area.min.y}, {0, 0}, theme::apart, Type::small);
+  ui.draw_text("overlap", {area.min.x + ui.px(5), area.max.y}, {0, 1}, theme::overlap, Type::small);
   for (const int degrees : {0, 45, 90, 135, 180})
     ui.draw_text(fmt::format("{}°", degrees), {place(degrees, 0).x, whole.max.y - ui.px(2)},
                  {degrees / 180.0, 1}, theme::muted, Type::small);

@@ -33,10 +33,10 @@ std::vector<Action> learn_actions(Editor& e) {
       action("learn", "The course", icon::learn,
              "A short course on the separating axis test, which ends with your own code",
              [&learning] { learning.open_course(); }),
-      action("free_lab", "The lab", icon::flask, "Any two shapes, with every view of the test",
+      action("free_lab", "The lab", icon::lab, "Any two shapes, with every view of the test",
              [&learning] { learning.open_free_lab(); }),
       action(
-          "study_pair", "Open this pair in the lab", icon::flask,
+          "study_pair", "Open this pair in the lab", icon::lab,
           "Study these two shapes as they are now, with every view of the test", [&e] { study_pair(e); },
           [&e] { return e.shown.pair().has_value(); }, ctrl('L')),
       action(

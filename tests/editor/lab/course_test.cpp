@@ -90,6 +90,7 @@ TEST_F(Course, EachTaskIsSeenToBeDoneAndTheLastLessonLeadsToTheLab) {
 TEST_F(Course, NothingIsOutOfViewAtTwiceTheSizeOnA1080pScreen) {
   user.size = {1920, 1010};
   user.editor.preferences.ui_scale = 200;
+  user.settle();
   begin();
   ASSERT_EQ(user.editor.scale, 2);
   for (std::size_t i = 0; i < course_lessons.size(); ++i) {
@@ -118,7 +119,9 @@ TEST_F(Course, APairOfARunOpensInTheLabAsItIsOnShow) {
   user.editor.opener.open("builtin:polygons");
   user.settle();
   user.editor.actions["show_me"].run();
-  user.wait(5);
+  user.settle();
+  user.wait(3, 0.05);
+  ASSERT_FALSE(user.editor.playback.running());
   EXPECT_LT(user.area("pair.deciding").max.y, user.area("pair.code").min.y);
   const auto pair = user.editor.shown.pair().value();
   const PairView view = user.editor.shown.snapshot().view(pair.first, pair.second);
