@@ -86,11 +86,17 @@ Result<void> patch_map_with_edits(std::string bytes, const std::filesystem::path
   Scene edited = scene;
   edit_every_layer(edited, link->cell_size, bytes.size());
   edit_every_body(edited, bytes.size());
-  const auto update = update_map(*link, path, {}, scene, edited);
+  auto update = update_map(*link, path, {}, scene, edited);
+  // The refusal to lose a tile tells the user to make the field larger.
+  if (!update && update.error().message.find("outside the field") != std::string::npos) {
+    edited.field.size = within_limits(edited.field.size + link->cell_size);
+    update = update_map(*link, path, {}, scene, edited);
+  }
   if (update) return {};
-  // An edit may take a place or an id past its limit, and that is rightly refused.
+  // An edit may take a place or an id past its limit, or a tile past the map, and that is rightly refused.
   const std::string& cause = update.error().message;
-  if (cause.find("limit") == std::string::npos && cause.find("id: ") == std::string::npos)
+  const auto says = [&](const char* words) { return cause.find(words) != std::string::npos; };
+  if (!says("limit") && !says("id: ") && !cause.starts_with("The map cannot hold"))
     throw std::logic_error(cause);
   return update.error();
 }

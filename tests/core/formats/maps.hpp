@@ -47,7 +47,8 @@ inline std::vector<std::string> shapes(const Import& imported, Kind kind = Kind:
     std::ranges::sort(points, {}, [](Vec2 point) { return std::pair{point.y, point.x}; });
     std::string text;
     for (const Vec2 point : points) text += fmt::format("({},{})", point.x, point.y);
-    found.push_back(body.shape.is_polygon()
+    const bool is_level_box = body.shape.unturned().is_box() && body.shape.angle() % (90 * fine_degree) == 0;
+    found.push_back(body.shape.is_polygon() && !is_level_box
                         ? text
                         : fmt::format("{},{} {}x{}", box.min.x, box.min.y, box.size().x, box.size().y));
   }

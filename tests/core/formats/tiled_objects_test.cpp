@@ -17,13 +17,16 @@ TEST_F(Tiled, ABoxsEdgesAreRoundedRatherThanItsSize) {
 }
 
 TEST_F(Tiled, ObjectsRotateAboutTheirAnchors) {
-  EXPECT_THAT(shapes(objects(R"(<object x="100" y="100" width="30" height="10" rotation="-270"/>
+  EXPECT_THAT(
+      shapes(objects(R"(<object x="100" y="100" width="30" height="10" rotation="-270"/>
     <object x="100" y="100" width="50" height="25" rotation="36.8698976"/>
     <object x="100" y="100" rotation="180"><polygon points="0,0 9,0 0,5"/></object>
     <object x="100" y="100" width="30" height="10" gid="3" rotation="90"/>)",
-                             plain_tiles)),
-              ElementsAre("90,100 10x30", "(100,100)(85,120)(140,130)(125,150)", "(100,95)(91,100)(100,100)",
-                          "100,100 10x30"));
+                     plain_tiles)),
+      ElementsAre(
+          "90,100 10x30",
+          // Its middle is at (112.5, 125), and a 50x25 box on whole pixels has its own at (113, 125.5).
+          "(101,100)(86,120)(140,131)(125,151)", "(100,95)(91,100)(100,100)", "100,100 10x30"));
 }
 
 TEST_F(Tiled, ATileObjectIsAnchoredAsItsTilesetSays) {

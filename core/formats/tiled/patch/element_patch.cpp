@@ -175,7 +175,11 @@ std::optional<Point> reshape_element(MapText& text, const MapText::Part& element
     return by ? std::optional{to_point(*by)} : std::nullopt;
   }
   const Point old_middle = middle_of(at_start(old));
-  const Point anchor = old_middle + rotated(object.anchor - old_middle, -rotation);
+  Point anchor = old_middle + rotated(object.anchor - old_middle, -rotation);
+  // The import put the body on whole pixels. What that moved it by must not be turned along with it.
+  for (const Point corner : to_rect(upright_box(old)).corners()) {
+    if (length(corner - anchor) < 0.75) anchor = corner;
+  }
   const auto by =
       old.shape.unturned() == body.shape.unturned()
           ? body.position - old.position
