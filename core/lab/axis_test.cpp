@@ -15,10 +15,9 @@ Point direction_of(Point line) {
   return line == Point{} ? Point{1, 0} : Point{line.x / length(line) + 0.0, line.y / length(line) + 0.0};
 }
 
-bool is_new_axis(const std::vector<TestedAxis>& axes, Point axis) {
-  return std::ranges::none_of(axes, [axis](const TestedAxis& known) {
-    return std::abs(dot(perpendicular(known.shadows.axis), axis)) < 1e-12;
-  });
+/// How far an edge's line is from the middle of the other shape.
+double distance_of_edge(const LabPair& pair, const TestedAxis& axis) {
+  return std::abs(dot(pair[1 - axis.owner].centre - axis.from, axis.shadows.axis));
 }
 
 std::vector<TestedAxis> edge_axes(const LabPair& pair) {
@@ -28,9 +27,25 @@ std::vector<TestedAxis> edge_axes(const LabPair& pair) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Point to = corners[(i + 1) % corners.size()];
       const Point normal = direction_of(perpendicular(to - corners[i]));
-      if (is_new_axis(axes, normal))
-        axes.push_back({shadows_on(pair, normal), AxisSource::edge, owner, i, corners[i], to});
+      const TestedAxis axis{shadows_on(pair, normal), AxisSource::edge, owner, i, corners[i], to};
+      const auto parallel = std::ranges::find_if(axes, [normal](const TestedAxis& known) {
+        return std::abs(dot(perpendicular(known.shadows.axis), normal)) < 1e-12;
+      });
+      if (parallel == axes.end()) {
+        axes.push_back(axis);
+      } else if (parallel->owner == owner &&
+                 distance_of_edge(pair, axis) < distance_of_edge(pair, *parallel) - 1e-9) {
+        // A gap runs along the one that faces the other shape.
+        *parallel = axis;
+      }
     }
+  }
+  // Two segments on one line have no normal with a gap, however far apart they are.
+  if (axes.size() == 1 && !pair[0].is_circle() && !pair[1].is_circle()) {
+    TestedAxis along = axes[0];
+    along.source = AxisSource::along;
+    along.shadows = shadows_on(pair, direction_of(along.to - along.from));
+    axes.push_back(along);
   }
   return axes;
 }
@@ -141,6 +156,28 @@ MovingTest::MovingTest(const LabPair& pair, Point move) : times{-for_ever, for_e
   }
   for (const TimedAxis& each : axes)
     times = {std::max(times.min, each.times.min), std::min(times.max, each.times.max)};
+}
+
+LabPair first_pieces_to_meet(const LabPair& pair, Point move) {
+  LabPair first = closest_pieces(pair);
+  double earliest = for_ever;
+  const std::vector<LabShape> others = pair[1].pieces();
+  for (const LabShape& a : pair[0].pieces()) {
+    for (const LabShape& b : others) {
+      const MovingTest test({a, b}, move);
+      if (!test.hits() || test.times.min >= earliest) continue;
+      first = {a, b};
+      earliest = test.times.min;
+    }
+  }
+  return first;
+}
+
+bool passes_through(const LabPair& pair, Point move) {
+  const auto is_clear = [&](Point by) {
+    return AxisTest(closest_pieces({pair[0].moved(by), pair[1]})).gap() >= 0;
+  };
+  return is_clear({}) && is_clear(move) && MovingTest(first_pieces_to_meet(pair, move), move).hits();
 }
 
 }  // namespace shadowbox

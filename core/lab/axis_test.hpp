@@ -12,7 +12,7 @@ Shadows shadows_on(const LabPair& pair, Point axis);
 double gap_of(const Shadows& shadows);
 
 struct TestedAxis {
-  enum class Source : std::uint8_t { edge, corner, centres };
+  enum class Source : std::uint8_t { edge, corner, centres, along };
 
   Shadows shadows;
   Source source = Source::edge;
@@ -28,8 +28,8 @@ struct TestedAxis {
 struct AxisTest {
   explicit AxisTest(const LabPair& pair);
 
-  /// The normals of A's edges and then of B's, less any that is parallel to an earlier one, and then a
-  /// circle's own. There is at least one.
+  /// The normals of A's edges and then of B's, one for each set of parallel ones, and then a circle's own, or
+  /// the direction of two parallel segments. There is at least one.
   std::vector<TestedAxis> axes;
   /// The first on which the shadows do not overlap. Absent if the test finds that the shapes collide.
   std::optional<std::size_t> first_gap;
@@ -57,7 +57,11 @@ struct MovingTest {
   Ends times;
 
   bool hits() const { return times.min < times.max && times.min < 1 && times.max > 0; }
-  bool tunnels() const { return hits() && times.min >= 0 && times.max <= 1; }
 };
+
+/// The two convex pieces that meet first as A moves, or else the closest.
+LabPair first_pieces_to_meet(const LabPair& pair, Point move);
+/// Whether A hits B on its way, and is clear of it at both ends. They may be concave.
+bool passes_through(const LabPair& pair, Point move);
 
 }  // namespace shadowbox

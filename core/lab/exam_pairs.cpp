@@ -156,30 +156,36 @@ std::vector<ExamGroup> write_exam() {
   groups.push_back(
       pen.group("Touching", "Shadows that only share an end do not overlap: compare with <=.",
                 [&] { return pen.flush(pen.box(), pen.between(0, 1) == 0 ? pen.box() : pen.polygon()); }));
-  groups.push_back(pen.group(
-      "Polygons",
-      "Try the normal of every edge of both shapes, the edge from the last corner to the first too.", [&] {
-        return Candidate{pen.polygon(), pen.cornered()};
-      }));
+  groups.push_back(pen.group("Polygons",
+                             "Check three things: every edge of both shapes is tried, its normal is (p.y - "
+                             "q.y, q.x - p.x), and a shadow may lie wholly below 0.",
+                             [&] {
+                               return Candidate{pen.polygon(), pen.cornered()};
+                             }));
   groups.push_back(pen.group("One inside the other",
                              "No edges cross here, but the shadows overlap on every axis.",
                              [&] { return pen.nested(pen.cornered(), pen.cornered()); }));
-  groups.push_back(pen.group("Parallel edges",
-                             "The axis is at right angles to the edge, and a thin gap is still a gap.",
-                             [&] { return pen.parallel(); }));
   groups.push_back(pen.group(
-      "Two circles", "Their one axis runs from centre to centre, unless those are the same point.", [&] {
+      "Parallel edges",
+      "The axis is at right angles to the edge. A thin gap is still a gap, and so is a touch on either side.",
+      [&] { return pen.parallel(); }));
+  groups.push_back(pen.group(
+      "Two circles",
+      "Their axis runs from centre to centre. Divide it by its length before you add a radius, and mind a "
+      "length of 0.",
+      [&] {
         const std::int32_t choice = pen.between(0, 5);
         return choice == 0 ? pen.nested(pen.circle(), pen.circle()) : Candidate{pen.circle(), pen.circle()};
       }));
-  groups.push_back(
-      pen.group("A circle and an edge",
-                "A circle's shadow is one radius to each side of its centre's, on an axis of length 1.", [&] {
-                  const std::int32_t choice = pen.between(0, 5);
-                  if (choice == 0) return pen.touching_circle();
-                  return choice == 1 ? pen.nested(pen.cornered(), pen.circle())
-                                     : Candidate{pen.cornered(), pen.circle()};
-                }));
+  groups.push_back(pen.group("A circle and an edge",
+                             "Divide each axis by its length. Only then is a circle's shadow one radius to "
+                             "each side of its centre's.",
+                             [&] {
+                               const std::int32_t choice = pen.between(0, 5);
+                               if (choice == 0) return pen.touching_circle();
+                               return choice == 1 ? pen.nested(pen.cornered(), pen.circle())
+                                                  : Candidate{pen.cornered(), pen.circle()};
+                             }));
   groups.push_back(pen.group("A circle near a corner",
                              "Add the axis from the circle's centre to the nearest corner.",
                              [&] { return pen.circle_at_a_corner(); }));

@@ -9,6 +9,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+ClassTypes classes_for(const fs::path& map) {
+  const auto project = project_for(map);
+  return project && *project ? (*project)->types : ClassTypes{};
+}
+
 /// By name, which outlasts a reordering of the levels, unless another level would answer to it.
 std::string level_key(const MapContents& contents) {
   if (contents.levels.size() == 1) return "";
@@ -40,7 +45,10 @@ std::vector<fs::path> FollowedMap::take_changed_sources() {
 }
 
 FollowedMap::FollowedMap(const OpenedScene& opened)
-    : origin(*opened.map), imported(opened.file.scene), seen(stamps_now()) {
+    : origin(*opened.map),
+      imported(opened.file.scene),
+      classes(classes_for(origin.path)),
+      seen(stamps_now()) {
   origin.options.level = level_key(origin.contents);
   for (const fs::path& source : origin.contents.sources) hashes_.push_back(hash_of_file(source));
   if (const auto& link = origin.contents.link) on_disk = {link, &link->bytes};
@@ -53,6 +61,12 @@ void FollowedMap::reload(const OpenedScene& opened, const Document& document) {
   fresh.since_ = document.current_serial();
   fresh.is_saved_to = is_saved_to && fresh.on_disk && *fresh.on_disk == *on_disk;
   *this = std::move(fresh);
+}
+
+void FollowedMap::reimport(Scene again, const Document& document) {
+  earlier_.push_back({origin.contents.link, std::exchange(imported, std::move(again)), since_});
+  since_ = document.current_serial();
+  classes = classes_for(origin.path);
 }
 
 void FollowedMap::unlink(const Document& document) {

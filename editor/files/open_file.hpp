@@ -20,6 +20,8 @@ struct FollowedMap {
 
   /// Takes in a new version, which came with the document's last step.
   void reload(const OpenedScene& opened, const Document& document);
+  /// Takes in the same version as a changed project file makes it, from the document's last step on.
+  void reimport(Scene again, const Document& document);
   /// For a scene that the document's last step brought in from elsewhere.
   void unlink(const Document& document);
   /// The version that the document's scene stems from. That is an earlier one once a reload is undone.
@@ -36,6 +38,8 @@ struct FollowedMap {
 
   MapOrigin origin;
   Scene imported;
+  /// The project file's.
+  ClassTypes classes;
   std::vector<FileStamp> seen;
   /// The map's file as it was last read or written here. Null if it never had a link.
   std::shared_ptr<const std::string> on_disk;

@@ -146,20 +146,22 @@ void Opener::share_type(const std::string& name) {
     const Scene& scene = the_.editing.document().scene();
     const BodyType* type = find_type(scene, name);
     if (type == nullptr) return;
-    const auto path = shadowbox::share_type(map.origin, find_type(map.imported, name), *type);
-    if (!path) return the_.prompts.alert("The type was not saved", path.error().message);
-    if (std::exchange(map.origin.contents.project, *path).empty())
-      map.origin.contents.sources.push_back(*path);
+    const FollowedMap::Base base = map.base_of(the_.editing.document());
+    auto shared = base.imported != nullptr && base.link == map.origin.contents.link
+                      ? shadowbox::share_type(map.origin, *base.imported, scene, *type)
+                      : Error{"The scene is of an earlier version of the map. Redo its reload first."};
+    if (!shared) return the_.prompts.alert("The type was not saved", shared.error().message);
+    if (std::exchange(map.origin.contents.project, shared->path).empty())
+      map.origin.contents.sources.push_back(shared->path);
     map.take_changed_sources();
     // What its bodies took from the type is no longer an edit of the map.
-    if (auto again = import_again(map.origin)) {
-      again->rules = map.imported.rules;
-      map.imported = *std::move(again);
-    }
-    if (the_.file.path.empty() && !map.differs_from(scene) && scene.rules == map.imported.rules)
+    the_.editing.change("Keep the type " + name, without_repeats(shared->edit, scene));
+    map.reimport(std::move(shared->imported), the_.editing.document());
+    const Scene& now = the_.editing.document().scene();
+    if (the_.file.path.empty() && !map.differs_from(now) && now.rules == map.imported.rules)
       the_.editing.mark_saved();
     the_.prompts.tell(
-        fmt::format("Saved the type {} for all of this game's maps in {}", name, path->string()));
+        fmt::format("Saved the type {} for all of this game's maps in {}", name, shared->path.string()));
   });
 }
 

@@ -66,6 +66,11 @@ Result<Lab> Lab::of_lesson(const Scene& scene) {
   return lab;
 }
 
+LabPair Lab::tested() const {
+  if (!is_split) return shapes;
+  return view == LabView::motion ? first_pieces_to_meet(shapes, move) : closest_pieces(shapes);
+}
+
 void Lab::turn_lamp_to(double degrees, bool snaps) {
   lamp_degrees = degrees - 360 * std::floor(degrees / 360);
   if (!snaps) return;
@@ -161,7 +166,7 @@ bool Lab::is_task_met(LessonTask task) const {
       return now.axes.back().source == TestedAxis::Source::corner && now.first_gap == now.axes.size() - 1 &&
              has_gap(now.axes.back());
     case LessonTask::split: return is_split && true_gap() >= 0 && !AxisTest(shapes).first_gap;
-    case LessonTask::tunnel: return MovingTest(tested(), move).tunnels();
+    case LessonTask::tunnel: return passes_through(shapes, move);
     case LessonTask::code:
       return !exam.empty() && std::ranges::none_of(exam, [](const GroupResult& group) {
         return group.first_wrong.has_value();
@@ -178,6 +183,7 @@ std::string corner_name(std::size_t shape, std::size_t corner) {
 
 std::string source_name(const LabPair& pair, const TestedAxis& axis) {
   if (axis.source == TestedAxis::Source::centres) return "centre to centre";
+  if (axis.source == TestedAxis::Source::along) return "along the line";
   const std::string corner = corner_name(axis.owner, axis.corner);
   if (axis.source == TestedAxis::Source::corner) return "corner " + corner;
   return fmt::format("edge {}–{}", corner,

@@ -35,7 +35,7 @@ class Lab {
   static Result<Lab> of_lesson(const Scene& scene);
 
   /// The shapes that the test is run on. Once they are split, those are the two pieces that decide.
-  LabPair tested() const { return is_split ? closest_pieces(shapes) : shapes; }
+  LabPair tested() const;
   AxisTest test() const { return AxisTest(tested()); }
   /// Above 0 if they are apart, whether they are convex or not.
   double true_gap() const { return AxisTest(closest_pieces(shapes)).gap(); }

@@ -31,7 +31,10 @@ class LabPainter {
       case LabView::push_out: draw_chosen_axis(); break;
       case LabView::steps: draw_step(); break;
       case LabView::motion: draw_motion(); break;
-      case LabView::code: break;
+      case LabView::code:
+        // Where the learner's code missed a gap, this shows on which axis.
+        if (lab_.own_answer && lab_.own_answer->second.overlaps == true && test_.first_gap) draw_missed_gap();
+        break;
     }
     draw_handles();
     canvas_.finish();
@@ -189,6 +192,12 @@ class LabPainter {
     list_.arrow(screen(a.centre), screen(a.centre + way), canvas_.bold(theme::touching));
     canvas_.caption(lab_number(length(way)) + " px out", screen(a.centre + way) + unit(way) * px(34),
                     {0.5, 0.5}, theme::touching);
+  }
+
+  void draw_missed_gap() {
+    const TestedAxis& axis = test_.axes[test_.best];
+    wall_for(axis).draw_all("n");
+    draw_source(axis, true);
   }
 
   void draw_step() {

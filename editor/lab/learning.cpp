@@ -77,6 +77,18 @@ std::optional<std::size_t> Learning::course_index() const {
   return std::nullopt;
 }
 
+const std::string& Learning::course_title(std::size_t index) {
+  static const std::vector<std::string> titles = [] {
+    std::vector<std::string> all;
+    for (std::size_t i = 0; i < course_lessons.size(); ++i) {
+      const auto opened = open_scene(course_source(i));
+      all.push_back(opened ? opened->file.scene.about.name : "");
+    }
+    return all;
+  }();
+  return titles[index];
+}
+
 bool Learning::is_course_lesson_done(std::size_t index) const {
   return (preferences_.lessons_done >> index & 1) != 0;
 }

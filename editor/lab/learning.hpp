@@ -25,6 +25,7 @@ class Learning {
 
   /// Absent unless the lesson is one of the built-in course.
   std::optional<std::size_t> course_index() const;
+  static const std::string& course_title(std::size_t index);
   bool is_course_lesson_done(std::size_t index) const;
   const std::string& source() const { return source_; }
   bool can_go_back() const { return !earlier_.empty() || course_index() > 0; }

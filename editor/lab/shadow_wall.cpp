@@ -104,7 +104,9 @@ void ShadowWall::draw_verdict() const {
   }
   const std::string words =
       gap < 0 ? "overlap" : (gap == 0 ? "touching" : "gap of " + lab_number(gap) + " px");
-  canvas_.caption(words, at(middle, 32), Point{0.5, 0.5} - aside_ * 0.5, color);
+  // It hangs by its nearest corner, so that on a slant it stays off the numbers.
+  const Point lean{std::clamp(aside_.x * 3, -1.0, 1.0), std::clamp(aside_.y * 3, -1.0, 1.0)};
+  canvas_.caption(words, at(middle, shadows_.is_slanted() ? 40 : 32), Point{0.5, 0.5} - lean * 0.5, color);
 }
 
 void ShadowWall::draw_all(std::string_view name) const {

@@ -55,6 +55,8 @@ void Editor::update(double seconds) {
   }
   searches.keep_live(preferences.live_check, mode() == Mode::edit);
   levels.update();
+  if (!file.map) tools.classes.clear();
+  if (file.map && tools.classes != file.map->classes) tools.classes = file.map->classes;
   if (const Thing* held = tools.held();
       held != nullptr && !held->type.empty() && find_type(editing.scene(), held->type) == nullptr)
     tools.choose(ToolKind::select);

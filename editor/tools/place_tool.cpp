@@ -1,3 +1,4 @@
+#include "core/formats/level/patrols.hpp"
 #include "core/scene/models.hpp"
 #include "core/scene/words.hpp"
 #include "editor/document/type_edits.hpp"
@@ -12,6 +13,35 @@
 
 namespace shadowbox {
 namespace {
+
+/// How far down a thing must go to stand on the floor that it is partly sunk in, or just above. Walls, and
+/// things that may hang in the air, only come out of a floor.
+std::int32_t way_to_floor(const ToolContext& context, const Body& body) {
+  const Role role = role_of(body);
+  if (!is_shaped(body.kind) || role == Role::wall || role == Role::one_way || role == Role::ladder) return 0;
+  const Box box = at_start(body).bounds();
+  const std::int32_t half = box.size().y / 2;
+  const std::int32_t drop = role == Role::pickup || role == Role::hazard ? 0 : half;
+  const Box feet{{box.min.x, box.max.y - half}, {box.max.x, box.max.y + drop + 1}};
+  std::int32_t floor = feet.max.y;
+  for (const Body* other : context.bodies_near(feet)) {
+    const Box wall = at_start(*other).bounds();
+    const bool is_floor = role_of(*other) == Role::wall || role_of(*other) == Role::one_way;
+    if (is_floor && other->shape.is_box() && wall.min.x < box.max.x && box.min.x < wall.max.x &&
+        wall.min.y >= feet.min.y)
+      floor = std::min(floor, wall.min.y);
+  }
+  return floor < feet.max.y ? floor - box.max.y : 0;
+}
+
+/// As an import of the saved map would.
+void set_patrol(const ToolContext& context, Body& body) {
+  const ClassType* of_class = context.classes != nullptr ? find_class(*context.classes, body.type) : nullptr;
+  if (of_class == nullptr || !of_class->patrol || !body_property("path").belongs_to(body.kind)) return;
+  body.path = PatrolRoutes(context.scene).path_of(body, *of_class->patrol);
+  body.speed = body.path.empty() ? Body{}.speed : of_class->type.body.speed;
+  if (!body.path.empty() && body.art.image == no_art) body.art = {};
+}
 
 /// A click places a body of the usual size, and a drag draws its box.
 class PlaceTool : public Tool {
@@ -28,6 +58,7 @@ class PlaceTool : public Tool {
     if (!body) return {};
     if (start_.left_by(context, pointer) && is_shaped(body->kind)) draw_out(context, pointer, *body);
     if (body->id != 0) return {"Move " + body->name, {.changed = {*body}}, Selection({body->id})};
+    set_patrol(context, *body);
     std::string name = fmt::format("Add {}", body->name.empty() ? name_of(body->kind) : body->name);
     Edit edit = add_thing(context.scene, *std::move(body));
     const Selection placed({edit.inserted[0].body.id});
@@ -62,7 +93,10 @@ class PlaceTool : public Tool {
     const Snapped snapped = snap(context, pointer, shifted(extent, to_pixel(at - to_rect(extent).centre())),
                                  Selection({body.id}));
     body.position = within_limits(snapped.corner - extent.min);
-    preview = {.guides = snapped.guides};
+    const bool stands = traits_of(context.scene.rules.model).jumps && !pointer.ctrl;
+    const std::int32_t down = stands ? way_to_floor(context, body) : 0;
+    body.position = within_limits(body.position + Vec2{0, down});
+    preview = down == 0 ? ToolPreview{.guides = snapped.guides} : ToolPreview{};
     return made;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/class_types.hpp"
 #include "editor/document/body_finder.hpp"
 #include "editor/document/selection.hpp"
 #include "editor/files/preferences.hpp"
@@ -33,6 +34,8 @@ struct ToolContext {
   const Snapshot* run = nullptr;
   /// Whether dragging a mover changes where it is in the run, rather than where it starts.
   bool moves_in_run = false;
+  /// What the project file says of the open map's classes.
+  const ClassTypes* classes = nullptr;
 
   /// Those that may be in an area, in file order.
   std::vector<const Body*> bodies_near(const Box& area) const {

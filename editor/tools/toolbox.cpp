@@ -41,7 +41,7 @@ void Toolbox::hold(Thing thing) {
 
 ToolContext Toolbox::context() {
   const Snapshot* run = shown_.mode() == Mode::edit ? nullptr : &shown_.cursor().now();
-  return {editing_.scene(), selection_, preferences_, shown_.finder(), reach, run, moves_in_run_};
+  return {editing_.scene(), selection_, preferences_, shown_.finder(), reach, run, moves_in_run_, &classes};
 }
 
 void Toolbox::carry_out(const std::function<Reply(const ToolContext&)>& ask) {

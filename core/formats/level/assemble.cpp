@@ -224,7 +224,8 @@ class Assembler {
     if (!is_missing) spot = at_start(player).bounds();
     const bool is_point =
         !is_missing && origins[index]->object != nullptr && origins[index]->object->bounds().size() == Vec2{};
-    const ClassType* of_class = is_missing ? nullptr : class_type_of(project_.types, *origins[index]->traits);
+    const ClassType* of_class = find_class(project_.types, player.type);
+    if (of_class == nullptr && !is_missing) of_class = class_type_of(project_.types, *origins[index]->traits);
     const bool has_hitbox = of_class != nullptr && of_class->has_hitbox();
     const bool is_marker =
         !has_hitbox && (is_missing || is_point ||

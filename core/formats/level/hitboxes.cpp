@@ -77,7 +77,7 @@ void fit_objects(Level& level, const ClassTypes& types) {
   std::map<const ClassType*, Vec2> sizes;
   for (MapLayer& layer : level.layers) {
     for (MapObject& object : layer.objects) {
-      const ClassType* of_class = class_type_of(types, object);
+      const ClassType* of_class = find_class(types, object.type_name);
       if (of_class == nullptr || !of_class->has_hitbox() || object.is_text) continue;
       const ObjectFrame frame = frame_of(object, level);
       object.outlines = {hitbox_in(*of_class, frame)};

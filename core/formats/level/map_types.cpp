@@ -96,7 +96,12 @@ void name_types(Level& level, const ClassTypes& classes) {
   }
   for (MapLayer& layer : level.layers) {
     for (MapObject& object : layer.objects) {
-      if (find_class(classes, object.type) != nullptr) {
+      if (!object.template_name.empty() && find_class(classes, object.template_name) != nullptr &&
+          lower_case(object.template_name) != lower_case(object.type)) {
+        object.type_name = object.template_name;
+        // So that the type's role finds it.
+        object.tags.push_back(object.template_name);
+      } else if (find_class(classes, object.type) != nullptr) {
         object.type_name = object.type;
       } else if (find_class(classes, object.name) != nullptr) {
         object.type_name = object.name;

@@ -12,7 +12,7 @@ bool note_card(Widgets& ui, const About& about, bool welcomes, const Actions& ac
   const std::string_view text =
       welcomes
           ? "Push the ball with the arrow keys, and watch its shadows on the rulers. Pause with Space, and "
-            "step with the . key. Then drag Move step to 36. Presets has short lessons."
+            "step with the . key. Then drag Move step to 36. Learn has a short course."
           : std::string_view(about.note);
   const Point corner = Widgets::cursor();
   const double padding = ui.px(9);

@@ -71,7 +71,7 @@ void BodyRows::control(const BodyProperty& property, Needs Body::*part) {
   };
   const bool all = needs && needs->all;
   if (!type_.empty()) {
-    if (ui_.checkbox("needs_all", "Its key, or all pickups", all)) set({!all});
+    if (ui_.checkbox("needs_all", "Key or all pickups", all)) set({!all});
     return;
   }
   const std::string text =

@@ -109,7 +109,7 @@ void background_row(Widgets& ui, const SceneParts& parts) {
   }
 }
 
-void layers_row(Widgets& ui, Editing& editing) {
+void layers_row(Widgets& ui, Editing& editing, Prompts& prompts) {
   Field field = editing.scene().field;
   if (!field.backdrop.content) return;
   ui.label("Layers",
@@ -125,6 +125,7 @@ void layers_row(Widgets& ui, Editing& editing) {
     bare.from_layer = bare.from_object = 0;
   }
   editing.change("Remove the layers", edit);
+  prompts.tell("Removed " + count + " of pictures, and kept the bodies. Ctrl+Z brings them back", true);
 }
 
 void set_about(Editing& editing, const char* name, std::string About::*part, std::string value) {
@@ -176,7 +177,7 @@ void scene_panel(Widgets& ui, const SceneParts& parts) {
     rule_rows(ui, {parts.editing, parts.preferences, parts.shown, parts.actions}, Parameter::Group::level);
     if (in_edit_mode) {
       background_row(ui, parts);
-      layers_row(ui, parts.editing);
+      layers_row(ui, parts.editing, parts.prompts);
       ui.label("Grid",
                "The size of the cells that bodies snap to. A level with no tiles is painted on them too.");
       if (const auto cell =

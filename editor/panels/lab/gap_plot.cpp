@@ -64,7 +64,7 @@ void gap_plot(Widgets& ui, Lab& lab) {
     if (std::abs(dot(perpendicular(axis.shadows.axis), lab.lamp_axis())) < 1e-6)
       on_normal = fmt::format(
           "This is the {} {}.",
-          axis.source == TestedAxis::Source::edge ? "normal of" : "circle's axis:", source_name(pair, axis));
+          axis.source == TestedAxis::Source::edge ? "normal of" : "added axis:", source_name(pair, axis));
   }
   const double now = in_half_turn(lab.lamp_degrees);
   Widgets::line({place(now, 0).x, area.min.y - ui.px(4)}, {place(now, 0).x, area.max.y}, theme::touching,

@@ -39,7 +39,8 @@ void shape_rows(Widgets& ui, Lab& lab) {
 void verdict_rows(Widgets& ui, Lab& lab) {
   if (lab.shapes[0].is_concave() || lab.shapes[1].is_concave()) {
     if (ui.checkbox("split", "Split into convex pieces", lab.is_split)) lab.is_split = !lab.is_split;
-    ui.tip("Each piece of A is tested against each of B. The two pieces that decide are the ones on show.");
+    if (!lab.is_split)
+      ui.tip("Each piece of A is tested against each of B. The two pieces that decide are the ones on show.");
   }
   if (lab.view == LabView::line || lab.view == LabView::steps || lab.view == LabView::motion) return;
   if (lab.is_misjudged()) {
@@ -69,8 +70,9 @@ void comparison_rows(Widgets& ui, const Shadows& shadows) {
 }  // namespace
 
 std::string gap_words(double gap) {
-  return gap == 0 ? "touching"
-                  : fmt::format("{} of {} px", gap > 0 ? "gap" : "overlap", lab_number(std::abs(gap)));
+  if (gap == 0) return "touching";
+  return gap > 0 ? fmt::format("gap of {} px", lab_number(gap))
+                 : fmt::format("overlap, {} px deep", lab_number(-gap));
 }
 
 void interval_rows(Widgets& ui, const Lab& lab) {
@@ -130,18 +132,22 @@ void axis_list(Widgets& ui, Lab& lab) {
   const bool keeps_secret =
       lab.about.lesson && lab.about.lesson->task == LessonTask::least_push && !lab.is_done;
   const std::size_t shown = lab.axis_on_show(test);
-  if (pushes && !keeps_secret) {
+  if (pushes && !keeps_secret && !lab.is_misjudged()) {
     const Shadows& best = test.axes[test.best].shadows;
     const Point way = best.axis * way_out(best);
-    ui.text(fmt::format("The push-out is ({}, {}) px", lab_number(way.x), lab_number(way.y)), theme::touching,
-            Type::strong);
-    if (ui.button("push",
-                  {.text = "Push A out", .tip = "Move A by the push-out, so that the shapes only touch"}))
+    ui.text(fmt::format("{} is ({}, {}) px", pair != lab.shapes ? "This piece's push" : "The push-out",
+                        lab_number(way.x), lab_number(way.y)),
+            theme::touching, Type::strong);
+    if (AxisTest(closest_pieces({lab.shapes[0].moved(way), lab.shapes[1]})).gap() < 0)
+      ui.paragraph(
+          "That frees only these two pieces. Others would still overlap, and need a push of their own.",
+          theme::fault);
+    if (ui.button("push", {.text = "Push A out", .tip = "Move A by this much"}))
       lab.shapes[0] = lab.shapes[0].moved(way);
   }
   double longest = 1e-9;
   for (const TestedAxis& axis : test.axes) longest = std::max(longest, std::abs(gap_of(axis.shadows)));
-  ui.paragraph(pushes ? "The way out along the normal of each edge:"
+  ui.paragraph(pushes ? "The way out along each axis:"
                       : "Each axis, by where it comes from. Click one to see it.");
   const Widgets::Scope scope(ui, "axes");
   rows_in_view(test.axes.size(), Widgets::row_height() + ui.px(4), [&](std::size_t i) {

@@ -17,7 +17,7 @@ void course_buttons(Widgets& ui, Learning& learning, const Actions& actions) {
     const std::string number = std::to_string(i + 1);
     if (ui.button(number.c_str(),
                   {.text = number,
-                   .tip = fmt::format("Lesson {}{}", number, is_done ? ", which is done" : ""),
+                   .tip = fmt::format("{}{}", Learning::course_title(i), is_done ? " (done)" : ""),
                    .lit = i == *current,
                    .flat = true,
                    .width = ui.px(27)}))

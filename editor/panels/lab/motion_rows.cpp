@@ -9,12 +9,13 @@
 namespace shadowbox {
 namespace {
 
-std::string motion_verdict(const MovingTest& test) {
+std::string motion_verdict(const Lab& lab, const MovingTest& test) {
   if (!test.hits()) return "The ranges share no time in the move, so A never hits B.";
   if (test.times.min < 0) return "A starts inside B.";
-  return fmt::format(
-      "A hits B at t = {:.2f}.{}", test.times.min,
-      test.tunnels() ? " Both ends of the move are clear, so a test at the end would miss it." : "");
+  return fmt::format("A hits B at t = {:.2f}.{}", test.times.min,
+                     passes_through(lab.shapes, lab.move)
+                         ? " Both ends of the move are clear, so a test at the end would miss it."
+                         : "");
 }
 
 std::string times_text(Ends times) {
@@ -49,7 +50,13 @@ void motion_rows(Widgets& ui, Lab& lab) {
   };
   for (std::size_t i = 0; i < test.axes.size(); ++i) {
     const TimedAxis& each = test.axes[i];
-    row(fmt::format("times.{}", i), source_name(pair, each.axis), each.times, lab_colors[each.axis.owner],
+    // A circle's axis swings, so it has one as it comes and another as it leaves.
+    const bool swings =
+        each.axis.source == TestedAxis::Source::corner || each.axis.source == TestedAxis::Source::centres;
+    const char* way =
+        i > 0 && test.axes[i - 1].axis.source == each.axis.source ? "circle, leaving" : "circle, coming";
+    row(fmt::format("times.{}", i), swings ? way : source_name(pair, each.axis), each.times,
+        lab_colors[each.axis.owner],
         fmt::format("On this axis the shadows overlap {}. Each end is a distance between the shadows, "
                     "divided by the dot product of the move and n.",
                     times_text(each.times)));
@@ -65,11 +72,18 @@ void motion_rows(Widgets& ui, Lab& lab) {
   ui.draw_text("t = 1", {right, bottom}, {1, 0}, theme::muted, Type::small);
   Widgets::space({0, ui.px(16)});
   ui.paragraph(fmt::format("Drag across the bars to see A at any time. Now t = {:.2f}.", lab.time));
-  ui.plate(motion_verdict(test), test.hits() ? theme::overlap : theme::apart);
-  if (lab.is_split)
-    ui.paragraph(
-        "This is of the two pieces that are closest at the start. A game would take the earliest impact of "
-        "all the pieces.");
+  const MovingTest truth(first_pieces_to_meet(lab.shapes, lab.move), lab.move);
+  if (truth.hits() != test.hits() ||
+      (test.hits() && std::abs(std::max(truth.times.min, 0.0) - std::max(test.times.min, 0.0)) > 1e-9)) {
+    ui.plate(fmt::format("The test is wrong here, since a shape is concave. In truth {}.",
+                         truth.hits() ? fmt::format("A hits B at t = {:.2f}", std::max(truth.times.min, 0.0))
+                                      : "A never hits B"),
+             theme::fault);
+    return ui.mark("misjudged");
+  }
+  ui.plate(motion_verdict(lab, test), test.hits() ? theme::overlap : theme::apart);
+  if (pair != lab.shapes)
+    ui.paragraph("Each piece is tested. These are the two that meet first, or else the closest.");
 }
 
 }  // namespace shadowbox

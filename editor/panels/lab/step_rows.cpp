@@ -19,6 +19,8 @@ void step_buttons(Widgets& ui, Lab& lab, const std::vector<LabStep>& steps) {
   const auto button = [&](const char* id, Button look, int way, bool by_axis, Key shortcut) {
     look.enabled = way < 0 ? now > 0 : now < last;
     look.width = width;
+    // Once the learner is stepping, a tip would hide the values.
+    if (now > 0) look.tip = {};
     look.icon_last = way > 0;
     if ((!ui.button(id, look) && !ui.pressed(shortcut)) || !look.enabled) return;
     lab.step = now;
@@ -31,11 +33,11 @@ void step_buttons(Widgets& ui, Lab& lab, const std::vector<LabStep>& steps) {
   button("step_back", {.text = "Step", .icon = icon::back, .tip = "Back a line (Left)"}, -1, false,
          key::left);
   ImGui::SameLine(0, static_cast<float>(ui.px(6)));
-  button("step", {.text = "Step", .icon = icon::forward, .tip = "On a line (Right)", .lit = now < last}, 1,
-         false, key::right);
+  button("step", {.text = "Step", .icon = icon::forward, .tip = "Forward a line (Right)", .lit = now < last},
+         1, false, key::right);
   ImGui::SameLine(0, static_cast<float>(ui.px(6)));
-  button("axis", {.text = "Axis", .icon = icon::forward_more, .tip = "On a whole axis (Page Down)"}, 1, true,
-         key::page_down);
+  button("axis", {.text = "Axis", .icon = icon::forward_more, .tip = "Forward a whole axis (Page Down)"}, 1,
+         true, key::page_down);
 }
 
 std::string shadow_sentence(const LabShape& shape, char letter, Point n) {
@@ -58,15 +60,17 @@ std::string step_sentence(const LabPair& pair, const AxisTest& test, LabStep ste
   const double gap = gap_of(axis.shadows);
   switch (step.line) {
     case StepLine::edge:
+      if (axis.source == TestedAxis::Source::along)
+        return "Two parallel segments may lie on one line, so their own direction is an axis too.";
       return fmt::format("Axis {} of {}. ", step.axis + 1, test.axes.size()) +
-             (is_edge ? fmt::format("Take the {}: e is its end less its start. An edge that is parallel to "
-                                    "an earlier one is skipped.",
-                                    source_name(pair, axis))
-                      : fmt::format("A circle adds an axis of its own ({}): e is the line to its centre.",
-                                    source_name(pair, axis)));
+             (is_edge
+                  ? fmt::format("Take the {}: e is its end less its start. Of parallel edges, one is enough.",
+                                source_name(pair, axis))
+                  : fmt::format("A circle adds an axis of its own ({}): e is the line to its centre.",
+                                source_name(pair, axis)));
     case StepLine::normal:
       return is_edge ? "Swapping x and y and negating one turns e by a right angle. Divided by its length, "
-                       "that is the normal n."
+                       "that is the normal n. It may point either way, so values on it may be negative."
                      : "Divided by its length, that line is the axis n.";
     case StepLine::shadow_a: return shadow_sentence(pair[0], 'A', axis.shadows.axis);
     case StepLine::shadow_b: return shadow_sentence(pair[1], 'B', axis.shadows.axis);
@@ -108,7 +112,7 @@ void step_rows(Widgets& ui, Lab& lab) {
   const bool is_edge = axis.source == TestedAxis::Source::edge;
   const Point e = axis.to - axis.from;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
-  line(StepLine::edge, is_edge ? "for e in edges(a, b) do" : "for e in to_centre(a, b) do", two(e.x, e.y),
+  line(StepLine::edge, is_edge ? "for e in edges(a, b) do" : "for e in more_axes(a, b) do", two(e.x, e.y),
        theme::touching, "Every edge of A, and then every edge of B.");
   line(StepLine::normal, is_edge ? "  n = unit(-e.y, e.x)" : "  n = unit(e.x, e.y)",
        fmt::format("{:.2f}, {:.2f}", on.axis.x, on.axis.y), theme::touching, "The axis, of length 1.");
@@ -124,9 +128,18 @@ void step_rows(Widgets& ui, Lab& lab) {
   line(StepLine::collide, "return true", "", theme::overlap, "No axis had a gap: the shapes collide.");
   Widgets::space({0, ui.px(6)});
   const bool is_shadow = step.line == StepLine::shadow_a || step.line == StepLine::shadow_b;
-  for (const char* code :
-       {"function shadow(shape, n)", "  lo, hi = math.huge, -math.huge", "  for p in corners(shape) do",
-        "    d = p.x * n.x + p.y * n.y", "    lo, hi = min(lo, d), max(hi, d)", "  end", "  return lo, hi"})
+  const std::vector<const char*> of_circle{"function shadow(shape, n)", "  d = shape.x * n.x + shape.y * n.y",
+                                           "  r = shape.radius", "  return d - r, d + r", "end"};
+  const std::vector<const char*> of_polygon{"function shadow(shape, n)",
+                                            "  lo, hi = math.huge, -math.huge",
+                                            "  for _, p in ipairs(shape) do",
+                                            "    d = p.x * n.x + p.y * n.y",
+                                            "    lo = math.min(lo, d)",
+                                            "    hi = math.max(hi, d)",
+                                            "  end",
+                                            "  return lo, hi",
+                                            "end"};
+  for (const char* code : pair[step.line >= StepLine::shadow_b ? 1 : 0].is_circle() ? of_circle : of_polygon)
     ui.code_line(code, "", {}, is_shadow ? theme::text : theme::muted);
   ImGui::PopStyleVar();
   Widgets::space({});

@@ -98,7 +98,7 @@ void layer_settings(Widgets& ui, const TileParts& parts, const Layer& layer, std
       layer.role
           ? static_cast<std::size_t>(std::ranges::find(tile_roles, *layer.role) - tile_roles.begin()) + 1
           : 0;
-  ui.label("Whole layer", "A whole layer can be walls, or only to look at, whatever its tiles are.");
+  ui.label("Layer is", "A whole layer can be walls, or only to look at, whatever its tiles are.");
   if (const auto chosen =
           ui.choice("role", labels, role < labels.size() ? std::optional{role} : std::nullopt))
     adjust_layer(parts, index, "Change what a layer collides as", [&](Layer& changed) {

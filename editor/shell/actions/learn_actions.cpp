@@ -55,7 +55,7 @@ std::vector<Action> learn_actions(Editor& e) {
       action(
           "examine", "Test", icon::play, "Try your code against ours, on thousands of pairs",
           [&learning] { learning.examine(); },
-          [&learning] { return learning.lab && learning.lab->view == LabView::code; }, {key::function(5)}),
+          [&learning] { return learning.lab && learning.lab->view == LabView::code; }, {key::function(9)}),
       action(
           "close_lab", "Close", icon::close, "Go back to the scene", [&learning] { learning.close(); },
           in_lab),

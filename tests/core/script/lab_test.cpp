@@ -77,6 +77,33 @@ TEST(Lab, TheRangesOfTimesShareJustThoseAtWhichTheShapesMeet) {
   }
 }
 
+TEST(Lab, TheFirstPiecesToMeetGiveTheTimeAtWhichConcaveShapesDo) {
+  Random random(4);
+  int passes = 0;
+  for (int i = 0; i < 300; ++i) {
+    const LabPair pair{random_lab_shape(random, true),
+                       shape_in_form(LabForm::concave, {45, 45}, 40).turned(i)};
+    const Point move = to_point(random.point(-150, 150));
+    const MovingTest test(first_pieces_to_meet(pair, move), move);
+    const auto meet_at = [&](double time) { return shapes_meet({pair[0].moved(move * time), pair[1]}); };
+    const double first = test.hits() ? std::max(test.times.min, 0.0) : 1;
+    for (int step = 0; step / 40.0 < first; ++step) ASSERT_FALSE(meet_at(step / 40.0)) << i;
+    ASSERT_TRUE(!test.hits() || meet_at(first + 1e-6)) << i;
+    ASSERT_EQ(passes_through(pair, move), test.hits() && !meet_at(0) && !meet_at(1)) << i;
+    passes += passes_through(pair, move) ? 1 : 0;
+  }
+  EXPECT_GT(passes, 0);
+}
+
+TEST(Lab, SegmentsOnOneLineAreApartUntilTheirEndsMeet) {
+  for (const double degrees : {0.0, 30.0, 90.0}) {
+    const LabShape segment = shape_in_form(LabForm::segment, {}, 10).turned(degrees);
+    const Point along = segment.corners[1] - segment.corners[0];
+    EXPECT_NEAR(AxisTest({segment, segment.moved(along * 3)}).gap(), 2 * length(along), 1e-9);
+    EXPECT_EQ(AxisTest({segment, segment.moved(along * 0.5)}).gap(), 0);
+  }
+}
+
 TEST(Lab, PiecesJoinIntoTheOutlineThatTheyWereSplitFrom) {
   const LabShape hook = shape_in_form(LabForm::concave, {}, 40).turned(20);
   ASSERT_GT(hook.pieces().size(), 1);
@@ -151,7 +178,7 @@ TEST(OwnOverlap, EachWrongVersionIsCaughtInTheGroupThatExplainsIt) {
        solution_with({"d - shape.radius, d + shape.radius", "d - shape.radius / 2, d + shape.radius / 2"})},
       {"A circle and an edge", solution_with({"if b.radius then a, b = b, a end", ""})},
       {"A circle near a corner", solution_with({"d < least", "least == math.huge"})},
-      {"A circle near a corner",
+      {"A circle and an edge",
        solution_with({"if a.radius then\n    local p", "if a.radius and b.radius then\n    local p"})},
   };
   for (const auto& [group, code] : wrong) EXPECT_EQ(first_failure(code), group) << code;

@@ -77,7 +77,7 @@ TEST_F(Course, EachTaskIsSeenToBeDoneAndTheLastLessonLeadsToTheLab) {
     user.clipboard = asset("lessons/solution.lua");
     user.press('V', ctrl);
     user.press(key::escape);
-    user.press(key::function(5));
+    user.press(key::function(9));
     EXPECT_TRUE(user.shows("lab.right"));
   });
   EXPECT_FALSE(lab().about.lesson);

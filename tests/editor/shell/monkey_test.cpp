@@ -112,6 +112,7 @@ void edit_the_level(Driver& user, Random& random) {
       return user.press(random.one_in(2) ? key::down : key::left);
     case 3:
       user.press('V');
+      if (!user.editor.selection.empty()) user.press(key::escape);
       user.click("field.anchor" + std::to_string(random.below(9)));
       user.enter(random.one_in(2) ? "field.size.x" : "field.size.y", std::to_string(random.between(60, 700)));
       return user.editor.view.fit();

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include "core/scene/body_types.hpp"
 #include "editor/document/operations.hpp"
+#include "editor/document/type_edits.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -201,6 +202,73 @@ TEST_F(MapPalette, ATypeThatIsKeptForTheGameChangesNoObjectAndHoldsWhenTheMapIsO
   EXPECT_EQ(folder.read("m.tmx"), map);
   reopen();
   EXPECT_EQ(user.body("Saw"), saw);
+}
+
+TEST_F(MapPalette, KeepingATypeNeverMovesAnObjectOrItsBodyWhateverTheProjectHadForIt) {
+  const std::string map = folder.read("m.tmx");
+  for (const char* model : {"platformer", "swept"}) {
+    for (const char* hitbox : {"", R"(, "inset": [2, 4, 2, 10])", R"(, "size": [24, 10])",
+                               R"(, "size": [24, 10], "offset": [3, 12])"}) {
+      SCOPED_TRACE(fmt::format("{}{}", model, hitbox));
+      folder.write(
+          "shadowbox.project.json",
+          fmt::format(R"({{"rules": {{"model": "{}"}}, "types": {{"Saw": {{"kind": "hazard"{}}}}}}})", model,
+                      hitbox));
+      reopen();
+      hold("Saw");
+      user.enter("inspector.size.x", "14");
+      user.enter("inspector.size.y", "6");
+      const Body saw = user.body("Saw");
+      user.click("inspector.share_type");
+      EXPECT_EQ(user.body("Saw"), saw);
+      EXPECT_EQ(folder.read("shadowbox.project.json").find("inset") != std::string::npos,
+                hitbox[0] != 0 && hitbox[3] == 'i');
+      EXPECT_EQ(save(), "");
+      user.press('Z', ctrl);
+      user.press('Z', ctrl);
+      save();
+      ASSERT_EQ(folder.read("m.tmx"), map);
+      reopen();
+      EXPECT_EQ(user.body("Saw"), saw);
+    }
+  }
+}
+
+TEST_F(MapPalette, AProjectsTypeFindsATemplateThatHasNoClass) {
+  folder.write("coin.tx", R"(<template><object width="8" height="8"/></template>)");
+  folder.write("shadowbox.project.json", R"({"types": {"Coin": {"kind": "hazard", "size": [4, 2]}}})");
+  reopen();
+  const auto coin = std::ranges::find(user.scene().bodies, "coin", &Body::type);
+  ASSERT_NE(coin, user.scene().bodies.end());
+  EXPECT_EQ(coin->kind, Kind::hazard);
+  EXPECT_EQ(at_start(*coin).bounds(), box_at({66, 70}, {4, 2}));
+}
+
+TEST_F(MapPalette, ARenamedClassIsNotKeptForTheGame) {
+  user.editor.editing.change("Rename", rename_type(user.scene(), "Saw", "Blade"));
+  user.editor.opener.share_type("Blade");
+  EXPECT_THAT(user.editor.prompts.questions.front().text, HasSubstr("would not apply"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "shadowbox.project.json"));
+  user.settle();
+  user.press(key::enter);
+  save();
+  EXPECT_TRUE(user.editor.editing.document().modified());
+}
+
+TEST_F(MapPalette, ANewBodyStandsOnTheFloorAndPatrolsAsItWillOnceTheMapIsOpenedAgain) {
+  folder.write("shadowbox.project.json", R"({"rules": {"model": "platformer"},
+    "types": {"Goo": {"kind": "hazard", "size": [16, 16], "patrol": "floor", "speed": 0.5}}})");
+  reopen();
+  hold("Goo");
+  user.click_field({104, 297});
+  const Body goo = user.scene().bodies.back();
+  EXPECT_EQ(at_start(goo).bounds().max.y, 300);
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
+  reopen();
+  const auto again = std::ranges::find(user.scene().bodies, "Goo", &Body::type);
+  ASSERT_NE(again, user.scene().bodies.end());
+  EXPECT_FALSE(goo.path.empty());
+  EXPECT_EQ(again->path, goo.path);
 }
 
 TEST_F(MapPalette, AProjectsTypeWithNoSiblingIsSavedWithItsClassAndTheBoxThatItsHitboxIsIn) {
