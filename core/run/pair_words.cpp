@@ -44,8 +44,9 @@ std::string end_text(double end, const Shadows& shadows) {
   }
   if (shadows.fractional && shadows.shared != 0 && std::abs(shadows.shared) < std::abs(end) * 1e-13)
     return fmt::format("{}", end);
-  if (shadows.fractional)
-    return real_text(end, shadows.is_slanted() && std::abs(shadows.shared) > 0.01 ? 6 : 15);
+  // Far from a touch, the last digits of a turned body's corner say nothing.
+  const int plain_digits = shadows.is_slanted() ? 6 : 9;
+  if (shadows.fractional) return real_text(end, std::abs(shadows.shared) > 0.01 ? plain_digits : 15);
   return end == std::floor(end) ? fmt::format("{:.0f}", end + 0.0) : fmt::format("{:.2f}", end);
 }
 

@@ -225,12 +225,14 @@ PaneAreas cut_for_debugging(Editor& editor, Widgets& ui, Tiler& tiler) {
                                 width * (shows_source(editor) ? 0.45 : 0.32));
   };
   const auto cut_right = [&] {
-    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.32);
+    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.35);
   };
   PaneAreas areas;
   if (tall_right) areas.right = cut_right();
   if (tall_left) areas.left = cut_left();
-  areas.bottom = tiler.cut_adjustable("bottom_split", Axis::y, true, lower_height(preferences, tab), 36,
+  // In a narrow panel the timeline's buttons take a row of their own.
+  const double least = tab == Tab::timeline && tiler.rest().size().x < ui.px(480) ? 150 : 36;
+  areas.bottom = tiler.cut_adjustable("bottom_split", Axis::y, true, lower_height(preferences, tab), least,
                                       tiler.rest().size().y * 0.5);
   if (!tall_left) areas.left = cut_left();
   if (!tall_right) areas.right = cut_right();

@@ -27,7 +27,7 @@ std::vector<Vec2> walk_from(const FloorPlan& plan, Vec2 start, std::vector<bool>
 }
 
 std::vector<bool> jump_from(const FloorPlan& plan, Vec2 start, Vec2 down, JumpReach jump) {
-  const auto rises = static_cast<std::size_t>(2 * jump.rise + 1);
+  const auto rises = 2 * static_cast<std::size_t>(jump.rise) + 1;
   std::vector<bool> reached(plan.square_count());
   // For each square and each rise that is left there, the most drift that has been left with it.
   std::vector<std::int16_t> most_drift(reached.size() * rises, -1);

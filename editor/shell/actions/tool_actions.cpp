@@ -28,24 +28,23 @@ std::vector<Action> tool_actions(Toolbox& tools) {
     };
     return made;
   };
-  return {tool("select", 'V', ToolKind::select, icon::pointer,
-               "Click or drag a box to select, drag to move, pull a handle to resize, or the knob to turn. "
-               "Click again for the "
-               "body beneath"),
-          painting("paint", 'B', false, icon::brush,
-                   "Drag to paint tiles or plain walls; with Shift, a rectangle"),
-          painting("erase", 'E', true, icon::eraser,
-                   "Drag to erase walls and tiles as you see them; with Shift, a rectangle"),
-          tool("polygon", 'P', ToolKind::polygon, icon::polygon,
-               "Click each corner of a wall, then the first again or Enter. Backspace takes one back"),
-          tool("points", 'N', ToolKind::points, icon::points,
-               "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
-          tool("path", 'H', ToolKind::path, icon::path,
-               "Click a wall, hazard or pickup, then each place that it goes to; its start makes a loop. "
-               "Drag a stop, or double-click to remove it"),
-          tool("needs", 'R', ToolKind::needs, icon::key,
-               "Click a wall or a goal, then each pickup that it needs"),
-          tool("measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance")};
+  return {
+      tool("select", 'V', ToolKind::select, icon::pointer,
+           "Drag to select or move, a handle to resize, the knob to turn. Click again for what is beneath"),
+      painting("paint", 'B', false, icon::brush,
+               "Drag to paint tiles or plain walls; with Shift, a rectangle"),
+      painting("erase", 'E', true, icon::eraser,
+               "Drag to erase walls and tiles as you see them; with Shift, a rectangle"),
+      tool("polygon", 'P', ToolKind::polygon, icon::polygon,
+           "Click each corner of a wall, then the first again or Enter. Backspace takes one back"),
+      tool("points", 'N', ToolKind::points, icon::points,
+           "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
+      tool("path", 'H', ToolKind::path, icon::path,
+           "Click a wall, hazard or pickup, then each place that it goes to; its start makes a loop. "
+           "Drag a stop, or double-click to remove it"),
+      tool("needs", 'R', ToolKind::needs, icon::key,
+           "Click a wall or a goal, then each pickup that it needs"),
+      tool("measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance")};
 }
 
 std::vector<Action> tile_actions(Toolbox& tools, Editing& editing) {
