@@ -225,7 +225,9 @@ PaneAreas cut_for_debugging(Editor& editor, Widgets& ui, Tiler& tiler) {
                                 width * (shows_source(editor) ? 0.45 : 0.32));
   };
   const auto cut_right = [&] {
-    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, width * 0.35);
+    // It gets room for its lines of code, unless the field would be left with a third of the window.
+    const double most = std::clamp(width * 0.62 - ui.px(preferences.left_width), width * 0.32, width * 0.35);
+    return tiler.cut_adjustable("right_split", Axis::x, true, preferences.right_width, 220, most);
   };
   PaneAreas areas;
   if (tall_right) areas.right = cut_right();
