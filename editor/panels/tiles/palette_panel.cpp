@@ -120,9 +120,10 @@ class Palette {
     for (const auto& [corner, traits] : sheet().traits) {
       if (!traits.terrain.empty() && terrains.size() < 12) terrains.insert(traits.terrain);
     }
-    const Swatch* held = parts_.kit.joins_terrain ? parts_.kit.pattern.first() : nullptr;
     int number = 0;
     for (const std::string_view terrain : terrains) {
+      // A click on an earlier button replaces the pattern.
+      const Swatch* held = parts_.kit.joins_terrain ? parts_.kit.pattern.first() : nullptr;
       const Button look{.text = ui_.fitted(terrain, ui_.px(120)),
                         .tip = "Paint with this terrain, which chooses its own edges and corners   ( T )",
                         .lit = held != nullptr && held->sheet == sheets_[0] &&
