@@ -67,6 +67,8 @@ Rect Screen::area(const std::string& key) const {
 }
 
 Point Screen::on_screen(Point field, double field_width) const {
+  // The field is laid out a frame after the change that moves it.
+  if (!reports("settled", "true")) throw std::runtime_error("the window never comes to rest");
   const Rect shown = area("field");
   return shown.min + field * (shown.size().x / field_width);
 }
