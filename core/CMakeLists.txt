@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   platform/*.cpp geometry/*.cpp scene/*.cpp sim/*.cpp rules/*.cpp run/*.cpp io/*.cpp library/*.cpp
   sources/built_in/*.cpp)
 list(APPEND sources sources/simulate.cpp)
-list(FILTER sources EXCLUDE REGEX ${foreign_sources})
+keep_own_platform(sources)
 add_library(shadowbox_core STATIC ${sources})
 add_library(shadowbox::core ALIAS shadowbox_core)
 shadowbox_target(shadowbox_core)
@@ -17,11 +17,17 @@ if(WIN32)  # platform/windows/utf8_paths.cpp says why.
   set_source_files_properties(platform/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS SHADOWBOX_WIDENING="${widening}")
   target_link_options(shadowbox_core PUBLIC LINKER:--wrap=${widening},--undefined=__wrap_${widening})
 endif()
+if(EMSCRIPTEN)
+  set(imports ${CMAKE_CURRENT_SOURCE_DIR}/platform/web/imports.js)
+  set_target_properties(shadowbox_core PROPERTIES INTERFACE_LINK_DEPENDS ${imports})
+  # The stack is as large as Linux's, for which the limits on nesting are chosen.
+  target_link_options(shadowbox_core PUBLIC --js-library=${imports} -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+endif()
 # A game may be a shared library, as an engine's plug-in is.
 set_target_properties(shadowbox_core PROPERTIES
   EXPORT_NAME core POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
-if(SHADOWBOX_INSTALL AND NOT (WIN32 AND SHADOWBOX_APP))  # The zip is for people who use the program.
+if(SHADOWBOX_INSTALL AND NOT ((WIN32 OR EMSCRIPTEN) AND SHADOWBOX_APP))  # Those are for people who use the program.
   include(CMakePackageConfigHelpers)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shadowbox)
   write_basic_package_version_file(shadowbox-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -35,6 +41,7 @@ endif()
 # These are the program's own, so that a game which embeds the core needs no Lua, sockets, threads, XML or zstd.
 function(shadowbox_private_part part patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  keep_own_platform(sources)
   add_library(shadowbox_${part} STATIC ${sources})
   shadowbox_target(shadowbox_${part})
   target_link_libraries(shadowbox_${part} PUBLIC shadowbox::core PRIVATE ${ARGN})
@@ -50,10 +57,13 @@ if(SHADOWBOX_APP OR SHADOWBOX_TESTS)
   # A tick is mostly short calls into Lua.
   target_compile_options(shadowbox_sources PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>)
   shadowbox_private_part(search search/*.cpp Threads::Threads)
-  target_link_libraries(shadowbox_search PUBLIC shadowbox_sources)
+  target_link_libraries(shadowbox_search PUBLIC shadowbox_sources shadowbox_cereal)
   shadowbox_private_part(formats formats/*.cpp shadowbox_assets pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY} shadowbox_stb)
   target_link_libraries(shadowbox_formats PUBLIC shadowbox_sources)
   target_compile_definitions(shadowbox_formats PRIVATE ZLIB_CONST)
+  if(EMSCRIPTEN)  # libc++ has no such flag for a regular expression, and gives up on a slow one by itself.
+    target_compile_definitions(shadowbox_formats PRIVATE __polynomial=ECMAScript)
+  endif()
   precompile_headers(shadowbox_formats)
   skip_optimising_when_sanitized(shadowbox_formats)
   if(SHADOWBOX_SANITIZE MATCHES address)  # g++ 12 then warns falsely within <regex>.

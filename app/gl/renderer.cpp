@@ -11,8 +11,8 @@
 namespace shadowbox {
 namespace {
 
-void attach_shader(GLuint program, GLenum kind, std::string_view name) {
-  const std::string_view source = asset(name);
+void attach_shader(GLuint program, GLenum kind, std::string_view preamble, std::string_view name) {
+  const std::string source = std::string(preamble).append(asset(name));
   const char* text = source.data();
   const auto length = static_cast<GLint>(source.size());
   const GLuint shader = glCreateShader(kind);
@@ -39,9 +39,9 @@ std::vector<Point> outward_mitres(std::span<const Point> corners) {
 
 }  // namespace
 
-Renderer::Renderer() : program_(glCreateProgram()) {
-  attach_shader(program_, GL_VERTEX_SHADER, "shaders/draw.vert");
-  attach_shader(program_, GL_FRAGMENT_SHADER, "shaders/draw.frag");
+Renderer::Renderer(std::string_view shader_preamble) : program_(glCreateProgram()) {
+  attach_shader(program_, GL_VERTEX_SHADER, shader_preamble, "shaders/draw.vert");
+  attach_shader(program_, GL_FRAGMENT_SHADER, shader_preamble, "shaders/draw.frag");
   glLinkProgram(program_);
   GLint linked = GL_FALSE;
   glGetProgramiv(program_, GL_LINK_STATUS, &linked);

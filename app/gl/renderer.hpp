@@ -11,7 +11,7 @@ namespace shadowbox {
 class Renderer {
  public:
   /// Needs a current context, which must outlive it.
-  Renderer();
+  explicit Renderer(std::string_view shader_preamble = "#version 330 core\n");
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();

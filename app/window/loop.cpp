@@ -1,8 +1,8 @@
 #include "app/window/loop.hpp"
 
-#include "app/gl/renderer.hpp"
 #include "app/platform/signals.hpp"
 #include "app/platform/user_folders.hpp"
+#include "app/window/drawing.hpp"
 #include "app/window/report.hpp"
 #include "app/window/window.hpp"
 
@@ -57,15 +57,9 @@ class Loop {
     const std::int32_t percent = editor().preferences.ui_scale;
     if (percent > grown_for_ && !editor().play_only)
       window_.grow_by(static_cast<double>(percent) / std::exchange(grown_for_, percent));
-    const Vec2 size = window_.framebuffer_size();
-    ui_.frame(to_point(size), window_.content_scale());
-    const double began = Window::seconds();
-    renderer_.draw(ui_.picture(), size);
-    renderer_.draw_over(*ImGui::GetDrawData());
-    FrameTimes::note(editor().frame_times.drawing, Window::seconds() - began);
+    draw_frame(ui_, renderer_, window_.framebuffer_size(), window_.content_scale());
     window_.set_cursor(ImGui::GetMouseCursor());
-    window_.set_title(editor().file.title + (editor().editing.document().modified() ? " •" : "") +
-                      " – Shadowbox");
+    window_.set_title(window_title(editor()));
   }
 
   Window& window_;

@@ -23,14 +23,13 @@ Report::Report() {
   if (const char* path = std::getenv("SHADOWBOX_REPORT")) path_ = path;
 }
 
-void Report::write(EditorFrame& ui) {
-  if (path_.empty()) return;
+std::string report_json(const EditorFrame& ui, std::size_t frames) {
   static constexpr std::array modes{"edit", "debug", "play"};
   const Editor& editor = ui.editor;
   const Snapshot& snapshot = editor.shown.snapshot();
   const auto phase = editor.playback.cursor().phase();
   JsonList report = JsonList::object().on_lines(0);
-  report.add("frames", std::to_string(++frames_))
+  report.add("frames", std::to_string(frames))
       .add("mode", json_string(modes[static_cast<std::size_t>(editor.mode())]));
   report.add("settled", json_flag(ui.idle_seconds() > 0));
   report.add("tick", std::to_string(editor.playback.cursor().tick()))
@@ -46,11 +45,23 @@ void Report::write(EditorFrame& ui) {
       .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
   report.add("lost", json_flag(snapshot.lost));
   report.add("searching", json_flag(editor.searches.running() || editor.game_hunt.running()));
+  report.add("notice", json_string(editor.prompts.notice));
+  if (const auto& checked = editor.searches.checked())
+    report.add("states", std::to_string(checked->answer.findings.states))
+        .add("proved", json_flag(checked->answer.findings.complete()));
+  if (editor.learning.lab)
+    report.add("lesson", json_string(editor.learning.source()))
+        .add("lessons done", std::to_string(editor.preferences.lessons_done));
   report.add("field", rect_json(editor.view.camera().to_screen(snapshot.world->field())));
   for (const BodyIndex body : snapshot.world->movers())
     report.add("at " + snapshot.world->body(body).name, json_pair(snapshot.placed(body).position));
   for (const auto& [name, area] : ui.landmarks()) report.add("ui " + name, rect_json(area));
-  std::ofstream(path_ + ".new") << report.text();
+  return report.text();
+}
+
+void Report::write(const EditorFrame& ui) {
+  if (path_.empty()) return;
+  std::ofstream(path_ + ".new") << report_json(ui, ++frames_);
   std::error_code ignored;
   std::filesystem::rename(path_ + ".new", path_, ignored);
 }

@@ -4,12 +4,15 @@
 
 namespace shadowbox {
 
-/// For tests that drive the real window: if SHADOWBOX_REPORT names a file, each frame rewrites it with the
-/// editor's state and where its controls are. Its content is no part of the stable interface.
+/// For tests that drive the real window or page: the editor's state, and where its controls are. It is no
+/// part of the stable interface.
+std::string report_json(const EditorFrame& ui, std::size_t frames);
+
+/// If SHADOWBOX_REPORT names a file, each frame rewrites it with that.
 class Report {
  public:
   Report();
-  void write(EditorFrame& ui);
+  void write(const EditorFrame& ui);
 
  private:
   std::string path_;

@@ -1,4 +1,4 @@
-#version 330 core
+// The renderer puts the version first, since it differs between OpenGL and WebGL.
 
 uniform sampler2D image;
 

@@ -1,4 +1,4 @@
-#version 330 core
+// The renderer puts the version first, since it differs between OpenGL and WebGL.
 
 uniform vec2 screen_size;
 

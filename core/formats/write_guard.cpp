@@ -75,7 +75,9 @@ Result<void> check_unused(const Destination& to) {
 
 Result<void> write_user_file(const Destination& to, std::string_view bytes, Written what) {
   if (auto spared = check_replaceable(to, what); !spared) return spared;
-  return write_file(to.path, bytes);
+  auto written = write_file(to.path, bytes);
+  if (written && after_user_write) after_user_write(to.path);
+  return written;
 }
 
 Result<void> save_scene(const Destination& to, const Scene& scene, const std::optional<SavedRun>& run,

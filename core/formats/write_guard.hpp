@@ -29,4 +29,7 @@ Result<void> check_unused(const Destination& to);
 std::set<std::string> files_used(const Scene& scene, const std::optional<SavedRun>& run,
                                  const MapOrigin* map);
 
+/// If given, it is told of each file that `write_user_file` has written. A page downloads them.
+inline std::function<void(const std::filesystem::path&)> after_user_write;
+
 }  // namespace shadowbox

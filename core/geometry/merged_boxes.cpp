@@ -22,11 +22,11 @@ class Cells {
   }
 
   /// How many cells `merged` would have to visit.
-  std::size_t work(const std::vector<Box>& filled) const {
-    std::size_t cells = lines_[0].size() * lines_[1].size();
+  std::uint64_t work(const std::vector<Box>& filled) const {
+    std::uint64_t cells = std::uint64_t{lines_[0].size()} * lines_[1].size();
     for (const Box& box : filled) {
       const Vec2 size = cell_at(box.max) - cell_at(box.min);
-      cells += static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+      cells += static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
     }
     return cells;
   }

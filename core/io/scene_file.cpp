@@ -47,7 +47,7 @@ Result<void> identify_bodies(Scene& scene) {
 /// body that depends on those, the rest wait as text.
 class BodyStream {
  public:
-  explicit BodyStream(const std::filesystem::path& folder) : reading{folder} {}
+  explicit BodyStream(Reading start) : reading(std::move(start)) {}
 
   Result<void> take(const Json& json) {
     if (count_++ == max_bodies) return Error{"bodies: over the limit of 1,000,000 bodies"};
@@ -104,16 +104,16 @@ class BodyStream {
 
 }  // namespace
 
-Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder) {
+Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder, Paths paths) {
   SceneFile file;
   Scene& scene = file.scene;
-  BodyStream stream(folder);
+  Reading reading{.folder = folder, .paths = paths};
+  BodyStream stream(reading);
   const Reading& of_bodies = stream.reading;
   const auto take_body = [&](const Json& json) { return stream.take(json); };
   const auto parsed = parse_json(std::move(bytes), {"bodies", take_body}, backdrop_lists);
   if (!parsed) return parsed.error();
 
-  Reading reading{folder};
   Object root({parsed->root, "", reading});
   reading.version = read_version(root);
   scene.about = read_about(root);

@@ -17,7 +17,8 @@ struct SceneFile {
 };
 
 /// Relative paths in the scene start from `folder`. Errors and warnings start with the place.
-Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder = {});
+Result<SceneFile> parse_scene(std::string bytes, const std::filesystem::path& folder = {},
+                              Paths paths = Paths::anywhere);
 /// One body a line, in a stable order. Paths are relative to `folder`, or left whole if that is empty.
 std::string scene_json(const Scene& scene, const std::filesystem::path& folder = {},
                        const std::optional<SavedRun>& run = {}, BodyKeys keys = BodyKeys::own);

@@ -28,4 +28,15 @@ void add_images(const Edit& edit, std::set<std::string>& paths) {
   for (const Body& body : edit.changed) add_art(body.art, paths);
 }
 
+std::filesystem::path folder_above_all(const std::set<std::string>& paths) {
+  std::filesystem::path folder = paths.empty() ? "/" : std::filesystem::path(*paths.begin()).parent_path();
+  for (const std::string& text : paths) {
+    const std::filesystem::path path = text;
+    while (std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first != folder.end() &&
+           folder.has_relative_path())
+      folder = folder.parent_path();
+  }
+  return folder;
+}
+
 }  // namespace shadowbox

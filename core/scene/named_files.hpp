@@ -2,6 +2,7 @@
 
 #include <shadowbox/scene.hpp>
 
+#include <filesystem>
 #include <set>
 #include <string>
 
@@ -21,5 +22,8 @@ void each_image_of(AnyArt& art, const Visit& visit) {
 /// Adds the paths of the images that a scene is drawn with. Built-in ones are left out.
 void add_images(const Scene& scene, std::set<std::string>& paths);
 void add_images(const Edit& edit, std::set<std::string>& paths);
+
+/// The deepest folder that has all of these files in it or below it.
+std::filesystem::path folder_above_all(const std::set<std::string>& paths);
 
 }  // namespace shadowbox

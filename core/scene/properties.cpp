@@ -305,8 +305,9 @@ Result<void> BodyProperty::check_owner(const Body& body) const {
 std::span<const BodyProperty> body_properties() { return property_table; }
 
 const BodyProperty& body_property(std::string_view key) {
-  const auto* found = std::ranges::find(property_table, key, &BodyProperty::key);
-  assert(found != property_table.end());
+  const std::span<const BodyProperty> all = property_table;
+  const auto found = std::ranges::find(all, key, &BodyProperty::key);
+  assert(found != all.end());
   return *found;
 }
 

@@ -81,7 +81,8 @@ struct Budget {
   std::size_t ticks(std::size_t wanted) const {
     constexpr std::size_t ticks_to_a_state = 100;
     constexpr std::size_t bytes_to_a_tick = 10;
-    return std::min({wanted, std::min(states, wanted) * ticks_to_a_state, memory / bytes_to_a_tick + 1});
+    return std::min({wanted, std::min(states, wanted / ticks_to_a_state + 1) * ticks_to_a_state,
+                     memory / bytes_to_a_tick + 1});
   }
 };
 

@@ -1,76 +1,49 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
+#include <memory>
 #include <optional>
-#include <thread>
 #include <utility>
 
+#include "core/search/background_task.hpp"
 #include "core/search/budget.hpp"
 #include "core/search/replay.hpp"
 
 namespace shadowbox {
 
-/// Runs a search on a thread of its own, and hands over copies of its result so far.
+/// Runs a search in the background, and hands over copies of its result so far. The members are defined in
+/// search_job_body.hpp, which only the sources that start a job need.
 template <class Output>
 class SearchJob {
  public:
   using Publish = std::function<void(const Output&)>;
+  /// It must own all that it reads.
+  using Search = std::function<void(const Budget&, const Publish&)>;
 
-  /// `search(budget, publish)` must own all that it reads.
-  template <class Search>
-  SearchJob(Budget budget, Search search) {
-    thread_ = std::jthread(
-        [this, watched = std::move(budget), work = std::move(search)](const std::stop_token& stop) mutable {
-          watched.watch = [&](const Progress& progress) {
-            const std::lock_guard lock(mutex_);
-            progress_ = progress;
-            return !stop.stop_requested();
-          };
-          try {
-            work(watched, Publish([this](const Output& output) {
-                   const std::lock_guard lock(mutex_);
-                   news_ = output;
-                 }));
-          } catch (const std::bad_alloc&) {
-            failure_ = "it ran out of memory";
-          } catch (const RefusedTick& refused) {
-            failure_ = refused.what();
-            failing_keys_ = refused.keys;
-          } catch (const FalseExample& error) {
-            failure_ = error.what();
-          }
-          finished_ = true;
-        });
-  }
+  SearchJob(Budget budget, Search search);
 
   /// The search stops soon, and publishes what it knows.
-  void cancel() { thread_.request_stop(); }
-  bool cancelled() const { return thread_.get_stop_token().stop_requested(); }
-  bool finished() const { return finished_; }
+  void cancel() {
+    cancelled_ = true;
+    task_->cancel();
+  }
+  bool cancelled() const { return cancelled_; }
+  bool finished();
   /// Once it has finished: why it has no answer, or nothing.
   const std::string& failure() const { return failure_; }
   /// Those that lead to a script's error, if that is why.
   const std::vector<Keys>& failing_keys() const { return failing_keys_; }
 
-  Progress progress() const {
-    const std::lock_guard lock(mutex_);
-    return progress_;
-  }
+  Progress progress();
   /// What was last published, unless that has been taken.
-  std::optional<Output> take_news() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(news_, std::nullopt);
-  }
+  std::optional<Output> take_news();
 
  private:
-  mutable std::mutex mutex_;
+  std::unique_ptr<BackgroundTask> task_;
   Progress progress_;
-  std::optional<Output> news_;
-  std::atomic<bool> finished_ = false;
-  std::string failure_;
+  bool cancelled_ = false;
+  /// It stands unless the search itself says how it ended.
+  std::string failure_ = "it was stopped from outside, perhaps for lack of memory";
   std::vector<Keys> failing_keys_;
-  std::jthread thread_;  // Last, so that it is stopped and joined first.
 };
 
 }  // namespace shadowbox

@@ -1,5 +1,6 @@
 #include "core/search/thread_pool.hpp"
 
+#include <system_error>
 #include <utility>
 
 namespace shadowbox {
@@ -28,14 +29,18 @@ void ThreadPool::work(std::unique_lock<std::mutex>& lock, std::size_t worker) {
 
 void ThreadPool::run(std::size_t count, const Job& job) {
   if (count == 1) return job(0, 0);
-  while (threads_.size() + 1 < size_) {
-    threads_.emplace_back([this, worker = threads_.size() + 1] {
-      std::unique_lock lock(mutex_);
-      while (!closing_) {
-        started_.wait(lock, [this] { return closing_ || taken_ < count_; });
-        work(lock, worker);
-      }
-    });
+  try {
+    while (threads_.size() + 1 < size_) {
+      threads_.emplace_back([this, worker = threads_.size() + 1] {
+        std::unique_lock lock(mutex_);
+        while (!closing_) {
+          started_.wait(lock, [this] { return closing_ || taken_ < count_; });
+          work(lock, worker);
+        }
+      });
+    }
+  } catch (const std::system_error&) {
+    // The system has no more threads to give, so those that there are do all the jobs.
   }
   std::unique_lock lock(mutex_);
   job_ = &job;

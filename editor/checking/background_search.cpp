@@ -1,8 +1,22 @@
 #include "editor/checking/background_search.hpp"
 
 #include "core/scene/settings.hpp"
+#include "core/search/search_job_body.hpp"
 
 namespace shadowbox {
+
+template <class Archive>
+void serialize(Archive& archive, Checked& value) {
+  auto& [findings, reach, is_live] = value;
+  archive(findings, reach, is_live);
+}
+
+template <class Archive>
+void serialize(Archive& archive, SearchNews& value) {
+  auto& [checked, solved, swept] = value;
+  archive(checked, solved, swept);
+}
+
 namespace {
 
 /// The worst news, or else the best.
@@ -30,12 +44,18 @@ bool sweep_holds(const ParameterSweep& sweep, Scene then, Scene now) {
 
 }  // namespace
 
-template <class Search>
-void BackgroundSearch::start(const Budget& budget, Search search) {
+std::unique_ptr<BackgroundSearch::Job> BackgroundSearch::new_job(const Budget& budget,
+                                                                 Job::Search search) const {
+  return std::make_unique<Job>(Job{{budget, std::move(search)}, editing_.start().world, guesses()});
+}
+
+Progress BackgroundSearch::progress() const { return job_->progress(); }
+
+void BackgroundSearch::start(const Budget& budget, Job::Search search) {
   notice_opening();
   job_.reset();  // First, so that two searches never hold memory at once.
   sweeping_ = false;
-  job_ = std::make_unique<Job>(budget, std::move(search));
+  job_ = new_job(budget, std::move(search));
 }
 
 bool BackgroundSearch::is_refused() {
@@ -45,9 +65,8 @@ bool BackgroundSearch::is_refused() {
   return refused_;
 }
 
-auto BackgroundSearch::checking(bool is_live) const {
-  return [world = editing_.start().world, guessed = guesses(), is_live](const Budget& watched,
-                                                                        const Job::Publish& publish) {
+BackgroundSearch::Job::Search BackgroundSearch::checking(bool is_live) const {
+  return [world = editing_.start().world, is_live](const Budget& watched, const Job::Publish& publish) {
     ReachRecorder reach(*world);
     const auto tell = [&](const Findings& findings) {
       // A live check that is cut short, or has yet to draw anything, would only make the field flicker.
@@ -57,7 +76,7 @@ auto BackgroundSearch::checking(bool is_live) const {
       Checked checked{findings, {}, is_live};
       if (findings.ending != Ending::under_way || !reach.empty())
         checked.reach = reach.result(findings.complete());
-      publish({.checked = Proof<Checked>{world, std::move(checked), guessed}});
+      publish({.checked = std::move(checked)});
     };
     tell(check(*world, watched, {.reach = &reach, .meanwhile = tell, .is_quick = is_live}));
   };
@@ -76,7 +95,7 @@ void BackgroundSearch::keep_live(bool is_on, bool is_editing) {
     const bool ended = live_job_->finished();
     if (auto news = live_job_->take_news(); news && news->checked && is_on && live_revision_ &&
                                             (!checked || checked->stale || checked->answer.is_live)) {
-      take_check(*std::move(news->checked));
+      take_check({live_job_->world, *std::move(news->checked), live_job_->guessed});
       reach_shown = reach_shown.value_or(0);
       live_has_shown_ = true;
     }
@@ -99,7 +118,7 @@ void BackgroundSearch::keep_live(bool is_on, bool is_editing) {
   live_has_shown_ = false;
   const auto playable = check_playable(*editing_.start().world);
   live_failure_ = playable ? objection() : playable.error().message;
-  if (live_failure_.empty()) live_job_ = std::make_unique<Job>(Budget{.threads = 1}, checking(true));
+  if (live_failure_.empty()) live_job_ = new_job({.threads = 1}, checking(true));
 }
 
 void BackgroundSearch::take_check(Proof<Checked> checked) {
@@ -112,11 +131,8 @@ void BackgroundSearch::take_check(Proof<Checked> checked) {
 
 void BackgroundSearch::start_solve(const Budget& budget) {
   if (is_refused()) return;
-  start(budget, [world = editing_.start().world, guessed = guesses()](const Budget& watched,
-                                                                      const Job::Publish& publish) {
-    const auto tell = [&](const Findings& findings) {
-      publish({.solved = Proof<Findings>{world, findings, guessed}});
-    };
+  start(budget, [world = editing_.start().world](const Budget& watched, const Job::Publish& publish) {
+    const auto tell = [&](const Findings& findings) { publish({.solved = findings}); };
     tell(solve(*world, watched, Win::shortest, tell));
   });
 }
@@ -131,10 +147,9 @@ void BackgroundSearch::start_sweep(ParameterSweep sweep, const Budget& budget) {
     ParameterSweep filled = plan;
     for (std::size_t cell = 0; cell < filled.cells.size() && watched.goes_on({}); ++cell) {
       filled.cells[cell] = try_cell(world->scene(), filled, cell, watched);
-      if (cell % (filled.cells.size() / 500 + 1) == 0)
-        publish({.swept = Proof<ParameterSweep>{world, filled, plan.guessed}});
+      if (cell % (filled.cells.size() / 500 + 1) == 0) publish({.swept = filled});
     }
-    publish({.swept = Proof<ParameterSweep>{world, filled, plan.guessed}});
+    publish({.swept = filled});
   });
   sweeping_ = true;
 }
@@ -149,9 +164,9 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
   notice_opening();
   if (std::exchange(refused_, false)) return summary_;
   const bool ended = job_ && job_->finished();
-  std::optional<Answers> news = job_ ? job_->take_news() : std::nullopt;
+  std::optional<SearchNews> news = job_ ? job_->take_news() : std::nullopt;
   if (news && news->checked) {
-    take_check(*std::move(news->checked));
+    take_check({job_->world, *std::move(news->checked), job_->guessed});
     const Findings& findings = answers_.checked->answer.findings;
     summary_ = summary_of(findings, *answers_.checked->world);
     name_guesses(answers_.checked->guessed, summary_);
@@ -161,12 +176,12 @@ std::optional<BackgroundSearch::Summary> BackgroundSearch::update() {
                         (findings.has_no_win && answers_.checked->world->has_goal());
     if (!reach_shown && !checked.reach.empty() && is_bad) reach_shown = 0;
   } else if (news && news->solved) {
-    answers_.solved = std::move(news->solved);
+    answers_.solved = Proof<Findings>{job_->world, *std::move(news->solved), job_->guessed};
     solved_last_ = true;
     summary_ = {win_verdict(answers_.solved->answer, *answers_.solved->world), !answers_.solved->answer.win};
     name_guesses(answers_.solved->guessed, summary_);
   } else if (news) {
-    answers_.swept = std::move(news->swept);
+    answers_.swept = Proof<ParameterSweep>{job_->world, *std::move(news->swept), job_->guessed};
     summary_ = {job_->cancelled() ? "The sweep was cancelled" : "The sweep is done"};
   }
   if (std::exchange(revision_, editing_.revision()) != editing_.revision() || news)

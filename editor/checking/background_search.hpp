@@ -26,6 +26,13 @@ struct Checked {
   bool is_live = false;
 };
 
+/// What a search publishes: one of these.
+struct SearchNews {
+  std::optional<Checked> checked;
+  std::optional<Findings> solved;
+  std::optional<ParameterSweep> swept;
+};
+
 /// The searches of a window: one at a time runs in the background, beside the live check, and the last answer
 /// of each kind is kept.
 class BackgroundSearch {
@@ -47,7 +54,7 @@ class BackgroundSearch {
   bool running() const { return job_ != nullptr; }
   bool sweeping() const { return running() && sweeping_; }
   /// These need it to be running.
-  Progress progress() const { return job_->progress(); }
+  Progress progress() const;
   void cancel() { job_->cancel(); }
 
   struct Summary {
@@ -83,14 +90,18 @@ class BackgroundSearch {
     std::optional<Proof<Findings>> solved;
     std::optional<Proof<ParameterSweep>> swept;
   };
-  using Job = SearchJob<Answers>;
+  /// A search, and what it is about.
+  struct Job : SearchJob<SearchNews> {
+    std::shared_ptr<const World> world;
+    std::vector<std::string> guessed;
+  };
 
-  /// A check of the scene as it is now, for a job to run.
-  auto checking(bool is_live) const;
+  /// Of the scene as it is now.
+  std::unique_ptr<Job> new_job(const Budget& budget, Job::Search search) const;
+  Job::Search checking(bool is_live) const;
 
   bool is_refused();
-  template <class Search>
-  void start(const Budget& budget, Search search);
+  void start(const Budget& budget, Job::Search search);
   void take_check(Proof<Checked> checked);
   void mark_stale(const Scene& scene);
   void notice_opening();

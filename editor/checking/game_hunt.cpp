@@ -1,6 +1,10 @@
 #include "editor/checking/game_hunt.hpp"
 
+#include "core/search/search_job_body.hpp"
+
 namespace shadowbox {
+
+Progress GameHunt::progress() const { return job_->progress(); }
 
 void GameHunt::drop_job() {
   is_dropped_ = true;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "core/search/hunt/hunt.hpp"
 #include "core/search/search_job.hpp"
 #include "editor/debugger/game_link.hpp"
@@ -18,7 +20,7 @@ class GameHunt {
   void start(double seconds, const Budget& budget);
   bool running() const { return job_ != nullptr; }
   /// These need it to be running.
-  Progress progress() const { return job_->progress(); }
+  Progress progress() const;
   void cancel() { job_->cancel(); }
 
   /// Takes in what has been found, and drops it when the game is closed. Returns whether it has just ended.

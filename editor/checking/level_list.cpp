@@ -3,9 +3,16 @@
 #include "core/formats/game_levels.hpp"
 #include "core/scene/settings.hpp"
 #include "core/search/proofs.hpp"
+#include "core/search/search_job_body.hpp"
 #include "editor/checking/level_list.hpp"
 
 namespace shadowbox {
+
+template <class Archive>
+void serialize(Archive& archive, LevelList::Row& value) {
+  auto& [source, title, answers, guessed, error] = value;
+  archive(source, title, answers, guessed, error);
+}
 
 namespace {
 

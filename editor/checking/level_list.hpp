@@ -24,8 +24,8 @@ class LevelList {
   };
   using Open = std::function<Result<OpenedScene>(const std::string& source)>;
 
-  /// The game that a file belongs to, or with none the levels among the presets. `open` is called on another
-  /// thread.
+  /// The game that a file belongs to, or with none the levels among the presets. `open` is called in the
+  /// background.
   void start(const std::filesystem::path& file, const Budget& budget, Open open);
   /// Takes in what has been found.
   void update();

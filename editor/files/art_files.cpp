@@ -63,7 +63,10 @@ Result<fs::path> save_with_art(Scene scene, const fs::path& folder) {
   fs::create_directories(folder, error);
   for (const auto& [from, to] : copies) {
     if (!error) fs::create_directories(to.parent_path(), error);
-    if (!error) fs::copy_file(from, to, error);
+    if (error) break;
+    const auto bytes = read_file(from);
+    if (!bytes) return bytes.error();
+    if (auto written = write_user_file(to, *bytes); !written) return written.error();
   }
   if (error) return Error{fmt::format("{}: {}", folder.string(), error.message())};
   const fs::path path = folder / (folder.filename().string() + ".json");

@@ -41,7 +41,7 @@ std::string stamp_text(const std::optional<FileStamp>& stamp) {
 }
 
 std::optional<FileStamp> parse_stamp(const std::string& text) {
-  fs::file_time_type::rep time = 0;
+  std::int64_t time = 0;
   std::uintmax_t size = 0;
   if (!(std::istringstream(text) >> time >> size)) return std::nullopt;
   return FileStamp{true, fs::file_time_type(fs::file_time_type::duration(time)), size};

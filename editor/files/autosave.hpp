@@ -29,6 +29,7 @@ class Autosave {
   std::optional<FollowedMap> read_map() const;
   /// The scene's own file, or else its map. Empty with neither.
   std::filesystem::path source() const;
+  const std::filesystem::path& folder() const { return folder_->path(); }
   std::filesystem::file_time_type time() const { return FileStamp::of(scene_path()).time; }
 
  private:

@@ -15,6 +15,8 @@ class Autosaver {
       : editing_(editing), what_if_(what_if), file_(file), state_(std::move(state)) {}
 
   const std::filesystem::path& state() const { return state_; }
+  /// Of the copy. Empty while there is none.
+  std::filesystem::path folder() const { return autosave_ ? autosave_->folder() : std::filesystem::path(); }
   /// Brings the copy up to date, or drops it if nothing is unsaved.
   Result<void> keep();
   void drop();

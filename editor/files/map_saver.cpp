@@ -102,10 +102,11 @@ Result<bool> check_other_files(const FollowedMap::Base& base, const std::filesys
   if (now->contents.link && number_tiles_alike(*base.link, *now->contents.link) &&
       std::ranges::all_of(update.left_out, is_harmless))
     return true;
-  return Error{bulleted("A tileset, a template or the project file has been changed by another program, and "
-                        "the map would now open with other things than you see:",
-                        update.left_out) +
-               "\n\nSave as a scene keeps your work, and opening the map again takes in theirs."};
+  return Error{
+      bulleted("A tileset, a template or the project file has been changed by another program, and "
+               "the map would now open with other things than you see:",
+               update.left_out) +
+      "\n\nSave as a scene keeps your work, and opening the map again loads the other program's changes."};
 }
 
 /// Copies the map, with its permissions, to a name that is free. Returns that name.
@@ -132,7 +133,7 @@ std::string MapSaver::why_there_is_no_map() const {
   const MapOrigin& origin = file_.map->origin;
   const std::string name = origin.path.filename().string();
   if (file_.map->on_disk)
-    return fmt::format("This scene was reloaded from its own file, so it no longer stems from {}.", name);
+    return fmt::format("This scene was reloaded from its own file, so it is no longer linked to {}.", name);
   if (lower_case(origin.path.extension().string()) == ".world")
     return fmt::format("{} is a world. Open this level's own map, {}, to save to it.", name,
                        origin.contents.levels[origin.contents.level]);
@@ -156,7 +157,7 @@ Result<void> MapSaver::check_unchanged() const {
   if (map.on_disk && *bytes == *map.on_disk) return {};
   return Error{map.origin.path.string() +
                " has been changed by another program since it was read. Save as a scene keeps your work, "
-               "and opening the map again takes in theirs."};
+               "and opening the map again loads the other program's changes."};
 }
 
 void MapSaver::save() {
@@ -187,7 +188,7 @@ void MapSaver::save() {
   const auto others_differ = check_other_files(base, origin.path, options, *update);
   if (!others_differ) return prompts_.alert(not_saved_to_map, others_differ.error().message);
   const std::string cause = *others_differ
-                                ? "\n\nWhat stays unsaved comes of another program's change to a tileset, "
+                                ? "\n\nWhat stays unsaved is due to another program's change to a tileset, "
                                   "a template or the project file. Opening the map again takes that in."
                                 : "";
   if (update->bytes == on_disk && !update->start) {

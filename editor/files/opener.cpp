@@ -60,12 +60,17 @@ void Opener::open(const std::string& source, const Then& then) {
   // The file is read after the question, since answering Save may rewrite this very file.
   the_.saver.protect_changes([this, source, finish] {
     if (is_recording(source)) return open_recording(source);
-    auto opened = open_scene(source);
-    if (!opened) return the_.prompts.alert("The scene cannot be opened", opened.error().message);
-    if (opened->map) return open_map(*std::move(opened), finish);
-    adopt(*std::move(opened));
-    finish();
+    const Then go_on = [this, source, finish] { read(source, finish); };
+    before_opening ? before_opening(source, go_on) : go_on();
   });
+}
+
+void Opener::read(const std::string& source, const Then& then) {
+  auto opened = open_scene(source);
+  if (!opened) return the_.prompts.alert("The scene cannot be opened", opened.error().message);
+  if (opened->map) return open_map(*std::move(opened), then);
+  adopt(*std::move(opened));
+  then();
 }
 
 void Opener::browse() {

@@ -42,12 +42,15 @@ class Opener {
   void share_type(const std::string& name);
   /// Brings back the import dialog for the open map.
   void change_import();
+  /// If given, it comes first in each `open`, and calls `open` to go on.
+  std::function<void(const std::string& source, const Then& open)> before_opening;
   /// Follows each `open`.
   Then after_opening;
   /// Takes whatever `open` finds to be one.
   std::function<void(const std::string&)> open_recording;
 
  private:
+  void read(const std::string& source, const Then& then);
   void open_map(OpenedScene opened, const Then& then);
   /// Remembers the choices, and keeps the rules that were tuned for another level of the same map.
   void adopt_map(OpenedScene opened, bool shares = false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/platform/memory_limit.hpp"
 #include "core/search/budget.hpp"
 
 #include <shadowbox/result.hpp>
@@ -21,6 +22,8 @@ struct Folders {
   std::filesystem::path presets() const { return config.empty() ? config : config / "presets"; }
 };
 
+inline constexpr auto max_search_megabytes = static_cast<std::int32_t>(most_memory_for_a_job / 1'000'000);
+
 struct Preferences {
   /// Percent, on top of the screen's own scale.
   std::int32_t ui_scale = 100;
@@ -39,7 +42,7 @@ struct Preferences {
 
   std::int32_t right_split = 55;
   std::int32_t source_split = 70;
-  std::int32_t search_megabytes = 2000;
+  std::int32_t search_megabytes = std::min(2000, max_search_megabytes);
   std::int32_t hunt_seconds = 30;
   std::int32_t grid = 16;
   /// A bit for each lesson of the course.
@@ -78,6 +81,5 @@ struct Preferences {
 
 inline constexpr std::int32_t max_hunt_seconds = 86'400;
 inline constexpr std::int32_t max_grid = 1024;
-inline constexpr std::int32_t max_search_megabytes = 1'000'000;
 
 }  // namespace shadowbox

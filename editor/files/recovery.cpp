@@ -51,6 +51,13 @@ bool Recovery::offer_all() {
   return !lost.empty();
 }
 
+bool Recovery::resume(const std::filesystem::path& folder) {
+  const std::vector<Autosave> lost = abandoned();
+  const auto own = std::ranges::find(lost, folder, &Autosave::folder);
+  if (own != lost.end()) recover(*own, lost.size() - 1);
+  return own != lost.end();
+}
+
 void Recovery::offer_for_open_file() {
   std::vector<Autosave> lost = abandoned();
   std::erase_if(lost, [this](const Autosave& each) { return !is_of_open_file(each); });

@@ -19,6 +19,9 @@ class Recovery {
 
   /// Each in turn: those of the open file, and then the rest from the newest. Returns whether there are any.
   bool offer_all();
+  /// Takes the one in this folder without asking. Returns whether it was there to be taken.
+  bool resume(const std::filesystem::path& folder);
+  bool has_any() const { return !abandoned().empty(); }
   /// Only those of the open file.
   void offer_for_open_file();
 

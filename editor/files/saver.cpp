@@ -146,7 +146,8 @@ void Saver::save_with_art() {
                            [this](const fs::path& folder) {
                              const auto saved = shadowbox::save_with_art(editing_.document().scene(), folder);
                              saved ? prompts_.tell("Saved a copy with its art, as " + saved->string())
-                                   : prompts_.alert("The scene was not gathered", saved.error().message);
+                                   : prompts_.alert("The scene was not saved with its art",
+                                                    saved.error().message);
                            }};
 }
 

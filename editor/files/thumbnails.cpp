@@ -58,7 +58,8 @@ const Thumbnail* Thumbnails::find(const std::filesystem::path& path) {
 
 bool Thumbnails::update() {
   std::vector<std::filesystem::path> wanted = std::exchange(wanted_, {});
-  if (making_.valid() && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
+  if (making_.valid() && making_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+    return true;
   const bool has_news = making_.valid();
   for (auto& [path, thumbnail] : has_news ? making_.get() : Made{})
     kept_[path] = {std::move(thumbnail), ++uses_};
@@ -66,21 +67,17 @@ bool Thumbnails::update() {
     kept_.erase(std::ranges::min_element(kept_, {}, [](const auto& each) { return each.second.last_used; }));
   std::erase_if(wanted, [&](const std::filesystem::path& path) { return kept_.contains(path); });
   if (wanted.empty()) return has_news;
-  // A batch is short, so that what has scrolled out of view is soon dropped. Where no thread can be had,
-  // it is left undone.
-  try {
-    making_ = std::async(std::launch::async, [wanted = std::move(wanted)] {
-      const Deadline deadline(0.03);
-      Made made;
-      for (const std::filesystem::path& path : wanted) {
-        made.emplace_back(path, make_thumbnail(path));
-        if (deadline.passed()) break;
-      }
-      return made;
-    });
-  } catch (const std::system_error&) {
-    return false;
-  }
+  // A batch is short, so that what has scrolled out of view is soon dropped. Where no thread can be had, as
+  // in a browser, the next call does it.
+  making_ = std::async([wanted = std::move(wanted)] {
+    const Deadline deadline(0.03);
+    Made made;
+    for (const std::filesystem::path& path : wanted) {
+      made.emplace_back(path, make_thumbnail(path));
+      if (deadline.passed()) break;
+    }
+    return made;
+  });
   return true;
 }
 

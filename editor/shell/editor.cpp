@@ -20,6 +20,10 @@ Editor::Editor(Host window, Folders user_folders)
   searches.guesses = [this] {
     return file.map ? file.map->origin.contents.guessed : std::vector<std::string>();
   };
+  if (host.page)
+    opener.before_opening = [this](const std::string& source, const Opener::Then& open) {
+      arrivals.complete(source, open);
+    };
   opener.open_recording = [this](const std::string& source) { open_recording(source); };
   actions.is_allowed = [this](const Action& action) {
     if (learning.lab) return suits_the_lab(action);
@@ -133,6 +137,10 @@ void Editor::take_dropped(const std::vector<std::filesystem::path>& paths) {
   opener.open(path);
 }
 
+void Editor::take_arrivals(const std::filesystem::path& inbox) {
+  arrivals.take(inbox, [this](const std::vector<std::filesystem::path>& paths) { take_dropped(paths); });
+}
+
 void Editor::take_dropped_art(const std::vector<std::filesystem::path>& paths) {
   if (play_only || !can_edit()) return;
   const bool is_one_image = paths.size() == 1 && is_image_file(paths[0]);
@@ -187,6 +195,10 @@ void Editor::open_recording(const std::string& source, RecordingOptions options,
 }
 
 void Editor::ask_for_a_game() {
+  if (host.page)
+    return prompts.alert(
+        "Linking a game needs the desktop program",
+        "A page cannot start your game. A recording of it does open here, with File > Open.");
   const auto take = [this](const GameRequest& answer) -> Result<void> {
     const auto words = command_words(answer.command);
     if (!words) return Error{"Command: " + words.error().message};

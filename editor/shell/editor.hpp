@@ -3,6 +3,7 @@
 #include "editor/checking/game_hunt.hpp"
 #include "editor/checking/level_list.hpp"
 #include "editor/debugger/recording_viewer.hpp"
+#include "editor/files/arrivals.hpp"
 #include "editor/files/map_saver.hpp"
 #include "editor/files/preference_store.hpp"
 #include "editor/files/recovery.hpp"
@@ -29,6 +30,8 @@ struct Editor {
   /// Opens a scene, plays by a script, or gives images to the selection or else the palette or the
   /// background.
   void take_dropped(const std::vector<std::filesystem::path>& paths);
+  /// In a page: takes in the files that have come from the user's computer to this folder.
+  void take_arrivals(const std::filesystem::path& inbox);
   /// Whether the run on show is of the scene, and not of another program.
   bool can_edit() const { return playback.cursor().abilities().can_be_edited; }
   void open_recording(const std::string& source, RecordingOptions options = {}, bool follows = false);
@@ -81,6 +84,8 @@ struct Editor {
   MapSaver map_saver{editing, file, saver, prompts, folders.config};
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, preferences, prompts};
+
+  Arrivals arrivals{prompts, folders.home, [this](bool folder) { host.page->choose_files(folder); }};
 
   Learning learning{preferences, prompts};
 

@@ -169,7 +169,7 @@ void debug_columns(Editor& editor, Widgets& ui, const Rect& whole_left, const Re
   pane("tuning", left, padding, 0, [&] {
     const RecordedRowParts rows{editor.playback, editor.selection, editor.view, editor.prompts,
                                 [&editor](const std::string& map) { editor.lay_recording_over(map); }};
-    if (editor.viewer.is_open()) return recording_panel(ui, {editor.viewer, rows});
+    if (editor.viewer.is_open()) return recording_panel(ui, {editor.viewer, rows, !editor.host.page});
     if (editor.link.is_open()) return link_panel(ui, {editor.link, editor.actions, rows});
     if (!shows_source(editor)) note(editor, ui);
     rules(editor, ui);

@@ -178,7 +178,7 @@ void menu_bar(Editor& editor, Widgets& ui) {
            "export_view",
            "copy_keys",
            "",
-           "quit"});
+           editor.host.page ? "copy_link" : "quit"});
   });
   menu(ui, "Edit", [&] {
     items(editor, ui, {"undo",      "redo",     "history", "",           "cut",    "copy",  "paste",

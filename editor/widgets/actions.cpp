@@ -20,7 +20,8 @@ std::string key_name(Key pressed) {
 
 std::string Shortcut::text() const {
   if (key == key::none) return "";
-  return fmt::format("{}{}{}", modifiers.ctrl ? "Ctrl+" : "", modifiers.shift ? "Shift+" : "", key_name(key));
+  return fmt::format("{}{}{}{}", modifiers.ctrl ? "Ctrl+" : "", modifiers.alt ? "Alt+" : "",
+                     modifiers.shift ? "Shift+" : "", key_name(key));
 }
 
 std::string Action::tip() const {

@@ -8,6 +8,14 @@
 
 namespace shadowbox {
 
+/// What a page in a browser has in place of a desktop.
+struct Page {
+  /// Its own, with nothing after a #.
+  std::string address;
+  /// Asks the browser for files from the user's computer, or for a folder. They come later, as arrivals.
+  std::function<void(bool folder)> choose_files;
+};
+
 /// What only a real window can do for the editor.
 struct Host {
   std::function<std::string()> read_clipboard;
@@ -19,6 +27,8 @@ struct Host {
   std::function<Result<void>(const std::filesystem::path&)> edit_text;
   /// Takes the keyboard from another window. It may be empty.
   std::function<void()> focus;
+  /// Absent on a desktop.
+  std::optional<Page> page;
 };
 
 }  // namespace shadowbox

@@ -59,8 +59,9 @@ void set_up_keys(ImGuiIO& io) {
 }  // We space the events out ourselves.
 
 void set_key(Key which, bool down) {
-  const auto* known = std::ranges::find(key_map, which, &std::pair<ImGuiKey, Key>::second);
-  if (known != key_map.end()) ImGui::GetIO().AddKeyEvent(known->first, down);
+  for (const auto& [theirs, ours] : key_map) {
+    if (ours == which) ImGui::GetIO().AddKeyEvent(theirs, down);
+  }
 }
 
 void set_modifiers(Modifiers modifiers) {

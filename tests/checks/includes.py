@@ -15,7 +15,7 @@ ORDER = ["core/include", "core/platform", "core/geometry", "core/scene", "core/s
          "core/judge", "core/lab", "core/io", "core/library", "assets", "core/sources", "core/search", "core/formats",
          "editor/document", "editor/debugger", "editor/checking", "editor/files", "editor/view", "editor/tools",
          "editor/lab", "editor/widgets", "editor/panels", "editor/shell",
-         "app/platform", "app/gl", "app/window", "app/commands", "app"]
+         "app/platform", "app/gl", "app/window", "app/platform/web", "app/commands", "app"]
 
 LIBRARIES: dict[str, tuple[str, ...]] = {
     r"imgui|imstb": ("editor/widgets/", "editor/panels/", "editor/shell/", "app/"),
@@ -26,7 +26,8 @@ LIBRARIES: dict[str, tuple[str, ...]] = {
     r"stb": ("core/formats/", "editor/"),
     r"fontconfig/": ("app/platform/",),
     r"CLI/": ("app/",),
-    r"sys/|unistd|spawn|fcntl|csignal|windows\.h|shellapi": ("core/platform/", "app/platform/"),
+    r"sys/|unistd|spawn|fcntl|csignal|windows\.h|shellapi": ("core/platform/", "core/search/platform/", "app/platform/"),
+    r"cereal/": ("core/search/",),
     r"gtest/|gmock/|benchmark/": (),
 }
 
@@ -36,13 +37,14 @@ MODEL_TEST = re.compile(r"[=!]= Model::|case Model::")
 # A file that a user named is written by write_user_file. These write the program's own files, or are the guard.
 BARE_WRITE = re.compile(r"\bwrite_file\(|\bofstream\b")
 BARE_WRITERS = ("core/platform/", "core/formats/write_guard.", "editor/files/autosave", "editor/files/import_choices.",
-                "editor/files/preferences.", "app/window/report.",)
+                "editor/files/preferences.", "editor/shell/links.", "app/window/report.", "app/platform/web/stored_files.")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
 def rank(path: str) -> int | None:
-    return next((i for i, folder in enumerate(ORDER) if path.startswith(folder + "/")), None)
+    folders = [folder for folder in ORDER if path.startswith(folder + "/")]
+    return ORDER.index(max(folders, key=len)) if folders else None
 
 
 def complaint(path: str, quoted: bool, name: str) -> str | None:

@@ -57,8 +57,9 @@ std::size_t count_values(const Json& json) {
 }
 
 /// The most that pugixml's tree can take: a tag may bring a run of text with it.
-std::size_t xml_tree_bytes(std::string_view text) {
-  return static_cast<std::size_t>(128 * std::ranges::count(text, '<') + 40 * std::ranges::count(text, '='));
+std::uint64_t xml_tree_bytes(std::string_view text) {
+  return 128 * static_cast<std::uint64_t>(std::ranges::count(text, '<')) +
+         40 * static_cast<std::uint64_t>(std::ranges::count(text, '='));
 }
 
 }  // namespace
@@ -242,14 +243,14 @@ MapElement SourceFiles::add(std::string bytes, const fs::path& path, std::string
   return {};
 }
 
-bool SourceFiles::spend(std::size_t bytes, const MapElement& cause) {
+bool SourceFiles::spend(std::uint64_t bytes, const MapElement& cause) {
   if ((spent_ += bytes) > memory_budget)
     cause.refuse("the map is too large: reading it is over the limit of 1 GiB of memory");
   return !error;
 }
 
 bool SourceFiles::spend_cells(std::int64_t columns, std::int64_t rows, const MapElement& cause) {
-  const auto count = static_cast<std::size_t>(columns * rows);
+  const auto count = static_cast<std::size_t>(std::min<std::int64_t>(columns * rows, max_cells + 1));
   if ((cells_ += count) > max_cells)
     cause.refuse(
         fmt::format("with {}x{} more cells, the layers are over the limit of 256 MiB, or 67,108,864 cells",

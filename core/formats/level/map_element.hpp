@@ -94,7 +94,7 @@ class SourceFiles {
   /// The root of the file that a node refers to.
   MapElement open(const std::string& path, const MapElement& referrer);
   /// Counts memory that is about to be taken on a node's account. False once anything has been refused.
-  bool spend(std::size_t bytes, const MapElement& cause);
+  bool spend(std::uint64_t bytes, const MapElement& cause);
   /// Likewise for cells, which have a limit of their own.
   bool spend_cells(std::int64_t columns, std::int64_t rows, const MapElement& cause);
 
@@ -109,7 +109,7 @@ class SourceFiles {
 
   std::vector<std::unique_ptr<SourceFile>> files_;
   std::map<std::string, MapElement> opened_;
-  std::size_t spent_ = 0;
+  std::uint64_t spent_ = 0;
   std::size_t cells_ = 0;
 };
 

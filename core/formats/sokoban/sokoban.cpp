@@ -59,7 +59,7 @@ Result<void> expand(std::string_view line, std::string& out) {
       out.append(letter == '\t' ? 8 - (start - line_start) % 8 : 1, letter == '|' ? '\n' : letter);
     }
     const std::size_t length = out.size() - start;
-    if (start + length * times > max_board_letters) return too_big;
+    if (start + std::uint64_t{length} * times > max_board_letters) return too_big;
     // Each copy doubles what the next can take.
     for (const std::size_t end = start + length * times; out.size() < end;)
       out.append(out, start, std::min(out.size() - start, end - out.size()));

@@ -34,7 +34,7 @@ void TiledParts::keep_traits(const MapElement& node, Tileset& set) {
   Notes unheard;  // They are given for the tiles that become bodies.
   for (auto& [id, entry] : set.entries) {
     for (const Outline& outline : entry.outlines) {
-      if (!files_.spend(outline.points.size() * outline.points.size() * 8, node)) return;
+      if (!files_.spend(std::uint64_t{outline.points.size()} * outline.points.size() * 8, node)) return;
       for (Piece& piece : pieces_of(outline, "", unheard)) {
         if (within_limits(piece.position) == piece.position &&
             within_limits(piece.shape.bounds().size()) == piece.shape.bounds().size())

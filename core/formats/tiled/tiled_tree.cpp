@@ -104,9 +104,9 @@ class XmlElement {
     std::string points;
     for (const Json& item : member.items) {
       const MapElement fields(nullptr, nullptr, &item);
-      if (const auto* list = std::ranges::find(lists, key, &decltype(lists)::value_type::first);
-          list != lists.end())
-        add_child(list->second, item);
+      for (const auto& [list, tag] : lists) {
+        if (key == list) add_child(tag, item);
+      }
       if (key == "layers")
         add_child(fields.tag() == "tilelayer" ? "layer"
                                               : (fields.tag() == "imagelayer" ? "imagelayer" : "objectgroup"),

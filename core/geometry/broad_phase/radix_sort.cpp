@@ -29,7 +29,8 @@ void sort_by_digit(std::span<const Keyed> from, std::span<Keyed> to, std::int32_
   }
   for (; i < from.size(); ++i) ++places[digit(i)];
 
-  std::exclusive_scan(places.begin(), places.begin() + values, places.begin(), 0U);
+  std::exclusive_scan(places.begin(), places.begin() + static_cast<std::ptrdiff_t>(values), places.begin(),
+                      0U);
   for (i = 0; i + 4 <= from.size(); i += 4) {
     const std::uint32_t a = digit(i), b = digit(i + 1), c = digit(i + 2), d = digit(i + 3);
     const std::array at{places[a]++, places[b]++, places[c]++, places[d]++};

@@ -73,6 +73,8 @@ std::string Value::path() const {
   std::string written = text();
   if (written.empty() || written.starts_with(builtin_prefix)) return written;
   std::ranges::replace(written, '\\', '/');
+  if (reading_->paths == Paths::in_folder)
+    written = (std::filesystem::path("/") / written).lexically_normal().relative_path().string();
   return (reading_->folder / written).lexically_normal().string();
 }
 

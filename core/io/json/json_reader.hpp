@@ -14,6 +14,9 @@ namespace shadowbox {
 /// The version that every scene is saved as, and the newest that can be read.
 inline constexpr int scene_format_version = 3;
 
+/// Where a file's paths may lead. `in_folder` is for a stranger's, and takes the folder as the root.
+enum class Paths : std::uint8_t { anywhere, in_folder };
+
 /// What all the values of one file share. Only the first error is kept, and after it values read as defaults,
 /// so that a reader can be written straight through and look for an error once, at its end.
 struct Reading {
@@ -25,6 +28,7 @@ struct Reading {
   std::optional<Error> misfit;
   /// The version of the file.
   int version = scene_format_version;
+  Paths paths = Paths::anywhere;
 };
 
 /// A value and its place, such as `bodies[3].size`.

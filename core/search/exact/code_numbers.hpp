@@ -37,7 +37,7 @@ class CodeNumbers {
  private:
   /// Each has the upper half of a hash, and the number plus 1.
   Word* slots() const { return reinterpret_cast<Word*>(table_.get()); }
-  std::size_t home(Word hash) const { return hash >> shift_; }
+  std::size_t home(Word hash) const { return static_cast<std::size_t>(hash >> shift_); }
 
   void grow() {
     const TableMemory old = std::exchange(table_, table_memory(capacity_ * 2 * sizeof(Word)));

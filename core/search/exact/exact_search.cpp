@@ -10,7 +10,8 @@ Findings search_exactly(const World& world, HalvesAim aim, const Budget& budget,
   Findings by_halves = search_by_halves(world, aim, budget, reach, meanwhile);
   const std::size_t bytes =
       StateCoder(world, StateCoder::Twins::told_apart, StateCoder::Share::what_matters).bytes();
-  if (by_halves.ending != Ending::memory_limit || by_halves.states * (bytes * 5 / 4 + 2) > budget.memory ||
+  if (by_halves.ending != Ending::memory_limit ||
+      std::uint64_t{by_halves.states} * (bytes * 5 / 4 + 2) > budget.memory ||
       (aim == HalvesAim::design && by_halves.win))
     return by_halves;
   const bool wants_win = aim == HalvesAim::first_win || aim == HalvesAim::design;

@@ -85,7 +85,9 @@ class PairSet {
   Slot& slot(std::size_t index) const { return reinterpret_cast<Slot*>(slots_.get())[index]; }
   static Word key_of(Pair pair) { return Word{pair.rest} << 32U | pair.player / 64; }
   /// Four blocks in a row share a cache line.
-  std::size_t home(Word key) const { return (mixed(0, key >> 2U) >> shift_) ^ (key & 3U); }
+  std::size_t home(Word key) const {
+    return static_cast<std::size_t>((mixed(0, key >> 2U) >> shift_) ^ (key & 3U));
+  }
 
   std::size_t slot_for(Word key) const {
     std::size_t i = home(key);

@@ -146,8 +146,9 @@ void RecordedRun::end_tick(std::int64_t tick, Keys keys) {
     other_bytes_ += head_.bodies.size() * 8;
   }
   if (memory() > most_memory)
-    throw std::length_error(fmt::format(
-        "at tick {} it is over the limit of 3 GB in memory, past which only check can read it", tick));
+    throw std::length_error(
+        fmt::format("at tick {} it is over the limit of {} GB in memory, past which only check can read it",
+                    tick, most_memory / 1'000'000'000));
 }
 
 Figure RecordedRun::figure_of(const Change& change) const {

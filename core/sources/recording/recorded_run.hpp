@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/platform/memory_limit.hpp"
 #include "core/run/figure_snapshot.hpp"
 #include "core/run/run_reader.hpp"
 #include "core/sources/recording/recording_source.hpp"
@@ -12,7 +13,7 @@ namespace shadowbox {
 class RecordedRun final : public RunReader, private Tracker::Listener {
  public:
   /// In bytes.
-  static constexpr std::size_t most_memory = 3'000'000'000;
+  static constexpr std::size_t most_memory = std::min<std::size_t>(3'000'000'000, most_memory_for_a_job);
 
   RecordedRun(std::string name, RecordingOptions options);
 

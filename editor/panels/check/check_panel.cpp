@@ -34,8 +34,12 @@ void controls(Widgets& ui, const CheckParts& parts) {
   ImGui::SameLine(0, static_cast<float>(ui.px(20)));
   if (Widgets::room() < ui.px(190)) ImGui::NewLine();
   ui.label("Budget", "The memory that a search may use. Less gives up sooner.");
-  const NumberField field{
-      .min = 1, .max = max_search_megabytes, .unit = "MB", .grain = 10, .full = 4000, .width = ui.px(130)};
+  const NumberField field{.min = 1,
+                          .max = max_search_megabytes,
+                          .unit = "MB",
+                          .grain = 10,
+                          .full = std::min(4000, max_search_megabytes),
+                          .width = ui.px(130)};
   if (const auto chosen = ui.number("budget", parts.preferences.search_megabytes, field))
     parts.preferences.search_megabytes = *chosen;
 }

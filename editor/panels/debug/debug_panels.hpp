@@ -59,6 +59,8 @@ bool note_card(Widgets& ui, const About& about, bool welcomes, const Actions& ac
 struct RecordingParts {
   RecordingViewer& viewer;
   RecordedRowParts rows;
+  /// A page has only a copy of the file.
+  bool can_follow = true;
 };
 /// A recording's faults, how it is laid out, and its bodies.
 void recording_panel(Widgets& ui, const RecordingParts& parts);

@@ -32,6 +32,8 @@ void reading_rows(Widgets& ui, const RecordingParts& parts, const RecordedRun& r
                            .lit = viewer.keeps_up(),
                            .width = Widgets::room()}))
       viewer.keeps_up() ? viewer.pause() : viewer.go_live();
+  } else if (FileStamp::of(viewer.source()).exists && !parts.can_follow) {
+    ui.paragraph("Following the file as a game writes it needs the desktop program.");
   } else if (FileStamp::of(viewer.source()).exists &&
              ui.button("follow", {.text = "Follow the file",
                                   .tip = "Go on reading as the game writes more",

@@ -23,13 +23,14 @@ class Browser {
         state_(parts.state.browser),
         home_(parts.home.empty() ? "/" : parts.home),
         request_(*parts.prompts.file_request) {
-    if (state_.open) return;
-    state_ = {.open = true, .name = request_.suggested_name};
+    if (state_.open && state_.arrivals == request_.arrivals) return;
+    state_ = {.open = true, .name = request_.suggested_name, .arrivals = request_.arrivals};
     enter(request_.folder);
   }
 
   void show() {
     ui_.text(request_.title, theme::text, Type::strong);
+    if (parts_.host.page) page_row();
     folder_row();
     const std::vector<FolderEntry> shown = narrowed();
     listing(shown);
@@ -134,6 +135,36 @@ class Browser {
     }
     state_.name = request_.suggested_name;
     enter(path);
+  }
+
+  /// In a page, the list is of the files that the browser keeps.
+  void page_row() {
+    if (saves()) return ui_.text("It is downloaded, and this browser keeps a copy.", theme::muted);
+    if (ui_.button("from_computer", {.text = "From this computer…", .lit = true}))
+      parts_.host.page->choose_files(false);
+    ImGui::SameLine();
+    if (ui_.button("computer_folder",
+                   {.text = "A whole folder…", .tip = "A game's maps, with their tilesets and images"}))
+      parts_.host.page->choose_files(true);
+    ImGui::SameLine();
+    const bool is_chosen = std::ranges::count(state_.entries, state_.name, &FolderEntry::name) > 0;
+    if (ui_.button("forget", {.text = "Forget",
+                              .tip = "Removes the chosen file or folder from this browser",
+                              .enabled = is_chosen}))
+      ask_to_forget(resolved(state_.name));
+    ui_.text("Or one of the files that this browser keeps:", theme::muted);
+  }
+
+  void ask_to_forget(const fs::path& path) {
+    const auto forget = [&prompts = prompts_, path] {
+      std::error_code ignored;
+      fs::remove_all(path, ignored);
+      prompts.file_request->folder = path.parent_path();
+      ++prompts.file_request->arrivals;
+    };
+    prompts_.questions.push_back({"Forget " + path.filename().string() + "?",
+                                  "This browser's copy is removed. Files on your computer are not touched.",
+                                  {{"Forget", forget}, {"Cancel"}}});
   }
 
   void folder_row() {

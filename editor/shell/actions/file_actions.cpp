@@ -1,6 +1,7 @@
 #include <filesystem>
 #include "editor/shell/actions/action_groups.hpp"
 #include "editor/shell/clipboard.hpp"
+#include "editor/shell/links.hpp"
 #include "editor/view/overlays/rulers.hpp"
 #include "editor/widgets/icons.hpp"
 
@@ -109,7 +110,14 @@ std::vector<Action> file_actions(Editor& e) {
       {"export_view", "Save the view as PNG…", {}, with_panels, [&e] { export_view(e); }},
       {"copy_keys", "Copy the key script", ctrl_shift('C'), with_panels, [&e] { copy_key_script(e); },
        has_run(e)},
-      {"quit", "Quit", ctrl('Q'), with_panels | in_playing, [&e] { e.quit(); }},
+      {.id = "copy_link",
+       .label = "Copy link",
+       .modes = with_panels,
+       .run = [&e] { copy_link(e); },
+       .enabled = [&e] { return e.host.page && can_copy_link(e); },
+       .help = "An address that opens this scene, with its script and its keys, at the tick on show"},
+      {"quit", "Quit", ctrl('Q'), with_panels | in_playing, [&e] { e.quit(); },
+       [&e] { return !e.host.page; }},
   };
 }
 

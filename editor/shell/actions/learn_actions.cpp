@@ -65,7 +65,7 @@ std::vector<Action> learn_actions(Editor& e) {
 bool suits_the_lab(const Action& action) {
   constexpr std::string_view ids =
       " learn free_lab lesson_back lesson_next lab_again examine close_lab new new_platformer open quit "
-      "save save_as larger smaller help ";
+      "save save_as copy_link larger smaller help ";
   return ids.find(' ' + action.id + ' ') != std::string_view::npos;
 }
 

@@ -55,7 +55,7 @@ std::vector<Action> proof_actions(Editor& e) {
        .run = [&e] { e.preferences.live_check = !e.preferences.live_check; },
        .checked = [&e] { return e.preferences.live_check; },
        .icon = icon::check,
-       .help = "Shade the player's reach, hatch the traps and ring what is out of reach, as you edit"},
+       .help = "Show where the player can go, any soft-locks and what is out of reach, as you edit"},
       open_tab(e, "sweep", "Sweep parameters…", Tab::sweep),
       {.id = "check_levels",
        .label = "Check all levels",

@@ -40,8 +40,8 @@ std::vector<Action> tool_actions(Toolbox& tools) {
       tool("points", 'N', ToolKind::points, icon::points,
            "Drag a body's corners. Drag a dot to add one, double-click one to remove it"),
       tool("path", 'H', ToolKind::path, icon::path,
-           "Click a wall, hazard or pickup, then each place that it goes to; its start makes a loop. "
-           "Drag a stop, or double-click to remove it"),
+           "Click a wall, hazard or pickup, then each waypoint; a click on its start makes a loop. "
+           "Drag a waypoint, or double-click to remove it"),
       tool("needs", 'R', ToolKind::needs, icon::key,
            "Click a wall or a goal, then each pickup that it needs"),
       tool("measure", 'M', ToolKind::measure, icon::measure, "Drag to measure a distance")};

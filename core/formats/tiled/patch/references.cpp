@@ -1,6 +1,7 @@
 // The `object` properties that name an object which is gone, wherever in a map they are.
 #include <algorithm>
 #include <limits>
+#include "core/formats/tiled/exported_map.hpp"
 #include "core/formats/tiled/patch/map_draft.hpp"
 #include "core/io/json/json_writer.hpp"
 

@@ -1,0 +1,11 @@
+// Emscripten links this in. It passes each call of `tell_page` to the handlers that the program was started with.
+
+addToLibrary({
+  page_take__deps: ['$UTF8ToString'],
+  page_take:
+    /** @type {(name: number, text: number, textSize: number, bytes: number, size: number, number: number) => number} */
+    (name, text, textSize, bytes, size, number) => {
+      const handler = Module['handlers'][UTF8ToString(name)];
+      return Number(handler(UTF8ToString(text, textSize), HEAPU8.subarray(bytes, bytes + size), number) ?? 0);
+    },
+});
