@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/geometry/middle.hpp"
+
 namespace shadowbox {
 
 namespace {

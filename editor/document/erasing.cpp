@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include "core/geometry/broad_phase/box_index.hpp"
+#include "core/geometry/middle.hpp"
 #include "editor/document/body_tiles.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/tile_patterns.hpp"

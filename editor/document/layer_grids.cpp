@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/geometry/middle.hpp"
+
 namespace shadowbox {
 
 Vec2 Lattice::cell_at(Vec2 pixel) const {

@@ -30,7 +30,6 @@ inline Box area_of(const Layer& layer) { return lattice_of(layer).area_of(all_ce
 inline bool has_area(const Box& box) { return box.size().x > 0 && box.size().y > 0; }
 /// It has no area if they do not overlap.
 Box common_part(const Box& a, const Box& b);
-inline Vec2 middle_of(const Box& box) { return box.min + Vec2{box.size().x / 2, box.size().y / 2}; }
 
 template <class Visit>
 void each_cell(const Box& cells, Visit&& visit) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/heading.hpp"
 #include "core/run/pair_words.hpp"
 #include "core/scene/bodies.hpp"
 
@@ -76,9 +77,7 @@ void Lab::turn_lamp_to(double degrees, bool snaps) {
   if (!snaps) return;
   double nearest = 2;
   for (const TestedAxis& each : test().axes) {
-    const Point normal = each.shadows.axis;
-    const double off =
-        std::remainder(std::atan2(normal.y, normal.x) * 180 / std::numbers::pi - lamp_degrees, 180);
+    const double off = std::remainder(heading_of(each.shadows.axis) - lamp_degrees, 180);
     if (std::abs(off) < std::abs(nearest)) nearest = off;
   }
   if (std::abs(nearest) < 2) turn_lamp_to(lamp_degrees + nearest, false);

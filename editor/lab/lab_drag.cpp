@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "core/geometry/heading.hpp"
+
 namespace shadowbox {
 namespace {
 
 using GripPart = LabGrip::Part;
 
 bool has_lamp(const Lab& lab) { return lab.view == LabView::lamp || lab.view == LabView::plot; }
-
-double heading_of(Point direction) { return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi; }
 
 }  // namespace
 

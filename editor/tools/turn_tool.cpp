@@ -1,13 +1,12 @@
 // Turns a body by the knob above it.
 #include <fmt/core.h>
 
+#include "core/geometry/heading.hpp"
 #include "core/scene/words.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace shadowbox {
 namespace {
-
-double bearing_of(Point way) { return std::atan2(way.y, way.x) * 180 / std::numbers::pi; }
 
 class TurnTool : public Tool {
  public:
@@ -22,7 +21,7 @@ class TurnTool : public Tool {
     Body body = *held;
     const Point middle = middle_of(at_start(body));
     const double wanted =
-        degrees_of(body.shape) + bearing_of(pointer.at - middle) - bearing_of(start_ - middle);
+        degrees_of(body.shape) + heading_of(pointer.at - middle) - heading_of(start_ - middle);
     const double step = pointer.shift ? 15 : (pointer.ctrl ? 0.1 : 1);
     body.shape =
         body.shape.turned(std::llround(std::round(std::remainder(wanted, 360) / step) * step * fine_degree));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "core/geometry/heading.hpp"
 #include "core/geometry/shape.hpp"
 
 namespace shadowbox {
@@ -37,9 +37,7 @@ ObjectFrame frame_of(const MapObject& object, const Level& level) {
   if (object.outlines.size() == 1 && object.outlines[0].form == Outline::Form::box) {
     const std::vector<Point>& points = object.outlines[0].points;
     const Point along = points[1] - points[0];
-    return {points[0],
-            {length(along), length(points[3] - points[0])},
-            std::atan2(along.y, along.x) * 180 / std::numbers::pi};
+    return {points[0], {length(along), length(points[3] - points[0])}, heading_of(along)};
   }
   return {to_point(object.bounds().min), to_point(object.bounds().size())};
 }

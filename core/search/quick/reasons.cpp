@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/geometry/middle.hpp"
+
 namespace shadowbox {
 namespace {
-
-Vec2 middle_of(const Box& box) { return box.min + Vec2{box.size().x / 2, box.size().y / 2}; }
 
 /// From the last column or row of one to the first of the other. 0 if they share one.
 std::int32_t steps_between(const Box& a, const Box& b, Axis axis) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/heading.hpp"
 #include "editor/lab/lab_picture.hpp"
 #include "editor/panels/lab/lab_panels.hpp"
 
@@ -53,8 +54,7 @@ void gap_plot(Widgets& ui, Lab& lab) {
   }
   std::string on_normal;
   for (const TestedAxis& axis : AxisTest(pair).axes) {
-    const double degrees =
-        in_half_turn(std::atan2(axis.shadows.axis.y, axis.shadows.axis.x) * 180 / std::numbers::pi);
+    const double degrees = in_half_turn(heading_of(axis.shadows.axis));
     const Point mark = place(degrees, gap_of(axis.shadows));
     const Color color = lab_colors[axis.owner];
     Widgets::line({mark.x, area.min.y - ui.px(4)}, {mark.x, area.max.y}, theme::faded(color, 0.3));
