@@ -34,15 +34,6 @@ std::int32_t way_to_floor(const ToolContext& context, const Body& body) {
   return floor < feet.max.y ? floor - box.max.y : 0;
 }
 
-/// As an import of the saved map would.
-void set_patrol(const ToolContext& context, Body& body) {
-  const ClassType* of_class = context.classes != nullptr ? find_class(*context.classes, body.type) : nullptr;
-  if (of_class == nullptr || !of_class->patrol || !body_property("path").belongs_to(body.kind)) return;
-  body.path = PatrolRoutes(context.scene).path_of(body, *of_class->patrol);
-  body.speed = body.path.empty() ? Body{}.speed : of_class->type.body.speed;
-  if (!body.path.empty() && body.art.image == no_art) body.art = {};
-}
-
 /// A click places a body of the usual size, and a drag draws its box.
 class PlaceTool : public Tool {
  public:
@@ -58,7 +49,7 @@ class PlaceTool : public Tool {
     if (!body) return {};
     if (start_.left_by(context, pointer) && is_shaped(body->kind)) draw_out(context, pointer, *body);
     if (body->id != 0) return {"Move " + body->name, {.changed = {*body}}, Selection({body->id})};
-    set_patrol(context, *body);
+    if (context.classes != nullptr) ClassPaths(context.scene, *context.classes).set_patrol(*body);
     std::string name = fmt::format("Add {}", body->name.empty() ? name_of(body->kind) : body->name);
     Edit edit = add_thing(context.scene, *std::move(body));
     const Selection placed({edit.inserted[0].body.id});

@@ -1,5 +1,6 @@
 #include "editor/tools/toolbox.hpp"
 
+#include "core/formats/level/patrols.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/tile_moves.hpp"
 
@@ -125,8 +126,11 @@ void Toolbox::nudge(Vec2 by) {
     by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
   const Vec2 total = within_limits(nudged_.value_or(Vec2{}) + by);
   nudged_ = total;
-  editing_.adjust("Nudge " + subject(editing_.scene(), selection_),
-                  [&](const Scene& scene) { return move_bodies(scene, selection_, total); });
+  editing_.adjust("Nudge " + subject(editing_.scene(), selection_), [&](const Scene& scene) {
+    Edit edit = move_bodies(scene, selection_, total);
+    ClassPaths(scene, classes).follow_moves(edit);
+    return edit;
+  });
 }
 
 void Toolbox::end_nudge() {

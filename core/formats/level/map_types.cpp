@@ -118,20 +118,13 @@ void name_types(Level& level, const ClassTypes& classes) {
 
 void follow_classes(Scene& scene, const ClassTypes& classes, Notes& notes) {
   if (classes.empty()) return;
-  std::optional<PatrolRoutes> routes;
+  ClassPaths paths(scene, classes);
   for (Body& body : scene.bodies) {
     const ClassType* of_class = body.type.empty() ? nullptr : find_class(classes, body.type);
     if (of_class == nullptr) continue;
     take_class_values(body, *of_class);
-    if (of_class->patrol && body.path.empty() && body_property("path").belongs_to(body.kind)) {
-      if (!routes) routes.emplace(scene);
-      body.path = routes->path_of(body, *of_class->patrol);
-      if (body.path.empty())
-        notes.add("These have no floor or no room to patrol, so they stand still", in_quotes(body.name));
-    }
-    if (body.path.empty()) body.speed = Body{}.speed;
-    // The map's pictures cannot show what moves.
-    if (!body.path.empty() && body.art.image == no_art) body.art = {};
+    if (!paths.complete(body))
+      notes.add("These have no floor or no room to patrol, so they stand still", in_quotes(body.name));
   }
 }
 

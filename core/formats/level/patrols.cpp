@@ -4,14 +4,20 @@
 
 #include "core/geometry/projection.hpp"
 #include "core/scene/bodies.hpp"
+#include "core/scene/properties.hpp"
+#include "core/scene/tiles/backdrop.hpp"
 
 namespace shadowbox {
+namespace {
+
+bool is_standing_wall(const Body& body) { return body.kind == Kind::wall && body.path.empty(); }
+
+}  // namespace
 
 PatrolRoutes::PatrolRoutes(const Scene& scene) : field_{{}, scene.field.size} {
   std::vector<Box> boxes;
   for (const Body& body : scene.bodies) {
-    if (body.kind == Kind::wall && body.path.empty())
-      boxes.push_back(at_start(*walls_.emplace_back(&body)).bounds());
+    if (is_standing_wall(body)) boxes.push_back(at_start(*walls_.emplace_back(&body)).bounds());
   }
   index_.assign(boxes);
 }
@@ -78,6 +84,42 @@ std::vector<Vec2> PatrolRoutes::path_of(const Body& body, Patrol patrol) const {
   if (room.min < box.min[axis]) go(room.min - box.min[axis]);
   if (path.size() == 2) path.emplace_back();
   return path;
+}
+
+const ClassType* ClassPaths::patrolling_class(const Body& body) const {
+  const ClassType* of_class = body.type.empty() ? nullptr : find_class(classes_, body.type);
+  const bool patrols = of_class != nullptr && of_class->patrol && body_property("path").belongs_to(body.kind);
+  return patrols ? of_class : nullptr;
+}
+
+const PatrolRoutes& ClassPaths::routes() { return routes_ ? *routes_ : routes_.emplace(scene_); }
+
+bool ClassPaths::complete(Body& body) {
+  const ClassType* of_class = patrolling_class(body);
+  if (of_class != nullptr && body.path.empty()) {
+    body.path = routes().path_of(body, *of_class->patrol);
+    if (of_class->stated.contains("speed")) body.speed = of_class->type.body.speed;
+  }
+  if (body.path.empty()) body.speed = Body{}.speed;
+  // The map's pictures cannot show what moves.
+  if (!body.path.empty() && body.art.image == no_art) body.art = {};
+  return of_class == nullptr || !body.path.empty();
+}
+
+void ClassPaths::set_patrol(Body& body) {
+  if (patrolling_class(body) == nullptr) return;
+  body.path.clear();
+  complete(body);
+}
+
+void ClassPaths::follow_moves(Edit& edit) {
+  if (classes_.empty() || edit.field || std::ranges::any_of(edit.changed, is_standing_wall)) return;
+  for (Body& body : edit.changed) {
+    const ClassType* of_class = patrolling_class(body);
+    if (of_class == nullptr) continue;
+    const Body& old = scene_.bodies[find_body(scene_, body.id)];
+    if (old.path == routes().path_of(old, *of_class->patrol)) set_patrol(body);
+  }
 }
 
 }  // namespace shadowbox

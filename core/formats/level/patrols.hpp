@@ -2,6 +2,7 @@
 
 #include "core/formats/class_types.hpp"
 #include "core/geometry/broad_phase/box_index.hpp"
+#include "core/scene/edit.hpp"
 
 namespace shadowbox {
 
@@ -22,6 +23,32 @@ class PatrolRoutes {
   Box field_;
   std::vector<const Body*> walls_;
   BoxIndex index_;
+};
+
+/// Gives bodies the paths that their classes ask for. An import and the editor both use it, so that a map
+/// opens again as the editor showed it. The scene must outlive it.
+class ClassPaths {
+ public:
+  ClassPaths(const Scene& scene, const ClassTypes& classes) : scene_(scene), classes_(classes) {}
+
+  /// Sends a body that has no path on its class's patrol, and suits its speed and art to the path that it
+  /// then has. Returns false if it should patrol and has no floor or no room.
+  bool complete(Body& body);
+  /// Works out the patrol of a new or moved body from where it is. One whose class has no patrol is left
+  /// alone.
+  void set_patrol(Body& body);
+  /// Gives new patrols to the bodies that an edit of the scene moves. A path that is not the class's patrol
+  /// is kept, and so is every path if walls move too, as when an enemy goes with its floor.
+  void follow_moves(Edit& edit);
+
+ private:
+  /// Null unless the body's class sends it on patrol.
+  const ClassType* patrolling_class(const Body& body) const;
+  const PatrolRoutes& routes();
+
+  const Scene& scene_;
+  const ClassTypes& classes_;
+  std::optional<PatrolRoutes> routes_;
 };
 
 }  // namespace shadowbox

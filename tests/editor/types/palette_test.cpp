@@ -271,6 +271,58 @@ TEST_F(MapPalette, ANewBodyStandsOnTheFloorAndPatrolsAsItWillOnceTheMapIsOpenedA
   EXPECT_EQ(again->path, goo.path);
 }
 
+class MapPatrol : public MapPalette {
+ protected:
+  MapPatrol() {
+    folder.write("shadowbox.project.json", R"({"rules": {"model": "platformer"},
+      "types": {"Saw": {"kind": "hazard", "patrol": "floor", "speed": 0.5}}})");
+    reopen();
+  }
+};
+
+TEST_F(MapPatrol, ABodyThatIsDraggedOrNudgedPatrolsFromItsNewPlace) {
+  EXPECT_THAT(user.body("Saw").path, ElementsAre(Vec2{128, 0}, Vec2{-160, 0}, Vec2{}));
+  user.click_field({176, 284});
+  user.editor.tools.press({{176, 284}});
+  user.editor.tools.move(Pointer{.at = {112, 284}, .ctrl = true});
+  user.editor.tools.release();
+  EXPECT_THAT(user.body("Saw").path, ElementsAre(Vec2{192, 0}, Vec2{-96, 0}, Vec2{}));
+  user.editor.tools.nudge({1, 0});
+  user.editor.tools.end_nudge();
+  const Body saw = user.body("Saw");
+  EXPECT_THAT(saw.path, ElementsAre(Vec2{191, 0}, Vec2{-97, 0}, Vec2{}));
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
+  reopen();
+  EXPECT_EQ(user.body("Saw"), saw);
+}
+
+TEST_F(MapPatrol, ABodyStandsStillOffItsFloorAndPatrolsAgainOnIt) {
+  const Body saw = user.body("Saw");
+  user.editor.selection = Selection({saw.id});
+  user.editor.tools.nudge({0, -100});
+  user.editor.tools.end_nudge();
+  EXPECT_THAT(user.body("Saw").path, testing::IsEmpty());
+  user.editor.tools.nudge({0, 100});
+  user.editor.tools.end_nudge();
+  EXPECT_EQ(user.body("Saw"), saw);
+}
+
+TEST_F(MapPatrol, AMoveKeepsAPathThatWasDrawnAndThePatrolOfABodyThatGoesWithItsFloor) {
+  const Body saw = user.body("Saw");
+  user.editor.selection = Selection({user.body("Wall").id, saw.id});
+  user.editor.tools.nudge({0, -100});
+  user.editor.tools.end_nudge();
+  EXPECT_EQ(user.body("Saw").path, saw.path);
+
+  user.editor.selection = Selection({saw.id});
+  user.editor.editing.change("Path", change_bodies(user.scene(), user.editor.selection, [](Body& body) {
+                               body.path = {{0, -20}};
+                             }));
+  user.editor.tools.nudge({5, 0});
+  user.editor.tools.end_nudge();
+  EXPECT_THAT(user.body("Saw").path, ElementsAre(Vec2{0, -20}));
+}
+
 TEST_F(MapPalette, AProjectsTypeWithNoSiblingIsSavedWithItsClassAndTheBoxThatItsHitboxIsIn) {
   folder.write("shadowbox.project.json", R"({"types": {"Goo": {"kind": "hazard", "inset": [2, 4, 2, 0]}}})");
   reopen();
