@@ -28,15 +28,13 @@ std::string footer() {
   }
   return fmt::format(
       "With no command, the sandbox opens on SCENE, or on the demo. `COMMAND --help` lists a command's "
-      "options.\n\n"
-      "A SCENE is a scene file, a Tiled, LDtk or Sokoban file, a recording of another game, or one of these "
-      "presets:\n  {}\n\n"
-      "With --game and its command last of all, the user's own game is played in place of a SCENE:\n"
-      "  shadowbox check --time 60 --game python3 main.py\n\n"
-      "A key script has a word for each tick's keys (U, D, L, R, J, K, or - for none), with an optional "
-      "count:\n"
-      "  shadowbox run classic --keys \"D*14 R*20\" --set step=36\n\n"
-      "Exit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a limit.",
+      "options.\n\nA SCENE is a scene file, a Tiled, LDtk or Sokoban file, a recording of another game, or "
+      "one of these presets:\n  {}\n\nWith --game and its command last of all, the user's own game is played "
+      "in place of a SCENE:\n  shadowbox check --time 60 --game python3 main.py\n\nA key script lists the "
+      "keys held on each tick (a frame of game logic): U, D, L and R for the arrows,\nJ for jump, K for "
+      "action, or - for none. RJ*6 holds Right and jump for 6 ticks:\n  shadowbox run classic --keys \"D*14 "
+      "R*20\" --set step=36\n\nExit status: 0 fine, 1 the answer is no, 2 bad input or usage, 3 stopped at a "
+      "limit.",
       names + ", " + std::string(recording_preset));
 }
 
@@ -141,23 +139,26 @@ class CommandLine {
       command.add_option(name, value, help)->type_name(type)->group("For a recording or a linked game");
     };
     add("--over", arguments_.over, "SCENE", "Take the walls, field and art from this scene or map");
-    add("--anchor", arguments_.anchor, "PLACE", "What x and y are of: corner, center or bottom");
-    add("--scale", arguments_.scale, "N", "Pixels to each of its units");
+    add("--anchor", arguments_.anchor, "PLACE",
+        "Which point of a body its x and y give: corner (top left), center or bottom");
+    add("--scale", arguments_.scale, "N", "Pixels per unit of the game's coordinates");
     add("--tolerance", arguments_.tolerance, "PX",
-        "How deep two solids may be in each other; 0.01 if not given");
+        "Overlap between solids that is not yet a fault; 0.01 if not given");
     command
         .add_option("--allow", arguments_.allowed,
-                    "Kinds of fault that are part of the game, as in escape,teleport")
+                    "Faults to ignore because the game intends them, as in escape,teleport")
         ->type_name("KINDS")
         ->allow_extra_args(false)
         ->group("For a recording or a linked game");
-    command.add_flag("--y-up", arguments_.y_up, "Its Y points up")->group("For a recording or a linked game");
+    command.add_flag("--y-up", arguments_.y_up, "The game's Y axis points up")
+        ->group("For a recording or a linked game");
     command.add_flag("--follow", arguments_.follow, "Keep reading a recording as it grows")
         ->group("For a recording or a linked game");
   }
 
   void add_tick(CLI::App& command) {
-    command.add_option("--tick", arguments_.tick, "The moment of a run or a recording")->type_name("N");
+    command.add_option("--tick", arguments_.tick, "Go to this tick of a saved run or a recording")
+        ->type_name("N");
   }
 
   CLI::Option* add_scene(CLI::App& command) {
@@ -173,8 +174,7 @@ class CommandLine {
                     "What a map's layer, class, property or tile becomes, as in Ground=wall; may be repeated")
         ->type_name("WHAT=KIND")
         ->allow_extra_args(false);
-    command.add_flag("--guess", arguments_.guess,
-                     "Go on guessing a map's roles, with any --role as corrections");
+    command.add_flag("--guess", arguments_.guess, "With --role, still guess the roles that it does not give");
     add_recording(command);
     return command.add_option(
         "SCENE", arguments_.scene,
@@ -203,28 +203,33 @@ class CommandLine {
     return command.add_flag("--json", arguments_.json, "Print JSON");
   }
   void add_phase(CLI::App& command) {
-    command.add_option("--phase", arguments_.phase, "Stop at this phase of the last tick, such as project")
+    command
+        .add_option("--phase", arguments_.phase,
+                    "Stop part-way through the last tick, at a phase such as move, project or push")
         ->type_name("NAME");
   }
   void add_size(CLI::App& command) {
-    command.add_option("--size", arguments_.size, "In pixels")->type_name("WxH");
+    command.add_option("--size", arguments_.size, "The size of the window or image, in pixels")
+        ->type_name("WxH");
   }
   void add_require(CLI::App& command) {
     command
-        .add_option("--require", arguments_.required,
-                    "Status 1 unless these hold: win, no-dead-end, pickups, clean-start")
+        .add_option(
+            "--require", arguments_.required,
+            "Exit with status 1 unless the level passes these: win, no-dead-end, pickups, clean-start")
         ->type_name("LIST")
         ->allow_extra_args(false);
   }
 
   void add_overwrite(CLI::App& command) {
     command.add_flag("--overwrite", arguments_.overwrite,
-                     "Write even over a map, or over a file that the scene uses");
+                     "Allow the output to replace a map, or a file that the scene uses");
   }
 
   void add_screenshot(CLI::App& command) {
     command
-        .add_option("--screenshot", arguments_.output, "Save the window as a PNG once all is still, and quit")
+        .add_option("--screenshot", arguments_.output,
+                    "Save the window as a PNG once it stops changing, and quit")
         ->type_name("FILE");
   }
 
@@ -234,7 +239,7 @@ class CommandLine {
     add_keys(app_, "Play these keys in the window, then pause");
     add_phase(app_);
     add_tick(app_);
-    CLI::App& play = add_command("play", "Open only the game; Esc quits", play_command);
+    CLI::App& play = add_command("play", "Play the scene without the editor; Esc quits", play_command);
     for (CLI::App* command : {&app_, &play}) {
       add_size(*command);
       add_screenshot(*command);
@@ -244,12 +249,13 @@ class CommandLine {
 
   void add_run() {
     CLI::App& run = add_command("run", "Simulate, and print each tick", run_command);
-    add_keys(run, "The keys to hold; a saved run brings its own");
+    add_keys(run, "The keys to hold on each tick, as in \"D*14 R*20\"; a saved run has its own");
     add_keys_from(run);
     add_game(run);
     add_require(run);
     CLI::Option* json = add_json(run);
-    CLI::Option* explain = run.add_flag("--explain", arguments_.explain, "Add each tick's phases");
+    CLI::Option* explain = run.add_flag("--explain", arguments_.explain,
+                                        "Also print what happens within each tick, phase by phase");
     CLI::Option* csv = run.add_flag("--csv", arguments_.csv, "Print CSV")->excludes(json, explain);
     CLI::Option* save =
         run.add_option("--save", arguments_.output, "Also save the run, with its outcome")->type_name("FILE");
@@ -260,19 +266,22 @@ class CommandLine {
 
   void add_questions() {
     CLI::App& compare =
-        add_command("compare", "Find the first tick on which a change alters a position", compare_command);
-    add_keys(compare, "The keys to hold; a saved run brings its own");
+        add_command("compare", "Find the first tick on which two runs differ, as after a change of rules",
+                    compare_command);
+    add_keys(compare, "The keys to hold on each tick, as in \"D*14 R*20\"; a saved run has its own");
     add_keys_from(compare);
     add_game(compare);
-    compare.add_option("--against", arguments_.against, "The change; may be repeated")
+    compare
+        .add_option("--against", arguments_.against,
+                    "What to change in the second run, as in step=36; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     compare
         .add_option("OTHER", arguments_.more_scenes,
-                    "With a recording: another, or a scene to play with its keys")
+                    "If SCENE is a recording: a second one, or a scene to play with the same keys")
         ->expected(1);
     CLI::App& explain = add_command("explain", "Say why two bodies overlap or not", explain_command);
-    explain.add_option("BODIES", arguments_.bodies, "Their names")->expected(2)->required();
+    explain.add_option("BODIES", arguments_.bodies, "The names of the two bodies")->expected(2)->required();
     add_keys(explain, "Play these keys first");
     CLI::App& overlaps = add_command("overlaps", "List every overlapping pair of solids", overlaps_command);
     add_tick(explain);
@@ -281,19 +290,21 @@ class CommandLine {
   }
 
   void add_searches() {
-    CLI::App& check = add_command("check", "Try every key sequence for faults, a win, dead ends and pickups",
-                                  check_command);
+    CLI::App& check =
+        add_command("check", "Find collision faults, a win, soft-locks (dead ends) and unreachable pickups",
+                    check_command);
     check.add_option("MORE", arguments_.more_scenes,
-                     "More of them. With several levels in all, it prints a table");
+                     "More scenes or maps. Several levels are reported as a table");
     check.add_flag("--quick", arguments_.quick,
-                   "Give what can be had in about a second, with no long search");
+                   "Answer in about a second, without trying every key sequence");
     CLI::App& solve = add_command("solve", "Find the fewest ticks to a win", solve_command);
     solve.add_flag("--any", arguments_.any_win, "Stop at the first win, even if it is not the shortest");
     CLI::App& sweep =
         add_command("sweep", "Check or solve for each value of one or two settings", sweep_command);
     sweep
         .add_option("--vary", arguments_.vary,
-                    "As in step=1..40, gravity=0.2..1:0.1 or model=classic,swept; once or twice")
+                    "A setting and its values, as in step=1..40, gravity=0.2..1:0.1 or model=classic,swept; "
+                    "give it twice for a grid")
         ->type_name("KEY=VALUES")
         ->allow_extra_args(false)
         ->required();
@@ -301,11 +312,14 @@ class CommandLine {
     for (CLI::App* command : {&check, &solve, &sweep}) {
       command
           ->add_option("--max-states", arguments_.max_states,
-                       command == &sweep ? "For each cell; 5M if not given" : "Stop after this many states")
+                       command == &sweep ? "The most states to search for each value; 5M if not given"
+                                         : "Stop after this many states")
           ->type_name("COUNT");
       command->add_option("--max-memory", arguments_.max_memory, "Stop at this much memory; 2GB if not given")
           ->type_name("AMOUNT");
-      command->add_option("--threads", arguments_.threads, "One for each core if not given")
+      command
+          ->add_option("--threads", arguments_.threads,
+                       "Threads to search with; one for each CPU core if not given")
           ->type_name("COUNT");
       add_json(*command);
     }
@@ -314,8 +328,8 @@ class CommandLine {
       add_game(*command);
       command
           ->add_option("--time", arguments_.time,
-                       command == &sweep ? "How long to explore each cell; 30 if not given"
-                                         : "How long to explore; 30 if not given")
+                       command == &sweep ? "How long to play the game for each value; 30 if not given"
+                                         : "How long to play the game; 30 if not given")
           ->type_name("SECONDS")
           ->group("For a linked game");
     }
@@ -325,11 +339,14 @@ class CommandLine {
   void add_writers() {
     CLI::App& convert =
         add_command("convert", "Import a map as a scene, or export a scene for Tiled", convert_command);
-    convert.add_option("OUT", arguments_.output, "The .json or .tmx file to write")->required();
+    convert
+        .add_option("OUT", arguments_.output, "The file to write: .json for a scene, .tmx or .tmj for Tiled")
+        ->required();
     add_tick(convert);
     add_json(convert);
     add_overwrite(convert);
-    CLI::App& render = add_command("render", "Draw the field with its projections", render_command);
+    CLI::App& render =
+        add_command("render", "Draw the scene and its axis projections as a PNG", render_command);
     render.add_option("-o,--output", arguments_.output, "The PNG to write")->type_name("FILE")->required();
     add_keys(render, "Play these keys first");
     add_phase(render);
