@@ -43,7 +43,7 @@ void print_hunt(const HuntReport& report, const Requirements& required, EventMas
   if (const std::string pickups = pickup_verdict(report); !pickups.empty()) print_line(pickups);
   if (!report.unclean_start.empty()) print_line(report.unclean_start + '.');
   if (std::ranges::count(required, Requirement::no_dead_end) > 0)
-    print_line("That there is no dead end cannot be shown of a linked game.");
+    print_line("A linked game cannot be proved free of dead ends (soft-locks).");
   print_line(extent_verdict(report));
   if (report.faults.empty()) return;
   for (const HuntReport::Fault& fault : report.faults) {

@@ -217,14 +217,14 @@ Result<Status> compare_command(const Arguments& arguments) {
     return parting ? Status::no : Status::fine;
   }
   if (parting) {
-    print_line(fmt::format("The runs part at tick {}:", *parting));
+    print_line(fmt::format("The runs diverge at tick {}:", *parting));
   } else if (is_a_change) {
     print_line(fmt::format("Every position is the same on all {}.", counted(last, "tick")));
   } else {
     print_line(fmt::format(
-        "{} from tick {} to {}, which is all that both have.",
-        unmatched.empty() ? "Every position is the same" : "The bodies that both runs name do not part",
-        first, last));
+        "{} from tick {} to {}, the only ticks that both runs have.",
+        unmatched.empty() ? "Every position is the same" : "The bodies that are in both runs match", first,
+        last));
   }
   for (const std::string& line : lines) print_line("  " + line);
   if (!unmatched.empty()) print_unmatched(unmatched);

@@ -69,7 +69,7 @@ Result<PlayedGame> play_game(std::unique_ptr<Connection> connection, const LinkR
   }
   for (const std::string& line : played.run->source().notes()) note(line);
   if (const auto better = played.run->source().tracker().better_layout())
-    note("the game's bodies do not seem to sit in the map. They would with " + flags_of(*better));
+    note("the game's bodies do not seem to line up with the map. They would with " + flags_of(*better));
   if (!played.failure && game.tick() < keys.size())
     note(fmt::format("the game is {} on tick {}, so the rest of the keys are not played",
                      game.now().won ? "won" : "lost", game.tick()));

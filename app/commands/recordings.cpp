@@ -65,7 +65,7 @@ Result<RecordingOptions> read_recording_options(const Arguments& arguments) {
   if ((!arguments.settings.empty() && arguments.over.empty()) || arguments.keys ||
       !arguments.keys_from.empty() || !arguments.required.empty() || arguments.verify)
     return Error{arguments.scene +
-                 ": a recording is only what happened, so it takes no --keys, --require or --verify, and "
+                 ": a recording cannot be played again, so it takes no --keys, --require or --verify, and "
                  "--set only for "
                  "the scene of --over. `convert` makes a scene of it"};
   const auto allowed = read_allowed(arguments);
@@ -115,7 +115,7 @@ Result<bool> read_through(RecordingSource& source, const Arguments& arguments,
   }
   for (const std::string& line : source.notes()) note(fmt::format("{}: {}", arguments.scene, line));
   if (const auto better = source.tracker().better_layout())
-    note(fmt::format("{}: the bodies do not seem to sit in {}. They would with {}", arguments.scene,
+    note(fmt::format("{}: the bodies do not seem to line up with {}. They would with {}", arguments.scene,
                      arguments.over, flags_of(*better)));
   return !StopRequests::any();
 }
@@ -149,7 +149,7 @@ Result<Status> check_recording(const Arguments& arguments) {
     const Losses& losses = tracker.losses();
     const std::int64_t last = losses.since.value_or(found.last_tick);
     if (found.faults.empty() && tracker.player() != no_body)
-      print_line(fmt::format("No fault{} up to tick {}{}. That is of this one run, and no proof.",
+      print_line(fmt::format("No fault{} up to tick {}{}. That covers only this run, and is no proof.",
                              besides_text(options->allowed), grouped(static_cast<std::size_t>(last)),
                              *complete && last == found.last_tick ? ", where it ends" : ""));
     for (const std::string& line : unjudged_lines(tracker)) print_line(line);

@@ -55,7 +55,8 @@ TraceOptions trace_options(const Arguments& arguments) {
 
 Result<Status> run_recording(const Arguments& arguments) {
   if (!arguments.output.empty())
-    return Error{arguments.scene + ": a recording cannot be saved as a run, since its rules are not ours"};
+    return Error{arguments.scene +
+                 ": a recording cannot be saved as a run, since it does not hold the game's rules"};
   std::optional<TraceWriter> trace;
   const auto write_until = [&](RunReader& run, Tick last) {
     if (!trace) trace.emplace(run, trace_options(arguments), print_line);

@@ -250,7 +250,7 @@ std::string event_text(const Event& event, const Scene& scene) {
     case EventKind::escape: return a + " has left the field";
     case EventKind::tunnel: return fmt::format("{} passed right through {}", a, b);
     case EventKind::contact_begins: return fmt::format("{} and {} come into contact", a, b);
-    case EventKind::contact_ends: return fmt::format("{} and {} part", a, b);
+    case EventKind::contact_ends: return fmt::format("{} and {} separate", a, b);
     case EventKind::win: return scene.rules.win == Winning::any ? "a goal is filled" : "every goal is filled";
     case EventKind::loss:
       if (event.other == no_body) return a + " fell into the pit";
@@ -264,8 +264,8 @@ std::string event_text(const Event& event, const Scene& scene) {
     case EventKind::bounce:
       return fmt::format("{} bounces off {}", a, event.other == no_body ? "the field's edge" : b);
     case EventKind::opening: return fmt::format("{} opens, since {} is gone", a, b);
-    case EventKind::teleport: return a + " jumped far in one tick";
-    case EventKind::not_a_number: return a + " is at a place that is not a number";
+    case EventKind::teleport: return a + " teleported";
+    case EventKind::not_a_number: return a + " has a position or size that is NaN or infinite";
     case EventKind::fall_through: return fmt::format("{} sinks through {}, which it stood on", a, b);
     case EventKind::note: return "there is a note";
     case EventKind::script: return "the script reports a fault";

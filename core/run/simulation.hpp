@@ -32,7 +32,7 @@ struct Situation {
 
 /// Thrown by `Simulation::load` when playing a state's keys again has led somewhere else.
 struct Unrepeated : RefusedTick {
-  explicit Unrepeated(std::vector<Keys> played) : RefusedTick("the game does not repeat itself") {
+  explicit Unrepeated(std::vector<Keys> played) : RefusedTick("the game is not deterministic") {
     keys = std::move(played);
   }
 };

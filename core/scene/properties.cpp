@@ -28,7 +28,7 @@ constexpr std::array property_table{
                  .affects_tick = true},
     BodyProperty{.key = "size",
                  .label = "Size",
-                 .help = "The collision box, or the box round a polygon or a circle.",
+                 .help = "The hitbox, or the bounding box of a polygon or a circle.",
                  .member = &Body::shape,
                  .kinds = shaped_kinds,
                  .elsewhere = Elsewhere::settable,
@@ -121,8 +121,8 @@ constexpr std::array property_table{
                  .is_of_path = true},
     BodyProperty{.key = "needs",
                  .label = "Needs",
-                 .help = "A wall that needs pickups is a door, and goes once they are gone. A goal cannot be "
-                         "filled until then.",
+                 .help = "A wall that needs pickups is a door, and opens once they are collected. A goal "
+                         "does not count until then.",
                  .member = &Body::needs,
                  .kinds = mask_of(Kind::wall) | mask_of(Kind::goal),
                  .affects_tick = true,

@@ -57,8 +57,8 @@ constexpr std::array rule_table{
         .format = 1},
     Parameter{.key = "step",
               .label = "Move step",
-              .help = "How far the player moves in one tick. Classic drops the fraction; the other models "
-                      "carry it over to the next tick.",
+              .help = "How far the player moves in one tick. Classic drops the sub-pixel part; the other "
+                      "models carry it over to the next tick.",
               .access = tick_speed<&Rules::step>,
               .group = Group::main,
               .models = classic | sweeping,
@@ -155,7 +155,7 @@ constexpr std::array rule_table{
               .format = 1},
     Parameter{.key = "acceleration",
               .label = "Speed up",
-              .help = "What each tick adds to the speed of a player who is steered, up to the step.",
+              .help = "Acceleration: the speed gained each tick while a direction is held, up to Move step.",
               .access = optional<&Rules::acceleration>,
               .group = Group::run,
               .models = sweeping,
@@ -164,8 +164,8 @@ constexpr std::array rule_table{
               .when_absent = "at once"},
     Parameter{.key = "deceleration",
               .label = "Slow down",
-              .help = "What each tick takes from the speed of a player who is let go. Turning round uses the "
-                      "greater of this and the last.",
+              .help = "Deceleration: the speed lost each tick with no direction held. Turning round uses the "
+                      "greater of this and Speed up.",
               .access = optional<&Rules::deceleration>,
               .group = Group::run,
               .models = sweeping,
@@ -274,8 +274,8 @@ constexpr std::array rule_table{
               .type = Type::flag},
     Parameter{.key = "one_way_slopes",
               .label = "Catch slopes",
-              .help = "Whether a one-way polygon holds a body all along its upper edges, and not only at its "
-                      "highest point.",
+              .help = "Whether a one-way slope can be stood on all along its upper edges, and not only at "
+                      "its highest point.",
               .access = plain<&Rules::one_way_slopes>,
               .group = Group::walls,
               .models = sweeping,
@@ -299,7 +299,7 @@ constexpr std::array rule_table{
               .when_absent = "off"},
     Parameter{.key = "bounce",
               .label = "Bounce",
-              .help = "The share of its speed into a surface that a ball comes back with, from 0 to 1.",
+              .help = "Restitution: how much of its speed a ball keeps in a bounce, from 0 to 1.",
               .access = optional<&Rules::bounce>,
               .group = Group::ball,
               .models = sweeping,

@@ -18,9 +18,10 @@ std::string stop_text(const Findings& findings) {
   if (findings.ending == Ending::under_way) return "the search goes on";
   if (findings.ending == Ending::hidden_state) return findings.cause;
   if (findings.ending == Ending::endless) return "the states seem endless, since " + findings.cause;
-  if (findings.ending == Ending::too_large) return "a search of every key sequence cannot fit in the budget";
+  if (findings.ending == Ending::too_large)
+    return "trying every key sequence would go over the memory or state limit";
   if (findings.ending == Ending::quick) return "this was only a quick check";
-  if (findings.ending == Ending::settled) return "the search ended once what was required was settled";
+  if (findings.ending == Ending::settled) return "the search stopped once its requirements were decided";
   if (findings.complete()) return "the search for that reached its limit";
   const std::string_view cause = findings.ending == Ending::interrupted   ? "was interrupted"
                                  : findings.ending == Ending::state_limit ? "reached its limit of states"
@@ -80,7 +81,8 @@ std::string fault_verdict(const Findings& findings, const World& world) {
         counted_in_groups(findings.positions, "reachable position"), cache_note(findings.caches));
   }
   if (!world.traits().can_fault) {
-    const std::string sure = fmt::format("There can be no faults under {}.", name_of(world.rules().model));
+    const std::string sure =
+        fmt::format("The {} model cannot have collision faults.", name_of(world.rules().model));
     return findings.ending == Ending::under_way || was_left_off(findings)
                ? sure
                : fmt::format("{} Not every key sequence was tried: {} after {}.", sure, stop_text(findings),
@@ -118,7 +120,7 @@ std::string win_verdict(const Findings& findings, const World& world) {
     return "Proved: it cannot be won, by any keys." + why_text(findings.why_no_win) +
            cache_note(findings.caches);
   if (was_left_off(findings))
-    return fmt::format("No win was found, and none is ruled out: {}.", stop_text(findings));
+    return fmt::format("No win was found, but there may still be one: {}.", stop_text(findings));
   if (findings.complete() || findings.ending == Ending::under_way)
     return fmt::format("Not known whether it can be won: {}.", stop_text(findings));
   return fmt::format("Not known whether it can be won: {}. No win in {}.", stop_text(findings),
@@ -131,8 +133,9 @@ std::string guessed_text(const std::vector<std::string>& guessed) {
 }
 
 std::string guess_verdict(const std::vector<std::string>& guessed) {
-  return guessed.empty() ? ""
-                         : fmt::format("With {}, so this may not hold for your game.", guessed_text(guessed));
+  return guessed.empty()
+             ? ""
+             : fmt::format("The import {}, so this may not hold for your game.", guessed_text(guessed));
 }
 
 std::vector<std::string> answers_so_far(const Findings& findings, const World& world) {
@@ -168,7 +171,7 @@ std::string progress_text(const Progress& progress) {
     return "Random play: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::hunting) return "Exploring: " + counted_in_groups(progress.states, "tick");
   if (progress.method == Method::shrinking) return "Shortening the keys that were found";
-  if (progress.method == Method::tracing_back) return "Following the ticks backward";
+  if (progress.method == Method::tracing_back) return "Searching backward for soft-locks";
   if (progress.method == Method::mapping)
     return "Mapping the level: " + counted_in_groups(progress.states, "state");
   if (progress.method == Method::guided)
@@ -191,7 +194,7 @@ std::string dead_end_verdict(const Findings& findings) {
                             : fmt::format("The player may get stuck at {}: no way out was found.", place);
   }
   if (!findings.dead_end)
-    return findings.traps ? "No place to get stuck was found, and none is ruled out."
+    return findings.traps ? "No soft-lock was found, but there may still be one."
                           : "Not known whether the player can get stuck.";
   return fmt::format(
       "The player can get stuck in {}, with no way to win or lose. The last chance to win is {}.{}",
@@ -251,10 +254,11 @@ std::string size_verdict(const Findings& findings, const World& world) {
   const bool is_answered = findings.complete() && findings.knows_design();
   if (is_answered || findings.ending > Ending::too_large) return "";
   if (!world.traits().is_built_in)
-    return findings.cause.empty() ? "" : fmt::format("What makes it large: {}.", findings.cause);
-  return fmt::format("{}What makes it large: {}.",
+    return findings.cause.empty() ? "" : fmt::format("What makes the search large: {}.", findings.cause);
+  return fmt::format("{}What makes the search large: {}.",
                      findings.ending == Ending::too_large
-                         ? "A search of every key sequence cannot fit in the budget, so none was finished. "
+                         ? "Trying every key sequence would go over the memory or state limit, so that "
+                           "search was not finished. "
                          : "",
                      fmt::join(causes_of_size(world), "; "));
 }

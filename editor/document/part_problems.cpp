@@ -115,9 +115,10 @@ std::vector<Problem> check_motion(const Scene& scene) {
     });
   };
   if (const auto first = std::ranges::find_if(scene.bodies, leaves); first != scene.bodies.end())
-    found.push_back({fmt::format("Every stop of {} is outside the field; a path lists offsets from the body",
-                                 first->name),
-                     {first->id}});
+    found.push_back(
+        {fmt::format("Every waypoint of {} is outside the field; a path lists offsets from the body",
+                     first->name),
+         {first->id}});
   return found;
 }
 

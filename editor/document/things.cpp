@@ -44,7 +44,7 @@ constexpr std::array thing_table{
                  plain_thing<Kind::pickup>},
     BuiltInThing{"key", "Key", 'Y', "Click to place a pickup that opens a door", key_thing},
     BuiltInThing{"door", "Door", 'D',
-                 "Drag out a wall that goes once its key is taken, or with no key, every pickup",
+                 "Drag out a door. It opens once its key is collected, or every pickup if it has no key",
                  [](const Scene&) {
                    return Body{.name = "door", .shape = Shape::box({16, 64}), .needs = {true}};
                  }},

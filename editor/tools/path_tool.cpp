@@ -48,7 +48,7 @@ class PathTool : public Tool {
       return {.selection = selection};
     }
     if (leader == nullptr)
-      return {.complaint = "Click a wall, a hazard or a pickup first, and then each place that it goes to"};
+      return {.complaint = "Click a wall, a hazard or a pickup first, and then each waypoint"};
     if (path_.size() == max_path_points) return {.complaint = "A path has at most 1,000 points"};
     stop_ = path_.size();
     path_.push_back(offset_for(context, *leader, pointer));

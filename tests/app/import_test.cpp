@@ -40,12 +40,11 @@ TEST_F(Maps, RolesAndSettingsApplyAndTheReportGoesToStandardError) {
   const Finished run = shadowbox({"run", "map.json", "--role", "a=b=wall", "--role", "me=player", "--set",
                                   "step=50", "--keys", "R", "--json"});
   EXPECT_THAT(run.out, HasSubstr(R"({"name":"me","position":[20,0])"));
-  EXPECT_EQ(
-      run.err,
-      "shadowbox: note: map.json: Guessed a top-down game, since nothing speaks of a view from the side.\n"
-      "shadowbox: note: map.json: No goal was found, so it cannot be won.\n"
-      "shadowbox: note: map.json: These rules are still guesses: model and nudge.\n"
-      "shadowbox: warning: map.json: Rounded to whole pixels: \"me\"\n");
+  EXPECT_EQ(run.err,
+            "shadowbox: note: map.json: Guessed a top-down game, since nothing suggests a side view.\n"
+            "shadowbox: note: map.json: No goal was found, so it cannot be won.\n"
+            "shadowbox: note: map.json: These rules are still guesses: model and nudge.\n"
+            "shadowbox: warning: map.json: Rounded to whole pixels: \"me\"\n");
 }
 
 TEST_F(Maps, ALevelWithNoWallsIsNotSearchedUntilTheyAreNamed) {

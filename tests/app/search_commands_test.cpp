@@ -170,7 +170,7 @@ TEST_F(SearchCommands, AnAnswerAboutGuessesSaysSoFirstInEveryForm) {
   const std::string parts = "guessed rules, walls, player and goal";
   for (Command command :
        {Command{"check", "map.tmx"}, {"solve", "map.tmx"}, {"sweep", "map.tmx", "--vary", "step=2"}}) {
-    EXPECT_THAT(shadowbox(command).out, StartsWith("With " + parts)) << command[0];
+    EXPECT_THAT(shadowbox(command).out, StartsWith("The import " + parts)) << command[0];
     command.emplace_back("--json");
     EXPECT_THAT(shadowbox(command).out, HasSubstr(R"("guessed":["rules","walls","player","goal"]})"))
         << command[0];

@@ -52,7 +52,7 @@ std::string view_sentence(const ViewGuess& view) {
       view.reasons.begin(), view.reasons.begin() + std::min<std::ptrdiff_t>(std::ssize(view.reasons), 2));
   return fmt::format(
       "Guessed {}, {}.", view.is_side_view() ? "a platformer" : "a top-down game",
-      reasons.empty() ? "since nothing speaks of a view from the side" : "from " + listed(reasons, "and"));
+      reasons.empty() ? "since nothing suggests a side view" : "from " + listed(reasons, "and"));
 }
 
 std::string guesses_sentence(const Casting& casting) {
@@ -199,7 +199,7 @@ void note_what_is_left_out(const Casting& casting, Vocabulary& words, Notes& not
     if (fresh) order.push_back(what);
   }
   for (const std::string& what : order)
-    notes.add("With no role, these make no bodies",
+    notes.add("These have no role, so nothing collides with them",
               fmt::format("{} ({})", in_quotes(what), counted(left_out[what].first, left_out[what].second)));
 }
 

@@ -85,7 +85,8 @@ void weigh_standing(const FloorPlan& plan, const Casting& casting, int resting, 
   }
   const bool most_stand = under >= 0.5 * all && under >= 2 && under > 2 * over;
   if (most_stand || resting > 0)
-    reasons.emplace_back((most_stand && under >= 5) || resting >= 5 ? 4 : 2, "what stands on its walls");
+    reasons.emplace_back((most_stand && under >= 5) || resting >= 5 ? 4 : 2,
+                         "objects that stand on its walls");
   else if (all >= 4 && under < 0.25 * all)
     reasons.emplace_back(-2, "things that stand clear of its walls");
   // Seen from above, what is called the ground would be under them.
@@ -98,8 +99,8 @@ void weigh_standing(const FloorPlan& plan, const Casting& casting, int resting, 
   };
   if (all >= 2 && inside < 0.2 * all && std::ranges::any_of(casting.members, is_ground) &&
       std::ranges::none_of(casting.members, is_other_wall))
-    reasons.emplace_back(5, "ground that nothing lies on");
-  if (all >= 2 && inside > 0.6 * all) reasons.emplace_back(-4, "things that lie on its ground");
+    reasons.emplace_back(5, "objects that stay clear of its ground layer");
+  if (all >= 2 && inside > 0.6 * all) reasons.emplace_back(-4, "objects that overlap its ground layer");
 }
 
 void weigh_names(const Level& level, const Casting& casting, Vocabulary& words, Reasons& reasons) {

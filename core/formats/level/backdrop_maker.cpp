@@ -19,7 +19,7 @@ BackdropMaker::BackdropMaker(Level& level) : level_(level), backdrop_(level.pict
   for (Sheet& sheet : backdrop_.sheets) {
     sheet_found_.push_back(sheet.image == builtin_tiles || level.image_sizes(sheet.image));
     if (sheet_found_.back() || !is_foreign_image(sheet.image)) continue;
-    level.notes.add("Only PNG, BMP and JPEG images are drawn, so our own art stands in for",
+    level.notes.add("Only PNG, BMP and JPEG images are drawn, so placeholder art is used for",
                     std::filesystem::path(sheet.image).filename().string());
     sheet.image.clear();
   }

@@ -120,7 +120,8 @@ class BodyMaker {
     if (pieces.size() < 2 || member.role == Role::ignore ||
         !(is_mover(kind_of(member.role)) || member.role == Role::label || member.role == Role::pickup))
       return pieces;
-    level_.notes.add("A body that moves or is taken is one convex shape, so these were wrapped in one", what);
+    level_.notes.add("A body that moves or is collected must be convex, so these became their convex hulls",
+                     what);
     std::vector<Piece> all;
     for (CastPiece& each : pieces) all.push_back(std::move(each.piece));
     return {{member.role, wrapped(all)}};

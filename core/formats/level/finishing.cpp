@@ -39,7 +39,7 @@ void settle_goals(Scene& scene, bool were_guessed, Notes& notes) {
            overlap(at_start(body), at_start(player));
   };
   if (were_guessed && std::erase_if(scene.bodies, is_way_in) > 0)
-    notes.add("The player starts in a goal, which was taken for the way in and left out");
+    notes.add("The player starts in a goal, so that goal was treated as the entrance and left out");
   const auto first = std::ranges::find(scene.bodies, Kind::goal, &Body::kind);
   if (count(Kind::goal) > 1 && first->accepts == Kind::player) scene.rules.win = Winning::any;
 }

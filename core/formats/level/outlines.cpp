@@ -56,8 +56,7 @@ std::vector<Piece> polygon_pieces(const std::vector<Vec2>& points, Vec2 position
   for (Vec2& offset : offsets) offset = offset - position;
   auto shapes = convex_pieces(std::move(offsets));
   if (!shapes) {
-    notes.add("Polygons that cross themselves or have no area became the least convex shape round them",
-              what);
+    notes.add("Polygons that cross themselves or have no area became their convex hulls", what);
     return {hull_piece(points)};
   }
   if (shapes->size() > 1)

@@ -113,8 +113,8 @@ class SlopeShaper {
         while (is_slope(cell + Vec2{length, 0})) ++length;
         if (length > 0 && !shape_row(grid, cell, length))
           level_.notes.add(
-              "The cells round these slopes do not show their shape, so they are square. Choose it in the "
-              "import dialog, or give it under \"shapes\" in the project file",
+              "The shape of these slopes cannot be guessed from their neighbours, so they are square. Choose "
+              "it in the import dialog, or give it under \"shapes\" in the project file",
               fmt::format(
                   "{} at cell ({}, {})",
                   in_quotes(layer.names[0] + ':' + level_.kinds[grid.cells[grid.index_of(cell)] - 1].name),

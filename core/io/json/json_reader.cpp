@@ -153,7 +153,7 @@ Value Object::required(std::string_view key, std::string_view expected) {
   std::string hint;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
     if (keys_[i] != key && resembles(keys_[i], key))
-      hint = fmt::format(" (is {} a slip for it?)", in_quotes(value_.json().items[i].key));
+      hint = fmt::format(" (is {} a typo for it?)", in_quotes(value_.json().items[i].key));
   }
   missing.refuse(fmt::format("found nothing, expected {}{}", expected, hint));
   return missing;

@@ -9,7 +9,7 @@
 namespace shadowbox {
 
 std::string extent_verdict(const HuntReport& report) {
-  return fmt::format("Played {} ticks in {:.1f} s, and came to {}. The game gives {} ticks a second{}.",
+  return fmt::format("Played {} ticks in {:.1f} s, and visited {}. The game runs {} ticks a second{}.",
                      grouped(report.ticks), report.seconds, counted(report.places.size(), "place"),
                      grouped(report.ticks_a_second()),
                      report.processes > 1 ? fmt::format(" in each of {} processes", report.processes) : "");
@@ -19,7 +19,7 @@ std::string fault_verdict(const HuntReport& report, EventMask allowed) {
   if (report.faults.empty())
     return fmt::format(
         "No fault{} was found{}. That is no proof.", besides_text(allowed),
-        report.ending == Ending::settled ? " before the check stopped, with what is required shown" : "");
+        report.ending == Ending::settled ? " before the check met its requirements and stopped" : "");
   return fmt::format("Found {} of fault:", counted(report.faults.size(), "kind"));
 }
 
@@ -49,8 +49,8 @@ std::string fault_text(const HuntReport::Fault& fault) {
 }
 
 std::string stuck_text(const Trap& trap) {
-  return fmt::format("No way on was found from ({}, {}), which is {} in.", trap.position.x, trap.position.y,
-                     counted(trap.keys.size(), "tick"));
+  return fmt::format("Possible soft-lock at ({}, {}), after {}: no way out was found.", trap.position.x,
+                     trap.position.y, counted(trap.keys.size(), "tick"));
 }
 
 std::string allow_list(const HuntReport& report, EventMask allowed) {

@@ -14,10 +14,10 @@ namespace {
       Comparison(*first.world, *second.world, true, 0).differences(first, second);
   const bool is_outcome = first.won != second.won || first.lost != second.lost;
   RefusedTick refused(fmt::format(
-      "the game does not repeat itself. After {}, {} otherwise than in a new process: {}", after,
+      "the game is not deterministic. After {}, {} differently than in a new process: {}", after,
       keys.empty() ? "it starts, on tick 0,"
                    : fmt::format("tick {} of the keys \"{}\" ends", keys.size(), key_script(keys)),
-      lines.empty() ? (is_outcome ? "only one is won or lost" : "a body is turned otherwise") : lines[0]));
+      lines.empty() ? (is_outcome ? "only one is won or lost" : "a body's angle differs") : lines[0]));
   refused.keys.assign(keys.begin(), keys.end());
   throw RefusedTick(refused);
 }
@@ -64,7 +64,7 @@ void explain_unrepeated(Simulation& used, std::span<const Keys> keys) {
     play_both(*used.fresh(), used, keys, 0, "a restart");
   }
   const std::string summary =
-      fmt::format("the game does not always repeat itself: the keys \"{}\" have ended in two ways by tick {}",
+      fmt::format("the game is not always deterministic: the keys \"{}\" have ended in two ways by tick {}",
                   key_script(keys), keys.size());
   try {
     confirm_it_repeats(*used.fresh(), used, keys);

@@ -76,8 +76,8 @@ void LinkedRun::take_news() {
     const SnapshotPtr now = at(*tick);
     const auto lines = Comparison(*then->world, *now->world, true, 0).differences(*then, *now);
     warning_ = fmt::format(
-        "The game does not repeat itself. Played again, the same keys went otherwise on tick {}{}.", *tick,
-        lines.empty() ? "" : ": " + lines[0]);
+        "The game is not deterministic. Played again, the same keys gave a different result on tick {}{}.",
+        *tick, lines.empty() ? "" : ": " + lines[0]);
   }
   if (news->failure) {
     failure_ = news->failure;

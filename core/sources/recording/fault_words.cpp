@@ -117,14 +117,16 @@ std::vector<std::string> unjudged_lines(const Tracker& tracker) {
                     losses.count > 1 ? ", and " + counted(losses.count - 1, "time") + " more" : ""));
   if (losses.unjudged_ticks > 0)
     lines.push_back(fmt::format(
-        "Not judged: {} from a loss until the body was next placed.{}",
+        "Not checked for faults: {} between a loss and the respawn.{}",
         counted(losses.unjudged_ticks, "tick"),
         losses.since
-            ? fmt::format(" It never was after tick {}: make `placed` true on the row where it starts again.",
-                          *losses.since)
+            ? fmt::format(
+                  " There was no respawn after tick {}: make `placed` true on the row where it starts again.",
+                  *losses.since)
             : ""));
   if (tracker.has_recorded_bodies() && tracker.player() == no_body)
-    lines.emplace_back("Not judged: every body is a wall or is not solid, so none can have a fault.");
+    lines.emplace_back(
+        "Not checked for faults: every body is a wall or is not solid, so none can have a fault.");
   return lines;
 }
 

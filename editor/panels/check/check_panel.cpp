@@ -74,8 +74,8 @@ void reach_row(Widgets& ui, const CheckParts& parts, const Proof<Checked>& check
   }
   if (!shown) return;
   ui.paragraph(*shown < checked.answer.reach.size() && checked.answer.reach[*shown].is_proved
-                   ? "Lit: it gets there. Dark: it never does. Hatched: once there, it is stuck."
-                   : "Lit: it gets there. Dark: not seen there, but the search is incomplete.");
+                   ? "Lit: reachable. Dark: unreachable. Hatched: stuck once there (a soft-lock)."
+                   : "Lit: reachable. Dark: not reached so far, but the search is incomplete.");
 }
 
 void fault_rows(Widgets& ui, const CheckParts& parts, const Proof<Checked>& checked) {

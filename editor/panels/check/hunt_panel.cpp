@@ -19,7 +19,8 @@ void hunt_controls(Widgets& ui, const HuntParts& parts) {
     const Progress progress = parts.hunt.progress();
     const bool has_begun = progress.method != Method::exhaustive;
     if (progress_row(
-            ui, has_begun ? progress_text(progress) : "Starting the game, and testing that it repeats itself",
+            ui,
+            has_begun ? progress_text(progress) : "Starting the game, and testing that it is deterministic",
             progress.spent))
       parts.hunt.cancel();
     return;
@@ -96,8 +97,7 @@ void hunt_panel(Widgets& ui, const HuntParts& parts) {
   if (!parts.hunt.running() && parts.hunt.failure().empty())
     ui.paragraph(
         "Check plays your game by itself, to find a win and the places where collision breaks. It shades "
-        "where it has been, and hatches where it found no way on. It cannot prove that there is nothing "
-        "more.");
+        "where it has been, and hatches possible soft-locks. It cannot prove that there is nothing more.");
 }
 
 }  // namespace shadowbox

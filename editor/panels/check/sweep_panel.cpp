@@ -148,10 +148,10 @@ void form_rows(Widgets& ui, const SweepParts& parts) {
   range_row(ui, "down", form.ranges[1], offered, true);
   static constexpr std::array<std::string_view, 6> questions{
       "no faults", "it can be won", "no dead end", "every pickup in reach", "a clean start", "all of these"};
-  ui.label("Require", "What Check each asks of the level with each value.");
+  ui.label("Require", "The test that Check each runs on the level for each value.");
   form.question = ui.choice("question", questions, form.question).value_or(form.question);
   const bool playable = world.player() != no_body;
-  if (ui.button("check", {.text = "Check each", .tip = "Ask that with each value", .enabled = playable}))
+  if (ui.button("check", {.text = "Check each", .tip = "Run that test for each value", .enabled = playable}))
     start(parts, false);
   ImGui::SameLine();
   const bool has_goal = world.has_goal();

@@ -61,8 +61,8 @@ void tick_column(Widgets& ui, const PerformanceParts& parts, const PairCensus::C
   count_row(ui, "possible", "Possible",
             "Pairs of solids that are not both walls. These bars grow by powers of ten", count.possible,
             count.possible);
-  count_row(ui, "offered", "Candidates", "How often the index offered one body as another's neighbour",
-            work.candidates, count.possible);
+  count_row(ui, "offered", "Candidates", "Candidate pairs from the broad phase", work.candidates,
+            count.possible);
   count_row(ui, "contacts", "Contacts", "Pairs that really met or overlapped", work.contacts, count.possible);
 }
 

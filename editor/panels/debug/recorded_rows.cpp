@@ -20,7 +20,7 @@ void recorded_faults(Widgets& ui, const RecordedRowParts& parts, const RecordedR
   for (const std::string& line : unjudged_lines(tracker)) ui.paragraph(line, theme::touching);
   if (const EventMask allowed = tracker.options().allowed; allowed != 0)
     ui.paragraph(fmt::format("Allowed, and so not listed: {}.", listed(names_in(allowed), "and")));
-  if (faults.empty()) return ui.paragraph("None in what was judged.");
+  if (faults.empty()) return ui.paragraph("None in the ticks that were checked.");
   const Cursor& cursor = parts.playback.cursor();
   const std::size_t first =
       std::min(std::max<std::size_t>(run.faults_until(std::max<Tick>(cursor.tick(), 1) - 1), 1) - 1,
@@ -50,11 +50,11 @@ std::optional<RecordingOptions> layout_rows(Widgets& ui, const RecordedRowParts&
   Layout& layout = options.layout;
   if (offer) {
     ui.paragraph(
-        fmt::format("The bodies do not seem to sit in the map. They would with {}.", flags_of(*offer)),
+        fmt::format("The bodies do not seem to line up with the map. They would with {}.", flags_of(*offer)),
         theme::touching);
     if (ui.button("fit", {.text = "Make them fit", .lit = true, .width = Widgets::room()})) layout = *offer;
   }
-  if (ui.section("layout", "How the game counts")) {
+  if (ui.section("layout", "The game's coordinates")) {
     ui.label(
         "Map",
         "A scene or a map to take the walls and the art from. Dropping one on the window does the same.");
@@ -72,7 +72,7 @@ std::optional<RecordingOptions> layout_rows(Widgets& ui, const RecordedRowParts&
       layout.anchor = static_cast<Layout::Anchor>(*picked);
     ui.label("Y points up");
     layout.y_up = ui.checkbox("y_up", "", layout.y_up) != layout.y_up;
-    ui.label("Scale", "Pixels to each of the game's units.");
+    ui.label("Scale", "Pixels per unit of the game's coordinates.");
     if (const auto typed = ui.text_field("scale", real_text(layout.scale))) {
       const auto scale = parse_real(trimmed(*typed));
       if (scale >= 1e-6 && scale <= 1e6) {
@@ -82,7 +82,7 @@ std::optional<RecordingOptions> layout_rows(Widgets& ui, const RecordedRowParts&
                            true);
       }
     }
-    ui.label("Allow", "Kinds of fault that are part of the game, as in escape,teleport.");
+    ui.label("Allow", "Faults to ignore because the game intends them, as in escape,teleport.");
     if (const auto typed =
             ui.text_field("allow", fmt::format("{}", fmt::join(names_in(options.allowed), ",")))) {
       const auto kinds = trimmed(*typed).empty() ? EventMask{0} : parse_fault_kinds(*typed);

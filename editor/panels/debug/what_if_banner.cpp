@@ -17,7 +17,7 @@ std::string comparison(const WhatIf& what_if, const Cursor& cursor, bool working
   const std::string changes = is_trial ? capitalised(what_if.summary()) : "The same keys were played again";
   if (const auto parting = pinned.parting()) {
     const std::string here = cursor.phase() ? "" : pinned.state_difference(cursor.now());
-    return fmt::format("{}. The runs part at tick {}. Dashed: the {} run.{}", changes, *parting,
+    return fmt::format("{}. The runs diverge at tick {}. Dashed: the {} run.{}", changes, *parting,
                        is_trial ? "pinned" : "old", here.empty() ? "" : " Here: " + here + ".");
   }
   if (working) return fmt::format("{}. The same up to tick {} so far…", changes, cursor.run().computed());

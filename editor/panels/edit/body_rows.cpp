@@ -226,11 +226,11 @@ void BodyRows::control(const BodyProperty& property, Art Body::* /*part*/) {
 void BodyRows::link_button(Kinds kinds) {
   const bool linked = common(bodies(kinds), [](const Body& body) { return body.art.linked; }) == true;
   const Button look{.icon = linked ? icon::linked : icon::parted,
-                    .tip = linked ? "The art is scaled with the box. Click to part them"
+                    .tip = linked ? "The art is scaled with the box. Click to unlink them"
                                   : "The art keeps its own size. Click to scale it with the box again",
                     .lit = !linked};
   if (ui_.label_button("link", look))
-    adjust(linked ? "Part the art of" : "Link the art of", kinds,
+    adjust(linked ? "Unlink the art of" : "Link the art of", kinds,
            [&](Body& body) { body.art.linked = !linked; });
 }
 

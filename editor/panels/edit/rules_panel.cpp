@@ -146,9 +146,10 @@ void note_later_changes(Widgets& ui, const Editing& editing, const OnShow& shown
   }
   const std::string changes = changes_text(later, now);
   if (changes.empty()) return;
-  ui.paragraph(
-      fmt::format("Later in this run: {}. Save keeps that, and a change here brings it forward.", changes),
-      theme::touching);
+  ui.paragraph(fmt::format("Later in this run: {}. Save keeps those later values. A change here applies them "
+                           "from this tick on.",
+                           changes),
+               theme::touching);
   ui.mark("later");
 }
 

@@ -120,7 +120,7 @@ void mark_parting(Canvas& canvas, const Trail& pinned, const Trail& fresh, Tick 
     const Point at = canvas.camera.to_screen(fresh.box(tick, i)).centre();
     canvas.list.disc(at, 6 * canvas.scale, theme::backdrop);
     canvas.list.disc(at, 4 * canvas.scale, theme::touching);
-    return canvas.caption(fmt::format("they part at tick {}", tick), at + Point{12, 0} * canvas.scale,
+    return canvas.caption(fmt::format("they diverge at tick {}", tick), at + Point{12, 0} * canvas.scale,
                           {0, 0.5}, theme::touching);
   }
 }

@@ -173,7 +173,7 @@ TEST_F(Guessing, WhatIsInALayerOrAGroupNamedOneWayIsOneWayOrIsReported) {
   EXPECT_EQ(cast_of(grouped("g", "OneWay", "coin")), "pickup");
   const Import picture = grouped("One way", "Decoration", "");
   EXPECT_EQ(cast_of(picture), "");
-  EXPECT_THAT(picture.notes, Contains(HasSubstr(R"(make no bodies: "Decoration")")));
+  EXPECT_THAT(picture.notes, Contains(HasSubstr(R"(so nothing collides with them: "Decoration")")));
 
   const Import values = load("p.ldtk", R"({"defs": {"layers": [{"uid": 1,
     "intGridValuesGroups": [{"uid": 7, "identifier": "one_way"}],

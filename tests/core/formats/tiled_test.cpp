@@ -187,7 +187,7 @@ TEST_F(Tiled, OnceARoleIsGivenTheRestIsLeftOutAndTheMostParticularWins) {
   EXPECT_THAT(shapes(imported, Kind::crate), ElementsAre("40,0 9x9"));
   EXPECT_THAT(shapes(imported, Kind::player), ElementsAre("60,0 9x9"));
   EXPECT_THAT(imported.notes, UnorderedElementsAre(HasSubstr("\"Wals\" (the nearest is \"Walls\")"),
-                                                   HasSubstr("no bodies: \"Walls\" (1 object)")));
+                                                   HasSubstr("collides with them: \"Walls\" (1 object)")));
 }
 
 TEST_F(Tiled, PropertiesSayWhatCollidesAndAFloorIsNotAWall) {

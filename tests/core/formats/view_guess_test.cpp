@@ -63,7 +63,7 @@ TEST_F(ViewGuessing, NothingIsTriedWhereTheSignsAreStrong) {
 
 TEST_F(ViewGuessing, WhatFavoursTheFloorIsASignOnlyTheRightWayUp) {
   const std::vector<std::pair<std::vector<std::string>, const char*>> cases{
-      {{"  x x x x x   "}, "what stands on its walls"},
+      {{"  x x x x x   "}, "objects that stand on its walls"},
       {{"   ^^^  ^^    "}, "hazards that lie on its floors"}};
   for (const auto& [floor, reason] : cases) {
     std::vector<std::string> rows = room({}, 6, floor);

@@ -122,7 +122,7 @@ TEST(SceneFile, ABadBodyIsRefusedWithThePlaceWhatWasFoundAndWhatWasExpected) {
       {R"("kind": "ball", "size": [1, 1, 1])",
        "bodies[0].size: found a list of 3 values, expected [width, height]"},
       {R"("kind": "ball", "sise": [1, 1])",
-       R"(bodies[0].size: found nothing, expected size, points or diameter (is "sise" a slip)"},
+       R"(bodies[0].size: found nothing, expected size, points or diameter (is "sise" a typo)"},
       {R"("kind": "ball", "size": [1, 1], "Size": [2, 2])", "bodies[0].size: found this key twice"},
       {R"("kind": "ball", "size": [1, 1], "points": [])", "bodies[0].points: found both size and points"},
       {R"("kind": "wall", "size": [1, 1], "velocity": [1, 0])", "bodies[0].velocity: found it on a wall"},

@@ -141,7 +141,7 @@ TEST(ByHalves, ALevelThatIsTooLargeGetsAWinAndItsCause) {
   std::vector<Findings> told;
   const Findings found = check(world, {.states = 20'000},
                                {.meanwhile = [&](const Findings& so_far) { told.push_back(so_far); }});
-  EXPECT_THAT(fault_verdict(told.at(0), world), HasSubstr("can be no faults under swept"));
+  EXPECT_THAT(fault_verdict(told.at(0), world), HasSubstr("The swept model cannot have collision faults"));
   EXPECT_TRUE(told.back().win && !told.back().complete());
   EXPECT_TRUE(replays(scene, found.win.value()));
   EXPECT_FALSE(found.complete() || found.win->shortest || found.knows_dead_ends());

@@ -151,7 +151,7 @@ TEST(LinkedGames, AGameThatMisbehavesIsNamedWithTheKeysThatLedThere) {
   EXPECT_EQ(walk("exits"), "the game exited with status 7 (on tick 16 of the keys \"R*16\")");
   EXPECT_THAT(walk("babbles"), AllOf(HasSubstr("bodies[0]"), HasSubstr("R*16")));
   EXPECT_THAT(refusal_of([] { hunt(link_toy("drifts"), {.threads = 1}, {.seconds = 200}); }),
-              AllOf(HasSubstr("repeat itself"), HasSubstr("tick"), HasSubstr("hero")));
+              AllOf(HasSubstr("is not deterministic"), HasSubstr("tick"), HasSubstr("hero")));
   EXPECT_THAT(refusal_of([] { Connection::open({{"no-such-game"}}); }), HasSubstr("cannot be started"));
 }
 

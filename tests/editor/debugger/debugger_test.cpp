@@ -147,7 +147,7 @@ TEST_F(Debugging, WhatIfRerunsTheKeysAndLeavesTheSceneAloneUntilKept) {
   user.enter("player.size.x", "31");
   EXPECT_EQ(user.editor.what_if.pinned()->parting(), 26);
   EXPECT_EQ(user.now("ball").x, 231);
-  EXPECT_THAT(user.words(), Contains("they part at tick 26"));
+  EXPECT_THAT(user.words(), Contains("they diverge at tick 26"));
   EXPECT_FALSE(user.editor.editing.document().modified());
   user.click("what_if.discard");
   EXPECT_EQ(user.now("ball").x, 220);

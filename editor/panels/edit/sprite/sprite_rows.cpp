@@ -17,7 +17,7 @@ void sprite_image_row(Widgets& ui, const ShownSprite& sprite) {
   const Art& own = scene.bodies[find_body(scene, sprite.body.id)].art;
   ui.label(
       "Image",
-      gait ? "A strip for this way of moving, or a file for each frame. The others keep theirs."
+      gait ? "A strip for this animation, or a file for each frame. The others keep theirs."
            : "A picture, a strip, several, or a character's folder. You can also drop them on the window.");
   const Button reset{.icon = icon::close,
                      .tip = gait ? "Remove this animation" : "Go back to the built-in art",
@@ -36,7 +36,7 @@ void sprite_image_row(Widgets& ui, const ShownSprite& sprite) {
 
 void sprite_frame_row(Widgets& ui, const ShownSprite& sprite) {
   ui.label("Frame", sprite.state.gait
-                        ? "A way of moving that has no frames borrows the nearest one's."
+                        ? "An animation with no frames uses those of the most similar one."
                         : "A player has one for standing and then two for walking. A ball or crate has "
                           "two. With none, the whole image is used.");
   const std::size_t count = sprite.frames.size();

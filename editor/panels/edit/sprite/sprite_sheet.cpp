@@ -81,7 +81,7 @@ void take_sheet_pointer(const ShownSprite& sprite) {
       break;
     case Pick::collision_box:
       if (has_area)
-        sprite.adjust("Pick the collision box",
+        sprite.adjust("Pick the hitbox",
                       [&](Body& body) { body = with_collision_box(body, sprite.current.picture, drawn); });
       break;
     case Pick::color_key: pick_sprite_color(sprite, texel); break;
