@@ -66,6 +66,13 @@ if(SHADOWBOX_APP AND NOT WIN32 AND NOT EMSCRIPTEN)
   add_dependencies(app_tests shadowbox)
 endif()
 
+if(EMSCRIPTEN AND SHADOWBOX_BENCHMARKS)
+  add_executable(benchmarks bench/tick_bench.cpp)
+  shadowbox_target(benchmarks)
+  target_link_libraries(benchmarks PRIVATE test_support shadowbox_editor benchmark::benchmark_main)
+  return()
+endif()
+
 if(SHADOWBOX_APP AND SHADOWBOX_BENCHMARKS)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(benchmarks ${sources})

@@ -41,6 +41,8 @@ std::string report_json(const EditorFrame& ui, std::size_t frames) {
       .add("modified", json_flag(editor.editing.document().modified()));
   report.add("question",
              json_string(editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().title));
+  report.add("question text",
+             json_string(editor.prompts.questions.empty() ? "" : editor.prompts.questions.front().text));
   report.add("step", fine_text(editor.editing.scene().rules.step.fine()))
       .add("bodies", std::to_string(editor.editing.scene().bodies.size()));
   report.add("lost", json_flag(snapshot.lost));
@@ -49,9 +51,14 @@ std::string report_json(const EditorFrame& ui, std::size_t frames) {
   if (const auto& checked = editor.searches.checked())
     report.add("states", std::to_string(checked->answer.findings.states))
         .add("proved", json_flag(checked->answer.findings.complete()));
-  if (editor.learning.lab)
+  if (const auto& lab = editor.learning.lab) {
     report.add("lesson", json_string(editor.learning.source()))
         .add("lessons done", std::to_string(editor.preferences.lessons_done));
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Point middle = lab->camera.to_screen(lab->shapes[i].centre);
+      report.add(i == 0 ? "ui lab_a" : "ui lab_b", rect_json({middle, middle}));
+    }
+  }
   report.add("field", rect_json(editor.view.camera().to_screen(snapshot.world->field())));
   for (const BodyIndex body : snapshot.world->movers())
     report.add("at " + snapshot.world->body(body).name, json_pair(snapshot.placed(body).position));

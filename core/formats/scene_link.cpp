@@ -142,7 +142,8 @@ Result<SceneFile> linked_scene(const LinkContents& link, const fs::path& folder)
   if (!file) return file;
   std::erase_if(file->scene.about.unknown,
                 [](const UnknownKey& own) { return lower_case(own.key) == link_key; });
-  std::erase_if(file->warnings, [](const std::string& warning) { return warning.starts_with("link:"); });
+  std::erase_if(file->warnings,
+                [](const std::string& warning) { return warning.starts_with(R"(unknown key "link")"); });
   return file;
 }
 

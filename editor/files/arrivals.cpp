@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/formats/format_table.hpp"
 #include "core/formats/write_guard.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/bodies.hpp"
@@ -35,8 +36,11 @@ bool would_replace_another(const fs::path& from, const fs::path& to) {
 }
 
 bool is_level_file(const fs::path& path) {
-  return has_map_extension(path) || (lower_case(path.extension().string()) == ".json" &&
-                                     path.filename() != project_file_name && open_scene(path.string()));
+  const std::string extension = lower_case(path.extension().string());
+  // A tileset, a project file and a licence may have either of these.
+  if (extension == ".json" || extension == ".txt")
+    return path.filename() != project_file_name && open_scene(path.string());
+  return std::ranges::count(map_extensions(), extension) > 0;
 }
 
 /// "a.png, b.png and 3 more".

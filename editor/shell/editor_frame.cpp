@@ -28,6 +28,8 @@ double fitting_scale(Point size, double screen_scale, std::int32_t percent) {
 
 void EditorFrame::push(InputEvent event) { port_.queue(std::move(event)); }
 
+void EditorFrame::wake() { settling_ = frames_to_settle; }
+
 bool EditorFrame::wait(double seconds) {
   seconds_ += seconds;
   editor.prompts.age_notice(seconds);  // Here, or the idle time before a notice would count against it.

@@ -14,6 +14,8 @@ class EditorFrame {
       : editor(std::move(host), std::move(folders)), port_(editor.host), widgets_(port_) {}
 
   void push(InputEvent event);
+  /// For a change that came by no event: frames are due until it has settled.
+  void wake();
   /// Lets time pass without a frame. Returns whether one is due.
   bool wait(double seconds);
   /// How long the window may sleep if no event comes.

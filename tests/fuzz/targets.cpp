@@ -3,10 +3,13 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "core/formats/encodings.hpp"
 #include "core/formats/format_table.hpp"
 #include "core/formats/import.hpp"
 #include "core/formats/recorded_scene.hpp"
+#include "core/formats/scene_link.hpp"
 #include "core/io/key_script.hpp"
+#include "core/io/saving.hpp"
 #include "core/io/scene_file.hpp"
 #include "core/run/timeline.hpp"
 #include "core/scene/validation.hpp"
@@ -62,6 +65,24 @@ Result<void> take_run(std::string bytes) {
     {"kind": "wall", "position": [90, 0], "points": [[0, 40], [40, 40], [40, 0]]},
     {"kind": "goal", "position": [70, 0], "size": [9, 99]}], "run": )" +
                     std::move(bytes) + "\n}");
+}
+
+/// The bytes are tried as an address, and then as what one unpacks to.
+Result<void> take_address(
+    std::string bytes) {  // NOLINT(performance-unnecessary-value-param): as all the targets
+  auto link = unpack_link(bytes);
+  if (!link) link = unpack_link(to_base64(compressed(bytes, "zlib")));
+  if (!link) return link.error();
+  const auto file = linked_scene(*link, fuzz_folder);
+  if (!file) return file.error();
+  std::set<std::string> paths = images_of(file->scene, file->run);
+  for (const auto& [name, content] : link->files)
+    paths.insert((fuzz_folder / name).lexically_normal().string());
+  for (const std::string& path : paths)
+    require(*std::filesystem::path(path).lexically_relative(fuzz_folder).begin() != "..",
+            "a link leads outside its folder");
+  exercise(file->scene, file->run);
+  return {};
 }
 
 Result<void> take_key_script(std::string bytes) {
@@ -153,17 +174,12 @@ constexpr std::string_view tiled_name = "a.tmx";
 constexpr std::string_view ldtk_name = "a.ldtk";
 constexpr std::string_view sokoban_name = "a.xsb";
 constexpr std::string_view world_name = "a.world";
-constexpr FuzzTarget targets[] = {{"scene", take_scene},
-                                  {"run", take_run},
-                                  {"key_script", take_key_script},
-                                  {"tiled", take_map<tiled_name>},
-                                  {"map_patch", take_map_to_patch},
-                                  {"ldtk", take_map<ldtk_name>},
-                                  {"sokoban", take_map<sokoban_name>},
-                                  {"world", take_map<world_name>},
-                                  {"project", take_project},
-                                  {"recording", take_recording},
-                                  {"link", take_link}};
+constexpr FuzzTarget targets[] = {{"scene", take_scene},           {"run", take_run},
+                                  {"address", take_address},       {"key_script", take_key_script},
+                                  {"tiled", take_map<tiled_name>}, {"map_patch", take_map_to_patch},
+                                  {"ldtk", take_map<ldtk_name>},   {"sokoban", take_map<sokoban_name>},
+                                  {"world", take_map<world_name>}, {"project", take_project},
+                                  {"recording", take_recording},   {"link", take_link}};
 
 }  // namespace
 

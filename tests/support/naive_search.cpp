@@ -26,7 +26,8 @@ std::vector<Mover> bare(std::vector<Mover> movers) {
 
 struct PositionsHash {
   std::size_t operator()(const State& state) const {
-    return digest(state) + static_cast<std::size_t>(state.clock + state.movers[0].velocity.y);
+    return static_cast<std::size_t>(digest(state) +
+                                    static_cast<std::size_t>(state.clock + state.movers[0].velocity.y));
   }
 };
 

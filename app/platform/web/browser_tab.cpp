@@ -1,5 +1,7 @@
 #include "app/platform/web/browser_tab.hpp"
 
+#include <fmt/core.h>
+
 #include "app/platform/web/downloads.hpp"
 #include "app/window/report.hpp"
 #include "core/formats/write_guard.hpp"
@@ -24,10 +26,11 @@ BrowserTab::BrowserTab(StoredFiles& files, std::string address)
 }
 
 Host BrowserTab::make_host(std::string address) {
-  const auto edit_text = [](const std::filesystem::path& path) -> Result<void> {
+  const auto edit_text = [this](const std::filesystem::path& path) -> Result<void> {
     const auto text = read_file(path);
     if (!text) return text.error();
-    tell_page("edit_script", path.string(), *text);
+    editor().debugger.set_mode(Mode::debug);
+    tell_page("edit_script", real_path(path).string(), *text);
     return {};
   };
   return {[this] { return clipboard; },
@@ -62,21 +65,36 @@ void BrowserTab::follow_link(std::string_view fragment) {
   if (linked_opening_ == before) linked_opening_ = before - 1;
   editor().update(0);
   linked_lesson_ = editor().learning.source();
+  linked_script_ = editor().editing.scene().rules.script.code;
   files_may_differ_ = true;
+  ui_.wake();
 }
 
 void BrowserTab::take_arrivals(const std::filesystem::path& inbox) {
   editor().take_arrivals(inbox);
   files_may_differ_ = true;
+  ui_.wake();
 }
 
 void BrowserTab::keep_work() {
-  editor().tend_files(std::numeric_limits<double>::max());
+  if (editor().tend_files(std::numeric_limits<double>::max())) ui_.wake();
   note_place();
   files_.store("/");
 }
 
+void BrowserTab::place_script_editor() {
+  const auto area = ui_.landmarks().find("source.lines");
+  const bool is_on_show = area != ui_.landmarks().end() && !ImGuiPort::popup_open();
+  const Rect shown = is_on_show ? area->second : Rect{};
+  tell_page("place_script", is_on_show ? editor().panels.source.file->path : "",
+            fmt::format("[{}, {}, {}, {}]", shown.min.x, shown.min.y, shown.size().x, shown.size().y));
+}
+
 void BrowserTab::note_place() {
+  // A script that is edited has a file, but a link's scene has none from which to find that again.
+  const Script& script = editor().editing.scene().rules.script;
+  if (linked_opening_ == editor().editing.openings() && script.code != linked_script_)
+    editor().editing.mark_unsaved();
   const Editor& now = editor();
   // A reload would open the link again, and not what has become of it.
   if (linked_opening_ && (linked_opening_ != now.editing.openings() || now.editing.document().modified() ||
@@ -109,6 +127,7 @@ double BrowserTab::turn(Vec2 size, double scale, bool is_damaged) {
     ++frames_;
     tell_page("drawn", window_title(editor()), {}, ImGui::GetMouseCursor());
     tell_page("typing", {}, {}, ImGuiPort::typing() ? 1 : 0);
+    place_script_editor();
   }
   note_place();
   store_files();

@@ -31,6 +31,8 @@ class BrowserTab {
  private:
   Host make_host(std::string address);
   Editor& editor() { return ui_.editor; }
+  /// The page's own editor lies over the lines of the Source panel.
+  void place_script_editor();
   /// Tells the page what a reload should open.
   void note_place();
   void store_files();
@@ -49,6 +51,7 @@ class BrowserTab {
   /// The opening that the address stands for, while it does.
   std::optional<unsigned> linked_opening_;
   std::string linked_lesson_;
+  std::shared_ptr<const Script::Code> linked_script_;
 };
 
 }  // namespace shadowbox

@@ -40,7 +40,7 @@ void heading(Widgets& ui, const SourceParts& parts, const Script::Code& code, co
   const bool is_builtin = files[0]->path.starts_with(builtin_prefix);
   const Button edit{.text = is_builtin ? "Edit a copy…" : "Edit",
                     .icon = icon::pencil,
-                    .tip = "Open it in your own editor. Saving there plays the same keys again"};
+                    .tip = "Open it in a text editor. Each new version plays the same keys again"};
   if (names.size() > 1) {
     chosen =
         ui.choice("file", names, chosen, Widgets::room() - ui.width_of(edit) - ui.px(8)).value_or(chosen);
@@ -160,6 +160,7 @@ void source_panel(Widgets& ui, const SourceParts& parts) {
   rows_in_view(parts.state.lines.size(), height,
                [&](std::size_t index) { source_line(ui, parts, place, index, height); });
   ImGui::EndChild();
+  ui.mark("lines");
   ImGui::BeginChild("locals");
   local_variables(ui, place);
   ImGui::EndChild();

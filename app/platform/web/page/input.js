@@ -116,8 +116,8 @@ function listenToPointers(program, canvas, drawNow) {
     const area = canvas.getBoundingClientRect();
     const scale = canvas.width / area.width;
     program.input(type.pointer, { x: (event.clientX - area.x) * scale, y: (event.clientY - area.y) * scale, bits });
-    // A finger comes from nowhere, and the panels must have seen it over them before it presses.
-    if (event.type === 'pointerdown' && event.pointerType !== 'mouse') drawNow();
+    // The panels must have seen the pointer over them before it presses, and a finger comes from nowhere.
+    if (event.type === 'pointerdown') drawNow();
     for (const which of [0, 1, 2]) {
       const bit = 1 << which;
       if ((buttons ^ event.buttons) & bit) program.input(event.buttons & bit ? type.buttonDown : type.buttonUp, { which, bits });

@@ -91,6 +91,7 @@ async function main() {
       scripts.follow(path, bytes);
     },
     edit_script: (path, bytes) => scripts.open(path, bytes),
+    place_script: (path, area) => scripts.place(path, JSON.parse(new TextDecoder().decode(area))),
     report: (json) => void (report = json),
   }, context);
   /** @type {Program} */

@@ -1,4 +1,4 @@
-// The editor for a Lua script, beside the program. It writes the script's file, which the program watches.
+// The editor for a Lua script, which lies over the lines of the Source panel. It writes the script's file, which the program watches.
 
 import { download, element } from './elements.js';
 
@@ -23,6 +23,7 @@ export class ScriptEditor {
     element('#download-script', HTMLElement).onclick = () => this.#download();
     element('#close-script', HTMLElement).onclick = () => {
       this.write();
+      this.#path = '';
       this.#panel.hidden = true;
       element('canvas', HTMLElement).focus();
     };
@@ -40,10 +41,22 @@ export class ScriptEditor {
       this.write();
       if (!isNewer) this.#area.value = text;
       this.#path = path;
-      element('#script strong', HTMLElement).textContent = this.#name();
-      this.#panel.hidden = false;
       this.#area.setSelectionRange(0, 0);
-      this.#area.focus();
+    });
+  }
+
+  /**
+   * @param {string} path Of the script that the Source panel shows, or nothing while that is covered or absent.
+   * @param {number[]} area Its left, top, width and height, in the screen's pixels.
+   */
+  place(path, area) {
+    const [left, top, width, height] = area.map((length) => `${length / devicePixelRatio}px`);
+    Object.assign(this.#panel.style, { left, top, width, height });
+    const isShown = path !== '' && path === this.#path;
+    if (isShown !== this.#panel.hidden) return;
+    queueMicrotask(() => {
+      this.#panel.hidden = !isShown;
+      (isShown ? this.#area : element('canvas', HTMLElement)).focus();
     });
   }
 

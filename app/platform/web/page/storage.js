@@ -25,23 +25,17 @@ function unsavedFolderOf(path) {
   return path.match(/^\/shadowbox\/state\/recovery\/[^/]+/)?.[0];
 }
 
+// Plain HTTP has no locks. Another tab's work is then offered too, and that tab stores it again when it is left.
+const locks = /** @type {LockManager | undefined} */ (navigator.locks);
+
 /**
- * Holds a lock for as long as this tab lives. Returns false if another tab has it.
+ * Whether a living tab holds the folder's lock.
  * @param {string} folder
- * @param {LockOptions} options
- * @returns {Promise<boolean>}
+ * @param {boolean} wasOurs The page from before a reload may not have let go yet.
  */
-function hold(folder, options) {
-  // Plain HTTP has no locks. Another tab's work is then offered too, and that tab stores it again when it is left.
-  if (!navigator.locks) return Promise.resolve(true);
-  return new Promise((resolve) => {
-    navigator.locks
-      .request(name + folder, options, (lock) => {
-        resolve(lock !== null);
-        return lock && new Promise(() => {});
-      })
-      .catch(() => resolve(false));
-  });
+async function isHeld(folder, wasOurs) {
+  const options = wasOurs ? { signal: AbortSignal.timeout(500) } : { ifAvailable: true };
+  return locks?.request(name + folder, { mode: 'shared', ...options }, (lock) => lock === null).catch(() => true);
 }
 
 /** @param {unknown} cause */
@@ -75,9 +69,7 @@ export class Storage {
       const files = await settled(this.#database.transaction('files').objectStore('files').getAll());
       const others = new Set(files.map((file) => unsavedFolderOf(file.path)));
       for (const folder of others) {
-        // The page from before the reload may not have let go yet.
-        const options = folder === ownFolder ? { signal: AbortSignal.timeout(500) } : { ifAvailable: true };
-        if (!folder || (await hold(folder, options))) others.delete(folder);
+        if (!folder || !(await isHeld(folder, folder === ownFolder))) others.delete(folder);
       }
       files.filter((file) => !others.has(unsavedFolderOf(file.path))).forEach(take);
     } catch (error) {
@@ -92,7 +84,7 @@ export class Storage {
     return {
       store: (path, bytes, time) => this.#change({ path, bytes: bytes.slice(), time }),
       unstore: (path) => this.#change({ path }),
-      lock: (folder) => void hold(folder, {}),
+      lock: (folder) => void locks?.request(name + folder, () => new Promise(() => {})),
     };
   }
 
