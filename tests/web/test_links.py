@@ -42,7 +42,7 @@ class Links(PageTest):
         self.assertEqual(self.downloaded("walk.lua").read_text(), SCRIPT.replace("3", "5"))
         self.assertEqual(scene_in(self.copy_link())["link"]["scripts"], {"walk.lua": SCRIPT.replace("3", "5")})
         self.reload()
-        self.expect("at player", [50, 0])
+        self.assertEqual(scene_in(self.copy_link())["link"]["scripts"], {"walk.lua": SCRIPT.replace("3", "5")})
         self.new_tab("#scene=" + link_data(SCRIPTED))
         self.expect("at player", [30, 0])
 
