@@ -7,6 +7,9 @@
 
 namespace shadowbox {
 
+/// Of an image file's bytes. Empty if they are no image that can be drawn.
+std::optional<Vec2> image_size(std::string_view bytes);
+
 /// Measures each image file once.
 class ImageSizes {
  public:

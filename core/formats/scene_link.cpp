@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/formats/encodings.hpp"
+#include "core/formats/image_size.hpp"
 #include "core/io/backdrop_file.hpp"
 #include "core/io/json/json_writer.hpp"
 #include "core/io/saving.hpp"
@@ -20,7 +21,12 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_linked_bytes = std::size_t{16} << 20U;
 constexpr std::size_t most_linked_files = 1000;
+constexpr std::int64_t most_linked_pixels = std::int64_t{1} << 26U;
 constexpr std::string_view link_key = "link";
+
+void drop_link_key(Scene& scene) {
+  std::erase_if(scene.about.unknown, [](const UnknownKey& own) { return lower_case(own.key) == link_key; });
+}
 
 std::string link_data(const std::string& json) {
   std::string data = to_base64(compressed(json, "zlib"));
@@ -46,7 +52,10 @@ std::map<std::string, std::string> scripts_of(const Scene& scene, const std::opt
 }
 
 bool stays_below(const fs::path& name) {
-  return name.has_filename() && !name.has_root_path() &&
+  constexpr std::ptrdiff_t deepest = 16;
+  constexpr std::size_t longest = 1000;
+  return name.native().size() <= longest && std::ranges::distance(name) <= deepest && name.has_filename() &&
+         !name.has_root_path() &&
          name.string().find_first_of(std::string_view("\\\0", 2)) == std::string::npos &&
          std::ranges::none_of(name, [](const fs::path& part) { return part == ".." || part == "."; });
 }
@@ -54,7 +63,8 @@ bool stays_below(const fs::path& name) {
 void read_linked_files(const std::optional<Value>& files, bool are_base64, LinkContents& link) {
   for (const Value& file : files ? files->members() : std::vector<Value>{}) {
     if (link.files.size() == most_linked_files) return file.refuse("over the limit of 1,000 files");
-    if (!stays_below(file.json().key)) return file.refuse("expected a path that stays inside the link");
+    if (!stays_below(file.json().key))
+      return file.refuse("expected a path that stays inside the link, of at most 16 parts and 1,000 bytes");
     link.files[file.json().key] = are_base64 ? file.take(from_base64(file.text())) : file.text();
   }
 }
@@ -78,7 +88,7 @@ Result<PackedLink> pack_link(const Scene& scene, const std::optional<SavedRun>& 
   Scene alone = scene;
   if (!alone.about.next.starts_with(builtin_prefix)) alone.about.next.clear();
   const auto packed = [&](const JsonList& extras) -> Result<std::string> {
-    std::erase_if(alone.about.unknown, [](const UnknownKey& own) { return lower_case(own.key) == link_key; });
+    drop_link_key(alone);
     if (!extras.empty()) alone.about.unknown.push_back({std::string(link_key), extras.text()});
     const auto json = checked_scene_json(alone, folder, run);
     if (!json) return json.error();
@@ -98,10 +108,11 @@ Result<PackedLink> pack_link(const Scene& scene, const std::optional<SavedRun>& 
   }
   if (!art.empty()) {
     const auto whole = packed(JsonList(link).add("images", art.text()));
-    if (whole && whole->size() <= longest_link_with_art) return PackedLink{*whole};
+    if (whole && whole->size() <= longest_link_with_art && unpack_link(*whole)) return PackedLink{*whole};
   }
   const auto bare = packed(link);
   if (!bare) return bare.error();
+  if (const auto again = unpack_link(*bare); !again) return again.error();
   return PackedLink{*bare, !may_fit || !art.empty()};
 }
 
@@ -134,14 +145,19 @@ Result<LinkContents> unpack_link(std::string_view data) {
     read_linked_files(extras.optional("images"), true, link);
   }
   if (reading.error) return *reading.error;
+  std::int64_t pixels = 0;
+  for (const auto& [name, bytes] : link.files) {
+    const Vec2 sides = image_size(bytes).value_or(Vec2{});
+    pixels += std::int64_t{sides.x} * sides.y;
+  }
+  if (pixels > most_linked_pixels) return Error{"its images are over the limit of 67,108,864 pixels in all"};
   return link;
 }
 
 Result<SceneFile> linked_scene(const LinkContents& link, const fs::path& folder) {
   auto file = parse_scene(link.json, folder, Paths::in_folder);
   if (!file) return file;
-  std::erase_if(file->scene.about.unknown,
-                [](const UnknownKey& own) { return lower_case(own.key) == link_key; });
+  drop_link_key(file->scene);
   std::erase_if(file->warnings,
                 [](const std::string& warning) { return warning.starts_with(R"(unknown key "link")"); });
   return file;

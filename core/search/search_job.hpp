@@ -11,7 +11,7 @@
 namespace shadowbox {
 
 /// Runs a search in the background, and hands over copies of its result so far. The members are defined in
-/// search_job_body.hpp, which only the sources that start a job need.
+/// search_job_impl.hpp, which only the sources that start a job need.
 template <class Output>
 class SearchJob {
  public:

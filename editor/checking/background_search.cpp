@@ -1,7 +1,7 @@
 #include "editor/checking/background_search.hpp"
 
 #include "core/scene/settings.hpp"
-#include "core/search/search_job_body.hpp"
+#include "core/search/search_job_impl.hpp"
 
 namespace shadowbox {
 

@@ -53,7 +53,7 @@ class BackgroundSearch {
 
   bool running() const { return job_ != nullptr; }
   bool sweeping() const { return running() && sweeping_; }
-  /// These need it to be running.
+  /// `progress` and `cancel` need a search to be running.
   Progress progress() const;
   void cancel() { job_->cancel(); }
 

@@ -1,6 +1,6 @@
 #include "editor/checking/game_hunt.hpp"
 
-#include "core/search/search_job_body.hpp"
+#include "core/search/search_job_impl.hpp"
 
 namespace shadowbox {
 

@@ -19,7 +19,7 @@ class GameHunt {
   /// With the level and the parameters that are at the cursor.
   void start(double seconds, const Budget& budget);
   bool running() const { return job_ != nullptr; }
-  /// These need it to be running.
+  /// `progress` and `cancel` need a search to be running.
   Progress progress() const;
   void cancel() { job_->cancel(); }
 

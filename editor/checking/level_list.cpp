@@ -3,7 +3,7 @@
 #include "core/formats/game_levels.hpp"
 #include "core/scene/settings.hpp"
 #include "core/search/proofs.hpp"
-#include "core/search/search_job_body.hpp"
+#include "core/search/search_job_impl.hpp"
 #include "editor/checking/level_list.hpp"
 
 namespace shadowbox {

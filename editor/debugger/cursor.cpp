@@ -68,7 +68,14 @@ std::vector<Fault> Cursor::recent_faults(std::size_t most, std::size_t skipped) 
 void Cursor::seek(Tick tick, std::optional<std::size_t> phase) {
   constexpr Tick near = 128;  // What is further is left to `catch_up`.
   wanted_ = std::clamp(tick, run_->first(), run_->length());
-  if (wanted_ <= run_->computed() + near) run_->compute_to(wanted_);
+  // A script's tick may take a second.
+  for (const Deadline deadline(2); wanted_ <= run_->computed() + near &&
+                                   run_->computed() < std::min(wanted_, run_->length()) &&
+                                   !deadline.passed();) {
+    const Tick before = run_->computed();
+    run_->compute_to(before + 1);
+    if (run_->computed() == before) break;
+  }
   phase_ = phase;
   now_.reset();
 }

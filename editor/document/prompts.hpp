@@ -39,8 +39,8 @@ struct FileRequest {
   std::function<void(const std::filesystem::path&)> overwrite;
   /// If given, several files or a folder may be chosen too, and go to this.
   std::function<void(const std::vector<std::filesystem::path>&)> take_several;
-  /// Counts the times that files have come to `folder`, which the dialog then shows afresh.
-  unsigned arrivals = 0;
+  /// Raising this has the dialog list `folder` again, after files have come or gone.
+  unsigned refreshes = 0;
 };
 
 /// Asks for the command that starts the user's game.

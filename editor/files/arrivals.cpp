@@ -10,6 +10,7 @@
 #include "core/scene/bodies.hpp"
 #include "core/scene/script_code.hpp"
 #include "core/scene/words.hpp"
+#include "editor/files/packs/art_names.hpp"
 
 namespace shadowbox {
 namespace {
@@ -54,7 +55,7 @@ std::string some_names(const std::set<fs::path>& paths) {
                      paths.size() > most ? fmt::format(" and {} more", paths.size() - most) : "");
 }
 
-std::set<fs::path> missing_files(const std::string& source) {
+std::set<std::string> files_named_by(const std::string& source) {
   const auto opened = open_scene(source);
   if (!opened) return {};
   std::set<std::string> named =
@@ -64,11 +65,24 @@ std::set<fs::path> missing_files(const std::string& source) {
     for (const auto& file : script.code->files()) named.erase(file->path);
     named.insert(script.path);
   }
-  std::erase_if(named, [](const std::string& path) {
+  std::erase_if(named, [](const std::string& path) { return path.starts_with(builtin_prefix); });
+  return named;
+}
+
+/// A map that comes alone, after its game's folder has, belongs where its earlier version is. Images are left
+/// where they are, since many packs have an Idle.png.
+void put_with_namesakes(const fs::path& inbox, const fs::path& home) {
+  const Arrivals::Paths kept = files_below(home);
+  const auto name_of_file = [](const fs::path& path) { return path.filename(); };
+  for (const fs::path& name : files_below(inbox)) {
+    if (name.has_parent_path() || is_image_file(name) || std::ranges::count(kept, name, name_of_file) != 1)
+      continue;
+    const fs::path& place = *std::ranges::find(kept, name, name_of_file);
+    if (*place.begin() == links_folder) continue;
     std::error_code error;
-    return path.starts_with(builtin_prefix) || fs::exists(path, error);
-  });
-  return {named.begin(), named.end()};
+    fs::create_directories((inbox / place).parent_path(), error);
+    if (!fs::exists(inbox / place, error)) fs::rename(inbox / name, inbox / place, error);
+  }
 }
 
 /// How many of their last parts are the same, in any letter case.
@@ -85,6 +99,7 @@ std::size_t common_ending(fs::path a, fs::path b) {
 }  // namespace
 
 void Arrivals::take(const fs::path& inbox, const std::function<void(const Paths&)>& drop) {
+  put_with_namesakes(inbox, home_);
   std::set<fs::path> clashing;
   for (const fs::path& name : files_below(inbox)) {
     if (would_replace_another(inbox / name, home_ / name)) clashing.insert(name);
@@ -112,13 +127,15 @@ void Arrivals::take(const fs::path& inbox, const std::function<void(const Paths&
 void Arrivals::move_in(const fs::path& inbox, const fs::path& folder,
                        const std::function<void(const Paths&)>& drop) {
   latest_.clear();
+  replaced_.clear();
   Paths brought;
   std::error_code error;
   for (const fs::path& name : files_below(inbox)) {
     const fs::path to = folder / name;
     fs::create_directories(to.parent_path(), error);
-    if (!error && (!FileStamp::of(to).exists || would_replace_another(inbox / name, to)))
-      fs::rename(inbox / name, to, error);
+    const bool replaces = would_replace_another(inbox / name, to);
+    if (replaces) replaced_.push_back(to);
+    if (!error && (replaces || !FileStamp::of(to).exists)) fs::rename(inbox / name, to, error);
     if (error) prompts_.alert("The files were not taken in", to.string() + ": " + error.message());
     if (error) break;
     latest_.push_back(to);
@@ -136,7 +153,13 @@ void Arrivals::move_in(const fs::path& inbox, const fs::path& folder,
   if (prompts_.waiting()) return prompts_.tell("The files are kept. File > Open lists them");
   Paths levels = latest_;
   std::erase_if(levels, [](const fs::path& path) { return !is_level_file(path); });
-  if (levels.size() < 2) return drop(levels.empty() ? brought : levels);
+  if (const std::set<std::string> used = files_in_use_();
+      levels.empty() && (supply(used) || std::ranges::any_of(replaced_, [&](const fs::path& path) {
+                           return used.contains(path.string());
+                         })))
+    return finish([this] { prompts_.tell("The scene now has these files"); });
+  if (levels.size() < 2)
+    return drop(latest_.size() == 1 ? Paths(latest_) : (levels.empty() ? brought : levels));
   prompts_.file_request = {
       "Which one is to be opened?", {}, levels[0].parent_path(), "", [drop](const fs::path& path) {
         drop({path});
@@ -158,37 +181,52 @@ void Arrivals::answer_request(const Paths& brought) {
   if (suited.size() == 1) return prompts_.choose_file(suited[0]);
   if (request.take_several) return prompts_.choose_several(brought);
   request.folder = (suited.empty() ? latest_ : suited)[0].parent_path();
-  ++request.arrivals;
+  ++request.refreshes;
 }
 
-bool Arrivals::supply(const std::set<fs::path>& missing) const {
-  bool has_found = false;
-  for (const fs::path& wanted : missing) {
-    const auto likeness = [&](const fs::path& path) { return common_ending(path, wanted); };
-    const auto best = std::ranges::max_element(latest_, {}, likeness);
-    if (best == latest_.end() || likeness(*best) == 0) continue;
+bool Arrivals::supply(const std::set<std::string>& named) const {
+  bool has_changed = false;
+  for (const std::string& wanted : named) {
     std::error_code error;
-    fs::create_directories(wanted.parent_path(), error);
-    has_found = fs::copy_file(*best, wanted, error) || has_found;
+    const bool is_there = fs::exists(wanted, error);
+    const Paths& sources = is_there ? replaced_ : latest_;
+    const auto likeness = [&](const fs::path& path) { return common_ending(path, wanted); };
+    const auto best = std::ranges::max_element(sources, {}, likeness);
+    if (best == sources.end() || likeness(*best) == 0) continue;
+    // Two files of one name may both be in use.
+    if (is_there && (named.contains(best->string()) || std::ranges::count(latest_, fs::path(wanted)) > 0 ||
+                     !would_replace_another(*best, wanted)))
+      continue;
+    fs::create_directories(fs::path(wanted).parent_path(), error);
+    fs::remove(wanted, error);
+    has_changed = fs::copy_file(*best, wanted, error) || has_changed;
   }
-  return has_found;
+  return has_changed;
+}
+
+void Arrivals::finish(const Then& open) {
+  waiting_.reset();
+  latest_.clear();
+  replaced_.clear();
+  open();
 }
 
 void Arrivals::complete(const std::string& source, const Then& open) {
   // A tileset that has been found names images in its turn.
-  std::set<fs::path> missing = missing_files(source);
-  while (supply(missing)) missing = missing_files(source);
-  if (missing.empty()) return open();
+  std::set<std::string> named = files_named_by(source);
+  while (supply(named)) named = files_named_by(source);
+  std::set<fs::path> missing;
+  for (const std::string& path : named) {
+    if (std::error_code error; !fs::exists(path, error)) missing.insert(path);
+  }
+  if (missing.empty()) return finish(open);
   waiting_ = {source, open};
   // The question stays, in case the browser's own dialog is cancelled.
   const auto choose = [this, source, open](bool folder) {
     complete(source, open);
     choose_files_(folder);
   };
-  const auto go_on = [this, open] {
-    waiting_.reset();
-    open();
-  };
+  const auto go_on = [this, open] { finish(open); };
   prompts_.questions.push_back(
       {"Some files did not come along",
        fmt::format(

@@ -87,6 +87,8 @@ struct OpenFile {
   /// The version last noticed, so that each change is told once.
   FileStamp seen;
   std::optional<FollowedMap> map;
+  /// What follows the # in the link that the scene came from, if it did.
+  std::string link;
 };
 
 }  // namespace shadowbox

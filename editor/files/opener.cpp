@@ -48,7 +48,6 @@ void Opener::create(Model model) {
   the_.saver.protect_changes([this, model] {
     adopt({{new_scene(model)}, {}, "untitled"});
     the_.debugger.set_mode(Mode::edit);
-    the_.prompts.tell("Choose Player on the left and click on the field to begin");
   });
 }
 

@@ -105,6 +105,20 @@ Result<void> Preferences::save(const fs::path& folder) const {
   return write_file(folder / preferences_file, root.add("recent", paths.text()).text() + '\n');
 }
 
+void Preferences::take_changes(const Preferences& before, const Preferences& after) {
+  const std::int32_t done = lessons_done | after.lessons_done;
+  const auto take = [&](auto member) {
+    if (before.*member != after.*member) this->*member = after.*member;
+  };
+  for (const Number& number : numbers) take(number.member);
+  for (const auto& [key, member] : flags) take(member);
+  for (const auto& [key, member] : text_preferences) take(member);
+  lessons_done = done;
+  if (before.recent != after.recent)
+    std::for_each(after.recent.rbegin(), after.recent.rend(),
+                  [this](const std::string& path) { add_recent(path); });
+}
+
 void Preferences::add_recent(const std::string& path) {
   constexpr std::size_t most = 10;
   if (!is_utf8(path)) return;  // The file could not hold it.

@@ -73,6 +73,8 @@ struct Preferences {
   static Preferences load(const std::filesystem::path& folder);
   Result<void> save(const std::filesystem::path& folder) const;
   void add_recent(const std::string& path);
+  /// Takes in what another copy has changed, from `before` to `after`.
+  void take_changes(const Preferences& before, const Preferences& after);
 
   Budget search_budget() const { return {.memory = static_cast<std::size_t>(search_megabytes) * 1'000'000}; }
 

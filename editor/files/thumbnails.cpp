@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "core/geometry/shape.hpp"
 #include "core/platform/files.hpp"
@@ -67,9 +68,11 @@ bool Thumbnails::update() {
     kept_.erase(std::ranges::min_element(kept_, {}, [](const auto& each) { return each.second.last_used; }));
   std::erase_if(wanted, [&](const std::filesystem::path& path) { return kept_.contains(path); });
   if (wanted.empty()) return has_news;
-  // A batch is short, so that what has scrolled out of view is soon dropped. Where no thread can be had, as
-  // in a browser, the next call does it.
-  making_ = std::async([wanted = std::move(wanted)] {
+  // A batch is short, so that what has scrolled out of view is soon dropped. With no second core, as in a
+  // browser, the next call does it.
+  const std::launch launch =
+      std::thread::hardware_concurrency() > 1 ? std::launch::async : std::launch::deferred;
+  making_ = std::async(launch, [wanted = std::move(wanted)] {
     const Deadline deadline(0.03);
     Made made;
     for (const std::filesystem::path& path : wanted) {

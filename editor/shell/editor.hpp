@@ -85,7 +85,9 @@ struct Editor {
   ScriptKeeper scripts{{editing, playback, what_if, saver, file, prompts, host.edit_text}};
   ArtChooser art{editing, selection, images, file, preferences, prompts};
 
-  Arrivals arrivals{prompts, folders.home, [this](bool folder) { host.page->choose_files(folder); }};
+  Arrivals arrivals{
+      prompts, folders.home, [this](bool folder) { host.page->choose_files(folder); },
+      [this] { return files_used(editing.scene(), {}, file.map ? &file.map->origin : nullptr); }};
 
   Learning learning{preferences, prompts};
 

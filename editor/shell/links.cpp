@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/formats/scene_link.hpp"
+#include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 
 namespace shadowbox {
@@ -39,15 +40,18 @@ Result<fs::path> lay_out_link(const LinkContents& link, const fs::path& links) {
   return folder;
 }
 
-Result<void> adopt_link(Editor& editor, const LinkContents& link) {
-  const auto folder = lay_out_link(link, editor.folders.home / "links");
+Result<void> adopt_link(Editor& editor, const LinkContents& link, const std::string& fragment) {
+  const auto folder = lay_out_link(link, editor.folders.home / links_folder);
   if (!folder) return folder.error();
   auto file = linked_scene(link, *folder);
   if (!file) return file.error();
   attach_scripts(*file, "the link");
-  const std::string name = file->scene.about.name;
-  editor.opener.adopt(
-      {*std::move(file), {}, name.empty() || name.find_first_of("/\\") != std::string::npos ? "link" : name});
+  editor.opener.adopt({*std::move(file), {}, "link"});
+  editor.file.link = fragment;
+  if (std::ranges::any_of(images_of(editor.editing.scene()),
+                          [](const std::string& path) { return !FileStamp::of(path).exists; }))
+    editor.prompts.tell(
+        "This link came without its art, so crossed boxes stand for the images. It plays the same", true);
   if (link.moment.tick > 0) editor.playback.seek(link.moment.tick, link.moment.phase);
   return {};
 }
@@ -78,10 +82,10 @@ void copy_link(Editor& editor) {
                                         link.error().message));
   editor.host.write_clipboard(fmt::format("{}{}{}", start, scene_mark, link->data));
   if (link->lacks_art)
-    return editor.prompts.alert(
-        "Copied the link, without its art",
-        "The images are too large for an address, so whoever opens the link sees plain shapes. "
-        "File > Save with art makes files to send.");
+    return editor.prompts.alert("Copied the link, without its art",
+                                "The images are too large for an address, so whoever opens the link sees a "
+                                "crossed box in place of each. "
+                                "File > Save with art makes files to send.");
   editor.prompts.tell(fmt::format("Copied a link of {}{}", counted(link->data.size(), "character"),
                                   has_run ? fmt::format(", which opens at tick {}", cursor.sought()) : ""));
 }
@@ -97,8 +101,8 @@ void open_link(Editor& editor, std::string_view fragment) {
   if (!link) return refuse(link.error().message);
   // A bad scene is refused before anything is asked or written.
   if (const auto file = linked_scene(*link, editor.folders.home); !file) return refuse(file.error().message);
-  editor.saver.protect_changes([&editor, refuse, contents = *std::move(link)] {
-    if (const auto adopted = adopt_link(editor, contents); !adopted) refuse(adopted.error().message);
+  editor.saver.protect_changes([&editor, refuse, contents = *std::move(link), text = std::string(fragment)] {
+    if (const auto adopted = adopt_link(editor, contents, text); !adopted) refuse(adopted.error().message);
   });
 }
 

@@ -3,7 +3,7 @@
 import json
 import zipfile
 
-from browser import ROOT, PageTest, desktop
+from browser import ROOT, PageTest, desktop, scene_in
 from selenium.webdriver.common.keys import Keys
 
 MAP = """<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
@@ -46,7 +46,9 @@ class Files(PageTest):
         self.element("#files").send_keys(str(image))
         self.click("import.accept")
         self.expect("title", "level.tmx")
-        self.assertEqual(self.save_with_art().read("art/tiles.png"), PICTURE)
+        self.drop(self.write("game/sets/art/tiles.png", PICTURE + b"newer"))
+        self.click("question.Replace")
+        self.assertEqual(self.save_with_art().read("art/tiles.png"), PICTURE + b"newer")
 
     def test_a_folder_opens_whole_and_is_there_after_a_reload(self):
         self.game()
@@ -127,6 +129,31 @@ class Files(PageTest):
         self.reload()
         self.press(Keys.CONTROL, "s")
         self.assertEqual(json.loads(self.downloaded("a.json").read_text())["rules"]["step"], 21)
+
+    def test_a_map_that_comes_again_alone_replaces_the_one_in_its_folder(self):
+        self.game()
+        self.open()
+        self.drop(self.folder / "game")
+        self.click("import.accept")
+        self.expect("title", "level.tmx")
+        bodies = self.report()["bodies"]
+        self.drop(self.write("level.tmx", MAP.replace("1,1,1,1", "1,0,1,1")))
+        self.click("question.Replace")
+        self.expect("bodies", bodies + 1)
+        self.assertEqual(self.report()["question"], "")
+
+    def test_the_image_browser_shows_and_gives_an_image(self):
+        self.open("#preset=meadow")
+        self.drop(self.write("sky.png", PICTURE))
+        self.expect("modified", True)
+        self.press(Keys.ALT, "n")
+        self.click("question.Don't save")
+        self.press("1")
+        self.drag(self.on_field(100, 240))
+        self.click("menu.Edit", "menu.sprite", "sprite.image", "browser.0")
+        self.shot("images")
+        self.click("browser.accept")
+        self.assertEqual(scene_in(self.copy_link())["bodies"][0]["art"]["image"], "sky.png")
 
     def test_a_recording_opens(self):
         self.open()

@@ -3,8 +3,9 @@
 import base64
 import json
 import random
+import zipfile
 
-from browser import ROOT, PageTest, link_data, scene_in
+from browser import ROOT, PageTest, desktop, link_data, scene_in
 from selenium.webdriver.common.keys import Keys
 
 SCENE = {"version": 3, "field": {"size": [640, 480]}, "rules": {"model": "swept", "step": 7},
@@ -38,11 +39,18 @@ class Links(PageTest):
         self.type(SCRIPT.replace("3", "5"))
         self.expect("at player", [50, 0])
         self.shot("script")
+        self.press(Keys.F6)
+        self.until(lambda: self.report()["searching"] or "states" in self.report(), "a check")
         self.element("#download-script").click()
         self.assertEqual(self.downloaded("walk.lua").read_text(), SCRIPT.replace("3", "5"))
         self.assertEqual(scene_in(self.copy_link())["link"]["scripts"], {"walk.lua": SCRIPT.replace("3", "5")})
         self.reload()
         self.assertEqual(scene_in(self.copy_link())["link"]["scripts"], {"walk.lua": SCRIPT.replace("3", "5")})
+        self.assertEqual(self.report()["mode"], "debug")
+        self.press(Keys.CONTROL, "s")
+        self.click("browser.accept")
+        zipfile.ZipFile(self.downloaded("untitled.zip")).extractall(self.folder)
+        self.assertIn('"position":[5,0]', desktop("run", self.folder / "untitled.json", "--keys", "R", "--json"))
         self.new_tab("#scene=" + link_data(SCRIPTED))
         self.expect("at player", [30, 0])
 
@@ -70,6 +78,17 @@ class Links(PageTest):
         self.assertEqual(self.report()["step"], 7)
         self.click("menu.File", "menu.recover", "question.Recover")
         self.expect("step", 21)
+
+    def test_a_link_that_had_to_ask_is_there_after_a_reload(self):
+        self.open()
+        self.click("rules.step")
+        self.type("21" + Keys.ENTER)
+        self.expect("step", 21)
+        self.browser.get(self.address + "#scene=" + link_data({**SCENE, "name": "meadow"}))
+        self.click("question.Don't save")
+        self.expect("step", 7)
+        self.reload()
+        self.assertEqual((self.report()["step"], self.report()["bodies"]), (7, 1))
 
     def test_a_bad_link_is_refused_with_its_cause(self):
         self.open()

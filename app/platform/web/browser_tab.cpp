@@ -5,6 +5,7 @@
 #include "app/platform/web/downloads.hpp"
 #include "app/window/report.hpp"
 #include "core/formats/write_guard.hpp"
+#include "core/io/saving.hpp"
 #include "core/platform/files.hpp"
 #include "core/platform/web/page.hpp"
 #include "editor/shell/links.hpp"
@@ -14,6 +15,20 @@ namespace {
 
 constexpr const char* own_folder = "/shadowbox";
 constexpr const char* user_folder = "/files";
+
+/// What a saved scene needs and the user's computer may lack: its script, which is edited here, and the
+/// images that came in a link. A save of several files has gathered those already.
+std::set<std::filesystem::path> files_only_here(const Scene& scene,
+                                                const std::set<std::filesystem::path>& saved) {
+  if (saved.size() > 1) return {};
+  const std::string links = (std::filesystem::path(user_folder) / links_folder / "").string();
+  const std::set<std::string> images = images_of(scene);
+  std::set<std::filesystem::path> found;
+  for (const std::string& path : files_used(scene, {}, nullptr)) {
+    if (FileStamp::of(path).exists && (!images.contains(path) || path.starts_with(links))) found.insert(path);
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -42,7 +57,8 @@ Host BrowserTab::make_host(std::string address) {
           Page{std::move(address), [](bool folder) { tell_page("choose_files", {}, {}, folder ? 1 : 0); }}};
 }
 
-void BrowserTab::begin(std::string_view fragment, const std::string& source, const std::string& autosave) {
+void BrowserTab::begin(std::string_view fragment, const std::string& source, const std::string& autosave,
+                       Mode mode) {
   editor().opener.adopt(*open_scene("builtin:classic"));
   if (!fragment.empty()) {
     follow_link(fragment);
@@ -51,21 +67,17 @@ void BrowserTab::begin(std::string_view fragment, const std::string& source, con
                             true);
     return;
   }
-  if (editor().recovery.resume(autosave)) return;
+  if (editor().recovery.resume(autosave)) return editor().debugger.set_mode(mode);
   if (source.starts_with(builtin_prefix) ? static_cast<bool>(open_scene(source))
                                          : FileStamp::of(source).exists)
     editor().opener.open(source);
+  if (editor().can_edit()) editor().debugger.set_mode(mode);
   if (!editor().prompts.waiting()) editor().recovery.offer_all();
 }
 
 void BrowserTab::follow_link(std::string_view fragment) {
-  const unsigned before = editor().editing.openings();
   open_link(editor(), fragment);
-  linked_opening_ = editor().editing.openings();
-  if (linked_opening_ == before) linked_opening_ = before - 1;
-  editor().update(0);
-  linked_lesson_ = editor().learning.source();
-  linked_script_ = editor().editing.scene().rules.script.code;
+  address_ = fragment;
   files_may_differ_ = true;
   ui_.wake();
 }
@@ -91,27 +103,38 @@ void BrowserTab::place_script_editor() {
 }
 
 void BrowserTab::note_place() {
-  // A script that is edited has a file, but a link's scene has none from which to find that again.
-  const Script& script = editor().editing.scene().rules.script;
-  if (linked_opening_ == editor().editing.openings() && script.code != linked_script_)
-    editor().editing.mark_unsaved();
-  const Editor& now = editor();
-  // A reload would open the link again, and not what has become of it.
-  if (linked_opening_ && (linked_opening_ != now.editing.openings() || now.editing.document().modified() ||
-                          !now.file.path.empty() || now.learning.source() != linked_lesson_)) {
-    linked_opening_.reset();
-    tell_page("clear_address");
-  }
+  Editor& now = editor();
+  // An edited script has a file, but a link's scene has none from which to find that again.
+  const auto& script = now.editing.scene().rules.script.code;
+  if (std::exchange(opening_, now.editing.openings()) != now.editing.openings()) first_script_ = script;
+  if (!now.file.link.empty() && now.file.path.empty() && script != first_script_) now.editing.mark_unsaved();
+
   std::string source = now.file.source().string();
-  if (source.empty())
-    source = now.viewer.is_open() ? now.viewer.source() : std::string(builtin_prefix) + now.file.title;
-  if (now.learning.lab && !now.learning.source().empty()) source = now.learning.source();
-  tell_page("note_place", source, now.autosaver.folder().string());
+  if (source.empty() && now.viewer.is_open()) source = now.viewer.source();
+  if (source.empty() && now.file.link.empty()) source = std::string(builtin_prefix) + now.file.title;
+  const bool shows_lesson = now.learning.course_index().has_value();
+  if (shows_lesson) source = now.learning.source();
+  tell_page("note_place", source, now.autosaver.folder().string(), now.mode() == Mode::edit ? 1 : 0);
+
+  // A reload opens the link in the address, so that is there only while it stands for what is on show.
+  const bool is_as_linked =
+      now.autosaver.folder().empty() && !now.editing.document().modified() && now.file.path.empty();
+  std::string link = is_as_linked ? now.file.link : "";
+  // The demo has the bare address.
+  const bool is_preset = shows_lesson || (now.file.title != "classic" &&
+                                          std::ranges::count(presets(), now.file.title, &Preset::name) > 0);
+  if (is_as_linked && is_preset && source.starts_with(builtin_prefix))
+    link = "preset=" + source.substr(builtin_prefix.size());
+  if (address_ != link) tell_page("show_link", address_ = link);
 }
 
 /// The user's files change only by a save, an arrival or a dialog, so they need not be looked at otherwise.
 void BrowserTab::store_files() {
   const bool has_saved = !saved_.empty();
+  if (std::ranges::any_of(saved_, [](const std::filesystem::path& path) {
+        return path.extension() == ".json" && path.filename() != project_file_name;
+      }))
+    saved_.merge(files_only_here(editor().editing.scene(), saved_));
   if (has_saved) download(std::exchange(saved_, {}));
   const bool is_due = has_saved || turned_at_ - stored_at_ > 0.5;
   files_may_differ_ = files_may_differ_ || has_saved || editor().prompts.waiting();

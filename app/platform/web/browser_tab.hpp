@@ -15,7 +15,7 @@ class BrowserTab {
   BrowserTab(StoredFiles& files, std::string address);
 
   /// Opens the link in the address, or with none goes on where this tab was before a reload.
-  void begin(std::string_view fragment, const std::string& source, const std::string& autosave);
+  void begin(std::string_view fragment, const std::string& source, const std::string& autosave, Mode mode);
   void follow_link(std::string_view fragment);
   void take_arrivals(const std::filesystem::path& inbox);
   /// For when the tab may be about to go.
@@ -48,10 +48,11 @@ class BrowserTab {
   std::set<std::filesystem::path> saved_;
   /// Whether the user's files may have changed since they were stored.
   bool files_may_differ_ = false;
-  /// The opening that the address stands for, while it does.
-  std::optional<unsigned> linked_opening_;
-  std::string linked_lesson_;
-  std::shared_ptr<const Script::Code> linked_script_;
+  /// What follows the # in the page's address.
+  std::string address_;
+  /// The scene's script when it was opened, and which opening that was.
+  std::shared_ptr<const Script::Code> first_script_;
+  unsigned opening_ = 0;
 };
 
 }  // namespace shadowbox

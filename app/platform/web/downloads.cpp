@@ -41,9 +41,10 @@ Result<std::string> zipped(const std::set<fs::path>& paths, const fs::path& fold
 }  // namespace
 
 void download(const std::set<fs::path>& paths) {
-  // The one nearest the top is the scene or the map, which the rest belong to.
+  // The scene or the map is what the rest belong to.
   const fs::path first = std::ranges::min(paths, {}, [](const fs::path& path) {
-    return std::pair{std::ranges::distance(path), path.native().size()};
+    return std::tuple{path.extension() == ".lua" || path.extension() == ".png", std::ranges::distance(path),
+                      path.native().size()};
   });
   const auto bytes =
       paths.size() == 1 ? read_file(first) : zipped(paths, folder_above_all({paths.begin(), paths.end()}));

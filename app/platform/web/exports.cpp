@@ -5,11 +5,18 @@
 #include "core/platform/web/page.hpp"
 #include "core/search/platform/web/worker_messages.hpp"
 
-/// It is in imports.js.
+/// Makes the canvas's WebGL context the current one. imports.js defines it.
 extern "C" void use_page_context();
 
 namespace shadowbox {
 namespace {
+
+// page/input.js has these numbers.
+static_assert(static_cast<int>(InputEvent::Type::key_down) == 0 &&
+              static_cast<int>(InputEvent::Type::pointer) == 4 &&
+              static_cast<int>(InputEvent::Type::focus_lost) == 8 &&
+              static_cast<int>(InputEvent::Type::pad) == 11 && key::escape == 256 && key::end == 269 &&
+              key::f1 == 290);
 
 StoredFiles stored_files;
 std::unique_ptr<BrowserTab> this_tab;
@@ -27,7 +34,8 @@ void take_message(std::string_view name, const std::string& text, std::string_vi
   } else if (name == "begin") {
     // The bytes are the autosave's folder, a line break, and the source.
     const std::size_t split = bytes.find('\n');
-    this_tab->begin(text, std::string(bytes.substr(split + 1)), std::string(bytes.substr(0, split)));
+    this_tab->begin(text, std::string(bytes.substr(split + 1)), std::string(bytes.substr(0, split)),
+                    number != 0 ? Mode::edit : Mode::debug);
   } else if (name == "link") {
     this_tab->follow_link(text);
   } else if (name == "arrive") {
@@ -43,8 +51,8 @@ void take_message(std::string_view name, const std::string& text, std::string_vi
 
 }  // namespace
 
-extern "C" void program_take(const char* name, const char* text, const char* bytes, std::size_t size,
-                             double number) {
+extern "C" void program_receive(const char* name, const char* text, const char* bytes, std::size_t size,
+                                double number) {
   take_message(name, text, {bytes, size}, number);
 }
 

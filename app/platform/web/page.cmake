@@ -10,7 +10,7 @@ set_target_properties(shadowbox PROPERTIES LINK_DEPENDS ${imports})
 # With WASMFS the files are in the program's own memory, so a worker that is given a copy of that has them too.
 target_link_options(shadowbox PRIVATE --js-library=${imports} --no-entry -sWASMFS -sMODULARIZE -sEXPORT_ES6
   -sENVIRONMENT=web,worker -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sINITIAL_MEMORY=32MB -sDYNAMIC_EXECUTION=0
-  -sEXPORTED_FUNCTIONS=_malloc,_free,_program_take,_program_input,_program_turn,_program_run_task
+  -sEXPORTED_FUNCTIONS=_malloc,_free,_program_receive,_program_input,_program_turn,_program_run_task
   -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 foreach(font opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf
     truetype/jetbrains-mono/JetBrainsMono-Regular.ttf truetype/font-awesome/fontawesome-webfont.ttf)

@@ -53,7 +53,9 @@ void StoredFiles::store(const fs::path& folder) {
   const std::string prefix = (folder / "").string();
   for (auto known = stored_.lower_bound(folder);
        known != stored_.end() && known->first.string().starts_with(prefix);) {
-    const bool is_gone = !present.contains(known->first);
+    // A scan may stop short, so a file that it did not meet is looked for.
+    const bool is_gone =
+        !present.contains(known->first) && fs::status(known->first, error).type() == fs::file_type::not_found;
     if (is_gone) tell_page("unstore", known->first.string());
     known = is_gone ? stored_.erase(known) : std::next(known);
   }

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <string_view>
 
-/// It is in imports.js.
-extern "C" double page_take(const char* name, const char* text, std::size_t text_size, const char* bytes,
+/// imports.js defines this function.
+extern "C" double call_page(const char* name, const char* text, std::size_t text_size, const char* bytes,
                             std::size_t size, double number);
 
 namespace shadowbox {
@@ -14,7 +14,7 @@ namespace shadowbox {
 /// that it keeps.
 inline double tell_page(const char* name, std::string_view text = {}, std::string_view bytes = {},
                         double number = 0) {
-  return page_take(name, text.data(), text.size(), bytes.data(), bytes.size(), number);
+  return call_page(name, text.data(), text.size(), bytes.data(), bytes.size(), number);
 }
 
 }  // namespace shadowbox

@@ -55,7 +55,9 @@ class CellSearch {
     std::size_t taken = now.pickups_taken();
     for (int hold = 0; hold < holds_in_outing; ++hold) {
       const KeySet keys = any_of(game_->likely_keys(arrangements_.cell()));
-      for (std::size_t rest = 1 + random_() % (std::size_t{4} << random_() % 4); rest > 0; --rest) {
+      // Two statements, since compilers differ in which operand they evaluate first.
+      const auto draw = random_();
+      for (std::size_t rest = 1 + draw % (std::size_t{4} << random_() % 4); rest > 0; --rest) {
         ++ticks_;
         game_->step(keys_in(keys), nullptr);
         if (unkept_.empty() || unkept_.back().keys != keys) unkept_.push_back({.keys = keys});

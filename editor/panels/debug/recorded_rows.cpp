@@ -20,7 +20,7 @@ void recorded_faults(Widgets& ui, const RecordedRowParts& parts, const RecordedR
   for (const std::string& line : unjudged_lines(tracker)) ui.paragraph(line, theme::touching);
   if (const EventMask allowed = tracker.options().allowed; allowed != 0)
     ui.paragraph(fmt::format("Allowed, and so not listed: {}.", listed(names_in(allowed), "and")));
-  if (faults.empty()) return ui.paragraph("None in the ticks that were checked.");
+  if (faults.empty()) return ui.paragraph("None in the checked ticks of this run.");
   const Cursor& cursor = parts.playback.cursor();
   const std::size_t first =
       std::min(std::max<std::size_t>(run.faults_until(std::max<Tick>(cursor.tick(), 1) - 1), 1) - 1,

@@ -21,7 +21,7 @@ struct BrowserState {
   std::vector<FolderEntry> entries;
   std::string name;
   std::string error;
-  unsigned arrivals = 0;
+  unsigned refreshes = 0;
   bool all_files = false;
   bool wants_keyboard = false;
   /// Whether the list is to go back to its top.

@@ -23,8 +23,8 @@ class Browser {
         state_(parts.state.browser),
         home_(parts.home.empty() ? "/" : parts.home),
         request_(*parts.prompts.file_request) {
-    if (state_.open && state_.arrivals == request_.arrivals) return;
-    state_ = {.open = true, .name = request_.suggested_name, .arrivals = request_.arrivals};
+    if (state_.open && state_.refreshes == request_.refreshes) return;
+    state_ = {.open = true, .name = request_.suggested_name, .refreshes = request_.refreshes};
     enter(request_.folder);
   }
 
@@ -160,7 +160,7 @@ class Browser {
       std::error_code ignored;
       fs::remove_all(path, ignored);
       prompts.file_request->folder = path.parent_path();
-      ++prompts.file_request->arrivals;
+      ++prompts.file_request->refreshes;
     };
     prompts_.questions.push_back({"Forget " + path.filename().string() + "?",
                                   "This browser's copy is removed. Files on your computer are not touched.",

@@ -80,6 +80,14 @@ TEST(SceneLink, IsHeldToItsLimits) {
   EXPECT_THAT(refusal(unpack_link(std::string(longest_link + 1, 'A'))), HasSubstr("1,000,000 characters"));
   EXPECT_THAT(refusal(link_of(std::string(17 << 20, ' '))), HasSubstr("16 MiB"));
   EXPECT_THAT(refusal(link_of(R"({"link": {"tick": 10000001}})")), HasSubstr("link.tick"));
+  std::string deep;
+  for (int i = 0; i < 16; ++i) deep += "a/";
+  EXPECT_THAT(refusal(link_of(R"({"link": {"scripts": {")" + deep + R"(b.lua": ""}}})")),
+              HasSubstr("16 parts"));
+  const std::string large = to_base64("P5 8192 8192 255 ");
+  EXPECT_EQ(refusal(link_of(fmt::format(R"({{"link": {{"images": {{"a": "{0}"}}}}}})", large))), "accepted");
+  EXPECT_THAT(refusal(link_of(fmt::format(R"({{"link": {{"images": {{"a": "{0}", "b": "{0}"}}}}}})", large))),
+              HasSubstr("pixels in all"));
   EXPECT_THAT(refusal(unpack_link("eJyr")), HasSubstr("cut off"));
 }
 

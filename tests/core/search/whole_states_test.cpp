@@ -5,7 +5,7 @@
 #include "core/search/exact/successors.hpp"
 #include "core/search/parameter_sweep.hpp"
 #include "core/search/proofs.hpp"
-#include "core/search/search_job_body.hpp"
+#include "core/search/search_job_impl.hpp"
 #include "core/sim/state_code.hpp"
 #include "tests/core/search/small_scenes.hpp"
 #include "tests/support/cases.hpp"

@@ -36,7 +36,7 @@ function explain(error) {
 
 /** What this tab had open before a reload. It is in the history's entry, which belongs to the tab. */
 function lastPlace() {
-  return /** @type {{source: string, autosave: string}} */ ({ source: '', autosave: '', ...history.state });
+  return /** @type {{source: string, autosave: string, edits: number}} */ ({ source: '', autosave: '', edits: 0, ...history.state });
 }
 
 /**
@@ -57,10 +57,10 @@ function windowHandlers(canvas) {
     copy: (text) => queueMicrotask(() => copy(text)),
     download,
     warn,
-    clear_address: () => history.replaceState(history.state, '', location.pathname + location.search),
-    note_place(source, bytes) {
-      const autosave = new TextDecoder().decode(bytes);
-      if (source !== lastPlace().source || autosave !== lastPlace().autosave) history.replaceState({ source, autosave }, '');
+    show_link: (link) => history.replaceState(history.state, '', location.pathname + location.search + (link && `#${link}`)),
+    note_place(source, bytes, edits) {
+      const place = { source, autosave: new TextDecoder().decode(bytes), edits };
+      if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, '');
     },
   };
 }
@@ -97,13 +97,13 @@ async function main() {
   /** @type {Program} */
   const program = new Program(exports, () => frames?.wake(), explain);
 
-  const { source, autosave } = lastPlace();
+  const { source, autosave, edits } = lastPlace();
   await storage.open(autosave, ({ path, bytes, time }) => {
     program.send(bytes ? 'restore' : 'forget', path, bytes, time);
     if (bytes) scripts.follow(path, bytes);
   });
   program.send('start', location.origin + location.pathname);
-  program.send('begin', location.hash.slice(1), `${autosave}\n${source}`);
+  program.send('begin', location.hash.slice(1), `${autosave}\n${source}`, edits);
   frames = new Frames(canvas, program);
   listen(program, canvas, () => frames?.turn());
   canvas.focus();

@@ -50,7 +50,7 @@ export class Program {
    */
   send(name, text = '', content = '', number = 0) {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-    this.#call([name, text, bytes], ([a, b, c]) => this.#exports._program_take(a, b, c, bytes.length, number));
+    this.#call([name, text, bytes], ([a, b, c]) => this.#exports._program_receive(a, b, c, bytes.length, number));
     this.#after();
   }
 

@@ -19,6 +19,10 @@ export class ScriptEditor {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.write(), millisecondsToSettle);
     };
+    document.addEventListener('selectionchange', () => {
+      const line = this.#area.value.slice(0, this.#area.selectionStart).split('\n').length;
+      element('#line', HTMLElement).textContent = `Line ${line}. `;
+    });
     this.#area.onkeydown = (event) => this.#takeKey(event);
     element('#download-script', HTMLElement).onclick = () => this.#download();
     element('#close-script', HTMLElement).onclick = () => {
@@ -89,12 +93,24 @@ export class ScriptEditor {
     download(this.#name(), this.#area.value);
   }
 
+  /**
+   * Has the program take in what was typed, and then the key.
+   * @param {KeyboardEvent} event
+   */
+  #passOn(event) {
+    this.write();
+    this.#program().send('keep');
+    const canvas = element('canvas', HTMLElement);
+    for (const type of ['keydown', 'keyup']) canvas.dispatchEvent(new KeyboardEvent(type, event));
+  }
+
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
     if (event.key === 's' && (event.ctrlKey || event.metaKey)) this.#download();
     // Unlike a change to the value, this can be undone.
     else if (event.key === 'Tab' && !event.shiftKey) document.execCommand('insertText', false, '  ');
     else if (event.key === 'Escape') element('canvas', HTMLElement).focus();
+    else if (/^F\d$/.test(event.key)) this.#passOn(event);
     else return;
     event.preventDefault();
   }

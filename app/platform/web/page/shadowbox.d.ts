@@ -6,7 +6,7 @@ export interface Exports {
   HEAPU8: Uint8Array;
   _malloc(size: number): number;
   _free(address: number): void;
-  _program_take(name: number, text: number, bytes: number, size: number, number: number): void;
+  _program_receive(name: number, text: number, bytes: number, size: number, number: number): void;
   _program_input(type: number, which: number, place: number, x: number, y: number, bits: number, text: number): void;
   _program_turn(width: number, height: number, scale: number, isDamaged: boolean): number;
   _program_run_task(task: number): void;

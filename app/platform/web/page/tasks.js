@@ -6,12 +6,12 @@
  * @returns {import('./program.js').Handlers}
  */
 export function taskHandlers(code, program) {
-  /** @type {Map<number, {worker: Worker, ticket: string}>} */
+  /** @type {Map<number, {worker: Worker, keepGoing: string}>} */
   const running = new Map();
 
   /** @param {number} task */
   function cancel(task) {
-    URL.revokeObjectURL(running.get(task)?.ticket ?? '');
+    URL.revokeObjectURL(running.get(task)?.keepGoing ?? '');
   }
 
   /** @param {number} task */
@@ -30,13 +30,13 @@ export function taskHandlers(code, program) {
     const receive = ({ topic, bytes }) => program().send('task', topic, bytes, task);
     try {
       // A busy worker hears no messages, but it can ask whether an address still loads.
-      const ticket = URL.createObjectURL(new Blob());
+      const keepGoing = URL.createObjectURL(new Blob());
       const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-      running.set(task, { worker, ticket });
+      running.set(task, { worker, keepGoing });
       worker.onmessage = (event) => receive(event.data);
       worker.onerror = () => receive({ topic: 'finished' });
       const memory = program().memory.slice(0, size);
-      worker.postMessage({ code, memory, task, ticket }, [memory.buffer]);
+      worker.postMessage({ code, memory, task, keepGoing }, [memory.buffer]);
     } catch {
       queueMicrotask(() => receive({ topic: 'finished' }));
     }

@@ -16,8 +16,8 @@ function loads(address) {
   }
 }
 
-/** @param {MessageEvent<{code: WebAssembly.Module, memory: Uint8Array, task: number, ticket: string}>} event */
-onmessage = async ({ data: { code, memory, task, ticket } }) => {
+/** @param {MessageEvent<{code: WebAssembly.Module, memory: Uint8Array, task: number, keepGoing: string}>} event */
+onmessage = async ({ data: { code, memory, task, keepGoing } }) => {
   let toldAt = -Infinity;
   let lookedAt = performance.now();
   let isCancelled = false;
@@ -31,7 +31,7 @@ onmessage = async ({ data: { code, memory, task, ticket } }) => {
       },
       is_cancelled() {
         if (isCancelled || performance.now() - lookedAt < millisecondsBetweenLooks) return isCancelled;
-        isCancelled = !loads(ticket);
+        isCancelled = !loads(keepGoing);
         lookedAt = performance.now();
         return isCancelled;
       },
