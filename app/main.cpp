@@ -144,12 +144,6 @@ class CommandLine {
     add("--scale", arguments_.scale, "N", "Pixels per unit of the game's coordinates");
     add("--tolerance", arguments_.tolerance, "PX",
         "Overlap between solids that is not yet a fault; 0.01 if not given");
-    command
-        .add_option("--allow", arguments_.allowed,
-                    "Faults to ignore because the game intends them, as in escape,teleport")
-        ->type_name("KINDS")
-        ->allow_extra_args(false)
-        ->group("For a recording or a linked game");
     command.add_flag("--y-up", arguments_.y_up, "The game's Y axis points up")
         ->group("For a recording or a linked game");
     command.add_flag("--follow", arguments_.follow, "Keep reading a recording as it grows")
@@ -175,6 +169,11 @@ class CommandLine {
         ->type_name("WHAT=KIND")
         ->allow_extra_args(false);
     command.add_flag("--guess", arguments_.guess, "With --role, still guess the roles that it does not give");
+    command
+        .add_option("--allow", arguments_.allowed,
+                    "Faults to ignore because the game intends them, as in escape,teleport")
+        ->type_name("KINDS")
+        ->allow_extra_args(false);
     add_recording(command);
     return command.add_option(
         "SCENE", arguments_.scene,
@@ -223,7 +222,7 @@ class CommandLine {
 
   void add_overwrite(CLI::App& command) {
     command.add_flag("--overwrite", arguments_.overwrite,
-                     "Allow the output to replace a map, or a file that the scene uses");
+                     "Replace the output's file even if it is not one that Shadowbox wrote");
   }
 
   void add_screenshot(CLI::App& command) {

@@ -2,6 +2,7 @@
 
 #include "core/formats/format_table.hpp"
 #include "core/formats/game_levels.hpp"
+#include "core/formats/natural_order.hpp"
 #include "core/formats/open_scene.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/words.hpp"
@@ -49,7 +50,7 @@ std::vector<fs::path> game_files(const fs::path& file) {
     if (entry->path() != files[0] && entry->is_regular_file(unreadable) && holds_levels(entry->path()))
       files.push_back(entry->path());
   }
-  std::ranges::sort(files);
+  sort_naturally(files);
   return files;
 }
 

@@ -17,7 +17,4 @@ struct FolderEntry {
 Result<std::vector<FolderEntry>> list_folder(const std::filesystem::path& folder,
                                              const std::vector<std::string>& extensions);
 
-/// In the same order, by the whole path.
-void sort_naturally(std::vector<std::filesystem::path>& paths);
-
 }  // namespace shadowbox

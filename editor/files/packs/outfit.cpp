@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/formats/natural_order.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/words.hpp"
 #include "editor/files/listing.hpp"

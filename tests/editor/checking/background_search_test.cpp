@@ -95,10 +95,10 @@ TEST(BackgroundSearch, ADeadEndStopsAtTheLastChanceAndAMissedPickupIsRinged) {
 
 TEST(BackgroundSearch, TheLevelsOfAGameAreListedWithTheirAnswersAndOpenOnAClick) {
   const TempFolder folder;
-  folder.write("b.xsb", "#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n");
-  folder.write("c.tmx", "<map");
+  folder.write("level2.xsb", "#####\n#@$.#\n#####\n\n#####\n#$@.#\n#####\n");
+  folder.write("level10.tmx", "<map");
   folder.write("notes.json", "{}");
-  Driver user(folder.write("a.json", json_text(member(read_cases("dead-ends")[0], "scene"))).string());
+  Driver user(folder.write("level1.json", json_text(member(read_cases("dead-ends")[0], "scene"))).string());
   user.click("menu.Prove");
   user.click("menu.check_levels");
   finish_search(user);
