@@ -109,7 +109,7 @@ Problems check_backdrop(const Backdrop& backdrop, ImageStore& images) {
   for (const Sheet& sheet : backdrop.content->sheets) {
     if (sheet.image.empty() || found.size() > most_of_a_kind || images.size_of(sheet.image)) continue;
     found.push_back(
-        {.text = "An image of the layers is missing: " + images.size_of(sheet.image).error().message,
+        {.text = "An image of the layers cannot be loaded: " + images.size_of(sheet.image).error().message,
          .missing = sheet.image});
   }
   return found;
@@ -127,7 +127,7 @@ std::optional<ArtProblem> find_art_problem(const Body& body, ImageStore& images)
     if (problem || image.empty()) return;
     const Result<Vec2>& size = images.size_of(image);
     if (!size) {
-      problem = {fmt::format("The art of {} is missing: {}", body.name, size.error().message), image};
+      problem = {fmt::format("The art of {} cannot be loaded: {}", body.name, size.error().message), image};
     } else if (!contains({{}, *size}, frame)) {
       problem = {fmt::format("{} has a frame outside its {}x{} image", body.name, size->x, size->y)};
     }
@@ -146,7 +146,7 @@ Problems check_art(const Scene& scene, ImageStore& images) {
   if (const std::string& source = scene.field.background; !source.empty() && !images.size_of(source)) {
     Field plain = scene.field;
     plain.background.clear();
-    found.push_back({"The background is missing: " + images.size_of(source).error().message,
+    found.push_back({"The background cannot be loaded: " + images.size_of(source).error().message,
                      {},
                      "Use a plain ground",
                      {.field = plain},

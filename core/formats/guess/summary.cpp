@@ -45,6 +45,12 @@ std::string usual_subject(const Member& member) {
   return !traits.type.empty() ? traits.type : (!traits.name.empty() ? traits.name : member.layer->names[0]);
 }
 
+bool is_a_point(const Member& member) {
+  return member.object != nullptr && std::ranges::all_of(member.object->outlines, [](const Outline& outline) {
+           return outline.form == Outline::Form::point;
+         });
+}
+
 }  // namespace
 
 std::string view_sentence(const ViewGuess& view) {
@@ -134,7 +140,7 @@ std::string advice_for(Role role, const Casting& casting, Vocabulary& words, con
   }
   std::map<std::string, Tally> tallies;
   for (const Member& member : casting.members) {
-    if (!is_free(member) || member.is_used) continue;
+    if (!is_free(member) || member.is_used || (role == Role::wall && is_a_point(member))) continue;
     const int likeness = goal_likeness(member);
     const bool is_picture =
         member.clue.sign == Sign::scenery || (member.clue.sign == Sign::helper && member.object != nullptr);

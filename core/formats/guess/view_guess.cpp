@@ -55,7 +55,7 @@ void weigh_walls(const FloorPlan& plan, Reasons& reasons) {
   if (solid == 0 || size.y < 3) return;
   if (floors > 0.4 * size.x && floors > 2.5 * ceilings)
     reasons.emplace_back(3, "ground that is open to the sky");
-  if (ceilings > 0.8 * size.x && floors > 0.8 * size.x) reasons.emplace_back(-1, "walls all round");
+  if (ceilings > 0.8 * size.x && floors > 0.8 * size.x) reasons.emplace_back(-1, "its enclosed layout");
   if (ledges >= 4 && ledges > 3 * pillars) reasons.emplace_back(2, "its ledges");
   if (pillars >= 4 && pillars * 1.5 > ledges) reasons.emplace_back(-2, "walls that run both ways");
 }
@@ -126,6 +126,7 @@ void weigh_names(const Level& level, const Casting& casting, Vocabulary& words, 
   for (const Member& member : casting.members) {
     for (const std::string* name : {&member.traits->name, &member.traits->type, &member.traits->sheet_name})
       read(*name);
+    if (member.clue.sign == Sign::platform) read(member.clue.what);  // A property may have said so.
     const bool is_by_group = member.clue.sign == Sign::one_way && member.clue.source >= Clue::Source::value;
     if (member.clue.sign == Sign::one_way || member.role == Role::one_way)
       names.try_emplace(is_by_group ? of_one_way_layer : 3,

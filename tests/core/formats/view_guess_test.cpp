@@ -43,7 +43,7 @@ TEST_F(ViewGuessing, ARoomThatJumpsCrossOnlyTheRightWayUpIsAPlatformer) {
   EXPECT_THAT(guess(room({"@         "}, 8, {"         G"})), testing::Not(HasSubstr("trying")));
   // Under a low ceiling either way up will do.
   EXPECT_THAT(guess(room({}, 1, {"         G", "@        #"})),
-              HasSubstr("a top-down game, from walls all round."));
+              HasSubstr("a top-down game, from its enclosed layout."));
 }
 
 TEST_F(ViewGuessing, AGoalThatNoJumpReachesIsSeenFromAboveUnlessSomethingMayCarryThePlayer) {
@@ -59,6 +59,28 @@ TEST_F(ViewGuessing, NothingIsTriedWhereTheSignsAreStrong) {
               HasSubstr(R"(a platformer, from the name "Platformer")"));
   EXPECT_THAT(guess(room({}, 8, {"         G", "       ###", "@      ###"}), "TopDown"),
               HasSubstr(R"(a top-down game, from the name "TopDown")"));
+}
+
+TEST_F(ViewGuessing, APropertyThatCallsTheOnlyWallsPlatformsKeepsThemWalls) {
+  std::string objects;
+  for (const int y : {0, 140})
+    objects += fmt::format(R"(<object y="{}" width="160" height="20"><properties>
+      <property name="class" value="game.Platform"/></properties></object>)",
+                           y);
+  const Import imported = load(
+      "m.tmx", tmx("<objectgroup name=\"objs\">" + objects + "</objectgroup>", R"(width="10" height="10")"));
+  EXPECT_EQ(imported.scene.rules.model, Model::platformer);
+  EXPECT_EQ(std::ranges::count(imported.scene.bodies, Kind::wall, &Body::kind), 2);
+}
+
+TEST_F(ViewGuessing, APointIsNeverSuggestedAsTheWalls) {
+  const std::string point = R"(<object name="A" x="5" y="5"><point/></object>)";
+  const auto report = [&](const std::string& objects) {
+    return load("m.tmx", tmx("<objectgroup name=\"q\">" + objects + "</objectgroup>")).contents.no_walls;
+  };
+  EXPECT_EQ(report(point), "No walls were found. Name them with --role LAYER=wall.");
+  EXPECT_THAT(report(point + R"(<object name="B" y="40" width="16" height="16"/>)"),
+              HasSubstr(R"(Perhaps "B":)"));
 }
 
 TEST_F(ViewGuessing, WhatFavoursTheFloorIsASignOnlyTheRightWayUp) {

@@ -160,7 +160,7 @@ TEST_F(Files, AMissingImageIsAProblemUntilItAppearsAndItsPathSurvivesSaveAs) {
   scene.bodies[1].art.image = (folder / "ball.png").string();
   must(save_scene(folder / "scene.json", scene));
   Driver user((folder / "scene.json").string());
-  EXPECT_THAT(user.editor.problems.all().at(0).text, HasSubstr("The art of ball is missing"));
+  EXPECT_THAT(user.editor.problems.all().at(0).text, HasSubstr("The art of ball cannot be loaded"));
   must(save_png(folder / "ball.png", {{2, 2}, std::vector<Color>(4)}));
   user.wait(1.5);
   EXPECT_TRUE(user.editor.problems.all().empty());
