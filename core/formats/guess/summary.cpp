@@ -140,7 +140,9 @@ std::string advice_for(Role role, const Casting& casting, Vocabulary& words, con
   }
   std::map<std::string, Tally> tallies;
   for (const Member& member : casting.members) {
-    if (!is_free(member) || member.is_used || (role == Role::wall && is_a_point(member))) continue;
+    if (!is_free(member) || !member.given_by.empty() || member.is_used ||
+        (role == Role::wall && is_a_point(member)))
+      continue;
     const int likeness = goal_likeness(member);
     const bool is_picture =
         member.clue.sign == Sign::scenery || (member.clue.sign == Sign::helper && member.object != nullptr);

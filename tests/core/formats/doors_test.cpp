@@ -60,6 +60,8 @@ TEST_F(Doors, WhatIsMoreLikelyAGoalIsSuggestedFirst) {
       thing("Chicken", 50) + thing("Checkpoint", 100) + thing("Checkpoint", 150) + thing("Camera", 170);
   EXPECT_THAT(report(level(things)), HasSubstr(R"(Perhaps "Checkpoint" or "Chicken":)"));
   EXPECT_THAT(report(level(things + thing("Trophy", 200))), HasSubstr(R"(Perhaps "Trophy", "Checkpoint")"));
+  EXPECT_THAT(report(level(things, {.changes = {{"Checkpoint", Role::ignore}}})),
+              HasSubstr(R"(Perhaps "Chicken":)"));
 }
 
 TEST_F(Doors, ALockWithNoKeyThatFitsStaysShutAndIsNamed) {
