@@ -60,7 +60,8 @@ Result<void> Editing::check(const Edit& edit) const {
   return valid ? valid : Error{"Not changed. " + valid.error().message};
 }
 
-void Editing::offer(std::string name, const Edit& edit) {
+void Editing::offer(std::string name, Edit edit) {
+  if (listener.complete) listener.complete(edit);
   const Result<void> allowed = check(edit);
   allowed ? edited().preview(std::move(name), edit) : prompts_.tell(allowed.error().message, true);
 }
@@ -68,7 +69,7 @@ void Editing::offer(std::string name, const Edit& edit) {
 void Editing::revise(const std::function<NamedEdit(const Scene&)>& make) {
   edited().cancel();
   NamedEdit wanted = make(scene());
-  offer(std::move(wanted.name), wanted.edit);
+  offer(std::move(wanted.name), std::move(wanted.edit));
   publish(edited().take_changes());
 }
 
@@ -77,9 +78,9 @@ void Editing::adjust(std::string name, const std::function<Edit(const Scene&)>& 
   revise([&](const Scene& scene) { return NamedEdit{std::move(name), make(scene)}; });
 }
 
-void Editing::change(std::string name, const Edit& edit) {
+void Editing::change(std::string name, Edit edit) {
   commit();
-  offer(std::move(name), edit);
+  offer(std::move(name), std::move(edit));
   edited().commit();
   publish(edited().take_changes());
 }

@@ -42,7 +42,7 @@ class Editing {
   void renew_script(const Script& script);
 
   /// One whole step.
-  void change(std::string name, const Edit& edit);
+  void change(std::string name, Edit edit);
   /// Begins or continues the gesture of this name. `make` is given the scene as it was when that began.
   void adjust(std::string name, const std::function<Edit(const Scene&)>& make);
   /// Continues whatever gesture is under way, which may change its name.
@@ -64,6 +64,8 @@ class Editing {
   struct Listener {
     /// Hears of every change, and with none of the end of a gesture.
     std::function<void(const std::optional<Document::Changes>&)> hear;
+    /// May add what follows from an edit of `scene()`, before it is made.
+    std::function<void(Edit&)> complete;
     /// May refuse a trial's rules.
     std::function<Result<void>(const Rules&)> check_trial;
   };
@@ -72,7 +74,7 @@ class Editing {
  private:
   Document& edited() { return trial_ ? *trial_ : document_; }
   Result<void> check(const Edit& edit) const;
-  void offer(std::string name, const Edit& edit);
+  void offer(std::string name, Edit edit);
   void outdate();
   void publish(const std::optional<Document::Changes>& changes);
 

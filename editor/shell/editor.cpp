@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/formats/level/patrols.hpp"
 #include "core/platform/files.hpp"
 #include "core/scene/body_types.hpp"
 #include "core/search/hunt/hunt_words.hpp"
@@ -16,6 +17,9 @@ Editor::Editor(Host window, Folders user_folders)
     : host(std::move(window)),
       folders(std::move(user_folders)),
       actions(debugger.mode(), action_table(*this)) {
+  editing.listener.complete = [this](Edit& edit) {
+    if (file.map) ClassPaths(editing.scene(), file.map->classes).follow(edit);
+  };
   searches.objection = [this] { return file.why_unsearchable(editing.scene()); };
   searches.guesses = [this] {
     return file.map ? file.map->origin.contents.guessed : std::vector<std::string>();
@@ -59,8 +63,6 @@ void Editor::update(double seconds) {
   }
   searches.keep_live(preferences.live_check, mode() == Mode::edit);
   levels.update();
-  if (!file.map) tools.classes.clear();
-  if (file.map && tools.classes != file.map->classes) tools.classes = file.map->classes;
   if (const Thing* held = tools.held();
       held != nullptr && !held->type.empty() && find_type(editing.scene(), held->type) == nullptr)
     tools.choose(ToolKind::select);

@@ -1,4 +1,3 @@
-#include "core/formats/level/patrols.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/tools/picking.hpp"
 #include "editor/tools/snapping.hpp"
@@ -30,7 +29,6 @@ class MoveTool : public Tool {
 
     Reply reply{"Move " + subject(context.scene, context.selection),
                 move_bodies(context.scene, context.selection, by)};
-    if (context.classes != nullptr) ClassPaths(context.scene, *context.classes).follow_moves(reply.edit);
     if (context.moves_in_run) {
       std::erase_if(reply.edit.changed, [](const Body& body) { return is_mover(body.kind); });
       reply.shift = by;

@@ -1,4 +1,3 @@
-#include "core/formats/level/patrols.hpp"
 #include "core/scene/models.hpp"
 #include "core/scene/words.hpp"
 #include "editor/document/type_edits.hpp"
@@ -49,7 +48,6 @@ class PlaceTool : public Tool {
     if (!body) return {};
     if (start_.left_by(context, pointer) && is_shaped(body->kind)) draw_out(context, pointer, *body);
     if (body->id != 0) return {"Move " + body->name, {.changed = {*body}}, Selection({body->id})};
-    if (context.classes != nullptr) ClassPaths(context.scene, *context.classes).set_patrol(*body);
     std::string name = fmt::format("Add {}", body->name.empty() ? name_of(body->kind) : body->name);
     Edit edit = add_thing(context.scene, *std::move(body));
     const Selection placed({edit.inserted[0].body.id});

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/formats/class_types.hpp"
 #include "editor/document/body_finder.hpp"
 #include "editor/document/selection.hpp"
 #include "editor/files/preferences.hpp"
@@ -34,8 +33,6 @@ struct ToolContext {
   const Snapshot* run = nullptr;
   /// Whether dragging a mover changes where it is in the run, rather than where it starts.
   bool moves_in_run = false;
-  /// What the project file says of the open map's classes.
-  const ClassTypes* classes = nullptr;
 
   /// Those that may be in an area, in file order.
   std::vector<const Body*> bodies_near(const Box& area) const {

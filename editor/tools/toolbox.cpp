@@ -1,6 +1,5 @@
 #include "editor/tools/toolbox.hpp"
 
-#include "core/formats/level/patrols.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/tile_moves.hpp"
 
@@ -42,7 +41,7 @@ void Toolbox::hold(Thing thing) {
 
 ToolContext Toolbox::context() {
   const Snapshot* run = shown_.mode() == Mode::edit ? nullptr : &shown_.cursor().now();
-  return {editing_.scene(), selection_, preferences_, shown_.finder(), reach, run, moves_in_run_, &classes};
+  return {editing_.scene(), selection_, preferences_, shown_.finder(), reach, run, moves_in_run_};
 }
 
 void Toolbox::carry_out(const std::function<Reply(const ToolContext&)>& ask) {
@@ -126,11 +125,8 @@ void Toolbox::nudge(Vec2 by) {
     by = {sign(by.x) * cell->x, sign(by.y) * cell->y};
   const Vec2 total = within_limits(nudged_.value_or(Vec2{}) + by);
   nudged_ = total;
-  editing_.adjust("Nudge " + subject(editing_.scene(), selection_), [&](const Scene& scene) {
-    Edit edit = move_bodies(scene, selection_, total);
-    ClassPaths(scene, classes).follow_moves(edit);
-    return edit;
-  });
+  editing_.adjust("Nudge " + subject(editing_.scene(), selection_),
+                  [&](const Scene& scene) { return move_bodies(scene, selection_, total); });
 }
 
 void Toolbox::end_nudge() {

@@ -55,8 +55,6 @@ class Toolbox {
   /// How near the pointer must be to take hold of something, in field pixels.
   double reach = 6;
   TileKit tiles;
-  /// What the project file says of the open map's classes.
-  ClassTypes classes;
 
  private:
   ToolContext context();

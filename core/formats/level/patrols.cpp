@@ -106,19 +106,45 @@ bool ClassPaths::complete(Body& body) {
   return of_class == nullptr || !body.path.empty();
 }
 
-void ClassPaths::set_patrol(Body& body) {
-  if (patrolling_class(body) == nullptr) return;
-  body.path.clear();
-  complete(body);
+bool ClassPaths::is_on_patrol(const Body& body) {
+  const ClassType* of_class = patrolling_class(body);
+  return of_class != nullptr && body.path == routes().path_of(body, *of_class->patrol);
 }
 
-void ClassPaths::follow_moves(Edit& edit) {
-  if (classes_.empty() || edit.field || std::ranges::any_of(edit.changed, is_standing_wall)) return;
+bool ClassPaths::has_drawn_path(const Body& copy) {
+  if (copy.path.empty()) return false;
+  const Axis across = *patrolling_class(copy)->patrol == Patrol::y ? Axis::x : Axis::y;
+  if (std::ranges::any_of(copy.path, [&](Vec2 stop) { return stop[across] != 0; })) return true;
+  if (!drawn_) {
+    drawn_.emplace();
+    for (const Body& body : scene_.bodies) {
+      if (patrolling_class(body) != nullptr && !is_on_patrol(body)) drawn_->push_back(&body.path);
+    }
+  }
+  return std::ranges::any_of(*drawn_, [&](const std::vector<Vec2>* path) { return *path == copy.path; });
+}
+
+void ClassPaths::follow(Edit& edit) {
+  const auto is_ground = [&](const Body& body) {
+    return is_standing_wall(body) && patrolling_class(body) == nullptr;
+  };
+  if (classes_.empty() || edit.field || std::ranges::any_of(edit.changed, is_ground) ||
+      std::ranges::any_of(edit.inserted, is_ground, &Insertion::body))
+    return;
+  const auto send_anew = [&](Body& body) {
+    body.path.clear();
+    complete(body);
+  };
   for (Body& body : edit.changed) {
-    const ClassType* of_class = patrolling_class(body);
-    if (of_class == nullptr) continue;
+    if (patrolling_class(body) == nullptr) continue;
     const Body& old = scene_.bodies[find_body(scene_, body.id)];
-    if (old.path == routes().path_of(old, *of_class->patrol)) set_patrol(body);
+    if (body.path == old.path && at_start(body).bounds() != at_start(old).bounds() && is_on_patrol(old))
+      send_anew(body);
+  }
+  // Bodies that are put in another order are removed and inserted, and are not new.
+  if (!edit.removed.empty()) return;
+  for (Insertion& added : edit.inserted) {
+    if (patrolling_class(added.body) != nullptr && !has_drawn_path(added.body)) send_anew(added.body);
   }
 }
 

@@ -34,21 +34,23 @@ class ClassPaths {
   /// Sends a body that has no path on its class's patrol, and suits its speed and art to the path that it
   /// then has. Returns false if it should patrol and has no floor or no room.
   bool complete(Body& body);
-  /// Works out the patrol of a new or moved body from where it is. One whose class has no patrol is left
-  /// alone.
-  void set_patrol(Body& body);
-  /// Gives new patrols to the bodies that an edit of the scene moves. A path that is not the class's patrol
-  /// is kept, and so is every path if walls move too, as when an enemy goes with its floor.
-  void follow_moves(Edit& edit);
+  /// Gives new patrols to the bodies that an edit of the scene adds, moves or resizes. A path that was drawn
+  /// is kept, and so is every path if walls come too, as when an enemy goes with its floor.
+  void follow(Edit& edit);
 
  private:
   /// Null unless the body's class sends it on patrol.
   const ClassType* patrolling_class(const Body& body) const;
   const PatrolRoutes& routes();
+  /// Whether a body of the scene has the path that its class asks for.
+  bool is_on_patrol(const Body& body);
+  /// Whether a new body of a patrolling class has a path that is no patrol, or a copy of one that was drawn.
+  bool has_drawn_path(const Body& copy);
 
   const Scene& scene_;
   const ClassTypes& classes_;
   std::optional<PatrolRoutes> routes_;
+  std::optional<std::vector<const std::vector<Vec2>*>> drawn_;
 };
 
 }  // namespace shadowbox

@@ -3,6 +3,7 @@
 #include "core/scene/body_types.hpp"
 #include "editor/document/operations.hpp"
 #include "editor/document/type_edits.hpp"
+#include "editor/shell/clipboard.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -294,6 +295,35 @@ TEST_F(MapPatrol, ABodyThatIsDraggedOrNudgedPatrolsFromItsNewPlace) {
   EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
   reopen();
   EXPECT_EQ(user.body("Saw"), saw);
+}
+
+TEST_F(MapPatrol, ACopyAndABodyWhosePositionIsTypedPatrolAsTheSavedMapDoes) {
+  user.editor.selection = Selection({user.body("Saw").id});
+  user.editor.editing.change("Position", change_bodies(user.scene(), user.editor.selection,
+                                                       [](Body& body) { body.position.x -= 64; }));
+  EXPECT_THAT(user.body("Saw").path, ElementsAre(Vec2{192, 0}, Vec2{-96, 0}, Vec2{}));
+  duplicate_selection(user.editor);
+  user.editor.tools.nudge(user.body("Saw").position + Vec2{50, 0} - user.scene().bodies.back().position);
+  user.editor.tools.end_nudge();
+  const Body copy = user.scene().bodies.back();
+  EXPECT_THAT(copy.path, ElementsAre(Vec2{142, 0}, Vec2{-146, 0}, Vec2{}));
+  EXPECT_THAT(save(), testing::Not(HasSubstr("cannot hold")));
+  reopen();
+  const auto again = std::ranges::find(user.scene().bodies, copy.position, &Body::position);
+  ASSERT_NE(again, user.scene().bodies.end());
+  EXPECT_EQ(again->path, copy.path);
+}
+
+TEST_F(MapPatrol, ACopyKeepsAPathThatWasDrawn) {
+  for (const Vec2 stop : {Vec2{0, -20}, Vec2{20, 0}}) {
+    user.editor.selection = Selection({user.body("Saw").id});
+    user.editor.editing.change(
+        "Path", change_bodies(user.scene(), user.editor.selection, [&](Body& body) { body.path = {stop}; }));
+    const std::size_t count = user.scene().bodies.size();
+    duplicate_selection(user.editor);
+    ASSERT_EQ(user.scene().bodies.size(), count + 1);
+    EXPECT_THAT(user.scene().bodies.back().path, ElementsAre(stop));
+  }
 }
 
 TEST_F(MapPatrol, ABodyStandsStillOffItsFloorAndPatrolsAgainOnIt) {
