@@ -16,6 +16,8 @@ namespace {
 const std::filesystem::path format_3_folder = real_path(SHADOWBOX_TEST_DATA "/format-3");
 
 std::string format_3_path(const char* name) { return (format_3_folder / name).generic_string(); }
+/// A scene holds the paths of its images as the system spells them.
+std::string format_3_image(const char* name) { return (format_3_folder / name).string(); }
 SceneFile format_3_file(const char* name) { return must(open_scene(format_3_path(name))).file; }
 const Body& format_3_body(const Scene& scene, std::string_view name) {
   return scene.bodies[must(find_named_body(scene, name))];
@@ -58,7 +60,7 @@ TEST_P(Format3Scene, HasItsTypes) {
   EXPECT_EQ(cherry.name, "Cherry");
   EXPECT_EQ(cherry.body.kind, Kind::pickup);
   EXPECT_EQ(cherry.body.shape, Shape::circle(8));
-  EXPECT_EQ(cherry.body.art.image, format_3_path("tiles.png"));
+  EXPECT_EQ(cherry.body.art.image, format_3_image("tiles.png"));
   EXPECT_EQ(cherry.body.properties, (Properties{{"worth", "5"}, {"sweet", "true"}}));
   EXPECT_EQ(scene.types[1].body.shape.angle(), 300'000);
   EXPECT_TRUE(scene.types[2].has_position);
@@ -90,11 +92,11 @@ TEST_P(Format3Scene, ItsBodiesFollowOrOverrideTheirTypes) {
 
 TEST_P(Format3Scene, ItsAnimationsHaveTheirOwnImages) {
   const Animation run{
-      Gait::run, {{{0, 0}, {24, 20}}, {{24, 0}, {48, 20}}}, 12, {format_3_path("run.png")}, {1, 4}};
+      Gait::run, {{{0, 0}, {24, 20}}, {{24, 0}, {48, 20}}}, 12, {format_3_image("run.png")}, {1, 4}};
   const Animation jump{Gait::jump,
                        {{{0, 0}, {16, 16}}, {{0, 0}, {16, 18}}},
                        6,
-                       {format_3_path("jump-1.png"), format_3_path("jump-2.png")}};
+                       {format_3_image("jump-1.png"), format_3_image("jump-2.png")}};
   EXPECT_THAT(body("hero").art.animations, ElementsAre(run, jump));
 }
 

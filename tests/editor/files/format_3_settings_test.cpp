@@ -1,5 +1,7 @@
 // What release 0.3.0 keeps between launches, in tests/data/format-3/settings. There, GAME stands for the
 // absolute path of the game's folder.
+#include <fmt/format.h>
+
 #include "core/platform/files.hpp"
 #include "editor/files/import_choices.hpp"
 #include "tests/editor/driver.hpp"
@@ -15,11 +17,14 @@ class Format3Settings : public testing::Test {
     const fs::path fixtures = SHADOWBOX_TEST_DATA "/format-3";
     fs::copy(fixtures / "game", folder / "game");
     fs::copy(fixtures / "settings", folders.config, fs::copy_options::recursive);
-    const std::string game = real_path(folder / "game").generic_string();
+    const std::string map = real_path(folder / "game" / "level.tmx").string();
     for (const auto& entry : fs::recursive_directory_iterator(fixtures / "settings")) {
       if (!entry.is_regular_file()) continue;
       std::string text = must(read_file(entry.path()));
-      if (const std::size_t at = text.find("GAME"); at != std::string::npos) text.replace(at, 4, game);
+      const std::string_view in_json = R"("GAME/level.tmx")";
+      if (text == "GAME/level.tmx") text = map;
+      if (const std::size_t at = text.find(in_json); at != std::string::npos)
+        text.replace(at, in_json.size(), fmt::format("{:?}", map));
       folder.write(entry.path().lexically_relative(fixtures).string(), text);
     }
   }
