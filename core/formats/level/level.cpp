@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unordered_set>
 
+#include "core/io/json/json_writer.hpp"
+
 namespace shadowbox {
 void lay_over(std::vector<MapProperty>& properties, std::span<const MapProperty> over) {
   if (!properties.empty() && !over.empty()) {

@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "core/io/key_script.hpp"
 #include "tests/editor/driver.hpp"
 #include "tests/games/toy_link.hpp"
 

@@ -1,5 +1,6 @@
 // Keep for the whole game, on random maps. The judge is a fresh import of the files that it leaves.
 #include <fmt/core.h>
+#include "core/geometry/shape.hpp"
 #include "core/platform/files.hpp"
 #include "editor/document/type_edits.hpp"
 #include "tests/editor/driver.hpp"
