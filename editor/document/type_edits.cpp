@@ -49,6 +49,16 @@ Body fit_for_its_kind(Body body) {
   return body;
 }
 
+/// The body as its type's kind, with the type's values for whatever its own kind could not have.
+Body with_kind_of(const BodyType& type, const Body& body) {
+  const Body base = instance_of(type);
+  Body result = as_kind(body, base.kind);
+  for (const BodyProperty& property : body_properties()) {
+    if (can_be_shared(property) && !property.belongs_to(body.kind)) property.copy(base, result);
+  }
+  return result;
+}
+
 std::string free_type_name(const Scene& scene, std::string_view wanted) {
   const TypeIndex types(scene.types);
   std::string name(wanted);
@@ -221,9 +231,12 @@ Body put_back(const Scene& scene, const Body& body, std::span<const Override> ov
   if (type == nullptr) return body;
   Body result = body;
   for (const Override& each : overrides) {
-    if (each.property == nullptr && !type->has_kind) continue;
-    const Body base = instance_of(*type, each.property == nullptr ? type->body.kind : result.kind);
-    if (each.property == nullptr || each.property->key != "size") {
+    if (each.property == nullptr) {
+      if (type->has_kind) result = with_kind_of(*type, result);
+      continue;
+    }
+    const Body base = instance_of(*type, result.kind);
+    if (each.property->key != "size") {
       copy_override(each, base, result);
     } else if (type->has_shape && is_shaped(result.kind)) {
       // Art that was only scaled along with the box goes back with it.

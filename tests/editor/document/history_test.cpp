@@ -161,6 +161,19 @@ TEST(History, SoItDoesForErasingResizingMovingAndPastingTiles) {
   }
 }
 
+TEST(History, PuttingBackAKindBringsWhatOnlyTheTypesKindCanHave) {
+  Body saw = reshaped(new_body(Kind::hazard, {}), Shape::box({4, 8}));
+  set_path(saw, {{9, 0}});
+  Scene scene;
+  apply(add_bodies(scene, {saw}), scene);
+  apply(make_type(scene, Selection({scene.bodies[0].id})), scene);
+  const Body label = as_kind(scene.bodies[0], Kind::label);
+  const Body back = put_back(scene, label, overrides_of(label, scene.types[0]));
+  EXPECT_EQ(back.kind, Kind::hazard);
+  EXPECT_EQ(back.shape, saw.shape);
+  EXPECT_EQ(back.path, saw.path);
+}
+
 TEST(History, AStepHoldsOnlyTheBodiesThatChanged) {
   Scene scene;
   apply(add_bodies(scene, std::vector(5000, new_body(Kind::wall, {}))), scene);
